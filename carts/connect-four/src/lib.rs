@@ -1,0 +1,1 @@
+//! A Cartwheel cart.

@@ -1,0 +1,1 @@
+//! The console: command line, window, launcher and menus.

@@ -1,0 +1,1 @@
+//! Files become carts: the Lua VM, plugin processes, assets, the watcher and storage.

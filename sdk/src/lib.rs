@@ -1,0 +1,1 @@
+//! What a cart author touches: the canvas, input and sound types, and the `Cart` trait.
