@@ -1,0 +1,108 @@
+-- Overlap tests, and moving a box through solid tiles. Shapes that only touch do not overlap.
+
+---@class cartwheel.Box
+---@field x number left
+---@field y number top
+---@field w number
+---@field h number
+
+---@class cartwheel.Circle
+---@field x number centre
+---@field y number centre
+---@field r number radius
+
+---@alias cartwheel.Solid fun(column: integer, row: integer): any
+
+-- In tiles. A box resting on a wall must not count as inside it through rounding.
+local SLACK = 1e-9
+
+---The first and last tile, from 1, that a stretch of pixels covers.
+---@param start number
+---@param length number
+---@param tile number
+---@return integer first
+---@return integer last
+local function span(start, length, tile)
+  return math.floor(start / tile + SLACK) + 1, math.ceil((start + length) / tile - SLACK)
+end
+
+---Moves along one axis, looking at every line of tiles on the way.
+---@param box cartwheel.Box
+---@param distance number
+---@param tile number
+---@param solid cartwheel.Solid
+---@param vertical boolean
+---@return number position
+---@return -1|0|1 hit
+local function sweep(box, distance, tile, solid, vertical)
+  local start, length, side, breadth = box.x, box.w, box.y, box.h
+  if vertical then
+    start, length, side, breadth = side, breadth, start, length
+  end
+  local first, last = span(start, length, tile)
+  local new_first, new_last = span(start + distance, length, tile)
+  local side_first, side_last = span(side, breadth, tile)
+  local from, to, step = last + 1, new_last, 1
+  if distance < 0 then
+    from, to, step = first - 1, new_first, -1
+  end
+  for line = from, to, step do
+    for across = side_first, side_last do
+      if solid(vertical and across or line, vertical and line or across) then
+        return step > 0 and (line - 1) * tile - length or line * tile, step
+      end
+    end
+  end
+  return start + distance, 0
+end
+
+local collide = {}
+
+---@param x number
+---@param y number
+---@param box cartwheel.Box
+---@return boolean
+function collide.point_box(x, y, box)
+  return x >= box.x and x < box.x + box.w and y >= box.y and y < box.y + box.h
+end
+
+---@param a cartwheel.Box
+---@param b cartwheel.Box
+---@return boolean
+function collide.boxes(a, b)
+  return a.x < b.x + b.w and b.x < a.x + a.w and a.y < b.y + b.h and b.y < a.y + a.h
+end
+
+---@param a cartwheel.Circle
+---@param b cartwheel.Circle
+---@return boolean
+function collide.circles(a, b)
+  local dx, dy, reach = a.x - b.x, a.y - b.y, a.r + b.r
+  return dx * dx + dy * dy < reach * reach
+end
+
+---@param circle cartwheel.Circle
+---@param box cartwheel.Box
+---@return boolean
+function collide.circle_box(circle, box)
+  local dx = circle.x - math.max(box.x, math.min(circle.x, box.x + box.w))
+  local dy = circle.y - math.max(box.y, math.min(circle.y, box.y + box.h))
+  return dx * dx + dy * dy < circle.r * circle.r
+end
+
+---Moves `box` across, then down, stopping flush against solid tiles at any speed.
+---@param box cartwheel.Box
+---@param dx number
+---@param dy number
+---@param tile number a tile's size in pixels
+---@param solid cartwheel.Solid whether a tile blocks; the one at pixel 0,0 is column 1, row 1
+---@return -1|0|1 hit_x -1 for a wall on the left, 1 on the right
+---@return -1|0|1 hit_y -1 for a ceiling, 1 for a floor
+function collide.move(box, dx, dy, tile, solid)
+  local hit_x, hit_y
+  box.x, hit_x = sweep(box, dx, tile, solid, false)
+  box.y, hit_y = sweep(box, dy, tile, solid, true)
+  return hit_x, hit_y
+end
+
+return collide

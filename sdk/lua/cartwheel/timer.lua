@@ -1,0 +1,62 @@
+-- Countdowns in frames. A timer holds no callback: ask it each frame, and edited code always runs.
+
+---@class cartwheel.Timer
+---@field frames number how long it runs
+---@field elapsed number frames so far
+---@field repeats boolean
+
+local FRAMES_PER_SECOND = 60
+
+local timer = {}
+
+---A timer that fires once.
+---@param frames number
+---@return cartwheel.Timer
+function timer.after(frames) return { frames = math.max(frames, 1), elapsed = 0, repeats = false } end
+
+---A timer that fires again and again, at most once a frame. Fractions carry over, so it never drifts.
+---@param frames number
+---@return cartwheel.Timer
+function timer.every(frames) return { frames = math.max(frames, 1), elapsed = 0, repeats = true } end
+
+---@param self cartwheel.Timer
+---@return boolean done never true of a repeating timer
+function timer.done(self) return not self.repeats and self.elapsed >= self.frames end
+
+---Counts one frame.
+---@param self cartwheel.Timer
+---@return boolean fired true in the one frame that the time runs out
+function timer.update(self)
+  if timer.done(self) then return false end
+  self.elapsed = self.elapsed + 1
+  if self.elapsed < self.frames then return false end
+  if self.repeats then self.elapsed = self.elapsed % self.frames end
+  return true
+end
+
+---@param self cartwheel.Timer
+---@return number share of the time that has passed, 0 to 1
+function timer.progress(self) return math.min(self.elapsed / self.frames, 1) end
+
+---@param self cartwheel.Timer
+---@param frames? number a new length
+function timer.restart(self, frames)
+  self.frames = math.max(frames or self.frames, 1)
+  self.elapsed = 0
+end
+
+---@param milliseconds number
+---@return number frames which may have a fraction
+function timer.frames(milliseconds) return milliseconds * FRAMES_PER_SECOND / 1000 end
+
+---A time as "1:05", or as "1:05.50" with `hundredths`.
+---@param frames number
+---@param hundredths? boolean
+---@return string
+function timer.clock(frames, hundredths)
+  local total = math.floor(math.max(frames, 0) * 100 / FRAMES_PER_SECOND)
+  local text = ("%d:%02d"):format(total // 6000, total // 100 % 60)
+  return hundredths and ("%s.%02d"):format(text, total % 100) or text
+end
+
+return timer
