@@ -81,7 +81,7 @@ end
 ---The middle of a choice's value. A click left of it steps back, and right of it forward.
 ---@param self cartwheel.Menu
 ---@return number
-local function value_x(self) return self.x + self.width // 5 end
+local function value_x(self) return self.x + math.floor(self.width / 5) end
 
 ---@param self cartwheel.Menu
 ---@param x number
@@ -211,18 +211,18 @@ function menu.value_text(item)
   return name and sys.translate(name) or translate.name(value)
 end
 
----Draws the rows, the chosen one on a bar. Put a `ui.panel` behind it, or give the style an outline.
+---Draws the rows, the chosen one on a bar. Put a `ui.panel` behind, or style an outline.
 ---@param self cartwheel.Menu
 function menu.draw(self)
-  local style, left, top = self.style, self.x - self.width // 2, self.y
+  local style, left, top = self.style, self.x - self.width / 2, self.y
   local ready = not self.guard or ui.ready(self.age)
   for i, item in ipairs(self.items) do
     if not item.hidden then
       local text, dim = ui.color(style, ready and "text" or "dim"), ui.color(style, "dim")
-      local outline, y, nudge = style and style.outline, top + (self.row - ui.ROW) // 2, 0
+      local outline, y, nudge = style and style.outline, top + (self.row - ui.ROW) / 2, 0
       if i == self.cursor and ready then
         ui.plate(left, top, self.width, self.row, ui.color(style, "accent"))
-        text, outline, nudge = ui.color(style, "on_accent"), nil, self.age // 20 % 2
+        text, outline, nudge = ui.color(style, "on_accent"), nil, math.floor(self.age / 20) % 2
         dim = text
       end
       local label, value = sys.translate(item.label), menu.value_text(item)

@@ -36,7 +36,7 @@ local DEFAULT_COLORS = { 3, 3, 2 }
 ---@param self cartwheel.Particles
 ---@return number share from 0 up to 1
 local function random(self)
-  self.seed = (self.seed * 1664525 + 1013904223) & 0xffffffff
+  self.seed = (self.seed * 1664525 + 1013904223) % 0x100000000
   return self.seed / 0x100000000
 end
 
@@ -90,7 +90,7 @@ function particles.draw(self)
     local spent = p.age / p.life
     local size = math.ceil(p.size * (1 - spent))
     local color = p.colors[math.floor(spent * #p.colors) + 1]
-    gfx.rect_fill(p.x - size // 2, p.y - size // 2, size, size, color)
+    gfx.rect_fill(p.x - size / 2, p.y - size / 2, size, size, color)
   end
 end
 

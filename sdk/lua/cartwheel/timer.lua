@@ -14,7 +14,7 @@ local timer = {}
 ---@return cartwheel.Timer
 function timer.after(frames) return { frames = math.max(frames, 1), elapsed = 0, repeats = false } end
 
----A timer that fires again and again, at most once a frame. Fractions carry over, so it never drifts.
+---A timer that fires again and again, at most once a frame. Fractions carry over: no drift.
 ---@param frames number
 ---@return cartwheel.Timer
 function timer.every(frames) return { frames = math.max(frames, 1), elapsed = 0, repeats = true } end
@@ -55,7 +55,7 @@ function timer.frames(milliseconds) return milliseconds * FRAMES_PER_SECOND / 10
 ---@return string
 function timer.clock(frames, hundredths)
   local total = math.floor(math.max(frames, 0) * 100 / FRAMES_PER_SECOND)
-  local text = ("%d:%02d"):format(total // 6000, total // 100 % 60)
+  local text = ("%d:%02d"):format(math.floor(total / 6000), math.floor(total / 100) % 60)
   return hundredths and ("%s.%02d"):format(text, total % 100) or text
 end
 

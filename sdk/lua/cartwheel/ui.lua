@@ -150,7 +150,7 @@ function ui.hints(hints, x, y, style)
     width = width + gfx.text_size(key_of(hint)) + gfx.text_size(sys.translate(hint[2]))
     width = width + 9 + HINT_GAP
   end
-  x = x - width // 2
+  x = x - math.floor(width / 2)
   for _, hint in ipairs(hints) do
     local action = sys.translate(hint[2])
     x = x + ui.key(key_of(hint), x, y, style) + 3
