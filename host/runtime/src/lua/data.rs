@@ -1,0 +1,178 @@
+//! Rust values as Lua values, and Lua values as plain data.
+
+use cartwheel_sdk::Value;
+
+use super::args::describe;
+use super::vm::{Lua, ToLua, Val};
+
+/// How many tables may be inside one another.
+const DEPTH_LIMIT: usize = 64;
+
+macro_rules! through {
+    ($wide:ty: $($narrow:ty),*) => {$(
+        impl ToLua for $narrow {
+            #[inline(always)]
+            fn to_lua(self, _: Lua) -> Val {
+                (self as $wide).into()
+            }
+        }
+    )*};
+}
+
+through!(i64: u8, u16, u32, u64, usize, i32, i64);
+through!(f64: f32, f64);
+through!(bool: bool);
+through!(Val: Val);
+
+impl ToLua for &str {
+    fn to_lua(self, lua: Lua) -> Val {
+        lua.string(self)
+    }
+}
+
+impl ToLua for String {
+    fn to_lua(self, lua: Lua) -> Val {
+        lua.string(self)
+    }
+}
+
+impl<T: ToLua> ToLua for Option<T> {
+    #[inline]
+    fn to_lua(self, lua: Lua) -> Val {
+        self.map_or(Val::NIL, |value| value.to_lua(lua))
+    }
+}
+
+impl<T: ToLua> ToLua for Vec<T> {
+    fn to_lua(self, lua: Lua) -> Val {
+        let list = lua.table(self.len(), 0);
+        for (index, item) in (1i64..).zip(self) {
+            lua.scope(|| lua.set(list, index, item.to_lua(lua)));
+        }
+        list
+    }
+}
+
+impl ToLua for &Value {
+    fn to_lua(self, lua: Lua) -> Val {
+        match self {
+            Value::Nil => Val::NIL,
+            Value::Bool(on) => (*on).into(),
+            Value::Int(number) => (*number).into(),
+            Value::Float(number) => (*number).into(),
+            Value::Text(text) => lua.string(text),
+            Value::Bytes(bytes) => lua.string(bytes),
+            Value::List(items) => items.iter().collect::<Vec<_>>().to_lua(lua),
+            Value::Table(fields) => {
+                let table = lua.table(0, fields.len());
+                for (key, value) in fields {
+                    lua.scope(|| lua.set(table, key.to_lua(lua), value.to_lua(lua)));
+                }
+                table
+            }
+        }
+    }
+}
+
+impl ToLua for Value {
+    fn to_lua(self, lua: Lua) -> Val {
+        (&self).to_lua(lua)
+    }
+}
+
+impl Lua {
+    /// A new table with these fields.
+    pub fn record(self, fields: &[(&str, Val)]) -> Val {
+        let table = self.table(0, fields.len());
+        fields.iter().for_each(|&(name, value)| self.set_field(table, name, value));
+        table
+    }
+}
+
+/// How a key follows its table's name: `.x` or `[1]`.
+pub fn key_path(key: Val) -> String {
+    let is_word = |text: &&str| {
+        text.len() < 60
+            && text.starts_with(|c: char| !c.is_ascii_digit())
+            && text.chars().all(|c| c == '_' || c.is_ascii_alphanumeric())
+    };
+    key.as_str().filter(is_word).map_or_else(|| format!("[{}]", describe(key)), |name| format!(".{name}"))
+}
+
+/// Copies plain data out of Lua. `name` is what a message calls it, and `mebibytes` bounds the
+/// work: a few tables that share their parts can stand for billions of values.
+pub fn to_value(value: Val, name: &str, mebibytes: usize) -> Result<Value, String> {
+    let mut copier = Copier { room: mebibytes << 20, path: Vec::new() };
+    copier.copy(value).map_err(|problem| {
+        let path = || copier.path.iter().map(|&(_, key)| key_path(key)).collect::<String>();
+        match problem {
+            Problem::Large => format!("{name} is larger than {mebibytes} MiB"),
+            Problem::Deep => format!("{name} is more than {DEPTH_LIMIT} levels deep"),
+            Problem::Cycle => format!("{name}{} is a table that contains itself", path()),
+            Problem::Kind(value) => format!("{name}{} is {}, which is not plain data", path(), describe(value)),
+            Problem::Key(key) => format!("{name}{} has {} as a key, which is not plain data", path(), describe(key)),
+        }
+    })
+}
+
+enum Problem {
+    Large,
+    Deep,
+    Cycle,
+    Kind(Val),
+    Key(Val),
+}
+
+struct Copier {
+    /// Bytes left, counting one for a value and one for each byte of a string.
+    room: usize,
+    /// The tables being copied, each with the key that it has reached.
+    path: Vec<(Val, Val)>,
+}
+
+impl Copier {
+    fn copy(&mut self, value: Val) -> Result<Value, Problem> {
+        let size = 1 + value.as_bytes().map_or(0, <[u8]>::len);
+        self.room = self.room.checked_sub(size).ok_or(Problem::Large)?;
+        if value.is_table() {
+            return self.copy_table(value);
+        }
+        let text = |bytes: &[u8]| match str::from_utf8(bytes) {
+            Ok(text) => Value::Text(text.to_owned()),
+            Err(_) => Value::Bytes(bytes.to_vec()),
+        };
+        (value.is_nil().then_some(Value::Nil))
+            .or(value.as_bool().map(Value::Bool))
+            .or(value.as_int().map(Value::Int))
+            .or(value.as_float().map(Value::Float))
+            .or(value.as_bytes().map(text))
+            .ok_or(Problem::Kind(value))
+    }
+
+    fn copy_table(&mut self, table: Val) -> Result<Value, Problem> {
+        if self.path.iter().any(|&(outer, _)| outer == table) {
+            return Err(Problem::Cycle);
+        }
+        if self.path.len() == DEPTH_LIMIT {
+            return Err(Problem::Deep);
+        }
+        if table.entries().nth(self.room).is_some() {
+            return Err(Problem::Large);
+        }
+        let entries = table.sorted_entries();
+        let is_list = (1..).zip(&entries).all(|(index, (key, _))| key.as_int() == Some(index));
+        let (mut keys, mut values) = (Vec::new(), Vec::with_capacity(entries.len()));
+        for (key, value) in entries {
+            if key.serial() != 0 || key.is_function() {
+                return Err(Problem::Key(key));
+            }
+            if !is_list {
+                keys.push(self.copy(key)?);
+            }
+            self.path.push((table, key));
+            values.push(self.copy(value)?);
+            self.path.pop();
+        }
+        Ok(if is_list { Value::List(values) } else { Value::Table(keys.into_iter().zip(values).collect()) })
+    }
+}

@@ -1,0 +1,5 @@
+//! Lua carts.
+
+pub mod args;
+pub mod data;
+pub mod vm;

@@ -1,0 +1,95 @@
+//! Handles: how a cart holds something that lives in the machine, such as an image.
+//!
+//! A handle is only a class and a number, and there is one Lua object for each such pair. So
+//! handles can be compared and used as keys, and a reload sees the same image as the same value.
+
+use cartwheel_core::{Machine, did_you_mean};
+use mlua_sys as ffi;
+
+use super::layout::{Userdata, tag};
+use super::{Binding, Call, Lua, Result, ToLua, Val};
+
+/// A kind of handle. Declare each as a `static`, since its address identifies it.
+pub struct Class {
+    /// What messages call it, such as `image`.
+    pub name: &'static str,
+    /// Its read-only fields.
+    pub fields: &'static [&'static str],
+    /// Reads one of `fields` from the handle with this number.
+    pub field: fn(&Call, &mut Machine, u32, &str) -> Result<Val>,
+    /// Its methods, named like `image:tag`. The handle is their first argument.
+    pub methods: &'static [Binding],
+}
+
+/// A handle, as a binding returns it: its class and its number.
+#[derive(Clone, Copy)]
+pub struct Handle(pub &'static Class, pub u32);
+
+impl Class {
+    fn key(&'static self) -> Val {
+        Val { bits: std::ptr::from_ref(self).addr() as u64, tag: tag::POINTER }
+    }
+
+    fn method_names(&self) -> impl Iterator<Item = &'static str> {
+        self.methods.iter().map(|method| method.name.rsplit(':').next().unwrap_or_default())
+    }
+
+    /// Makes the class's metatable, which also holds its methods and its handles.
+    pub fn register(&'static self, lua: Lua) {
+        lua.scope(|| {
+            let metatable = lua.table(0, 8);
+            lua.set_field(metatable, "__name", lua.string(self.name));
+            lua.set_field(metatable, "__metatable", lua.string(self.name));
+            lua.set_field(metatable, "__index", Binding::new(self.name, index).to_lua(lua));
+            lua.set_field(metatable, "__newindex", Binding::new(self.name, assign).to_lua(lua));
+            for (name, method) in self.method_names().zip(self.methods) {
+                lua.set_field(metatable, name, method.to_lua(lua));
+            }
+            lua.set(lua.registry(), self.key(), metatable);
+        });
+    }
+}
+
+impl ToLua for Handle {
+    fn to_lua(self, lua: Lua) -> Val {
+        let metatable = lua.get(lua.registry(), self.0.key());
+        assert!(metatable.is_table(), "the class {} is not registered", self.0.name);
+        let known = lua.get(metatable, i64::from(self.1));
+        if !known.is_nil() {
+            return known;
+        }
+        lua.reserve(1);
+        // SAFETY: the new block has a handle's size, and Lua aligns it for a pointer.
+        unsafe { ffi::lua_newuserdatauv(lua.state, size_of::<Self>(), 0).cast::<Self>().write(self) };
+        let handle = lua.top();
+        lua.set_metatable(handle, metatable);
+        lua.set(metatable, i64::from(self.1), handle);
+        handle
+    }
+}
+
+impl Val {
+    /// The handle, if this is one.
+    #[inline(always)]
+    pub fn as_handle(self) -> Option<Handle> {
+        // SAFETY: handles are the only userdata that a cart can hold.
+        (self.tag == tag::USERDATA).then(|| unsafe { self.pointer::<Userdata>().add(1).cast::<Handle>().read() })
+    }
+}
+
+fn index(call: &Call, machine: &mut Machine) -> Result<Val> {
+    let Handle(class, number) = call.value(1).as_handle().ok_or("not a handle")?;
+    let name = call.value(2).as_str().ok_or("its fields have names, not numbers")?;
+    if class.fields.contains(&name) {
+        return (class.field)(call, machine, number, name);
+    }
+    if class.method_names().any(|method| method == name) {
+        return Ok(call.get(call.metatable(call.value(1)), call.value(2)));
+    }
+    let known = class.fields.iter().copied().chain(class.method_names());
+    Err(format!("no field \"{name}\"{}", did_you_mean(name, known)).into())
+}
+
+fn assign(_: &Call, _: &mut Machine) -> Result {
+    Err("its fields cannot be changed".into())
+}
