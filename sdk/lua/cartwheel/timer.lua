@@ -7,17 +7,24 @@
 
 local FRAMES_PER_SECOND = 60
 
+---@param frames number
+---@param repeats boolean
+---@return cartwheel.Timer
+local function new(frames, repeats)
+  return { frames = math.max(frames, 1), elapsed = 0, repeats = repeats }
+end
+
 local timer = {}
 
 ---A timer that fires once.
 ---@param frames number
 ---@return cartwheel.Timer
-function timer.after(frames) return { frames = math.max(frames, 1), elapsed = 0, repeats = false } end
+function timer.after(frames) return new(frames, false) end
 
 ---A timer that fires again and again, at most once a frame. Fractions carry over: no drift.
 ---@param frames number
 ---@return cartwheel.Timer
-function timer.every(frames) return { frames = math.max(frames, 1), elapsed = 0, repeats = true } end
+function timer.every(frames) return new(frames, true) end
 
 ---@param self cartwheel.Timer
 ---@return boolean done never true of a repeating timer

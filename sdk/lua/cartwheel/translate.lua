@@ -19,7 +19,10 @@ end
 ---@param one string such as "{1} move"
 ---@param many string such as "{1} moves"
 ---@return string
-function translate.count(count, one, many) return translate.text(count == 1 and one or many, count) end
+function translate.count(count, one, many)
+  local english = count == 1 and one or many
+  return translate.text(english, count)
+end
 
 ---A preset's or a choice's name as players read it. With no translation, `two_player` becomes
 ---"Two player". Booleans are the translations of "On" and "Off".

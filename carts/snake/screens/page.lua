@@ -1,0 +1,41 @@
+-- What the screens have in common: their menus' sounds, and the frame of a page of text.
+
+local ui = require("cartwheel.ui")
+local winter = require("view.winter")
+
+local page = {
+  SOUNDS = { move = "move", change = "move", pick = "pick" },
+  ---The default rules have no name of their own.
+  PRESET_NAMES = { default = "Garden" },
+  HINTS_Y = 209,
+}
+
+---Draws the night, and over it a centred panel under a heading.
+---@param heading string
+---@param top number
+---@param width number
+---@param height number
+function page.draw(heading, top, width, height)
+  local left = (gfx.WIDTH - width) / 2
+  winter.draw()
+  ui.panel(left, top, width, height)
+  ui.plate(left, top, width, 18, 25)
+  ui.text(sys.translate(heading), gfx.WIDTH / 2, top + 3, 15, "center")
+end
+
+---Draws button hints on a strip along the bottom of the screen.
+---@param hints cartwheel.Hint[]
+function page.hints(hints)
+  gfx.rect_fill(0, page.HINTS_Y - 3, gfx.WIDTH, gfx.HEIGHT, 24)
+  ui.hints(hints, gfx.WIDTH / 2, page.HINTS_Y)
+end
+
+---Whether the player asked to leave a page.
+---@return boolean
+function page.dismissed()
+  local dismissed = ui.confirmed() or ui.cancelled()
+  if dismissed then audio.play("back") end
+  return dismissed
+end
+
+return page

@@ -1,0 +1,139 @@
+-- The end of a game: a moment to see what happened, then the score table and "Play again".
+
+local game = require("logic.game")
+local icons = require("view.icons")
+local menu = require("cartwheel.menu")
+local page = require("screens.page")
+local play = require("screens.play")
+local stage = require("view.stage")
+local timer = require("cartwheel.timer")
+local translate = require("cartwheel.translate")
+local tween = require("cartwheel.tween")
+local ui = require("cartwheel.ui")
+
+-- The panel starts to rise this many frames after the ending, and is in place this many after it.
+local RISE_START, RISE_END = 36, 52
+local LEFT, WIDTH, MIDDLE = 44, 168, 128
+local HEADING = { align = "center", scale = 2, shadow = 24 }
+
+local choices = menu.new({
+  { id = "play", label = "Play again" },
+  { id = "title", label = "Back to title" },
+}, { width = WIDTH - 12, sounds = page.SOUNDS })
+
+local age = 0
+local submitted = false
+local entries = {}
+local table_options = {}
+
+---Enters a lone player's score, once. If it ranks, the console stops to ask for a name.
+---@param now snake.Game
+local function submit(now)
+  if submitted then return end
+  submitted = true
+  local score = now.snakes[1].score
+  table_options.highlight = #now.snakes == 1 and score > 0 and scores.submit(score) or nil
+end
+
+---@param now snake.Game
+---@return string
+local function heading_of(now)
+  if #now.snakes == 1 then
+    return translate.text(now.state == "won" and "You win!" or "Game over")
+  end
+  return now.winner and translate.text("P{1} wins!", now.winner) or translate.text("A draw!")
+end
+
+---@param now snake.Game
+---@return string
+local function verdict_of(now)
+  local rank = table_options.highlight
+  if not submitted then return "" end
+  if rank then return translate.text(rank == 1 and "New best!" or "You placed No. {1}.", rank) end
+  return translate.text(now.foods == 0 and "Eat to enter the top five." or "Not in the top five.")
+end
+
+---@param now snake.Game
+---@param y number
+local function draw_score(now, y)
+  local one = now.snakes[1]
+  icons.draw("apple", LEFT + 10, y)
+  ui.text(one.score, LEFT + 25, y, 14)
+  icons.draw("head", LEFT + 64, y)
+  ui.text(#one.body, LEFT + 79, y, 3)
+  icons.draw("clock", LEFT + 114, y)
+  ui.text(timer.clock(now.frames), LEFT + 129, y, 3)
+  ui.text(verdict_of(now), MIDDLE, y + 16, table_options.highlight and 19 or 27, "center")
+  gfx.rect_fill(LEFT + 6, y + 31, WIDTH - 12, 1, 25)
+  ui.scores(entries, LEFT + 6, y + 34, WIDTH - 12, table_options)
+end
+
+---@param app snake.App
+---@param y number
+local function draw_match(app, y)
+  ui.text(translate.text("Score"), LEFT + 10, y + 14, 27)
+  ui.text(translate.text("Games won"), LEFT + 10, y + 28, 27)
+  for player, each in ipairs(app.game.snakes) do
+    local x, color = LEFT + 62 + player * 40, player == app.game.winner and 14 or 3
+    ui.text(translate.text(player == 1 and "P1" or "P2"), x, y, color, "center")
+    ui.text(each.score, x, y + 14, color, "center")
+    ui.text(app.wins[player], x, y + 28, color, "center")
+  end
+end
+
+local result = {}
+
+---@param app snake.App
+function result.enter(app)
+  local now = app.game --[[@as snake.Game]]
+  age, submitted, table_options.highlight = 0, false, nil
+  menu.open(choices)
+  if now.winner then app.wins[now.winner] = app.wins[now.winner] + 1 end
+  audio.music((now.state == "won" or now.winner) and "win" or "lose")
+end
+
+---@param app snake.App
+---@return string?
+function result.update(app)
+  local now = app.game --[[@as snake.Game]]
+  age = age + 1
+  game.update(now, rules)
+  stage.update(now)
+  if not ui.ready(age) then return end
+
+  local picked = play.read_shortcuts(app) and "play" or nil
+  if age > RISE_END then
+    picked = menu.update(choices) or ui.cancelled() and "title" or picked
+  elseif ui.confirmed() then
+    -- An eager player need not wait for the panel.
+    picked = "play"
+  end
+  if picked or age == RISE_END then submit(now) end
+  -- The name arrives after the score, so the table is read again in the frame after.
+  if age <= RISE_END + 1 then entries = scores.top() end
+  return picked
+end
+
+---@param app snake.App
+function result.draw(app)
+  local now = app.game --[[@as snake.Game]]
+  stage.draw(now, rules.rainbow ~= app.recolored)
+  if age <= RISE_START then return end
+
+  local alone = #now.snakes == 1
+  local height, risen = alone and 172 or 120, (age - RISE_START) / (RISE_END - RISE_START)
+  local top = math.floor(tween.between(gfx.HEIGHT, 122 - height / 2, risen, "overshoot"))
+  ui.panel(LEFT, top, WIDTH, height)
+  ui.plate(LEFT, top, WIDTH, 30, alone and now.state == "over" and 5 or 17)
+  gfx.text(heading_of(now), MIDDLE, top + 3, 3, HEADING)
+  if alone then
+    draw_score(now, top + 36)
+  else
+    draw_match(app, top + 36)
+  end
+  choices.y = top + height - menu.height(choices) - 6
+  menu.draw(choices)
+  play.draw_hold()
+end
+
+return result

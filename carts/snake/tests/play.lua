@@ -1,0 +1,213 @@
+-- The whole cart, played through its buttons.
+
+local function expect(actual, expected)
+  if actual ~= expected then error(("expected %s, got %s"):format(expected, actual), 2) end
+end
+
+local function head() return console.inspect().body[1] end
+
+local function begin(options)
+  console.restart(options or {})
+  console.tap("a")
+  expect(console.inspect().state, "playing")
+end
+
+local function begin_two_players(options)
+  console.restart(options or {})
+  for _, button in ipairs({ "down", "down", "right", "a" }) do
+    console.tap(button)
+  end
+end
+
+-- Plays until the game ends or `foods` are eaten, going only right and down. It needs a board with
+-- no walls, and a snake that stays shorter than the board.
+local function eat(foods)
+  local length = #console.inspect().body + foods
+  local steered_at
+  for _ = 1, 60000 do
+    local now = console.inspect()
+    if #now.body >= length or now.state ~= "playing" then return now end
+    local here, neck = now.body[1], now.body[2]
+    local key = here.x .. "," .. here.y
+    if key ~= steered_at then
+      steered_at = key
+      local wanted = here.x == now.food.x and "down" or "right"
+      for _, segment in ipairs(now.body) do
+        if segment.x == here.x and segment.y == here.y % now.height + 1 then wanted = "right" end
+        if segment.y == here.y and segment.x == here.x % now.width + 1 then wanted = "down" end
+      end
+      if (wanted == "down") ~= (neck.x == here.x) then console.hold(wanted) end
+    end
+    console.step()
+    console.release("down")
+    console.release("right")
+  end
+  error("the food was never reached")
+end
+
+local function crash()
+  for _ = 1, 3000 do
+    if console.inspect().state ~= "playing" then return end
+    console.step()
+  end
+  error("the game never ended")
+end
+
+local function set_rule(name, value)
+  local text = console.read("rules.toml")
+  local line = ("\n%s = %s\n"):format(
+    name,
+    type(value) == "string" and '"' .. value .. '"' or value
+  )
+  assert(console.edit("rules.toml", (text:gsub("\n" .. name .. " = [^\n]*\n", line, 1))))
+end
+
+-- The step and the score are those after `foods` foods.
+local PRESETS = {
+  default = { width = 24, height = 18, length = 3, first = 130, foods = 5, step = 125, score = 50 },
+  classic = { width = 23, height = 17, length = 4, first = 900, foods = 4, step = 800, score = 40 },
+  arcade = { width = 54, height = 40, length = 3, first = 400, foods = 5, step = 340, score = 50 },
+  timed = { width = 40, height = 30, length = 4, first = 100, foods = 6, step = 100, score = 6 },
+  wrap = { width = 18, height = 19, length = 3, first = 300, foods = 5, step = 250, score = 50 },
+}
+
+for name, preset in pairs(PRESETS) do
+  test(name .. " has its board, length, speed and scoring", function()
+    begin({ preset = name, rules = { walls = false } })
+    local now = console.inspect()
+    expect(now.width, preset.width)
+    expect(now.height, preset.height)
+    expect(#now.body, preset.length)
+    expect(now.body[1].x - now.body[2].x, 1)
+    expect(now.step_ms, preset.first)
+    expect(now.rainbow, name == "classic")
+    now = eat(preset.foods)
+    expect(now.step_ms, preset.step)
+    expect(now.score, preset.score)
+  end)
+end
+
+test("wrap is won at the 25th food, when the step reaches 50 ms", function()
+  begin({ preset = "wrap", rules = { width = 30, height = 30 } })
+  expect(eat(24).state, "playing")
+  local now = eat(1)
+  expect(now.state, "won")
+  expect(now.step_ms, 50)
+  expect(now.level, 6)
+end)
+
+test("in wrap, holding the heading for 200 ms boosts to 30 ms until it is let go", function()
+  begin({ preset = "wrap" })
+  console.hold("right")
+  console.step(11)
+  expect(console.inspect().step_ms, 300)
+  console.step()
+  expect(console.inspect().step_ms, 30)
+  console.release("right")
+  console.step()
+  expect(console.inspect().step_ms, 300)
+end)
+
+test("a saved step_ms applies to the same snake at once", function()
+  begin()
+  console.step(20)
+  local before = head()
+  set_rule("step_ms", 50)
+  console.step(30)
+  expect(console.inspect().step_ms, 50)
+  expect(head().x, before.x + 10)
+end)
+
+test("two keys in one frame make a U-turn", function()
+  begin()
+  local before = head()
+  console.hold("left")
+  console.hold("up")
+  console.step(16)
+  assert(head().x == before.x - 1 and head().y == before.y - 1)
+end)
+
+test("x switches the colours", function()
+  begin()
+  console.tap("x")
+  expect(console.inspect().rainbow, true)
+end)
+
+test("y starts one new game, when it has been held for half a second", function()
+  begin()
+  console.hold("y")
+  console.step(29)
+  expect(head().x, 9)
+  console.step()
+  expect(head().x, 6)
+  console.step(39)
+  expect(head().x, 11)
+end)
+
+test("the result ignores half a second of input, and then a plays again", function()
+  begin()
+  console.tap("up")
+  crash()
+  for _ = 1, 15 do
+    console.tap("a")
+  end
+  expect(console.inspect().state, "over")
+  console.tap("a")
+  expect(console.inspect().state, "playing")
+end)
+
+test("the title's menu picks a preset, and a starts from any choice", function()
+  console.tap("down")
+  console.tap("right")
+  console.tap("a")
+  expect(console.inspect().state, "playing")
+  expect(console.inspect().width, 23)
+end)
+
+test("two players steer a snake each", function()
+  begin_two_players()
+  console.tap("down", 2)
+  crash()
+  local now = console.inspect()
+  expect(now.rival.body[1].y, 18)
+  expect(now.body[1].y, 6)
+  expect(now.winner, 1)
+end)
+
+test("no rule at either limit faults a game in progress", function()
+  local values = {
+    step_ms = { 20, 1000 },
+    walls = { true, false },
+    width = { 8, 24, 25, 41, 60 },
+    height = { 8, 19, 20, 33, 48 },
+    start_length = { 2, 6 },
+    food_points = { 1, 100 },
+    level_foods = { 1, 20 },
+    speedup_ms = { 0, 200 },
+    fastest_ms = { 20, 1000 },
+    win_at_fastest = { true, false },
+    grace_ms = { 0, 500 },
+    boost = { true, false },
+    boost_hold_ms = { 0, 1000 },
+    boost_step_ms = { 20, 200 },
+    look = { "garden", "midnight", "neon", "desert", "pond" },
+    rainbow = { true, false },
+    header = { "level", "time", "details" },
+  }
+  local buttons = { "up", "down", "left", "right" }
+  math.randomseed(2)
+  for _, start in ipairs({ begin, begin_two_players }) do
+    start()
+    for _ = 1, 12 do
+      for name, choices in pairs(values) do
+        set_rule(name, choices[math.random(#choices)])
+        console.tap(buttons[math.random(4)], math.random(2))
+        console.tap("a")
+        local now = console.inspect()
+        for _, cell in ipairs(now.body) do
+          assert(cell.x >= 1 and cell.x <= now.width and cell.y >= 1 and cell.y <= now.height)
+        end
+      end
+    end
+  end
+end)
