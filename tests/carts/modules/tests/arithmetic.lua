@@ -1,0 +1,113 @@
+-- The modules that need no console.
+
+local collide = require("cartwheel.collide")
+local particles = require("cartwheel.particles")
+local shake = require("cartwheel.shake")
+local timer = require("cartwheel.timer")
+local tween = require("cartwheel.tween")
+
+local function firings(countdown, frames)
+  local fired = {}
+  for frame = 1, frames do
+    if timer.update(countdown) then table.insert(fired, frame) end
+  end
+  return table.concat(fired, " ")
+end
+
+test("a timer fires once, or repeats without drift", function()
+  assert(firings(timer.after(3), 10) == "3")
+  assert(firings(timer.after(0), 10) == "1")
+  assert(firings(timer.every(2.5), 10) == "3 5 8 10")
+end)
+
+test("frames read as a clock", function()
+  assert(timer.frames(500) == 30)
+  assert(timer.clock(3599) == "0:59" and timer.clock(3930, true) == "1:05.50")
+end)
+
+test("every ease runs from its start to its end without a jump", function()
+  for ease in ("linear accelerate decelerate smooth overshoot bounce"):gmatch("%a+") do
+    local before = tween.between(10, 20, -1, ease)
+    assert(before == 10)
+    for i = 1, 1000 do
+      local value = tween.between(10, 20, i / 1000, ease)
+      assert(math.abs(value - before) < 0.06, ease)
+      before = value
+    end
+    assert(before == 20)
+  end
+end)
+
+test("a misspelt ease is named", function()
+  local ok, message = pcall(tween.between, 0, 1, 0, "bouncy")
+  assert(not ok and tostring(message):find("'bouncy'"))
+end)
+
+test("a tween sets off from where it is", function()
+  local x = tween.new(0)
+  tween.start(x, 8, 4, "linear")
+  assert(tween.update(x) == 2)
+  tween.start(x, 0, 2, "linear")
+  assert(tween.update(x) == 1 and tween.update(x) == 0 and tween.done(x))
+  assert(tween.approach(1, 4, 2) == 3 and tween.approach(5, 4, 2) == 4)
+end)
+
+test("shapes that only touch do not overlap", function()
+  local box = { x = 0, y = 0, w = 10, h = 10 }
+  assert(not collide.boxes(box, { x = 10, y = 0, w = 5, h = 5 }))
+  assert(collide.boxes(box, { x = 9.5, y = 9.5, w = 5, h = 5 }))
+  assert(collide.point_box(0, 0, box) and not collide.point_box(10, 5, box))
+  assert(not collide.circles({ x = 0, y = 0, r = 2 }, { x = 3, y = 4, r = 3 }))
+  assert(collide.circles({ x = 0, y = 0, r = 2.1 }, { x = 3, y = 4, r = 3 }))
+  assert(not collide.circle_box({ x = 13, y = 14, r = 5 }, box))
+  assert(collide.circle_box({ x = 13, y = 14, r = 5.1 }, box))
+end)
+
+-- The inside of this room is pixels 8 to 72 each way.
+local function room(column, row) return column == 1 or column == 10 or row == 1 or row == 10 end
+
+test("a box stops flush against a wall at any speed", function()
+  local box = { x = 20, y = 20, w = 6, h = 12 }
+  local hit_x, hit_y = collide.move(box, 500, -500, 8, room)
+  assert(box.x == 66 and box.y == 8 and hit_x == 1 and hit_y == -1)
+  hit_x, hit_y = collide.move(box, -500, 500, 8, room)
+  assert(box.x == 8 and box.y == 60 and hit_x == -1 and hit_y == 1)
+end)
+
+test("a box of awkward size slides along the floor and stays on it", function()
+  local box = { x = 10, y = 50, w = 5.1, h = 7.3 }
+  collide.move(box, 0, 99, 8, room)
+  for _ = 1, 100 do
+    local hit_x, hit_y = collide.move(box, 0.3, 0.1, 8, room)
+    assert(hit_x == 0 and hit_y == 1)
+  end
+  assert(math.abs(box.x - 40) < 1e-9 and box.y == 72 - 7.3)
+end)
+
+test("particles keep to their limit, die, and leave math.random alone", function()
+  math.randomseed(1)
+  local expected = math.random(1000000)
+  math.randomseed(1)
+  local sparks = particles.new(10)
+  particles.burst(sparks, 0, 0, { count = 50, life = 20 })
+  assert(sparks.count == 10 and math.random(1000000) == expected)
+  for _ = 1, 20 do
+    particles.update(sparks)
+  end
+  assert(sparks.count == 0)
+end)
+
+test("a weak shake does not cut a strong one short", function()
+  local quake = shake.new()
+  shake.start(quake, 8, 20)
+  shake.start(quake, 1, 2)
+  assert(quake.left == 20)
+end)
+
+test("reduced flashing stills a shake", function()
+  local quake = shake.new()
+  shake.start(quake, 8, 20)
+  rawset(_G, "sys", { reduced_flashing = function() return true end })
+  local x, y = shake.offset(quake)
+  assert(x == 0 and y == 0)
+end)
