@@ -79,6 +79,12 @@ impl Canvas {
         self.set_clip(pen.columns.clone(), pen.rows.clone());
     }
 
+    /// Takes only the swaps and pattern of `pen`.
+    pub fn set_brush(&mut self, pen: &Pen) {
+        let Pen { swaps, swapped, pattern, .. } = *pen;
+        self.pen = Pen { swaps, swapped, pattern, ..self.pen.clone() };
+    }
+
     /// Puts the point (x, y) at the top left. (0, 0) resets it.
     pub fn camera(&mut self, x: i32, y: i32) {
         self.pen.camera = (x.into(), y.into());

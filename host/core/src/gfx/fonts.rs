@@ -1,0 +1,127 @@
+//! Text, and the fonts that a cart makes from sheets of letters.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use cartwheel_sdk::gfx::{Color, Font, FontId, FontOptions, TextOptions, Typeface};
+
+use super::{Art, Gfx, Picture};
+use crate::Files;
+
+const FONT_LIMIT: usize = 64;
+
+#[derive(Clone)]
+pub(super) struct FontSlot {
+    pub path: String,
+    options: FontOptions,
+    digest: u64,
+    face: Arc<Typeface>,
+}
+
+impl FontSlot {
+    fn new(path: String, options: &FontOptions, sheet: &Picture) -> Result<Self, String> {
+        let face = Arc::new(typeface(sheet, options)?);
+        Ok(Self { path, options: options.clone(), digest: sheet.digest(), face })
+    }
+
+    /// Follows a change to the sheet.
+    pub fn update(&mut self, sheet: &Picture) -> Result<(), String> {
+        if sheet.digest() != self.digest {
+            *self = Self::new(self.path.clone(), &self.options, sheet)?;
+        }
+        Ok(())
+    }
+}
+
+/// Ink is every opaque pixel or, in a sheet with no transparency, all but its commonest colour.
+fn typeface(sheet: &Picture, options: &FontOptions) -> Result<Typeface, String> {
+    let (width, height) = options.cell.unwrap_or((8, 8));
+    if !(1..=sheet.width()).contains(&width) || !(1..=sheet.height()).contains(&height) {
+        let (w, h) = (sheet.width(), sheet.height());
+        return Err(format!("a cell of {width}x{height} does not fit a sheet of {w}x{h}"));
+    }
+    let columns = sheet.width() / width;
+    let cells = (columns * (sheet.height() / height)) as usize;
+    let letters: Vec<char> = match &options.chars {
+        Some(chars) => chars.chars().filter(|&letter| letter != '\n').collect(),
+        None => (' '..='~').take(cells).collect(),
+    };
+    if letters.len() > cells {
+        return Err(format!("chars lists {} letters for {cells} cells", letters.len()));
+    }
+    let mut counts = BTreeMap::<u32, usize>::new();
+    if !sheet.pixels().contains(&Picture::TRANSPARENT) {
+        let runs = sheet.pixels().chunk_by(u32::eq);
+        runs.for_each(|run| *counts.entry(run[0]).or_default() += run.len());
+    }
+    let paper = counts.into_iter().max_by_key(|entry| entry.1).map(|entry| entry.0);
+
+    let mut face = Typeface::new(height);
+    face.add(' ', if options.proportional { (width + 1) / 2 } else { width }, |_, _| false);
+    for (index, letter) in (0..).zip(letters) {
+        let (left, top) = (index % columns * width, index / columns * height);
+        let ink =
+            |x, y| x < width && sheet.get(left + x, top + y).is_some_and(|c| Some(c) != paper);
+        let inked = |&x: &i32| (0..height).any(|y| ink(x, y));
+        match (options.proportional, (0..width).find(inked), (0..width).rfind(inked)) {
+            (false, ..) => face.add(letter, width, ink),
+            (true, Some(first), Some(last)) => {
+                face.add(letter, last - first + 2, |x, y| ink(first + x, y))
+            }
+            (true, ..) => face.add(letter, (width + 1) / 2, ink),
+        }
+    }
+    Ok(face)
+}
+
+fn face_of(fonts: &[FontSlot], font: Font) -> Result<&Typeface, String> {
+    match font {
+        Font::Custom(id) => {
+            fonts.get(id.0 as usize).map(|slot| &*slot.face).ok_or_else(|| "no such font".into())
+        }
+        built_in => Ok(built_in.typeface()),
+    }
+}
+
+impl Gfx {
+    /// A font from the sheet of letters at `path`. The same path and options give the same font.
+    pub fn font(
+        &mut self,
+        art: &dyn Art,
+        path: &str,
+        options: &FontOptions,
+    ) -> Result<FontId, String> {
+        let sheet = art.picture(path, None).map_err(|fault| fault.to_string())?;
+        let path = Files::normalise(path)?;
+        let placed = |cause| format!("{path}: {cause}");
+        let fonts = Arc::make_mut(&mut self.fonts);
+        let known = fonts.iter().position(|slot| slot.path == path && slot.options == *options);
+        let index = known.unwrap_or(fonts.len());
+        match known {
+            Some(index) => fonts[index].update(&sheet).map_err(placed)?,
+            None if index >= FONT_LIMIT => {
+                return Err(format!("a cart may hold {FONT_LIMIT} fonts"));
+            }
+            None => fonts.push(FontSlot::new(path.clone(), options, &sheet).map_err(placed)?),
+        }
+        Ok(FontId(index as u32))
+    }
+
+    /// Draws text, with the top of its first row at `y`.
+    pub fn text(
+        &mut self,
+        text: &str,
+        x: i32,
+        y: i32,
+        color: Color,
+        options: &TextOptions,
+    ) -> Result<(), String> {
+        self.canvas.text_in(face_of(&self.fonts, options.font)?, text, x, y, color, options);
+        Ok(())
+    }
+
+    /// The width and height of text, without its outline and shadow.
+    pub fn text_size(&self, text: &str, options: &TextOptions) -> Result<(i32, i32), String> {
+        Ok(face_of(&self.fonts, options.font)?.text_size(text, options))
+    }
+}

@@ -1,0 +1,267 @@
+//! Maps behind handles: their live cells, and what a cart can ask of them.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use cartwheel_sdk::Value;
+use cartwheel_sdk::gfx::{BlitOptions, Cell, Grid, Image, MapId, MapOptions, Tile, Tileset};
+use serde::{Deserialize, Serialize};
+
+use super::images::milliseconds;
+use super::palette::Palette;
+use super::{Art, Gfx, Layer, MapFile};
+use crate::{Files, did_you_mean};
+
+/// What a cart can read about a map.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct MapInfo {
+    /// Its first column: 0, unless the map is infinite.
+    pub left: i32,
+    /// Its first row.
+    pub top: i32,
+    /// Its width in cells.
+    pub width: i32,
+    /// Its height in cells.
+    pub height: i32,
+    /// The width of a cell in pixels.
+    pub cell_width: i32,
+    /// The height of a cell in pixels.
+    pub cell_height: i32,
+}
+
+/// The cells of each of a map's layers; `None` for a layer that is not of tiles.
+pub(super) type Grids = Vec<Option<Arc<Grid>>>;
+
+#[derive(Clone)]
+pub(super) struct MapSlot {
+    pub path: String,
+    pub file: Arc<MapFile>,
+    pub look: Arc<Look>,
+    pub grids: Grids,
+    /// The cells as the last load left them.
+    pub loaded: Grids,
+    /// The frame in which a cell was last changed.
+    pub changed: Option<u64>,
+}
+
+/// A map's pictures, in palette entries.
+pub(super) struct Look {
+    tileset: Tileset,
+    /// The picture of each layer that has one.
+    pictures: Vec<Option<Image>>,
+}
+
+impl Look {
+    pub fn new(file: &MapFile, palette: &mut Palette) -> Self {
+        let mut mappings = HashMap::new();
+        let tiles = file.tiles.iter().map(|source| {
+            let image = source.part.as_ref().map(|(picture, part)| {
+                let mapping = mappings.entry(picture.digest());
+                mapping.or_insert_with(|| palette.admit(picture)).image(picture, *part)
+            });
+            let animation = source.animation.clone();
+            Tile { image: image.unwrap_or_default(), offset: source.offset, animation }
+        });
+        let tileset = Tileset::new(tiles.collect(), file.cell.0, file.cell.1);
+        let pictures = file.layers.iter().map(|layer| {
+            layer.picture.as_ref().map(|picture| palette.admit(picture).whole(picture))
+        });
+        Self { tileset, pictures: pictures.collect() }
+    }
+
+    pub fn images(&self) -> impl Iterator<Item = &Image> {
+        self.tileset.tiles().iter().map(|tile| &tile.image).chain(self.pictures.iter().flatten())
+    }
+}
+
+impl MapFile {
+    pub(super) fn grids(&self) -> Grids {
+        self.layers.iter().map(|layer| layer.grid.clone()).collect()
+    }
+
+    /// A layer's name after those of its groups, as in `world/ground`.
+    pub fn layer_path(&self, index: usize) -> String {
+        let mut names: Vec<&str> = self.lineage(index).map(|(_, layer)| &*layer.name).collect();
+        names.reverse();
+        names.join("/")
+    }
+
+    /// A layer and then the groups that it is in, innermost first.
+    fn lineage(&self, index: usize) -> impl Iterator<Item = (usize, &Layer)> {
+        let indexes = std::iter::successors(Some(index), |&index| self.layers[index].group);
+        indexes.map(|index| (index, &self.layers[index]))
+    }
+
+    fn find(&self, name: &str) -> Result<usize, String> {
+        let by_name = self.layers.iter().position(|layer| layer.name == name);
+        let by_path = || (0..self.layers.len()).find(|&index| self.layer_path(index) == name);
+        by_name.or_else(by_path).ok_or_else(|| {
+            let names = self.layers.iter().map(|layer| &layer.name);
+            format!("no layer \"{name}\"{}", did_you_mean(name, names))
+        })
+    }
+
+    fn tile_layer(&self, name: Option<&str>) -> Result<usize, String> {
+        let Some(name) = name else {
+            let first = self.layers.iter().position(|layer| layer.grid.is_some());
+            return first.ok_or_else(|| "the map has no tile layer".into());
+        };
+        let index = self.find(name)?;
+        self.layers[index]
+            .grid
+            .as_ref()
+            .map(|_| index)
+            .ok_or_else(|| format!("layer \"{name}\" is not a tile layer"))
+    }
+
+    fn check_tile(&self, tile: u32) -> Result<(), String> {
+        if tile as usize <= self.tiles.len() {
+            return Ok(());
+        }
+        Err(format!("tile {tile} is not from 0 to {}, the map's tiles", self.tiles.len()))
+    }
+}
+
+impl MapSlot {
+    pub fn bytes(&self) -> usize {
+        let cells = |grid: &Arc<Grid>| grid.area().width as usize * grid.area().height as usize;
+        self.grids.iter().flatten().map(cells).sum::<usize>() * size_of::<Cell>()
+    }
+}
+
+fn slot(maps: &[MapSlot], id: MapId) -> Result<&MapSlot, String> {
+    maps.get(id.0 as usize).ok_or_else(|| "no such map".into())
+}
+
+impl Gfx {
+    /// The Tiled map at `path`. The same path gives the same map.
+    pub fn tilemap(&mut self, art: &dyn Art, path: &str) -> Result<MapId, String> {
+        let file = art.map(path).map_err(|fault| fault.to_string())?;
+        let path = Files::normalise(path)?;
+        let known = self.maps.iter().position(|slot| slot.path == path);
+        if let Some(index) = known.filter(|&index| self.maps[index].file.digest == file.digest) {
+            return Ok(MapId(index as u32));
+        }
+        let look = Arc::new(Look::new(&file, Arc::make_mut(&mut self.palette)));
+        let maps = Arc::make_mut(&mut self.maps);
+        let index = known.unwrap_or(maps.len());
+        if known.is_some() {
+            maps[index].update(file, look);
+        } else {
+            let (grids, loaded) = (file.grids(), file.grids());
+            maps.push(MapSlot { path, file, look, grids, loaded, changed: None });
+        }
+        Ok(MapId(index as u32))
+    }
+
+    /// Draws a map's visible layers with its cell (0, 0) at (x, y). A layer named in `options` is
+    /// drawn even if it is hidden.
+    pub fn map(&mut self, id: MapId, x: i32, y: i32, options: &MapOptions) -> Result<(), String> {
+        let MapSlot { file, look, grids, .. } = slot(&self.maps, id)?;
+        let chosen = options.layer.as_deref().map(|name| file.find(name)).transpose()?;
+        for (index, layer) in file.layers.iter().enumerate() {
+            let stop =
+                file.lineage(index).find(|(at, layer)| Some(*at) == chosen || !layer.visible);
+            if stop.map(|(at, _)| at) != chosen {
+                continue;
+            }
+            let (x, y) = (x.saturating_add(layer.offset.0), y.saturating_add(layer.offset.1));
+            if let Some(grid) = &grids[index] {
+                self.canvas.tiles(grid, &look.tileset, x, y, milliseconds(self.frame));
+            } else if let Some(picture) = &look.pictures[index] {
+                self.canvas.blit(picture, x, y, &BlitOptions::default());
+            }
+        }
+        Ok(())
+    }
+
+    /// Draws one of a map's tiles with its top left at (x, y). Tile 0 draws nothing.
+    pub fn tile(
+        &mut self,
+        id: MapId,
+        tile: u32,
+        x: i32,
+        y: i32,
+        options: &BlitOptions,
+    ) -> Result<(), String> {
+        let MapSlot { file, look, .. } = slot(&self.maps, id)?;
+        file.check_tile(tile)?;
+        if let Some(tile) = look.tileset.shown(tile, milliseconds(self.frame)) {
+            self.canvas.blit(&tile.image, x, y, options);
+        }
+        Ok(())
+    }
+
+    /// A map's size.
+    pub fn map_info(&self, id: MapId) -> Result<MapInfo, String> {
+        let MapFile { area, cell: (cell_width, cell_height), .. } = *slot(&self.maps, id)?.file;
+        let (left, top, width, height) = (area.x, area.y, area.width, area.height);
+        Ok(MapInfo { left, top, width, height, cell_width, cell_height })
+    }
+
+    /// One cell of `layer`, or of the bottom tile layer. Outside the map it is empty.
+    pub fn map_get(&self, id: MapId, x: i32, y: i32, layer: Option<&str>) -> Result<Cell, String> {
+        let slot = slot(&self.maps, id)?;
+        let grid = slot.grids[slot.file.tile_layer(layer)?].as_ref();
+        Ok(grid.map_or(Cell(0), |grid| grid.get(x, y)))
+    }
+
+    /// Changes one cell of `layer`, or of the bottom tile layer. Outside the map it does nothing.
+    pub fn map_set(
+        &mut self,
+        id: MapId,
+        x: i32,
+        y: i32,
+        cell: Cell,
+        layer: Option<&str>,
+    ) -> Result<(), String> {
+        let file = &slot(&self.maps, id)?.file;
+        file.check_tile(cell.tile())?;
+        let index = file.tile_layer(layer)?;
+        let slot = &mut Arc::make_mut(&mut self.maps)[id.0 as usize];
+        if let Some(grid) = slot.grids[index].as_mut().filter(|grid| grid.get(x, y) != cell) {
+            Arc::make_mut(grid).set(x, y, cell);
+            slot.changed = Some(self.frame);
+        }
+        Ok(())
+    }
+
+    /// Puts every cell back as the file has it.
+    pub fn map_reset(&mut self, id: MapId) -> Result<(), String> {
+        let grids = slot(&self.maps, id)?.file.grids();
+        Arc::make_mut(&mut self.maps)[id.0 as usize].grids = grids;
+        Ok(())
+    }
+
+    /// The names of a map's layers and groups, bottom first.
+    pub fn map_layers(&self, id: MapId) -> Result<Vec<String>, String> {
+        Ok(slot(&self.maps, id)?.file.layers.iter().map(|layer| layer.name.clone()).collect())
+    }
+
+    /// The objects of one layer or group, or of the whole map, as a list.
+    pub fn map_objects(&self, id: MapId, layer: Option<&str>) -> Result<Value, String> {
+        let file = &slot(&self.maps, id)?.file;
+        let chosen = layer.map(|name| file.find(name)).transpose()?;
+        let within =
+            |index| chosen.is_none() || file.lineage(index).any(|(at, _)| Some(at) == chosen);
+        let layers = file.layers.iter().enumerate().filter(|(index, _)| within(*index));
+        Ok(Value::List(layers.flat_map(|(_, layer)| layer.objects.clone()).collect()))
+    }
+
+    /// The custom properties of one layer, or of the map itself, as a table.
+    pub fn map_properties(&self, id: MapId, layer: Option<&str>) -> Result<Value, String> {
+        let file = &slot(&self.maps, id)?.file;
+        let index = layer.map(|name| file.find(name)).transpose()?;
+        Ok(index.map_or(&file.properties, |index| &file.layers[index].properties).clone())
+    }
+
+    /// The custom properties and `class` of a tile, as a table. Tile 0 has none.
+    pub fn tile_properties(&self, id: MapId, tile: u32) -> Result<Value, String> {
+        let file = &slot(&self.maps, id)?.file;
+        file.check_tile(tile)?;
+        let source = file.tiles.get((tile as usize).wrapping_sub(1));
+        let properties =
+            source.map(|source| &source.properties).filter(|value| **value != Value::Nil);
+        Ok(properties.cloned().unwrap_or(Value::Table(Vec::new())))
+    }
+}

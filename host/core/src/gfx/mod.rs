@@ -1,0 +1,161 @@
+//! The machine's graphics: the screen, its palette, and the images, maps and fonts behind handles.
+//!
+//! A clone copies the screen and shares the rest until it is changed.
+
+mod art;
+mod draw;
+mod fonts;
+mod images;
+mod maps;
+mod palette;
+mod reload;
+
+use std::sync::Arc;
+
+use cartwheel_sdk::gfx::{Canvas, Color, HEIGHT, Image, ImageId, Pen, WIDTH, faded};
+
+pub use art::{Animation, Art, Direction, Layer, MapFile, Picture, Tag, TileSource};
+pub use images::{IMAGE_COUNT_LIMIT, IMAGE_PIXEL_LIMIT, ImageInfo};
+pub use maps::MapInfo;
+
+use fonts::FontSlot;
+use images::ImageSlot;
+use maps::MapSlot;
+use palette::Palette;
+
+/// Everything that drawing reads and changes.
+#[derive(Clone)]
+pub struct Gfx {
+    /// What drawing goes to: the screen, or the image named in `parked`.
+    canvas: Canvas,
+    /// While an image is the target: that image's handle, and the screen.
+    parked: Option<(ImageId, Canvas)>,
+    palette: Arc<Palette>,
+    fade: f32,
+    images: Arc<Vec<ImageSlot>>,
+    maps: Arc<Vec<MapSlot>>,
+    fonts: Arc<Vec<FontSlot>>,
+    /// Frames ended, which is the clock of animated tiles.
+    frame: u64,
+    /// The screen's pen and the fade as loading left them. `None` while loading.
+    loaded: Option<Arc<(Pen, f32)>>,
+}
+
+/// A [`Gfx`] with its screen compressed, for history.
+#[derive(Clone)]
+pub struct PackedGfx {
+    rest: Gfx,
+    pen: Pen,
+    screen: Arc<[u8]>,
+}
+
+impl Default for Gfx {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl Gfx {
+    /// A black screen and the default palette, ready for a cart to load.
+    pub fn new() -> Self {
+        Self {
+            canvas: Canvas::default(),
+            parked: None,
+            palette: Arc::new(Palette::new()),
+            fade: 0.0,
+            images: Arc::default(),
+            maps: Arc::default(),
+            fonts: Arc::default(),
+            frame: 0,
+            loaded: None,
+        }
+    }
+
+    /// Ends a frame. The next one starts with the screen as its target.
+    pub fn end_frame(&mut self) {
+        self.target_screen();
+        self.frame += 1;
+    }
+
+    /// The screen, whatever the target is.
+    pub fn screen(&self) -> &Canvas {
+        self.parked.as_ref().map_or(&self.canvas, |(_, screen)| screen)
+    }
+
+    /// Every palette entry as it shows, with the fade applied, as 0xRRGGBB.
+    pub fn colors(&self) -> [u32; 256] {
+        std::array::from_fn(|index| faded(self.palette(index as Color), self.fade))
+    }
+
+    /// Writes the screen as it shows, four bytes a pixel.
+    pub fn write_rgba(&self, out: &mut [u8]) {
+        let colors = self.colors().map(|rgb| (rgb << 8 | 0xFF).to_be_bytes());
+        for (out, &pixel) in out.as_chunks_mut().0.iter_mut().zip(self.screen().pixels()) {
+            *out = colors[usize::from(pixel)];
+        }
+    }
+
+    /// The colour that shows at (x, y), as 0xRRGGBB. Off the screen it is black.
+    pub fn rgb(&self, x: i32, y: i32) -> u32 {
+        self.screen().image().get(x, y).map_or(0, |color| faded(self.palette(color), self.fade))
+    }
+
+    /// A hash of the colours that show, the same on every system.
+    pub fn hash(&self) -> u64 {
+        let mut rgba = vec![0; (WIDTH * HEIGHT * 4) as usize];
+        self.write_rgba(&mut rgba);
+        xxhash_rust::xxh3::xxh3_64(&rgba)
+    }
+
+    /// Palette entry `index`, as 0xRRGGBB.
+    pub fn palette(&self, index: Color) -> u32 {
+        self.palette.rgb(index)
+    }
+
+    /// Changes a palette entry. No image or `color` will take it after this.
+    pub fn set_palette(&mut self, index: Color, rgb: u32) {
+        Arc::make_mut(&mut self.palette).set(index, rgb & 0xFF_FFFF);
+    }
+
+    /// The entry that holds `rgb`: an existing one, else a new one from 255 down, else the nearest.
+    pub fn color(&mut self, rgb: u32) -> Color {
+        Arc::make_mut(&mut self.palette).keep(rgb & 0xFF_FFFF, self.loaded.is_none())
+    }
+
+    /// Darkens the whole screen as it shows, from 0 (not at all) to 1 (black).
+    pub fn fade(&mut self, amount: f32) {
+        self.fade = if amount > 0.0 { amount.min(1.0) } else { 0.0 };
+    }
+
+    /// A compact copy, taken between frames.
+    pub fn pack(&self) -> PackedGfx {
+        let mut rest = self.clone();
+        rest.target_screen();
+        let screen = std::mem::replace(&mut rest.canvas, Canvas::new(0, 0));
+        let packed = lz4_flex::compress(screen.pixels());
+        PackedGfx { rest, pen: screen.pen().clone(), screen: packed.into() }
+    }
+}
+
+impl PackedGfx {
+    /// The [`Gfx`] that was packed.
+    pub fn unpack(&self) -> Gfx {
+        let pixels = lz4_flex::decompress(&self.screen, (WIDTH * HEIGHT) as usize)
+            .expect("`pack` compressed one screen");
+        let mut canvas = Canvas::from_image(Image::from_pixels(WIDTH, pixels));
+        canvas.set_pen(&self.pen);
+        Gfx { canvas, ..self.rest.clone() }
+    }
+
+    /// About how much memory this copy holds alone. Images and maps count if they changed in the
+    /// second before it; older ones are shared with earlier copies.
+    pub fn bytes(&self) -> usize {
+        let recent = |changed: Option<u64>| changed.is_some_and(|at| at + 60 >= self.rest.frame);
+        let images = self.rest.images.iter().filter(|slot| recent(slot.drawn_into));
+        let maps = self.rest.maps.iter().filter(|slot| recent(slot.changed));
+        size_of::<Self>()
+            + self.screen.len()
+            + images.map(|slot| 2 * slot.area()).sum::<usize>()
+            + maps.map(MapSlot::bytes).sum::<usize>()
+    }
+}

@@ -1,0 +1,175 @@
+//! The 256 palette entries, and who holds each.
+
+use std::collections::HashMap;
+
+use cartwheel_sdk::gfx::{Color, DEFAULT_PALETTE, Image, Rect};
+
+use super::Picture;
+
+/// Past this many colours in one picture, each is rounded to five bits a channel before its
+/// nearest entry is sought, which bounds the time that a noisy picture takes.
+const EXACT_COLORS: usize = 1 << 15;
+
+#[derive(Clone, Copy, Default, PartialEq)]
+struct Entry {
+    /// The default colour, or the one that the entry was taken for.
+    given: Option<u32>,
+    /// What the cart has set it to.
+    set: Option<u32>,
+    /// What loading had set it to.
+    loaded: Option<u32>,
+    /// What it shows when it is free. A freed colour stays, since the screen may still hold it.
+    last: u32,
+    /// The live game has set it, so a scratch load may not take it.
+    reserved: bool,
+    /// `gfx.color` gave it out, so it stays though no image uses it.
+    kept_by_load: bool,
+    kept_by_play: bool,
+}
+
+impl Entry {
+    fn color(&self) -> Option<u32> {
+        self.set.or(self.given)
+    }
+
+    fn is_free(&self) -> bool {
+        self.color().is_none() && !self.reserved
+    }
+}
+
+/// Which entries something uses.
+pub(super) type Used = [bool; 256];
+
+#[derive(Clone)]
+pub(super) struct Palette {
+    entries: [Entry; 256],
+}
+
+impl Palette {
+    pub fn new() -> Self {
+        let entry =
+            |index| Entry { given: DEFAULT_PALETTE.get(index).copied(), ..Entry::default() };
+        Self { entries: std::array::from_fn(entry) }
+    }
+
+    pub fn rgb(&self, index: Color) -> u32 {
+        let entry = &self.entries[usize::from(index)];
+        entry.color().unwrap_or(entry.last)
+    }
+
+    pub fn set(&mut self, index: Color, rgb: u32) {
+        self.entries[usize::from(index)].set = Some(rgb);
+    }
+
+    pub fn free_count(&self) -> usize {
+        self.entries.iter().filter(|entry| entry.is_free()).count()
+    }
+
+    /// An entry for `rgb` that stays until a load no longer asks for it.
+    pub fn keep(&mut self, rgb: u32, loading: bool) -> Color {
+        let index = self.take(rgb);
+        let entry = &mut self.entries[usize::from(index)];
+        *(if loading { &mut entry.kept_by_load } else { &mut entry.kept_by_play }) = true;
+        index
+    }
+
+    fn take(&mut self, rgb: u32) -> Color {
+        if let Some(index) = self.entries.iter().position(|entry| entry.color() == Some(rgb)) {
+            return index as Color;
+        }
+        let Some(index) = self.entries.iter().rposition(Entry::is_free) else {
+            return self.nearest(rgb);
+        };
+        self.entries[index] = Entry { given: Some(rgb), last: rgb, ..Entry::default() };
+        index as Color
+    }
+
+    fn nearest(&self, rgb: u32) -> Color {
+        let distance = |other: u32| -> u32 {
+            let channels = rgb.to_be_bytes().into_iter().zip(other.to_be_bytes());
+            channels.map(|(a, b)| u32::from(a.abs_diff(b)).pow(2)).sum()
+        };
+        let distances = self
+            .entries
+            .iter()
+            .zip(0..=255)
+            .filter_map(|(entry, index)| Some((distance(entry.color()?), index)));
+        distances.min().map_or(0, |(_, index)| index)
+    }
+
+    /// Finds entries for the colours of `picture`, in reading order. If they cannot all have one,
+    /// the commonest go first.
+    pub fn admit(&mut self, picture: &Picture) -> Mapping {
+        let mut seen = HashMap::<u32, (usize, usize)>::new();
+        for run in picture.pixels().chunk_by(u32::eq) {
+            if run[0] != Picture::TRANSPARENT {
+                let (order, rough) = (seen.len(), Mapping::rounded(run[0]));
+                let exact = order < EXACT_COLORS || seen.contains_key(&run[0]);
+                seen.entry(if exact { run[0] } else { rough }).or_insert((order, 0)).1 += run.len();
+            }
+        }
+        let crowded = seen.len() > self.free_count();
+        let mut colors: Vec<_> = seen.into_iter().collect();
+        colors.sort_by_key(|&(_, (order, count))| (crowded.then(|| usize::MAX - count), order));
+        Mapping(colors.into_iter().map(|(rgb, _)| (rgb, self.take(rgb))).collect())
+    }
+
+    /// Frees the entries that were taken for images and are no longer `used`.
+    pub fn free_unused(&mut self, used: &Used) {
+        for (entry, used) in self.entries.iter_mut().zip(used).skip(DEFAULT_PALETTE.len()) {
+            if !(*used || entry.kept_by_load || entry.kept_by_play || entry.set.is_some()) {
+                entry.given = None;
+            }
+        }
+    }
+
+    pub fn finish_load(&mut self) {
+        self.entries.iter_mut().for_each(|entry| entry.loaded = entry.set);
+    }
+
+    /// The palette for a scratch load: the same colours in the same entries, before any was set.
+    pub fn scratch(&self) -> Self {
+        let unset = |entry: Entry| Entry {
+            set: None,
+            loaded: None,
+            reserved: entry.set.is_some(),
+            kept_by_load: false,
+            ..entry
+        };
+        Self { entries: self.entries.map(unset) }
+    }
+
+    /// Takes what a scratch load set differently from the last load, and the entries that it took.
+    pub fn merge(&mut self, scratch: &Self) {
+        for (live, new) in self.entries.iter_mut().zip(&scratch.entries) {
+            let set = if new.loaded == live.loaded { live.set } else { new.loaded };
+            *live = Entry { set, reserved: false, ..*new };
+        }
+    }
+}
+
+/// The entry for each colour of one picture.
+pub(super) struct Mapping(HashMap<u32, Color>);
+
+impl Mapping {
+    fn rounded(rgb: u32) -> u32 {
+        rgb & 0xF8_F8F8 | 0x04_0404
+    }
+
+    /// Part of the picture that this mapping was made for, in palette entries.
+    pub fn image(&self, picture: &Picture, part: Rect) -> Image {
+        let mut last = (Picture::TRANSPARENT, None);
+        Image::from_fn(part.width, part.height, |x, y| {
+            let rgb = picture.get(part.x + x, part.y + y)?;
+            if rgb != last.0 {
+                last = (rgb, self.0.get(&rgb).or_else(|| self.0.get(&Self::rounded(rgb))).copied());
+            }
+            last.1
+        })
+    }
+
+    /// The whole of that picture.
+    pub fn whole(&self, picture: &Picture) -> Image {
+        self.image(picture, Rect { x: 0, y: 0, width: picture.width(), height: picture.height() })
+    }
+}

@@ -1,0 +1,200 @@
+//! Graphics under reload: what the game changed is kept, and what was edited wins.
+
+use std::sync::Arc;
+
+use cartwheel_sdk::gfx::{Canvas, Grid, ImageId};
+
+use super::images::{ImageSlot, Origin, digest};
+use super::maps::{Grids, Look, MapSlot};
+use super::{Art, Gfx, MapFile};
+use crate::Fault;
+
+impl Gfx {
+    /// Ends loading, and records what it made for the next reload to compare with. It does nothing
+    /// the second time.
+    pub fn finish_load(&mut self) {
+        if self.loaded.is_some() {
+            return;
+        }
+        self.target_screen();
+        self.loaded = Some(Arc::new((self.canvas.pen().clone(), self.fade)));
+        Arc::make_mut(&mut self.palette).finish_load();
+        for slot in Arc::make_mut(&mut self.images) {
+            slot.loaded = (std::mem::take(&mut slot.claimed) && !slot.is_photo()).then(|| {
+                match &slot.picture {
+                    // The file itself is followed by `refresh`, so only what loading drew on it counts.
+                    Some(_) if slot.drawn_into.is_none() => 0,
+                    _ => digest(&slot.image),
+                }
+            });
+        }
+        for slot in Arc::make_mut(&mut self.maps) {
+            slot.loaded = slot.grids.clone();
+        }
+    }
+
+    /// Graphics for a scratch load. The same path or content gets the same handle, and the same
+    /// colour the same entry, as here. Nothing done there touches this one.
+    pub fn scratch(&self) -> Gfx {
+        let mut scratch = self.clone();
+        scratch.target_screen();
+        for slot in Arc::make_mut(&mut scratch.maps) {
+            slot.grids = slot.file.grids();
+        }
+        let palette = Arc::new(self.palette.scratch());
+        Gfx { canvas: Canvas::default(), palette, fade: 0.0, loaded: None, ..scratch }
+    }
+
+    /// Takes whatever `scratch` loaded differently from the last load, and keeps the rest. Between
+    /// [`scratch`](Self::scratch) and this call, nothing here may change.
+    pub fn merge(&mut self, mut scratch: Gfx) {
+        self.finish_load();
+        scratch.finish_load();
+        if let (Some(old), Some(new)) = (&self.loaded, &scratch.loaded) {
+            if old.0 != new.0 {
+                self.canvas.set_pen(&new.0);
+            }
+            if old.1 != new.1 {
+                self.fade = new.1;
+            }
+        }
+        self.loaded = scratch.loaded;
+        Arc::make_mut(&mut self.palette).merge(&scratch.palette);
+        merge_images(Arc::make_mut(&mut self.images), &scratch.images);
+        let mut maps = Arc::unwrap_or_clone(scratch.maps);
+        for (new, live) in maps.iter_mut().zip(self.maps.iter()) {
+            new.grids = merge_cells(&live.file, &live.loaded, &live.grids, &new.file, &new.loaded);
+        }
+        self.maps = Arc::new(maps);
+        self.fonts = scratch.fonts;
+        self.free_unused_colors();
+    }
+
+    /// Follows changed files: images, maps and fonts change under the same handles, and colours
+    /// that nothing uses any more are freed. What was made from a file that is now gone stays as it
+    /// is. After a fault, nothing has changed.
+    pub fn refresh(&mut self, art: &dyn Art) -> Result<(), Fault> {
+        let mut next = self.clone();
+        next.target_screen();
+        let (mut pictures, mut files) = (Vec::new(), Vec::new());
+        for (index, slot) in Arc::make_mut(&mut next.images).iter_mut().enumerate() {
+            if let Origin::File(path, options) = &slot.origin
+                && let Some(picture) = if_present(art.picture(path, options.layer.as_deref()))?
+                && !slot.is_from(&picture)
+            {
+                pictures.push((index, path.clone(), options.clone(), picture));
+                slot.image = Arc::default();
+            }
+        }
+        for (index, slot) in Arc::make_mut(&mut next.maps).iter_mut().enumerate() {
+            if let Some(file) = if_present(art.map(&slot.path))?
+                && file.digest != slot.file.digest
+            {
+                files.push((index, file));
+                slot.look =
+                    Arc::new(Look::new(&MapFile::default(), Arc::make_mut(&mut next.palette)));
+            }
+        }
+        for slot in Arc::make_mut(&mut next.fonts) {
+            if let Some(sheet) = if_present(art.picture(&slot.path, None))? {
+                slot.update(&sheet).map_err(|cause| Fault::in_file(&slot.path, cause))?;
+            }
+        }
+        // The old pixels were dropped above, so that the new ones can have their entries.
+        if !(pictures.is_empty() && files.is_empty()) {
+            next.free_unused_colors();
+        }
+        let palette = Arc::make_mut(&mut next.palette);
+        for (index, path, options, picture) in pictures {
+            let slot = &mut Arc::make_mut(&mut next.images)[index];
+            let new = ImageSlot::from_file(&path, &options, picture, palette);
+            let new = new.map_err(|cause| Fault::in_file(path, cause))?;
+            *slot = ImageSlot { loaded: slot.loaded.map(|_| 0), ..new };
+        }
+        for (index, file) in files {
+            let look = Arc::new(Look::new(&file, palette));
+            Arc::make_mut(&mut next.maps)[index].update(file, look);
+        }
+        *self = next;
+        Ok(())
+    }
+
+    pub(super) fn free_unused_colors(&mut self) {
+        let mut used = [false; 256];
+        let target = self.parked.as_ref().map(|_| self.canvas.image());
+        let images = self.images.iter().map(|slot| &*slot.image).chain(target);
+        for image in images.chain(self.maps.iter().flat_map(|slot| slot.look.images())) {
+            image.pixels().iter().for_each(|&pixel| used[usize::from(pixel)] = true);
+        }
+        Arc::make_mut(&mut self.palette).free_unused(&used);
+    }
+}
+
+impl MapSlot {
+    /// Follows a change to the map's files.
+    pub fn update(&mut self, file: Arc<MapFile>, look: Arc<Look>) {
+        let (old, new) = (self.file.grids(), file.grids());
+        self.grids = merge_cells(&self.file, &old, &self.grids, &file, &new);
+        self.loaded = merge_cells(&self.file, &old, &self.loaded, &file, &new);
+        (self.file, self.look) = (file, look);
+    }
+}
+
+fn if_present<T>(loaded: Result<T, Fault>) -> Result<Option<T>, Fault> {
+    match loaded {
+        Err(fault) if fault.file.is_empty() => Ok(None),
+        other => other.map(Some),
+    }
+}
+
+fn merge_images(live: &mut Vec<ImageSlot>, scratch: &[ImageSlot]) {
+    let known = live.len();
+    live.extend_from_slice(scratch.get(known..).unwrap_or_default());
+    let is_made = |slot: &ImageSlot| slot.picture.is_none() && slot.loaded.is_some();
+    let mut added: Vec<usize> =
+        (known..scratch.len()).filter(|&at| is_made(&scratch[at])).collect();
+    for (old, new) in live.iter_mut().zip(scratch).take(known) {
+        // Objects made in play may still hold an image whose text was edited.
+        if is_made(old)
+            && new.loaded.is_none()
+            && let Some(at) = added.iter().position(|&at| scratch[at].info == old.info)
+        {
+            old.successor = Some(ImageId(added.remove(at) as u32));
+        }
+        let refiled = new.picture.as_ref().is_some_and(|picture| !old.is_from(picture));
+        let redrawn = new.loaded.is_some() && new.loaded != old.loaded.or(Some(0));
+        if refiled || redrawn || new.is_photo() {
+            *old = new.clone();
+        }
+        old.loaded = new.loaded;
+    }
+    // A successor is always newer, so going backwards passes pixels down a whole chain.
+    for index in (0..live.len()).rev() {
+        if let Some(successor) = live[index].successor {
+            live[index].image = live[successor.0 as usize].image.clone();
+        }
+    }
+}
+
+/// The `new` cells, but the `live` ones wherever `new` agrees with `old`. Layers pair by name, or
+/// by place if one was renamed.
+fn merge_cells(before: &MapFile, old: &Grids, live: &Grids, after: &MapFile, new: &Grids) -> Grids {
+    let paths = |file: &MapFile| (0..file.layers.len()).map(|at| file.layer_path(at)).collect();
+    let (old_paths, new_paths): (Vec<String>, Vec<String>) = (paths(before), paths(after));
+    let partner = |index: usize| {
+        let path = &new_paths[index];
+        let namesakes = new_paths[..index].iter().filter(|other| *other == path).count();
+        let by_name = (0..old_paths.len()).filter(|&at| old_paths[at] == *path).nth(namesakes);
+        by_name.or(old_paths.get(index).filter(|old| !new_paths.contains(old)).map(|_| index))
+    };
+    let merged = new.iter().enumerate().map(|(index, new)| {
+        let new = new.as_ref()?;
+        let pair = partner(index).and_then(|at| old[at].as_ref().zip(live[at].as_ref()));
+        let Some((old, live)) = pair.filter(|(old, live)| old != live) else {
+            return Some(new.clone());
+        };
+        let cell = |x, y| if new.get(x, y) == old.get(x, y) { live } else { new }.get(x, y);
+        Some(Arc::new(Grid::from_fn(new.area(), cell)))
+    });
+    merged.collect()
+}
