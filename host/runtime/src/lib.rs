@@ -1,1 +1,3 @@
 //! Files become carts: the Lua VM, plugin processes, assets, the watcher and storage.
+
+pub mod text;

@@ -1,0 +1,65 @@
+//! What went wrong in a cart or one of its files, in its author's terms.
+
+use std::fmt;
+
+/// An error with its place. It displays as `FILE:LINE: what is wrong`.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Fault {
+    /// The path within the cart; empty if no file is to blame.
+    pub file: String,
+    /// The line, from 1.
+    pub line: Option<u32>,
+    /// The cause.
+    pub message: String,
+    /// The calls that led here, innermost first, such as `main.lua:12: in _update`.
+    pub stack: Vec<String>,
+}
+
+impl Fault {
+    /// A fault with no place.
+    pub fn new(message: impl Into<String>) -> Self {
+        Self { message: message.into(), ..Self::default() }
+    }
+
+    /// A fault in a file as a whole.
+    pub fn in_file(file: impl Into<String>, message: impl Into<String>) -> Self {
+        Self { file: file.into(), ..Self::new(message) }
+    }
+
+    /// A fault on one line.
+    pub fn at(file: impl Into<String>, line: u32, message: impl Into<String>) -> Self {
+        Self { line: Some(line), ..Self::in_file(file, message) }
+    }
+}
+
+impl fmt::Display for Fault {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match (self.file.as_str(), self.line) {
+            ("", _) => f.write_str(&self.message),
+            (file, None) => write!(f, "{file}: {}", self.message),
+            (file, Some(line)) => write!(f, "{file}:{line}: {}", self.message),
+        }
+    }
+}
+
+impl std::error::Error for Fault {}
+
+/// The end of a message about an unknown name: `; did you mean "x"?`, or nothing if no known name
+/// is close.
+pub fn did_you_mean<S: AsRef<str>>(name: &str, known: impl IntoIterator<Item = S>) -> String {
+    const LONGEST_NAME: usize = 200;
+    if name.len() > LONGEST_NAME {
+        return String::new();
+    }
+    let name = name.to_lowercase();
+    let distance = |other: &S| strsim::osa_distance(&name, &other.as_ref().to_lowercase());
+    let related = |other: &str| {
+        name.len().min(other.len()) >= 3 && (other.contains(&name) || name.contains(other))
+    };
+    known
+        .into_iter()
+        .map(|other| (distance(&other), other))
+        .filter(|(distance, other)| *distance <= name.len().div_ceil(3) || related(other.as_ref()))
+        .min_by_key(|(distance, _)| *distance)
+        .map_or_else(String::new, |(_, best)| format!("; did you mean \"{}\"?", best.as_ref()))
+}

@@ -1,0 +1,241 @@
+//! The machine: everything that a frame reads and changes, apart from the cart's own state.
+//!
+//! Its methods are the calls of the cart API that involve more than one part. Their errors give
+//! only the cause; the binding adds the call's name and the place.
+
+use std::sync::Arc;
+
+use cartwheel_sdk::{Button, Input, PLAYERS, Value};
+
+use crate::audio::Audio;
+use crate::gfx::Gfx;
+use crate::scores::TABLE_LIMIT;
+use crate::{Choice, Contest, Edition, Jobs, Player, Random, Rules, SaveData, Score, Scores};
+use crate::{did_you_mean, keys};
+
+/// The most that one frame may print, in bytes.
+const PRINT_LIMIT: usize = 4 << 20;
+/// The most scores that one frame may submit.
+const SUBMIT_LIMIT: usize = 100;
+/// The most pause-menu items that a cart may add.
+const MENU_LIMIT: usize = 8;
+
+/// What a session starts from.
+#[derive(Clone, Debug, Default, PartialEq, serde::Serialize, serde::Deserialize)]
+#[serde(default)]
+pub struct Setup {
+    /// Seeds the generator.
+    pub seed: u64,
+    /// The preset and overrides.
+    pub choice: Choice,
+    /// The cart's save data.
+    pub save: SaveData,
+    /// The cart's score tables.
+    pub scores: Arc<Scores>,
+    /// Who is playing.
+    pub player: Arc<Player>,
+}
+
+/// What a frame sends to the world outside the machine.
+#[derive(Clone, Debug, Default)]
+pub struct Output {
+    /// Printed lines.
+    pub prints: Vec<String>,
+    /// Save data that was written, by key.
+    pub saves: std::collections::BTreeMap<String, Arc<Value>>,
+    /// Scores that were submitted.
+    pub scores: Vec<(Contest, Score)>,
+    printed_bytes: usize,
+}
+
+/// The console as a cart sees it. A clone is a snapshot.
+#[derive(Clone)]
+pub struct Machine {
+    /// The version of the cart that is running.
+    pub edition: Arc<Edition>,
+    /// The screen, palette, images and maps.
+    pub gfx: Gfx,
+    /// The sound channels.
+    pub audio: Audio,
+    /// This frame's input.
+    pub input: Input,
+    /// The generator behind `math.random`.
+    pub random: Random,
+    /// The rules in force.
+    pub rules: Rules,
+    /// The cart's view of its save data.
+    pub save: SaveData,
+    /// The cart's view of its score tables.
+    pub scores: Arc<Scores>,
+    /// Who is playing.
+    pub player: Arc<Player>,
+    /// A Rust cart's jobs.
+    pub jobs: Jobs,
+    /// Frames completed: `sys.frame()`.
+    pub frame: u64,
+    /// How many people play at once: `input.players`.
+    pub players: usize,
+    /// Whether keys only type: `input.text_mode`.
+    pub text_mode: bool,
+    /// The cart's pause-menu items.
+    pub menu: Vec<String>,
+    /// Whether this run used rewind, changed rules or edited code.
+    pub marked: bool,
+    /// What has not yet been handed to the outside.
+    pub output: Output,
+}
+
+impl Machine {
+    /// A machine that is ready to load a cart.
+    pub fn new(edition: Arc<Edition>, setup: &Setup) -> Self {
+        let rules = Rules::new(edition.rules.clone(), setup.choice.clone());
+        Self {
+            edition,
+            gfx: Gfx::new(),
+            audio: Audio::default(),
+            input: Input::default(),
+            random: Random::new(setup.seed),
+            marked: rules.are_bent(),
+            rules,
+            save: setup.save.clone(),
+            scores: setup.scores.clone(),
+            player: setup.player.clone(),
+            jobs: Jobs::default(),
+            frame: 0,
+            players: 1,
+            text_mode: false,
+            menu: Vec::new(),
+            output: Output::default(),
+        }
+    }
+
+    /// The button with this name, or a message that offers the right one.
+    pub fn button(name: &str) -> Result<Button, String> {
+        Button::named(name).ok_or_else(|| match did_you_mean(name, Button::NAMES) {
+            hint if hint.is_empty() => {
+                format!("no button \"{name}\"; the buttons are {}", Button::NAMES.join(", "))
+            }
+            hint => format!("no button \"{name}\"{hint}"),
+        })
+    }
+
+    /// Refuses a number that is no player's.
+    pub fn player_number(player: i64) -> Result<usize, String> {
+        let valid = usize::try_from(player).ok().filter(|n| (1..=PLAYERS).contains(n));
+        valid.ok_or_else(|| format!("players count from 1 to {PLAYERS}, not {player}"))
+    }
+
+    /// `input.players`.
+    pub fn set_players(&mut self, count: i64) -> Result<(), String> {
+        self.players = Self::player_number(count)?;
+        Ok(())
+    }
+
+    /// `input.label`: the key or pad button to show in a hint.
+    pub fn label(&self, button: Button, player: usize) -> String {
+        let seat = if self.players == 1 { 0 } else { player };
+        match self.player.labels.iter().find(|(s, b, _)| (*s, *b) == (seat, button)) {
+            Some((.., label)) => label.clone(),
+            None => {
+                let keys = self.edition.manifest.keys(seat, button);
+                keys::label(keys.first().copied().unwrap_or(button.name()))
+            }
+        }
+    }
+
+    /// `print`. Lines beyond a frame's limit are dropped, with one line that says so.
+    pub fn print(&mut self, line: &str) {
+        let output = &mut self.output;
+        let had_room = output.printed_bytes <= PRINT_LIMIT;
+        output.printed_bytes = output.printed_bytes.saturating_add(line.len() + size_of::<String>());
+        if output.printed_bytes <= PRINT_LIMIT {
+            output.prints.push(line.to_owned());
+        } else if had_room {
+            output.prints.push("(more than 4 MiB printed in one frame; the rest is cut)".into());
+        }
+    }
+
+    /// `save.write`.
+    pub fn save_write(&mut self, key: &str, value: Value) -> Result<(), String> {
+        if *self.save.read(key) == Value::Nil && value == Value::Nil {
+            return Ok(());
+        }
+        let value = Arc::new(value);
+        self.save.write(key, value.clone())?;
+        self.output.saves.insert(key.to_owned(), value);
+        Ok(())
+    }
+
+    /// `sys.new_game`: applies waiting rules and begins a scored run.
+    pub fn new_game(&mut self) {
+        self.rules.apply_waiting();
+        self.marked = self.rules.are_bent();
+    }
+
+    /// `sys.preset(name)`.
+    pub fn set_preset(&mut self, name: &str) -> Result<(), String> {
+        self.choose(self.rules.choice().with_preset(self.rules.book(), name)?);
+        Ok(())
+    }
+
+    /// `sys.set_rule`.
+    pub fn set_rule(&mut self, name: &str, value: Value) -> Result<(), String> {
+        self.choose(self.rules.choice().with_rule(self.rules.book(), name, value)?);
+        Ok(())
+    }
+
+    /// Puts a choice in force under the edition's rule book, and marks the run if that matters.
+    pub(crate) fn choose(&mut self, choice: Choice) {
+        let before = self.rules.clone();
+        self.rules.set(self.edition.rules.clone(), choice);
+        self.marked |= before.choice().preset != self.rules.choice().preset
+            || self.rules.changed_since(&before).any(|rule| !rule.limit.preference);
+    }
+
+    /// `scores.submit`: the rank from 1, if the table of this mode and preset keeps the score.
+    pub fn submit_score(
+        &mut self,
+        value: f64,
+        mode: &str,
+        lowest: bool,
+        time: bool,
+    ) -> Result<Option<usize>, String> {
+        let preset = self.rules.choice().preset.clone();
+        if !value.is_finite() {
+            return Err(format!("a score cannot be {value}"));
+        }
+        if mode.chars().count() > 64 {
+            return Err("a mode's name may have at most 64 characters".into());
+        }
+        if self.scores.tables.len() >= TABLE_LIMIT && self.scores.top(mode, &preset).is_empty() {
+            return Err(format!("a cart may have at most {TABLE_LIMIT} score tables"));
+        }
+        if self.output.scores.len() >= SUBMIT_LIMIT {
+            return Err(format!("at most {SUBMIT_LIMIT} scores may be submitted in one frame"));
+        }
+        let contest = Contest { mode: mode.to_owned(), preset, lowest, time };
+        let score = Score { name: self.scores.last_name.clone(), value, marked: self.marked };
+        let rank = Arc::make_mut(&mut self.scores).submit(&contest, score.clone());
+        self.output.scores.extend(rank.map(|_| (contest, score)));
+        Ok(rank)
+    }
+
+    /// `scores.top`: a mode's table, under the current preset unless another is named.
+    pub fn top_scores(&self, mode: &str, preset: Option<&str>) -> &[Score] {
+        self.scores.top(mode, preset.unwrap_or(&self.rules.choice().preset))
+    }
+
+    /// `sys.menu`.
+    pub fn set_menu(&mut self, labels: Vec<String>) -> Result<(), String> {
+        if labels.len() > MENU_LIMIT || labels.iter().any(|label| label.chars().count() > 64) {
+            return Err(format!("a cart may add {MENU_LIMIT} items of up to 64 characters"));
+        }
+        self.menu = labels;
+        Ok(())
+    }
+
+    /// `sys.translate`.
+    pub fn translate<'a>(&'a self, text: &'a str) -> &'a str {
+        self.edition.translate(&self.player.language, text)
+    }
+}

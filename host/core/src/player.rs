@@ -1,0 +1,37 @@
+//! What a cart may know about the person playing. It is logged like input, so that a replay shows
+//! the same hints and language on any console.
+
+use cartwheel_sdk::Button;
+use serde::{Deserialize, Serialize};
+
+use crate::keys::Seat;
+
+/// The player's settings and pictures, as carts see them.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Player {
+    /// `en` or `zh`.
+    pub language: String,
+    /// Whether flashes and shakes should be toned down.
+    pub reduced_flashing: bool,
+    /// What `input.label` answers. A button that is not listed shows its first default key.
+    pub labels: Vec<(Seat, Button, String)>,
+    /// The names of the player's own pictures.
+    pub pictures: Vec<String>,
+}
+
+impl Player {
+    /// The languages that the console speaks.
+    pub const LANGUAGES: [&str; 2] = ["en", "zh"];
+}
+
+impl Default for Player {
+    fn default() -> Self {
+        Self {
+            language: "en".to_owned(),
+            reduced_flashing: false,
+            labels: Vec::new(),
+            pictures: Vec::new(),
+        }
+    }
+}

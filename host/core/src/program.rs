@@ -1,0 +1,81 @@
+//! What the session needs from a cart's code, whether that is Lua or Rust.
+
+use std::any::Any;
+
+use cartwheel_sdk::Value;
+
+use crate::{Fault, JobId, Jobs, Machine};
+
+/// A cart's code and all the state that it keeps outside the [`Machine`].
+///
+/// Any call may fail half way: the session then restores both machine and program from a snapshot.
+/// Every call but [`Program::work`] must be deterministic.
+pub trait Program {
+    /// Loads the code of `machine.edition` and runs `_init`. Called once.
+    fn start(&mut self, machine: &mut Machine) -> Result<(), Fault>;
+
+    /// Runs `_update`, then `_draw`.
+    fn frame(&mut self, machine: &mut Machine) -> Result<(), Fault>;
+
+    /// Captures the state between two frames.
+    fn snapshot(&mut self) -> Box<dyn Snapshot>;
+
+    /// Returns to one of this program's snapshots, older or newer, and to the code that it had.
+    fn restore(&mut self, snapshot: &dyn Snapshot);
+
+    /// Takes the code of `scratch.edition` and keeps the game's state.
+    ///
+    /// `scratch` is a machine as at the first load, with the new files and rules. Loading runs on
+    /// it, so that it has no effect on the game.
+    fn reload(&mut self, scratch: &mut Machine, cause: Cause) -> Result<Reloaded, Fault>;
+
+    /// A copy of what `_inspect` returns. `machine` is a copy, and is thrown away.
+    fn inspect(&mut self, machine: &mut Machine) -> Result<Value, Fault>;
+
+    /// Runs a line from the prompt, and returns its results as text.
+    fn eval(&mut self, _machine: &mut Machine, _command: &str) -> Result<String, Fault> {
+        Err(Fault::new("the prompt works only in Lua carts"))
+    }
+
+    /// Sees that exactly the waiting jobs are running, and returns those that have finished; with
+    /// `wait`, all of them. Called before every live frame.
+    fn work(&mut self, _jobs: &Jobs, _wait: bool) -> Result<Vec<(JobId, Vec<u8>)>, Fault> {
+        Ok(Vec::new())
+    }
+
+    /// The cart's state in a form that a file can hold, for a replay that starts after a rebuild.
+    fn export(&mut self) -> Option<Vec<u8>> {
+        None
+    }
+
+    /// Takes a state from [`Program::export`], after [`Program::start`].
+    fn import(&mut self, _state: &[u8]) -> Result<(), Fault> {
+        Err(Fault::new("this cart cannot start from a stored state"))
+    }
+}
+
+/// A program's state at one moment. A program downcasts its own through `&dyn Any`.
+pub trait Snapshot: Any {
+    /// The memory that it holds. Count a shared block as its size over its number of owners.
+    fn bytes(&self) -> usize;
+}
+
+/// Why a cart is being loaded again.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Cause {
+    /// Files changed, and rules did not: what was edited wins.
+    Edit,
+    /// Only a rule that loading read changed: a value that the game has changed stays.
+    Rules,
+}
+
+/// What a reload did, for its notice.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Reloaded {
+    /// What changed, briefly and most telling first, such as `speed = 2` or `Bat.update`.
+    pub changes: Vec<String>,
+    /// Whether part of the edit will show only after a restart.
+    pub needs_restart: bool,
+    /// Whether loading was run on the scratch machine, so that what it made there is taken.
+    pub loaded: bool,
+}

@@ -1,0 +1,203 @@
+//! The rules in force: the book, the player's choice on top of it, and changes that are waiting.
+
+mod book;
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use cartwheel_sdk::Value;
+use serde::{Deserialize, Serialize};
+
+pub use book::{DEFAULT_PRESET, Limit, Preset, Rule, RuleBook, whole_numbers};
+
+/// A preset, and the single rules that were set on top of it.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Choice {
+    /// The preset's name.
+    pub preset: String,
+    /// Values from `--set`, the panel or `sys.set_rule`.
+    pub overrides: BTreeMap<String, Value>,
+}
+
+impl Default for Choice {
+    fn default() -> Self {
+        Self { preset: DEFAULT_PRESET.to_owned(), overrides: BTreeMap::new() }
+    }
+}
+
+impl Choice {
+    /// The choice with one rule set.
+    pub fn with_rule(&self, book: &RuleBook, name: &str, value: Value) -> Result<Self, String> {
+        let rule = book.rule(name)?;
+        let value = rule.admit(value)?;
+        let mut choice = self.clone();
+        if value == *book.base(&self.preset, rule) {
+            choice.overrides.remove(name);
+        } else {
+            choice.overrides.insert(name.to_owned(), value);
+        }
+        Ok(choice)
+    }
+
+    /// The choice under another preset. Overrides stay, unless that preset sets the same rule.
+    pub fn with_preset(&self, book: &RuleBook, preset: &str) -> Result<Self, String> {
+        book.check_preset(preset)?;
+        let mut choice = self.clone();
+        if preset != self.preset {
+            choice.preset = preset.to_owned();
+            choice.overrides.retain(|name, _| book.preset_value(preset, name).is_none());
+        }
+        Ok(choice)
+    }
+
+    /// The choice without whatever the book does not allow.
+    pub fn within(mut self, book: &RuleBook) -> Self {
+        if book.check_preset(&self.preset).is_err() {
+            self.preset = DEFAULT_PRESET.to_owned();
+        }
+        let admitted = |name: &str, value: &Value| book.rule(name)?.admit(value.clone());
+        self.overrides.retain(|name, value| admitted(name, value).is_ok());
+        self
+    }
+
+    /// The choice after the file was edited: a rule that was just edited is no longer overridden.
+    pub fn after_edit(&self, old: &RuleBook, new: &RuleBook) -> Self {
+        let base = |book: &RuleBook, name: &str| {
+            book.rule(name).ok().map(|rule| book.base(&self.preset, rule).clone())
+        };
+        let mut choice = self.clone();
+        choice.overrides.retain(|name, _| base(old, name) == base(new, name));
+        choice.within(new)
+    }
+}
+
+/// The value of every rule at one moment.
+#[derive(Clone, Debug)]
+pub struct Rules {
+    book: Arc<RuleBook>,
+    choice: Arc<Choice>,
+    /// What the cart sees, in the book's order. A `restart` rule lags behind its wanted value.
+    values: Arc<Vec<Value>>,
+    /// Which rules loading read, in the book's order.
+    read_by_loading: Vec<bool>,
+    loading: bool,
+}
+
+impl Rules {
+    /// The rules at the start of a session.
+    pub fn new(book: Arc<RuleBook>, choice: Choice) -> Self {
+        let mut rules = Self {
+            choice: Arc::new(choice.within(&book)),
+            values: Arc::default(),
+            read_by_loading: vec![false; book.rules.len()],
+            loading: false,
+            book,
+        };
+        rules.apply_waiting();
+        rules
+    }
+
+    /// The book.
+    pub fn book(&self) -> &Arc<RuleBook> {
+        &self.book
+    }
+
+    /// The preset and overrides.
+    pub fn choice(&self) -> &Choice {
+        &self.choice
+    }
+
+    /// The values in force, in the book's order. The `Arc` is replaced whenever one changes.
+    pub fn values(&self) -> &Arc<Vec<Value>> {
+        &self.values
+    }
+
+    /// The value in force, for the console's own use.
+    pub fn get(&self, name: &str) -> Option<&Value> {
+        Some(&self.values[self.book.rules.iter().position(|rule| rule.name == name)?])
+    }
+
+    /// `rules.NAME`: the value in force, noting whether loading depends on it.
+    pub fn read(&mut self, name: &str) -> Result<&Value, String> {
+        let index = self.book.index(name)?;
+        self.read_by_loading[index] |= self.loading;
+        Ok(&self.values[index])
+    }
+
+    /// The value that a rule has now or, if it is waiting, will have in the next game.
+    pub fn wanted<'a>(&'a self, rule: &'a Rule) -> &'a Value {
+        let own = self.choice.overrides.get(&rule.name);
+        own.unwrap_or_else(|| self.book.base(&self.choice.preset, rule))
+    }
+
+    /// Whether a change to the rule is waiting for the next game.
+    pub fn is_waiting(&self, rule: &Rule) -> bool {
+        self.get(&rule.name) != Some(self.wanted(rule))
+    }
+
+    /// Whether a rule that is no preference differs from the preset.
+    pub fn are_bent(&self) -> bool {
+        self.in_force().any(|(rule, value)| {
+            !rule.limit.preference && value != self.book.base(&self.choice.preset, rule)
+        })
+    }
+
+    /// The rules whose value in force is not what it was.
+    pub fn changed_since<'a>(&'a self, older: &'a Self) -> impl Iterator<Item = &'a Rule> {
+        self.in_force().filter(|(rule, now)| older.get(&rule.name) != Some(now)).map(|(r, _)| r)
+    }
+
+    /// Whether a rule that loading read has changed, so that the cart must be loaded again.
+    pub(crate) fn outdate_loading(&self, older: &Self) -> bool {
+        !Arc::ptr_eq(&self.values, &older.values)
+            && self.changed_since(older).any(|rule| older.loading_read(&rule.name))
+    }
+
+    /// Takes another book and choice. `restart` rules keep their value for now.
+    pub(crate) fn set(&mut self, book: Arc<RuleBook>, choice: Choice) {
+        let mut new = Self::new(book, choice);
+        let values = Arc::make_mut(&mut new.values);
+        for (index, rule) in new.book.rules.iter().enumerate() {
+            new.read_by_loading[index] = self.loading_read(&rule.name);
+            if let Some(old) = self.get(&rule.name).filter(|_| rule.limit.restart) {
+                values[index] = old.clone();
+            }
+        }
+        *self = Self { loading: self.loading, ..new };
+    }
+
+    /// Puts every waiting change in force.
+    pub(crate) fn apply_waiting(&mut self) {
+        self.values = Arc::new(self.book.rules.iter().map(|r| self.wanted(r).clone()).collect());
+    }
+
+    /// Takes the values that a replay recorded, if they fit the book.
+    pub(crate) fn resume(&mut self, recorded: &BTreeMap<String, Value>) {
+        for (rule, value) in self.book.rules.iter().zip(Arc::make_mut(&mut self.values)) {
+            if let Some(Ok(old)) = recorded.get(&rule.name).map(|old| rule.admit(old.clone())) {
+                *value = old;
+            }
+        }
+    }
+
+    pub(crate) fn begin_loading(&mut self) {
+        self.read_by_loading.fill(false);
+        self.loading = true;
+    }
+
+    /// Ends a load, which may have run on a scratch copy of these rules.
+    pub(crate) fn end_loading(&mut self, loaded: &Self) {
+        self.read_by_loading.clone_from(&loaded.read_by_loading);
+        self.loading = false;
+    }
+
+    /// Each rule with its value in force.
+    pub fn in_force(&self) -> impl Iterator<Item = (&Rule, &Value)> {
+        self.book.rules.iter().zip(self.values.iter())
+    }
+
+    fn loading_read(&self, name: &str) -> bool {
+        self.book.rules.iter().zip(&self.read_by_loading).any(|(r, read)| *read && r.name == name)
+    }
+}

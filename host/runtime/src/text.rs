@@ -1,0 +1,34 @@
+//! Text on its way in from files and out to the terminal.
+
+use std::borrow::Cow;
+
+use cartwheel_core::Fault;
+
+/// A file's text, with `\n` line ends. It must be UTF-8, or UTF-16 with a byte-order mark.
+pub fn decode(path: &str, bytes: &[u8]) -> Result<String, Fault> {
+    let (text, encoding, damaged) = encoding_rs::UTF_8.decode(bytes);
+    let text = text.replace("\r\n", "\n").replace('\r', "\n");
+    let bad = text.find('\0').or_else(|| text.find('\u{fffd}').filter(|_| damaged));
+    match bad {
+        None => Ok(text),
+        Some(offset) => {
+            let message = format!("this is not {} text; save the file as UTF-8", encoding.name());
+            Err(Fault::at(path, line_at(&text, offset), message))
+        }
+    }
+}
+
+/// The line, from 1, that holds a byte offset.
+pub fn line_at(text: &str, offset: usize) -> u32 {
+    text.bytes().take(offset).filter(|byte| *byte == b'\n').count() as u32 + 1
+}
+
+/// Text that is safe for a terminal: control codes, apart from line ends and tabs, are spelt out.
+pub fn printable(text: &str) -> Cow<'_, str> {
+    let unsafe_code = |c: char| c.is_control() && c != '\n' && c != '\t';
+    if !text.contains(unsafe_code) {
+        return text.into();
+    }
+    let spell = |c: char| if unsafe_code(c) { c.escape_default().to_string() } else { c.into() };
+    text.chars().map(spell).collect::<String>().into()
+}
