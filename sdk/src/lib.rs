@@ -6,3 +6,6 @@ mod value;
 
 pub use input::{Button, Input, InputFrame, PLAYERS};
 pub use value::Value;
+pub mod sound;
+
+pub use sound::{PlayOptions, ToneOptions, Wave};

@@ -20,3 +20,4 @@ pub use random::Random;
 pub use rules::{Choice, Rule, RuleBook, Rules};
 pub use save::SaveData;
 pub use scores::{Contest, Score, Scores};
+pub mod audio;

@@ -1,0 +1,132 @@
+//! A cart's sounds by name, ready to play.
+
+use super::{CHANNELS, MUSIC_CHANNELS, Track};
+use crate::did_you_mean;
+use std::{collections::BTreeMap, fmt, sync::Arc};
+
+/// The effects and tunes of one `sounds.toml`.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct SoundBank {
+    effects: BTreeMap<Arc<str>, Vec<Part>>,
+    tunes: BTreeMap<Arc<str>, Arc<Tune>>,
+}
+
+/// What one channel plays.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Part {
+    /// Notes for the synth.
+    Track(Arc<Track>),
+    /// A recording.
+    Clip(Arc<Clip>),
+}
+
+/// A piece of music.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Tune {
+    /// Played together; each loops on its own length.
+    pub parts: Vec<Part>,
+    /// False for a jingle.
+    pub looping: bool,
+}
+
+/// A mono recording at the console's sample rate.
+// `Eq` lets an `Arc<Clip>` be compared by address first.
+#[derive(PartialEq, Eq)]
+pub struct Clip {
+    /// 16-bit PCM.
+    pub samples: Vec<i16>,
+}
+
+impl fmt::Debug for Clip {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "Clip({} samples)", self.samples.len())
+    }
+}
+
+impl SoundBank {
+    /// Adds an effect whose parts play together.
+    pub fn add_effect(&mut self, name: &str, parts: Vec<Part>) -> Result<(), String> {
+        check_parts("an effect", &parts, CHANNELS)?;
+        self.effects.insert(name.into(), parts);
+        Ok(())
+    }
+
+    /// Adds a tune.
+    pub fn add_tune(&mut self, name: &str, tune: Tune) -> Result<(), String> {
+        check_parts("a tune", &tune.parts, MUSIC_CHANNELS)?;
+        self.tunes.insert(name.into(), Arc::new(tune));
+        Ok(())
+    }
+
+    /// The effects' names, in order.
+    pub fn effect_names(&self) -> impl Iterator<Item = &str> {
+        self.effects.keys().map(|name| &**name)
+    }
+
+    /// The tunes' names, in order.
+    pub fn tune_names(&self) -> impl Iterator<Item = &str> {
+        self.tunes.keys().map(|name| &**name)
+    }
+
+    /// An effect's name and parts, or a message that offers a similar name.
+    pub fn effect(&self, name: &str) -> Result<(&Arc<str>, &Vec<Part>), String> {
+        self.effects.get_key_value(name).ok_or_else(|| {
+            if self.tunes.contains_key(name) {
+                return format!("\"{name}\" is a tune, not an effect; play it with audio.music");
+            }
+            let hint = did_you_mean(name, self.effect_names());
+            format!("sounds.toml has no effect \"{name}\"{hint}")
+        })
+    }
+
+    /// A tune and its name, or a message that offers a similar name.
+    pub fn tune(&self, name: &str) -> Result<(&Arc<str>, &Arc<Tune>), String> {
+        self.tunes.get_key_value(name).ok_or_else(|| {
+            if self.effects.contains_key(name) {
+                return format!("\"{name}\" is an effect, not a tune; play it with audio.play");
+            }
+            let hint = did_you_mean(name, self.tune_names());
+            format!("sounds.toml has no tune \"{name}\"{hint}")
+        })
+    }
+}
+
+fn check_parts(what: &str, parts: &[Part], most: usize) -> Result<(), String> {
+    if !(1..=most).contains(&parts.len()) {
+        return Err(format!("{what} has from 1 to {most} tracks, not {}", parts.len()));
+    }
+    if parts.iter().any(|part| part.length() == 0.0) {
+        return Err("the recording is empty".into());
+    }
+    Ok(())
+}
+
+impl Part {
+    /// The length of one loop, in samples.
+    pub fn length(&self) -> f64 {
+        match self {
+            Self::Track(track) => track.length,
+            Self::Clip(clip) => clip.samples.len() as f64,
+        }
+    }
+}
+
+impl Tune {
+    fn longest(&self) -> Option<&Part> {
+        self.parts.iter().max_by(|a, b| a.length().total_cmp(&b.length()))
+    }
+
+    /// Where `position` falls in an edited version: at the same beat if only the tempo changed,
+    /// else at the same time into the loop.
+    pub(super) fn place_in(&self, edited: &Tune, position: f64) -> f64 {
+        let (Some(old), Some(new)) = (self.longest(), edited.longest()) else { return 0.0 };
+        let place = match (old, new) {
+            (Part::Track(old), Part::Track(new)) if (old.bars - new.bars).abs() < 1e-6 => {
+                position * new.length / old.length
+            }
+            _ if self.looping => position % old.length(),
+            _ => position,
+        };
+        if self.looping && !edited.looping { place % new.length() } else { place }.round()
+    }
+}

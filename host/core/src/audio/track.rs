@@ -1,0 +1,213 @@
+//! A track: MML commands turned into timed notes, and the notes that sound in a frame.
+//!
+//! Times are fractional samples and are never rounded, so tracks of the same written length stay
+//! together however they divide it and however often they loop.
+
+use super::mml::{self, Command, Length, MmlError};
+use super::note::{EDGE, Instrument, Note, Shape};
+use super::{FRAME_SAMPLES, SAMPLE_RATE};
+use cartwheel_sdk::sound::Wave;
+
+/// The notes of one channel.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Track {
+    notes: Vec<Note>,
+    /// In samples.
+    pub(super) length: f64,
+    /// In whole notes.
+    pub(super) bars: f64,
+    commands: usize,
+}
+
+impl Track {
+    /// Compiles one string of MML.
+    pub fn parse(text: &str) -> Result<Self, MmlError> {
+        let commands = mml::parse(text)?;
+        let mut writer = Writer::new();
+        for &(offset, command) in &commands {
+            writer.obey(command, offset).map_err(|message| MmlError { offset, message })?;
+        }
+        let (offset, message) = match writer.tie {
+            Some(offset) => (offset, "& needs a note after it"),
+            None if writer.track.length == 0.0 => (0, "there are no notes or rests"),
+            None => return Ok(Self { commands: commands.len(), ..writer.track }),
+        };
+        Err(MmlError { offset, message: message.into() })
+    }
+
+    /// How many commands it has, with repeats written out: a measure of its cost.
+    pub fn commands(&self) -> usize {
+        self.commands
+    }
+
+    pub(super) fn tone(hz: f64, frames: u32, wave: Wave) -> Self {
+        let shape = match wave {
+            Wave::Pulse => Shape::Pulse(0.5),
+            Wave::Triangle => Shape::Triangle,
+            Wave::Saw => Shape::Saw,
+            Wave::Noise => Shape::Noise,
+        };
+        let length = f64::from(frames) * FRAME_SAMPLES as f64;
+        let mut instrument = Instrument { shape, ..Instrument::default() };
+        instrument.envelope.release = EDGE;
+        // The release fits inside the frames asked for.
+        let gate = length - EDGE.ceil();
+        let note = Note { start: 0.0, length, gate, age: 0.0, hz, instrument };
+        Self { notes: vec![note], length, ..Self::default() }
+    }
+
+    /// When it falls silent if it does not loop.
+    pub(super) fn end(&self) -> f64 {
+        self.notes.last().map_or(0.0, |note| note.start + note.duration()).max(self.length)
+    }
+
+    /// Adds the samples from `position` on to `out`.
+    pub(super) fn add_to(&self, out: &mut [f32], position: f64, pitch: f64, looping: bool) {
+        let count = self.notes.len() as u64;
+        if count == 0 {
+            return;
+        }
+        // Notes are numbered on through every loop.
+        let note = |number: u64| &self.notes[(number % count) as usize];
+        let start = |number: u64| {
+            if looping || number < count {
+                (number / count) as f64 * self.length + note(number).start
+            } else {
+                f64::INFINITY
+            }
+        };
+        // A note is silent once the next has sounded for EDGE, so no earlier note is heard.
+        let since = position - EDGE;
+        let loops = if looping { (since / self.length) as u64 } else { 0 };
+        let into_loop = since - loops as f64 * self.length;
+        let begun = self.notes.partition_point(|note| note.start <= into_loop) as u64;
+        let mut number = (loops * count + begun).saturating_sub(1);
+        while start(number) < position + out.len() as f64 {
+            let (this, next) = (start(number), start(number + 1));
+            note(number).add_to(out, position - this, next - this, pitch);
+            number += 1;
+        }
+    }
+}
+
+/// What `&` would lengthen.
+#[derive(Clone, Copy, PartialEq)]
+enum Last {
+    Nothing,
+    Rest,
+    /// Semitones above the A of 440 Hz.
+    Note(i32),
+}
+
+/// The settings in force while commands are obeyed.
+struct Writer {
+    track: Track,
+    instrument: Instrument,
+    octave: i32,
+    transpose: i32,
+    tempo: f64,
+    /// In whole notes.
+    default_length: f64,
+    /// The share of a note that is held.
+    gate: f64,
+    last: Last,
+    /// The offset of an `&` that waits for its note.
+    tie: Option<usize>,
+}
+
+impl Writer {
+    fn new() -> Self {
+        Self {
+            track: Track::default(),
+            instrument: Instrument::default(),
+            octave: 4,
+            transpose: 0,
+            tempo: 120.0,
+            default_length: 0.25,
+            gate: 7.0 / 8.0,
+            last: Last::Nothing,
+            tie: None,
+        }
+    }
+
+    fn obey(&mut self, command: Command, offset: usize) -> Result<(), String> {
+        match command {
+            Command::Note(semitone, length) => {
+                self.note((self.octave - 4) * 12 + semitone - 9 + self.transpose, length);
+            }
+            Command::Rest(length) => self.rest(length),
+            Command::Tie | Command::Extend(_) if self.last == Last::Nothing => {
+                return Err("& needs a note before it".into());
+            }
+            Command::Tie => self.tie = Some(offset),
+            Command::Extend(length) => {
+                self.tie = Some(offset);
+                match self.last {
+                    Last::Note(key) => self.note(key, length),
+                    _ => self.rest(length),
+                }
+            }
+            Command::Octave(octave) => self.octave = octave,
+            Command::OctaveBy(step) => {
+                self.octave += step;
+                if !(0..=9).contains(&self.octave) {
+                    return Err(format!(
+                        "this reaches octave {}, but octaves go from 0 to 9",
+                        self.octave
+                    ));
+                }
+            }
+            Command::DefaultLength(length) => self.default_length = self.bars(length),
+            Command::Tempo(tempo) => self.tempo = tempo.into(),
+            Command::Volume(volume) => self.instrument.volume = f64::from(volume) / 10.0,
+            Command::Gate(eighths) => self.gate = f64::from(eighths) / 8.0,
+            Command::Transpose(semitones) => self.transpose = semitones,
+            Command::Shape(shape) => self.instrument.shape = shape,
+            Command::Envelope(envelope) => self.instrument.envelope = envelope,
+            Command::Vibrato(vibrato) => self.instrument.vibrato = vibrato,
+            Command::Slide(semitones) => self.instrument.slide = semitones.into(),
+        }
+        Ok(())
+    }
+
+    fn note(&mut self, key: i32, length: Length) {
+        let start = self.track.length;
+        let length = self.pass(length);
+        let tied = self.tie.take().is_some();
+        let last = std::mem::replace(&mut self.last, Last::Note(key));
+        let mut age = 0.0;
+        if let (true, Last::Note(last_key), Some(before)) =
+            (tied, last, self.track.notes.last_mut())
+        {
+            if last_key == key {
+                before.gate = before.length + length * self.gate;
+                before.length += length;
+                return;
+            }
+            before.gate = before.length;
+            age = before.age + before.length;
+        }
+        let hz = 440.0 * libm::exp2(f64::from(key) / 12.0);
+        let (gate, instrument) = (length * self.gate, self.instrument);
+        self.track.notes.push(Note { start, length, gate, age, hz, instrument });
+    }
+
+    fn rest(&mut self, length: Length) {
+        self.pass(length);
+        (self.last, self.tie) = (Last::Rest, None);
+    }
+
+    /// Lengthens the track, and returns by how many samples.
+    fn pass(&mut self, length: Length) -> f64 {
+        let bars = self.bars(length);
+        let samples = bars * 4.0 * 60.0 * f64::from(SAMPLE_RATE) / self.tempo;
+        self.track.bars += bars;
+        self.track.length += samples;
+        samples
+    }
+
+    fn bars(&self, Length { division, dots }: Length) -> f64 {
+        let plain = division.map_or(self.default_length, |division| 1.0 / f64::from(division));
+        plain * (2.0 - 1.0 / f64::from(1 << dots))
+    }
+}
