@@ -92,7 +92,12 @@ impl InputFrame {
 
     /// The next frame if nobody moves: the same things held, and nothing new.
     pub fn held(&self) -> Self {
-        Self { buttons: self.buttons, mouse: self.mouse, keys: self.keys.clone(), ..Self::default() }
+        Self {
+            buttons: self.buttons,
+            mouse: self.mouse,
+            keys: self.keys.clone(),
+            ..Self::default()
+        }
     }
 }
 
@@ -140,7 +145,8 @@ impl Input {
     pub fn repeated(&self, button: Button, player: usize) -> bool {
         let Some(counts) = self.held_for.get(player.wrapping_sub(1)) else { return false };
         counts[button as usize].checked_sub(1).is_some_and(|since| {
-            since == 0 || since >= REPEAT_DELAY && (since - REPEAT_DELAY).is_multiple_of(REPEAT_EVERY)
+            since == 0
+                || since >= REPEAT_DELAY && (since - REPEAT_DELAY).is_multiple_of(REPEAT_EVERY)
         })
     }
 

@@ -20,7 +20,20 @@ pub const NAMES: &[&str] = &[
 
 /// The keys that the console keeps for itself.
 pub const RESERVED: &[&str] = &[
-    "escape", "p", "backspace", "tab", "f1", "f2", "f3", "f4", "f5", "f6", "f7", "f8", "f9", "f10",
+    "escape",
+    "p",
+    "backspace",
+    "tab",
+    "f1",
+    "f2",
+    "f3",
+    "f4",
+    "f5",
+    "f6",
+    "f7",
+    "f8",
+    "f9",
+    "f10",
     "f11",
 ];
 

@@ -2,22 +2,35 @@
 
 #![forbid(unsafe_code)]
 
+pub mod audio;
+mod edition;
 mod fault;
 mod files;
+pub mod gfx;
 mod jobs;
 pub mod keys;
+mod log;
+mod machine;
 mod player;
+mod program;
 mod random;
+pub mod replay;
 pub mod rules;
 pub mod save;
 pub mod scores;
+mod session;
 
+pub use edition::{Build, ButtonSetup, Edition, Manifest, RuleText, Translation};
 pub use fault::{Fault, did_you_mean};
 pub use files::{CART_LIMIT, Files};
 pub use jobs::{JobId, Jobs};
+pub use log::{Event, Log, Patch};
+pub use machine::{Machine, Output, Setup};
 pub use player::Player;
+pub use program::{Cause, Program, Reloaded, Snapshot};
 pub use random::Random;
+pub use replay::Replay;
 pub use rules::{Choice, Rule, RuleBook, Rules};
 pub use save::SaveData;
 pub use scores::{Contest, Score, Scores};
-pub mod audio;
+pub use session::{Clock, NotStarted, Session};

@@ -9,6 +9,7 @@ use cartwheel_sdk::{Button, Input, PLAYERS, Value};
 
 use crate::audio::Audio;
 use crate::gfx::Gfx;
+use crate::log::Event;
 use crate::scores::TABLE_LIMIT;
 use crate::{Choice, Contest, Edition, Jobs, Player, Random, Rules, SaveData, Score, Scores};
 use crate::{did_you_mean, keys};
@@ -147,7 +148,8 @@ impl Machine {
     pub fn print(&mut self, line: &str) {
         let output = &mut self.output;
         let had_room = output.printed_bytes <= PRINT_LIMIT;
-        output.printed_bytes = output.printed_bytes.saturating_add(line.len() + size_of::<String>());
+        output.printed_bytes =
+            output.printed_bytes.saturating_add(line.len() + size_of::<String>());
         if output.printed_bytes <= PRINT_LIMIT {
             output.prints.push(line.to_owned());
         } else if had_room {
@@ -184,8 +186,27 @@ impl Machine {
         Ok(())
     }
 
+    /// Takes the machine's share of an event.
+    pub(crate) fn take(&mut self, event: &Event) {
+        match event {
+            Event::Rules(choice) => self.choose(choice.clone()),
+            Event::Player(player) => self.player = player.clone(),
+            Event::Scores(scores) => self.scores = scores.clone(),
+            Event::Answer(id, answer) => self.jobs.answer(*id, answer),
+            Event::Command(_) | Event::Mark => self.marked = true,
+            Event::Edit(_) => {}
+        }
+    }
+
+    /// Takes another edition and its rules.
+    pub(crate) fn take_edition(&mut self, edition: Arc<Edition>) {
+        let choice = self.rules.choice().after_edit(&self.edition.rules, &edition.rules);
+        self.edition = edition;
+        self.choose(choice);
+    }
+
     /// Puts a choice in force under the edition's rule book, and marks the run if that matters.
-    pub(crate) fn choose(&mut self, choice: Choice) {
+    fn choose(&mut self, choice: Choice) {
         let before = self.rules.clone();
         self.rules.set(self.edition.rules.clone(), choice);
         self.marked |= before.choice().preset != self.rules.choice().preset

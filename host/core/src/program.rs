@@ -32,6 +32,11 @@ pub trait Program {
     /// A copy of what `_inspect` returns. `machine` is a copy, and is thrown away.
     fn inspect(&mut self, machine: &mut Machine) -> Result<Value, Fault>;
 
+    /// The memory that the cart's own state holds, in bytes.
+    fn memory(&self) -> usize {
+        0
+    }
+
     /// Runs a line from the prompt, and returns its results as text.
     fn eval(&mut self, _machine: &mut Machine, _command: &str) -> Result<String, Fault> {
         Err(Fault::new("the prompt works only in Lua carts"))

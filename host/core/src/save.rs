@@ -32,7 +32,9 @@ impl SaveData {
         }
         let bytes = self.bytes - size(key, self.read(key)) + size(key, &value);
         if bytes > SAVE_LIMIT && bytes > self.bytes {
-            return Err(format!("save data is limited to 1 MiB, and this would make {bytes} bytes"));
+            return Err(format!(
+                "save data is limited to 1 MiB, and this would make {bytes} bytes"
+            ));
         }
         self.bytes = bytes;
         self.put(key, value);
@@ -91,7 +93,8 @@ mod tests {
     #[test]
     fn a_write_beyond_a_limit_changes_nothing() {
         let text = |bytes| Arc::new(Value::Text("x".repeat(bytes)));
-        let nested = |levels| Arc::new((0..levels).fold(Value::Int(1), |v, _| Value::List(vec![v])));
+        let nested =
+            |levels| Arc::new((0..levels).fold(Value::Int(1), |v, _| Value::List(vec![v])));
         let mut save = SaveData::default();
         save.write("a", text(600_000)).unwrap();
         save.write("a", text(700_000)).unwrap();

@@ -128,7 +128,9 @@ impl Rule {
             (_, Some(max)) if number > max => {
                 Err(format!("{name} must be at most {max}, not {value}"))
             }
-            (min, _) if limit.step.is_some_and(whole) && min.is_none_or(whole) && !whole(number) => {
+            (min, _)
+                if limit.step.is_some_and(whole) && min.is_none_or(whole) && !whole(number) =>
+            {
                 Err(format!("{name} must be a whole number, like its step, not {value}"))
             }
             _ => Ok(value),

@@ -181,6 +181,15 @@ impl Rules {
         }
     }
 
+    /// A copy for a scratch load: it has another moment's values, and no change is waiting.
+    pub(crate) fn frozen_at(&self, moment: &Self) -> Self {
+        let overrides = self.in_force().map(|(rule, value)| {
+            (rule.name.clone(), moment.get(&rule.name).unwrap_or(value).clone())
+        });
+        let choice = Choice { preset: self.choice.preset.clone(), overrides: overrides.collect() };
+        Self::new(self.book.clone(), choice)
+    }
+
     pub(crate) fn begin_loading(&mut self) {
         self.read_by_loading.fill(false);
         self.loading = true;

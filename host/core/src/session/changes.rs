@@ -1,0 +1,141 @@
+//! Edits and other changes from outside. At the head they apply at once. In the past they wait,
+//! and the newest of each kind applies when play resumes.
+
+use std::sync::Arc;
+
+use super::Session;
+use super::recording::Origin;
+use crate::log::{Event, Patch};
+use crate::{Edition, Fault, Machine, Reloaded};
+
+impl Session {
+    /// Moves to another edition of the cart, or changes nothing.
+    pub fn edit(&mut self, edition: Arc<Edition>) -> Result<Reloaded, Fault> {
+        if !self.at_head() {
+            return self.change_newest(|newest| newest.take_edition(edition));
+        }
+        self.resume()?;
+        let old = self.runner.machine.edition.clone();
+        let result = self.runner.edit(edition.clone());
+        let reloaded = self.conclude(result)?;
+        self.record(Event::Edit(Patch::between(&old.files, &edition.files)));
+        self.keep(true);
+        if !edition.same_build(&old) {
+            self.origin = Origin::here(&mut self.runner, self.log.events().len());
+        }
+        Ok(reloaded)
+    }
+
+    /// Applies and logs an event other than an edit, or changes nothing.
+    pub fn apply(&mut self, event: Event) -> Result<Reloaded, Fault> {
+        let chooses = matches!(event, Event::Rules(_));
+        let can_wait = chooses || matches!(event, Event::Player(_) | Event::Scores(_));
+        if can_wait && !self.at_head() {
+            if chooses {
+                self.rules_chosen_at = u64::MAX;
+            }
+            return self.change_newest(|newest| newest.take(&event));
+        }
+        self.resume()?;
+        let began = (self.clock)();
+        let result = self.runner.apply(&event);
+        let reloaded = self.conclude(result)?;
+        self.spent += (self.clock)().saturating_sub(began);
+        if chooses {
+            self.rules_chosen_at = self.frame();
+        }
+        self.record(event);
+        Ok(reloaded)
+    }
+
+    /// Shows the next frame under the newest code and rules, without moving: for frozen play.
+    pub fn preview(&mut self) -> Result<(), Fault> {
+        if self.looping.is_some() {
+            return Ok(());
+        }
+        let input = self.runner.machine.input.now().held();
+        self.preview = Some(self.trial(|session| {
+            session.catch_up()?;
+            session.runner.frame(&input)?;
+            Ok(session.runner.machine.gfx.clone())
+        })?);
+        Ok(())
+    }
+
+    /// Makes the cursor the head: drops the future, and applies what has changed since.
+    pub(super) fn resume(&mut self) -> Result<(), Fault> {
+        if self.looping.is_some() {
+            self.seek(self.head());
+        }
+        let Some(newest) = self.newest.take() else { return Ok(()) };
+        let mut events = self.missed_events(&newest);
+        let frame = self.frame();
+        if frame < self.head() {
+            self.log.truncate(frame);
+            self.history.truncate(frame);
+            self.failed_input = None;
+            events.push(Event::Mark);
+        }
+        self.rules_chosen_at = self.rules_chosen_at.min(frame);
+        if !Arc::ptr_eq(&newest.edition, &self.runner.machine.edition) {
+            self.edit(newest.edition)?;
+        }
+        events.into_iter().try_for_each(|event| self.apply(event).map(drop))
+    }
+
+    /// Applies what has changed since the cursor's frame, without logging it.
+    pub(super) fn catch_up(&mut self) -> Result<Reloaded, Fault> {
+        let mut reloaded = Reloaded::default();
+        let Some(newest) = &self.newest else { return Ok(reloaded) };
+        let events = self.missed_events(newest);
+        if !Arc::ptr_eq(&newest.edition, &self.runner.machine.edition) {
+            reloaded = self.runner.edit(newest.edition.clone())?;
+        }
+        events.iter().try_for_each(|event| self.runner.apply(event).map(drop))?;
+        Ok(reloaded)
+    }
+
+    fn at_head(&self) -> bool {
+        self.frame() == self.head() && self.looping.is_none()
+    }
+
+    fn record(&mut self, event: Event) {
+        self.log.push_event(event);
+        self.events = Some(self.log.events().len());
+    }
+
+    /// Rules that the cart chose for itself in the dropped future are not among these: they were
+    /// part of play.
+    fn missed_events(&self, newest: &Machine) -> Vec<Event> {
+        let here = &self.runner.machine;
+        let choice = newest.rules.choice();
+        let rules = self.rules_chosen_at > here.frame && choice != here.rules.choice();
+        let missed = [
+            rules.then(|| Event::Rules(choice.clone())),
+            (newest.player != here.player).then(|| Event::Player(newest.player.clone())),
+            (newest.scores != here.scores).then(|| Event::Scores(newest.scores.clone())),
+        ];
+        missed.into_iter().flatten().collect()
+    }
+
+    /// Keeps a change for when play resumes, if it loads.
+    fn change_newest(&mut self, change: impl FnOnce(&mut Machine)) -> Result<Reloaded, Fault> {
+        let before = self.newest().clone();
+        change(self.newest.get_or_insert_with(|| before.clone()));
+        let result = self.trial(Self::catch_up);
+        match (&result, &mut self.looping) {
+            (Err(_), _) => self.newest = Some(before),
+            (Ok(_), Some(looping)) => looping.outdate(),
+            (Ok(_), None) => {}
+        }
+        result
+    }
+
+    /// Runs something and rolls it back.
+    fn trial<T>(&mut self, run: impl FnOnce(&mut Self) -> Result<T, Fault>) -> Result<T, Fault> {
+        let before = self.runner.capture();
+        let result = run(self);
+        self.runner.restore(&before);
+        result
+    }
+}

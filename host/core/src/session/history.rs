@@ -1,0 +1,103 @@
+//! The snapshots that are kept, and which of them to let go.
+
+use std::time::Duration;
+
+use super::runner::Moment;
+
+/// How far back play can be rewound, in frames: ten minutes.
+const REACH: u64 = 10 * 60 * 60;
+/// The memory that snapshots may hold. It leaves room for the log within 64 MiB.
+const BUDGET: usize = 56 << 20;
+/// Snapshots this near to the cursor, in frames, are not thinned: a held rewind needs them.
+const NEAR: u64 = 5 * 60;
+/// Old snapshots are thinned until it takes about this long to step from one to the next,
+const STRIDE: Duration = Duration::from_millis(22);
+/// or, when memory is short, this long. Beyond that the oldest go.
+const LONGEST_STRIDE: Duration = Duration::from_millis(400);
+
+/// A snapshot and its place in the log.
+pub(super) struct Kept {
+    pub moment: Moment,
+    /// How many of the log's events had happened.
+    pub events: usize,
+    /// The time that all frames up to here took to run.
+    pub spent: Duration,
+    /// Whether it follows an edit. Edits are never run again, so the next ones depend on it.
+    pub pinned: bool,
+}
+
+impl Kept {
+    pub fn place(&self) -> (u64, usize) {
+        (self.moment.frame(), self.events)
+    }
+}
+
+/// Snapshots in order, at most one a frame. It is never empty.
+pub(super) struct History(Vec<Kept>);
+
+impl History {
+    pub fn new(first: Kept) -> Self {
+        Self(vec![first])
+    }
+
+    pub fn first_frame(&self) -> u64 {
+        self.0[0].moment.frame()
+    }
+
+    /// The last snapshot at or before a frame.
+    pub fn before(&self, frame: u64) -> &Kept {
+        &self.0[self.count_up_to(frame).saturating_sub(1)]
+    }
+
+    pub fn bytes(&self) -> usize {
+        self.0.iter().map(|kept| kept.moment.bytes()).sum()
+    }
+
+    pub fn insert(&mut self, mut kept: Kept) {
+        let index = self.count_up_to(kept.moment.frame());
+        match self.0[..index].last_mut().filter(|old| old.moment.frame() == kept.moment.frame()) {
+            Some(old) => {
+                kept.pinned |= old.pinned;
+                *old = kept;
+            }
+            None => self.0.insert(index, kept),
+        }
+    }
+
+    /// Forgets what comes after a frame.
+    pub fn truncate(&mut self, frame: u64) {
+        self.0.truncate(self.count_up_to(frame).max(1));
+    }
+
+    /// Lets go of what is too old, not worth keeping or over the budget. The snapshot before the
+    /// cursor always stays.
+    pub fn thin(&mut self, cursor: u64, head: u64) {
+        let too_old = self.count_up_to(head.saturating_sub(REACH).min(cursor));
+        self.0.drain(..too_old.saturating_sub(1));
+        while let Some(index) = self.cheapest(cursor, NEAR, STRIDE) {
+            self.0.remove(index);
+        }
+        while self.bytes() > BUDGET {
+            let oldest = (self.count_up_to(cursor) > 2).then_some(0);
+            match self.cheapest(cursor, 0, LONGEST_STRIDE).or(oldest) {
+                Some(index) => drop(self.0.remove(index)),
+                None => break,
+            }
+        }
+    }
+
+    /// The snapshot whose loss would leave the shortest stride, if that is within `longest`.
+    fn cheapest(&self, cursor: u64, near: u64, longest: Duration) -> Option<usize> {
+        let current = self.count_up_to(cursor).saturating_sub(1);
+        let spare = (1..self.0.len().saturating_sub(1)).filter(|&index| {
+            let kept = &self.0[index];
+            !kept.pinned && index != current && kept.moment.frame().abs_diff(cursor) > near
+        });
+        let stride = |index: usize| self.0[index + 1].spent.saturating_sub(self.0[index - 1].spent);
+        spare.min_by_key(|&index| stride(index)).filter(|&index| stride(index) <= longest)
+    }
+
+    fn count_up_to(&self, frame: u64) -> usize {
+        self.0.partition_point(|kept| kept.moment.frame() <= frame)
+    }
+}

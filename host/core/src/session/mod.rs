@@ -1,0 +1,219 @@
+//! A session: one cart from its start, with its history. The window, headless runs, tests and
+//! replays all advance through [`Session::step`].
+//!
+//! The *head* is the newest frame. The *cursor*, [`Session::frame`], is the one being shown.
+
+mod changes;
+mod history;
+mod looping;
+mod recording;
+mod runner;
+mod travel;
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use cartwheel_sdk::{InputFrame, Value};
+
+use crate::audio::SoundFrame;
+use crate::gfx::Gfx;
+use crate::log::{Event, Log};
+use crate::{Edition, Fault, Machine, Output, Program, Setup};
+use history::{History, Kept};
+use looping::Loop;
+use recording::Origin;
+use runner::Runner;
+
+/// The time since some fixed moment. It only spaces the snapshots; no frame depends on it.
+pub type Clock = fn() -> Duration;
+
+/// A running cart that can be edited, rewound and recorded.
+pub struct Session {
+    runner: Runner,
+    log: Log,
+    history: History,
+    /// How many of the log's events the runner has had; `None` once its state has left the log.
+    events: Option<usize>,
+    /// The time that the frames up to the cursor took to run.
+    spent: Duration,
+    /// The time that the last snapshot took.
+    snapshot_cost: Duration,
+    clock: Clock,
+    /// While the cursor is away from the head: the machine there, with any changes made since.
+    newest: Option<Machine>,
+    /// The frame before which the player last chose rules.
+    rules_chosen_at: u64,
+    looping: Option<Loop>,
+    /// A frame that was run and rolled back, to show an edit while play is frozen.
+    preview: Option<Gfx>,
+    /// The input of a frame that faulted at the head.
+    failed_input: Option<InputFrame>,
+    origin: Origin,
+    output: Output,
+}
+
+/// Why a cart did not start, and what it printed before that.
+#[derive(Debug)]
+pub struct NotStarted {
+    /// The cause.
+    pub fault: Fault,
+    /// The printed lines.
+    pub prints: Vec<String>,
+}
+
+impl Session {
+    /// Loads a cart and runs its `_init`.
+    pub fn start(
+        program: Box<dyn Program>,
+        edition: Arc<Edition>,
+        setup: Setup,
+        clock: Clock,
+    ) -> Result<Self, NotStarted> {
+        let mut runner = Runner::new(program, edition, setup);
+        match runner.start() {
+            Ok(()) => Ok(Self::around(runner, clock)),
+            Err(fault) => Err(NotStarted { fault, prints: runner.machine.output.prints }),
+        }
+    }
+
+    fn around(mut runner: Runner, clock: Clock) -> Self {
+        let output = std::mem::take(&mut runner.machine.output);
+        let first =
+            Kept { moment: runner.capture(), events: 0, spent: Duration::ZERO, pinned: true };
+        Self {
+            log: Log::starting_at(runner.machine.frame),
+            history: History::new(first),
+            events: Some(0),
+            spent: Duration::ZERO,
+            snapshot_cost: Duration::ZERO,
+            clock,
+            newest: None,
+            rules_chosen_at: 0,
+            looping: None,
+            preview: None,
+            failed_input: None,
+            origin: Origin::first(&runner),
+            output,
+            runner,
+        }
+    }
+
+    /// Runs one live frame. From the past, this first drops the future. After a fault the session
+    /// is at its last complete frame.
+    pub fn step(&mut self, input: &InputFrame) -> Result<SoundFrame, Fault> {
+        self.resume()?;
+        self.preview = None;
+        let began = (self.clock)();
+        let result = self.runner.frame(input);
+        self.failed_input = result.is_err().then(|| input.clone());
+        self.conclude(result)?;
+        self.spent += (self.clock)().saturating_sub(began);
+        let sound = self.runner.machine.audio.render();
+        self.log.push_frame(input, self.runner.checksum());
+        if self.snapshot_is_due() {
+            self.keep(false);
+        }
+        Ok(sound)
+    }
+
+    /// Logs the answers of finished jobs; with `wait`, of all jobs. Call it before a live frame.
+    pub fn collect_answers(&mut self, wait: bool) -> Result<(), Fault> {
+        self.resume()?;
+        for (id, answer) in self.runner.program.work(&self.runner.machine.jobs, wait)? {
+            self.apply(Event::Answer(id, answer.into()))?;
+        }
+        Ok(())
+    }
+
+    /// A copy of what the cart's `_inspect` returns. Nothing that it does is kept.
+    pub fn inspect(&mut self) -> Result<Value, Fault> {
+        let before = self.runner.program.snapshot();
+        let mut machine = self.runner.machine.clone();
+        let result = self.runner.program.inspect(&mut machine);
+        self.runner.program.restore(&*before);
+        self.output.prints.append(&mut machine.output.prints);
+        result
+    }
+
+    /// The machine at the cursor.
+    pub fn machine(&self) -> &Machine {
+        &self.runner.machine
+    }
+
+    /// The machine whose edition, rules and scores are the newest, wherever the cursor is.
+    pub fn newest(&self) -> &Machine {
+        self.newest.as_ref().unwrap_or(&self.runner.machine)
+    }
+
+    /// What to show.
+    pub fn screen(&self) -> &Gfx {
+        self.preview.as_ref().unwrap_or(&self.runner.machine.gfx)
+    }
+
+    /// Frames completed at the cursor.
+    pub fn frame(&self) -> u64 {
+        self.runner.machine.frame
+    }
+
+    /// Frames completed at the head.
+    pub fn head(&self) -> u64 {
+        self.log.frames().end
+    }
+
+    /// The session's input, events and checksums.
+    pub fn log(&self) -> &Log {
+        &self.log
+    }
+
+    /// The memory that snapshots hold, in bytes.
+    pub fn history_bytes(&self) -> usize {
+        self.history.bytes()
+    }
+
+    /// The memory that the cart's own state holds, in bytes.
+    pub fn cart_bytes(&self) -> usize {
+        self.runner.program.memory()
+    }
+
+    /// What live frames have printed, saved and scored since the last call.
+    pub fn take_output(&mut self) -> Output {
+        std::mem::take(&mut self.output)
+    }
+
+    /// Ends a live step or change. On a fault it is undone, and only its printed lines get out.
+    fn conclude<T>(&mut self, result: Result<T, Fault>) -> Result<T, Fault> {
+        let mut output = std::mem::take(&mut self.runner.machine.output);
+        self.output.prints.append(&mut output.prints);
+        if result.is_ok() {
+            self.output.saves.append(&mut output.saves);
+            self.output.scores.append(&mut output.scores);
+        } else {
+            self.events = None;
+            self.travel(self.head());
+            // A fault tends to come again, and should not cost the same walk each time.
+            self.keep(false);
+        }
+        result
+    }
+
+    /// Snapshots are a second apart, closer when frames are slow, and further when they themselves
+    /// are slow, so that they take a small share of the time.
+    fn snapshot_is_due(&self) -> bool {
+        let last = self.history.before(self.frame());
+        let (frames, spent) =
+            (self.frame() - last.moment.frame(), self.spent.saturating_sub(last.spent));
+        spent >= (self.snapshot_cost * 25).max(Duration::from_millis(20))
+            || frames >= 60 && self.snapshot_cost < Duration::from_millis(3) + spent / 25
+            || frames >= 600
+    }
+
+    /// Takes a snapshot at the cursor.
+    fn keep(&mut self, pinned: bool) {
+        let Some(events) = self.events else { return };
+        let began = (self.clock)();
+        let moment = self.runner.capture();
+        self.snapshot_cost = (self.clock)().saturating_sub(began);
+        self.history.insert(Kept { moment, events, spent: self.spent, pinned });
+        self.history.thin(self.frame(), self.head());
+    }
+}

@@ -1,0 +1,105 @@
+//! A session becomes a replay, and a replay's beginning becomes a session.
+
+use std::sync::Arc;
+
+use super::runner::Runner;
+use super::{Clock, NotStarted, Session};
+use crate::gfx::Gfx;
+use crate::replay::{Checkpoint, Replay};
+use crate::{Edition, Fault, Files, Program, Setup};
+
+/// Where a replay of the session would begin: at the start, or after a Rust cart's last rebuild.
+pub(super) struct Origin {
+    files: Files,
+    setup: Setup,
+    checkpoint: Option<Checkpoint>,
+    frame: u64,
+    events: usize,
+}
+
+impl Origin {
+    pub fn first(runner: &Runner) -> Self {
+        let (files, frame) = (runner.machine.edition.files.clone(), runner.machine.frame);
+        Self { files, setup: runner.setup.clone(), checkpoint: None, frame, events: 0 }
+    }
+
+    pub fn here(runner: &mut Runner, events: usize) -> Self {
+        let machine = &runner.machine;
+        let rules = machine.rules.in_force().map(|(rule, v)| (rule.name.clone(), v.clone()));
+        let checkpoint = Checkpoint {
+            state: runner.program.export().unwrap_or_default().into(),
+            gfx: Default::default(),
+            tune: machine.audio.current_tune().map(str::to_owned),
+            input: machine.input.clone(),
+            random: machine.random.clone(),
+            rules: rules.collect(),
+            jobs: machine.jobs.clone(),
+            players: machine.players,
+            text_mode: machine.text_mode,
+            menu: machine.menu.clone(),
+        };
+        let setup = Setup {
+            seed: runner.setup.seed,
+            choice: machine.rules.choice().clone(),
+            save: machine.save.clone(),
+            scores: machine.scores.clone(),
+            player: machine.player.clone(),
+        };
+        Self { setup, checkpoint: Some(checkpoint), events, ..Self::first(runner) }
+    }
+}
+
+impl Session {
+    /// The session up to its head, holding only the files whose paths pass.
+    pub fn replay(&self, keep: impl Fn(&str) -> bool) -> Replay {
+        let (origin, edition) = (&self.origin, &self.runner.machine.edition);
+        let files = origin.files.iter().filter(|(path, _)| keep(path));
+        Replay {
+            id: edition.manifest.id.clone(),
+            main: edition.main.clone(),
+            rust: edition.files.get("Cargo.toml").is_some(),
+            files: files.map(|(path, bytes)| (path.to_owned(), bytes.to_vec().into())).collect(),
+            pictures: Default::default(),
+            setup: origin.setup.clone(),
+            checkpoint: origin.checkpoint.clone(),
+            log: self.log.tail(origin.frame, origin.events, keep),
+            failed_input: self.failed_input.clone(),
+        }
+    }
+
+    /// A session in the state where a replay begins. The caller feeds it the replay's log.
+    pub fn start_replay(
+        program: Box<dyn Program>,
+        edition: Arc<Edition>,
+        replay: &Replay,
+        clock: Clock,
+    ) -> Result<Self, NotStarted> {
+        let Some(checkpoint) = &replay.checkpoint else {
+            return Self::start(program, edition, replay.setup.clone(), clock);
+        };
+        let mut runner = Runner::new(program, edition, replay.setup.clone());
+        let started = runner.start().and_then(|()| enter(&mut runner, checkpoint, replay));
+        started.map_err(|fault| NotStarted { fault, prints: Vec::new() })?;
+        Ok(Self::around(runner, clock))
+    }
+}
+
+fn enter(runner: &mut Runner, checkpoint: &Checkpoint, replay: &Replay) -> Result<(), Fault> {
+    let loaded = &runner.machine;
+    let mut machine = crate::Machine {
+        gfx: Gfx::clone(&loaded.gfx),
+        input: checkpoint.input.clone(),
+        random: checkpoint.random.clone(),
+        jobs: checkpoint.jobs.clone(),
+        frame: replay.log.frames().start,
+        players: checkpoint.players,
+        text_mode: checkpoint.text_mode,
+        menu: checkpoint.menu.clone(),
+        marked: true,
+        ..crate::Machine::new(loaded.edition.clone(), &replay.setup)
+    };
+    machine.rules.resume(&checkpoint.rules);
+    machine.audio.music(&machine.edition.sounds, checkpoint.tune.as_deref()).map_err(Fault::new)?;
+    runner.machine = machine;
+    runner.program.import(&checkpoint.state)
+}

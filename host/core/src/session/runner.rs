@@ -1,0 +1,143 @@
+//! A machine and a program, moved together. This is the pure step: it knows nothing of history.
+
+use std::sync::Arc;
+
+use cartwheel_sdk::InputFrame;
+
+use crate::gfx::{Gfx, PackedGfx};
+use crate::log::Event;
+use crate::{Cause, Edition, Fault, Machine, Output, Program, Reloaded, Rules, Setup, Snapshot};
+
+/// The whole state between two frames.
+pub(super) struct Moment {
+    /// Its `gfx` is a blank that all moments share.
+    machine: Machine,
+    gfx: PackedGfx,
+    program: Box<dyn Snapshot>,
+}
+
+impl Moment {
+    pub fn frame(&self) -> u64 {
+        self.machine.frame
+    }
+
+    pub fn bytes(&self) -> usize {
+        size_of::<Self>() + self.gfx.bytes() + self.program.bytes()
+    }
+}
+
+/// After an `Err` from any method, the state is undefined until a moment is restored.
+pub(super) struct Runner {
+    pub machine: Machine,
+    pub program: Box<dyn Program>,
+    /// What the first load started from. Every later load starts from it too.
+    pub setup: Setup,
+    blank: Gfx,
+}
+
+impl Runner {
+    pub fn new(program: Box<dyn Program>, edition: Arc<Edition>, setup: Setup) -> Self {
+        Self { machine: Machine::new(edition, &setup), program, setup, blank: Gfx::new() }
+    }
+
+    pub fn start(&mut self) -> Result<(), Fault> {
+        self.machine.rules.begin_loading();
+        self.program.start(&mut self.machine)?;
+        let loaded = self.machine.rules.clone();
+        self.machine.rules.end_loading(&loaded);
+        self.machine.gfx.finish_load();
+        Ok(())
+    }
+
+    /// Runs one frame, apart from its sound.
+    pub fn frame(&mut self, input: &InputFrame) -> Result<(), Fault> {
+        let before = self.machine.rules.clone();
+        self.machine.input.advance(input);
+        self.program.frame(&mut self.machine)?;
+        self.machine.gfx.end_frame();
+        self.machine.frame += 1;
+        self.follow_rules(&before).map(drop)
+    }
+
+    /// What a replay compares: the screen, and the generator, which shows a drift before the
+    /// screen does.
+    pub fn checksum(&self) -> u32 {
+        (self.machine.gfx.hash() ^ self.machine.random.clone().bits()) as u32
+    }
+
+    /// Applies any event but an edit, which needs its edition.
+    pub fn apply(&mut self, event: &Event) -> Result<Reloaded, Fault> {
+        let before = self.machine.rules.clone();
+        let language = self.machine.player.language.clone();
+        self.machine.take(event);
+        if let Event::Command(command) = event {
+            let answer = self.program.eval(&mut self.machine, command)?;
+            self.machine.gfx.end_frame();
+            if !answer.is_empty() {
+                self.machine.print(&answer);
+            }
+        }
+        if self.machine.player.language != language {
+            // Text that was translated while loading follows the language, as if that were a rule.
+            return self
+                .load_again(Cause::Rules, self.machine.rules.frozen_at(&self.machine.rules));
+        }
+        self.follow_rules(&before)
+    }
+
+    /// Moves to another edition: first its code and assets under the old rules, then its rules,
+    /// because the two kinds of change merge differently.
+    pub fn edit(&mut self, edition: Arc<Edition>) -> Result<Reloaded, Fault> {
+        let (old, rules) = (self.machine.edition.clone(), self.machine.rules.clone());
+        let changed = edition.files.changed_since(&old.files);
+        let rebuilt = !edition.same_build(&old);
+        self.machine.take_edition(edition.clone());
+        self.machine.audio.refresh(&edition.sounds);
+        self.machine.marked |=
+            rebuilt || changed.iter().any(|path| path.ends_with(".lua") || path.ends_with(".tmx"));
+
+        let mut reloaded = Reloaded::default();
+        if rebuilt || changed.iter().any(|path| path != "rules.toml") {
+            self.machine.gfx.refresh(&*edition.art)?;
+            reloaded = self.load_again(Cause::Edit, self.machine.rules.frozen_at(&rules))?;
+        }
+        reloaded.needs_restart |= self.follow_rules(&rules)?.needs_restart;
+        Ok(reloaded)
+    }
+
+    pub fn capture(&mut self) -> Moment {
+        let gfx = self.machine.gfx.pack();
+        let machine =
+            Machine { gfx: self.blank.clone(), output: Output::default(), ..self.machine.clone() };
+        Moment { machine, gfx, program: self.program.snapshot() }
+    }
+
+    pub fn restore(&mut self, moment: &Moment) {
+        self.machine = Machine { gfx: moment.gfx.unpack(), ..moment.machine.clone() };
+        self.program.restore(&*moment.program);
+    }
+
+    fn follow_rules(&mut self, before: &Rules) -> Result<Reloaded, Fault> {
+        if !self.machine.rules.outdate_loading(before) {
+            return Ok(Reloaded::default());
+        }
+        self.load_again(Cause::Rules, self.machine.rules.frozen_at(&self.machine.rules))
+    }
+
+    fn load_again(&mut self, cause: Cause, rules: Rules) -> Result<Reloaded, Fault> {
+        let live = &mut self.machine;
+        let mut scratch = Machine {
+            gfx: live.gfx.scratch(),
+            rules,
+            player: live.player.clone(),
+            ..Machine::new(live.edition.clone(), &self.setup)
+        };
+        scratch.rules.begin_loading();
+        let reloaded = self.program.reload(&mut scratch, cause)?;
+        if reloaded.loaded {
+            live.rules.end_loading(&scratch.rules);
+            live.gfx.merge(scratch.gfx);
+        }
+        Ok(reloaded)
+    }
+}
