@@ -1,11 +1,35 @@
-//! What a cart author touches: the canvas, input and sound types, and the `Cart` trait.
+//! What a cart author touches: the [`Cart`] trait, the [`Console`], and the canvas, input and sound
+//! types behind them. Start at [`Cart`].
 
+#![forbid(unsafe_code)]
+
+mod cart;
+pub mod console;
 pub mod gfx;
 mod input;
+mod job;
+pub mod kit;
+#[doc(hidden)]
+pub mod protocol;
+pub mod sound;
+mod state;
 mod value;
 
+pub use cart::Cart;
+pub use console::Console;
 pub use input::{Button, Input, InputFrame, PLAYERS};
-pub use value::Value;
-pub mod sound;
-
+pub use job::{Job, JobKind, Pending, job_cancelled};
+pub use protocol::run;
 pub use sound::{PlayOptions, ToneOptions, Wave};
+pub use value::Value;
+
+/// What nearly every cart needs: `use cartwheel_sdk::prelude::*;`
+pub mod prelude {
+    pub use serde::{Deserialize, Serialize};
+
+    pub use crate::console::ScoreOptions;
+    pub use crate::gfx::{
+        BlitOptions, Color, Font, HEIGHT, ImageId, ImageOptions, TextOptions, WIDTH, color,
+    };
+    pub use crate::{Button, Cart, Console, Job, JobKind, Pending, PlayOptions, ToneOptions, Wave};
+}

@@ -1,0 +1,112 @@
+//! `gfx`: Tiled maps.
+
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+
+use super::{Coord, Gfx, Link};
+use crate::gfx::{BlitOptions, Cell, MapId, MapOptions};
+use crate::protocol::Call;
+
+/// A map's measurements.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct MapInfo {
+    /// Its first column: 0, unless the map is infinite.
+    pub left: i32,
+    /// Its first row.
+    pub top: i32,
+    /// In cells.
+    pub width: i32,
+    /// In cells.
+    pub height: i32,
+    /// In pixels.
+    pub cell_width: i32,
+    /// In pixels.
+    pub cell_height: i32,
+}
+
+/// A Tiled map, or one layer of it. The console keeps its changed cells from frame to frame.
+#[derive(Clone, Copy)]
+pub struct Map<'a> {
+    link: Link<'a>,
+    id: MapId,
+    layer: Option<&'a str>,
+}
+
+impl<'a> Gfx<'a> {
+    /// A `.tmx` file of the cart.
+    #[track_caller]
+    pub fn tilemap(&self, path: &str) -> Map<'a> {
+        Map { link: self.0, id: self.0.ask(Call::Tilemap(path.into())), layer: None }
+    }
+
+    /// Draws a map's visible layers, or the one that [`Map::layer`] named, from its top left.
+    #[track_caller]
+    pub fn map(&self, map: Map, x: impl Coord, y: impl Coord) {
+        self.0.tell(Call::Map(map.id, x.pixel(), y.pixel(), MapOptions { layer: map.named() }));
+    }
+
+    /// Draws one of a map's tiles with its top left at (x, y).
+    #[track_caller]
+    pub fn tile(&self, map: Map, tile: u32, x: impl Coord, y: impl Coord, options: BlitOptions) {
+        self.0.tell(Call::Tile(map.id, tile, x.pixel(), y.pixel(), options));
+    }
+}
+
+impl<'a> Map<'a> {
+    /// One layer or group of the map: `map.layer("walls").get(x, y)`.
+    pub fn layer(self, name: &'a str) -> Self {
+        Self { layer: Some(name), ..self }
+    }
+
+    /// The map's measurements.
+    #[track_caller]
+    pub fn info(&self) -> MapInfo {
+        self.link.ask(Call::MapInfo(self.id))
+    }
+
+    /// A cell of the layer, or of the bottom tile layer. Outside the map it is empty.
+    #[track_caller]
+    pub fn get(&self, x: impl Coord, y: impl Coord) -> Cell {
+        self.link.ask(Call::MapGet(self.id, x.pixel(), y.pixel(), self.named()))
+    }
+
+    /// Changes a cell of the layer, or of the bottom tile layer.
+    #[track_caller]
+    pub fn set(&self, x: impl Coord, y: impl Coord, cell: Cell) {
+        self.link.tell(Call::MapSet(self.id, x.pixel(), y.pixel(), cell, self.named()));
+    }
+
+    /// Puts every cell of every layer back as the file has it.
+    #[track_caller]
+    pub fn reset(&self) {
+        self.link.tell(Call::MapReset(self.id));
+    }
+
+    /// The names of the map's layers and groups, bottom first.
+    #[track_caller]
+    pub fn layers(&self) -> Vec<String> {
+        self.link.ask(Call::MapLayers(self.id))
+    }
+
+    /// The objects, each read into a struct of the fields that the cart wants.
+    #[track_caller]
+    pub fn objects<T: DeserializeOwned>(&self) -> Vec<T> {
+        self.link.ask(Call::MapObjects(self.id, self.named()))
+    }
+
+    /// The custom properties of the layer or map, read into a struct. Those not set are zero.
+    #[track_caller]
+    pub fn properties<T: DeserializeOwned>(&self) -> T {
+        self.link.ask(Call::MapProperties(self.id, self.named()))
+    }
+
+    /// The custom properties and `class` of a tile, read into a struct. Those not set are zero.
+    #[track_caller]
+    pub fn tile_properties<T: DeserializeOwned>(&self, tile: u32) -> T {
+        self.link.ask(Call::TileProperties(self.id, tile))
+    }
+
+    fn named(&self) -> Option<String> {
+        self.layer.map(Into::into)
+    }
+}

@@ -1,0 +1,108 @@
+//! Short ways to spell the options that Lua gives as a table.
+
+use crate::gfx::{Align, BlitOptions, Color, Font, ImageOptions, TextOptions};
+use crate::sound::{PlayOptions, ToneOptions, Wave};
+
+impl TextOptions {
+    /// Plain text that starts at `x`.
+    pub const LEFT: Self = Self {
+        font: Font::Normal,
+        align: Align::Left,
+        scale: 1.0,
+        wrap: None,
+        outline: None,
+        shadow: None,
+    };
+    /// Plain text centred on `x`.
+    pub const CENTER: Self = Self { align: Align::Center, ..Self::LEFT };
+    /// Plain text that ends at `x`.
+    pub const RIGHT: Self = Self { align: Align::Right, ..Self::LEFT };
+
+    /// In another font.
+    pub const fn font(self, font: Font) -> Self {
+        Self { font, ..self }
+    }
+
+    /// At a multiple of the font's size.
+    pub const fn scale(self, scale: f32) -> Self {
+        Self { scale, ..self }
+    }
+
+    /// Broken into lines of at most `width` pixels.
+    pub const fn wrap(self, width: i32) -> Self {
+        Self { wrap: Some(width), ..self }
+    }
+
+    /// With a border around the letters.
+    pub const fn outline(self, color: Color) -> Self {
+        Self { outline: Some(color), ..self }
+    }
+
+    /// With a copy below and to the right.
+    pub const fn shadow(self, color: Color) -> Self {
+        Self { shadow: Some(color), ..self }
+    }
+}
+
+impl BlitOptions {
+    /// Mirrored left to right, if `flip_x`.
+    pub const fn flip_x(self, flip_x: bool) -> Self {
+        Self { flip_x, ..self }
+    }
+
+    /// Mirrored top to bottom, if `flip_y`.
+    pub const fn flip_y(self, flip_y: bool) -> Self {
+        Self { flip_y, ..self }
+    }
+
+    /// At a multiple of the image's size.
+    pub const fn scale(self, scale: f32) -> Self {
+        Self { scale, ..self }
+    }
+
+    /// Turned clockwise about its centre, in radians.
+    pub const fn angle(self, angle: f32) -> Self {
+        Self { angle, ..self }
+    }
+
+    /// With every opaque pixel in one colour.
+    pub const fn tint(self, color: Color) -> Self {
+        Self { tint: Some(color), ..self }
+    }
+}
+
+impl PlayOptions {
+    /// At a ratio of its own pitch.
+    pub const fn pitch(self, pitch: f64) -> Self {
+        Self { pitch, ..self }
+    }
+
+    /// At a ratio of its own volume.
+    pub const fn volume(self, volume: f64) -> Self {
+        Self { volume, ..self }
+    }
+
+    /// Repeated until it is stopped.
+    pub const fn looping(self) -> Self {
+        Self { looping: true, ..self }
+    }
+}
+
+impl ToneOptions {
+    /// In another timbre.
+    pub const fn wave(self, wave: Wave) -> Self {
+        Self { wave, ..self }
+    }
+
+    /// At a ratio of the usual volume.
+    pub const fn volume(self, volume: f64) -> Self {
+        Self { volume, ..self }
+    }
+}
+
+impl ImageOptions {
+    /// A sheet whose cells are this many pixels wide and high.
+    pub fn cell(width: i32, height: i32) -> Self {
+        Self { cell: Some((width, height)), ..Self::default() }
+    }
+}

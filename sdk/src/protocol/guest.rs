@@ -1,0 +1,55 @@
+//! Answers the console's requests for one cart, whether it is linked in or a plugin.
+
+use std::panic::Location;
+
+use super::wire::encode;
+use super::{Call, Failure, Request, catch, run_job};
+use crate::{Cart, Console, Value, state};
+
+/// Where a cart's calls go. It may put off a call that has no result, and refuse it later.
+pub type Host<'a> = &'a dyn Fn(Call, &'static Location<'static>) -> Result<Value, Failure>;
+
+/// A cart of any type, with its state.
+pub trait Guest {
+    /// Does what is asked. After a failure the state is in doubt until it is restored.
+    fn answer(&mut self, request: &Request, host: Host) -> Result<Vec<u8>, Failure>;
+}
+
+/// The cart `C`, not yet started.
+pub fn guest<C: Cart>() -> Box<dyn Guest> {
+    Box::new(Slot::<C>(None))
+}
+
+struct Slot<C>(Option<C>);
+
+impl<C: Cart> Slot<C> {
+    fn cart(&mut self) -> Result<&mut C, String> {
+        self.0.as_mut().ok_or_else(|| "the cart has not been started".into())
+    }
+}
+
+impl<C: Cart> Guest for Slot<C> {
+    fn answer(&mut self, request: &Request, host: Host) -> Result<Vec<u8>, Failure> {
+        if let Request::Job(job) = request {
+            return run_job(C::JOBS, job, None);
+        }
+        catch(|| {
+            match request {
+                Request::Start(moment) => {
+                    self.0 = Some(C::init(&Console::new(host, moment, C::JOBS)));
+                }
+                Request::Frame(moment) => {
+                    let (cart, console) = (self.cart()?, Console::new(host, moment, C::JOBS));
+                    cart.update(&console);
+                    cart.draw(&console);
+                }
+                Request::Snapshot => return encode(self.cart()?),
+                Request::Restore(bytes) => self.0 = Some(state::load(bytes)?),
+                Request::Adopt(bytes) => self.0 = Some(state::adopt(bytes, self.cart()?)?),
+                Request::Inspect => return encode(&self.cart()?.inspect()),
+                Request::Job(_) => {}
+            }
+            Ok(Vec::new())
+        })
+    }
+}

@@ -1,0 +1,84 @@
+//! What the console and a Rust cart say to each other. It is private to the two, and may change in
+//! any release.
+//!
+//! The machine stays in the console. A cart is sent a [`Request`], and while it answers, each use
+//! of the API is a [`Call`]: applied at once if the cart is linked in, and sent down a pipe in
+//! batches if it is a plugin. So both kinds, and Lua, run the same code for every call.
+
+mod call;
+mod failure;
+mod guest;
+mod pipe;
+mod plugin;
+pub mod wire;
+
+use serde::{Deserialize, Serialize};
+use serde_bytes::ByteBuf;
+
+pub use crate::job::run_job;
+pub use crate::state::{from_value, to_value};
+use crate::{Input, Value};
+pub use call::{BLOCK_SIDE, Call, Effect, RANDOM_AHEAD};
+pub use failure::{Failure, Place};
+pub(crate) use failure::{catch, raise};
+pub use guest::{Guest, Host, guest};
+pub use plugin::run;
+
+/// The body of a plugin's first message. It is plain text, so that any two versions can tell each
+/// other apart. Raise the last number whenever a message changes between releases.
+pub const HELLO: &str = concat!("cartwheel-sdk ", env!("CARGO_PKG_VERSION"), " protocol 1");
+
+/// What a cart reads too often to ask for.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Moment {
+    /// This frame's input.
+    pub input: Input,
+    /// Frames completed.
+    pub frame: u64,
+}
+
+/// What the console asks of a cart.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Request {
+    /// Run `init`.
+    Start(Moment),
+    /// Run `update` and `draw`.
+    Frame(Moment),
+    /// Reply with the state.
+    Snapshot,
+    /// Take a state that this build stored.
+    Restore(ByteBuf),
+    /// Take a state that another build stored, after [`Request::Start`].
+    Adopt(ByteBuf),
+    /// Reply with what `inspect` returns, encoded.
+    Inspect,
+    /// Run a job, and reply with its output.
+    Job(ByteBuf),
+}
+
+/// A message to a plugin.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum ToPlugin {
+    /// Something to do.
+    Request {
+        /// What to do.
+        request: Box<Request>,
+        /// Whether remembered answers to [`Effect::Lookup`] calls may now be wrong.
+        stale: bool,
+    },
+    /// The result of a batch's last call, or the index and message of the call that was refused.
+    Answer(Result<Value, (usize, String)>),
+    /// The cart is overdue: reply with [`FromPlugin::LastCall`].
+    Where,
+}
+
+/// A message from a plugin.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum FromPlugin {
+    /// Calls to apply in order, and then answer.
+    Calls(Vec<Call>),
+    /// The reply to a request, which is empty unless the request says otherwise.
+    Done(Result<ByteBuf, Failure>),
+    /// Where the cart last called the console.
+    LastCall(Option<Place>),
+}

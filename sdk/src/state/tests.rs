@@ -1,0 +1,85 @@
+//! What is kept, added and dropped when a cart's types change.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+use super::*;
+
+/// Declares serde types in a module of their own, as one build of a cart would have them.
+macro_rules! build {
+    ($name:ident { $($item:item)* }) => {
+        mod $name {
+            use super::*;
+            $(#[derive(Debug, PartialEq, Serialize, Deserialize)] $item)*
+        }
+    };
+}
+
+build!(old {
+    pub struct Game { pub score: u64, pub gone: bool, pub bats: Vec<Bat>, pub phase: Phase }
+    pub struct Bat { pub x: i32, pub gone: String }
+    pub enum Phase { Title, Playing { level: u8 } }
+});
+
+build!(new {
+    pub struct Game { pub lives: u8, pub score: u64, pub bats: Vec<Bat>, pub phase: Phase }
+    #[serde(deny_unknown_fields)]
+    pub struct Bat { pub x: f32, pub wing: Wing }
+    pub struct Wing { pub at: [i8; 2], pub name: String, pub mood: Phase, pub tag: Option<u8> }
+    pub enum Phase { Intro, Playing { level: u8, seen: BTreeMap<u8, bool> } }
+});
+
+fn stored(phase: old::Phase) -> Vec<u8> {
+    let bats = vec![old::Bat { x: 7, gone: "x".into() }];
+    encode(&old::Game { score: u64::MAX, gone: true, bats, phase }).unwrap()
+}
+
+fn five() -> u8 {
+    5
+}
+
+fn initial() -> new::Game {
+    new::Game { lives: 3, score: 0, bats: Vec::new(), phase: new::Phase::Intro }
+}
+
+#[test]
+fn fields_are_added_and_dropped_at_any_depth() {
+    let game = adopt(&stored(old::Phase::Playing { level: 4 }), &initial()).unwrap();
+    let wing = new::Wing { at: [0, 0], name: String::new(), mood: new::Phase::Intro, tag: None };
+    let phase = new::Phase::Playing { level: 4, seen: BTreeMap::new() };
+    let bats = vec![new::Bat { x: 7.0, wing }];
+    assert_eq!(game, new::Game { lives: 3, score: u64::MAX, bats, phase });
+}
+
+#[test]
+fn what_cannot_be_kept_is_named() {
+    let error = adopt(&stored(old::Phase::Title), &initial()).unwrap_err();
+    assert!(error.starts_with("`phase`: unknown variant `Title`"), "{error}");
+}
+
+#[test]
+fn serde_attributes_for_renames_and_defaults_are_honoured() {
+    build!(renamed {
+        pub struct Game { #[serde(alias = "score")] pub points: u64, pub bats: Vec<Bat> }
+        pub struct Bat { #[serde(default = "five")] pub health: u8 }
+    });
+    let initial = renamed::Game { points: 0, bats: Vec::new() };
+    let game = adopt(&stored(old::Phase::Title), &initial).unwrap();
+    assert_eq!((game.points, game.bats[0].health), (u64::MAX, five()));
+}
+
+#[test]
+fn every_kind_of_serde_data_comes_back_exactly() {
+    build!(kinds {
+        pub enum Shape { Unit, Wrap(f32), Pair(i8, char), Named { on: bool } }
+        #[serde(tag = "kind")]
+        pub enum Tagged { One { x: i64 } }
+    });
+    use kinds::*;
+    let shapes = [Shape::Unit, Shape::Wrap(0.1), Shape::Pair(-3, '贪'), Shape::Named { on: true }];
+    let map = BTreeMap::from([((1, 2), Some(0.1f64)), ((3, 4), None)]);
+    let data = (shapes, Tagged::One { x: i64::MIN }, map, u128::MAX, i128::MIN, ());
+    let bytes = encode(&data).unwrap();
+    assert_eq!(Ok(data), load(&bytes));
+}
