@@ -1,3 +1,4 @@
 //! Files become carts: the Lua VM, plugin processes, assets, the watcher and storage.
 
 pub mod text;
+pub mod rust;

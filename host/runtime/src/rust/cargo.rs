@@ -1,0 +1,137 @@
+//! Runs cargo on a cart, and turns what it says into a program or a fault.
+
+use std::fs::{self, File};
+use std::io;
+use std::path::{Path, PathBuf};
+use std::process::{Command, Output, Stdio};
+
+use cartwheel_core::{Fault, Files};
+use serde::Deserialize;
+use tempfile::TempPath;
+
+use super::program::within_cart;
+
+/// The most errors listed under the first one.
+const MORE_ERRORS: usize = 8;
+
+/// The parts that we read of a line of `--message-format=json`.
+#[derive(Deserialize)]
+struct Line {
+    message: Option<Diagnostic>,
+    executable: Option<PathBuf>,
+}
+
+#[derive(Deserialize)]
+struct Diagnostic {
+    level: String,
+    message: String,
+    spans: Vec<Span>,
+}
+
+#[derive(Deserialize)]
+struct Span {
+    file_name: String,
+    line_start: u32,
+    is_primary: bool,
+    label: Option<String>,
+    expansion: Option<Box<Expansion>>,
+}
+
+#[derive(Deserialize)]
+struct Expansion {
+    span: Span,
+}
+
+/// Builds the package in `folder`, whose files are `files`, and returns the program's path.
+pub(super) fn build(folder: &Path, files: &Files) -> Result<PathBuf, Fault> {
+    // Offline first: it is faster, and works on a train. Cargo prints no JSON if it could not
+    // even start compiling, which is when a download may help.
+    let mut output = run(folder, true)?;
+    if !output.status.success() && output.stdout.is_empty() {
+        output = run(folder, false)?;
+    }
+    let text = String::from_utf8_lossy(&output.stdout);
+    let lines = text.lines().filter_map(|line| serde_json::from_str::<Line>(line).ok());
+    let (mut errors, mut programs) = (Vec::new(), Vec::new());
+    for line in lines {
+        errors.extend(
+            line.message.filter(|said| said.level == "error").map(|error| fault(error, files)),
+        );
+        programs.extend(line.executable);
+    }
+    if !output.status.success() {
+        errors.sort_by_key(|error| error.line.is_none());
+        let mut errors = errors.into_iter();
+        let first = errors.next().unwrap_or_else(|| cargo_fault(&output.stderr));
+        let more = errors.filter(|error| error.line.is_some()).take(MORE_ERRORS);
+        return Err(Fault { stack: more.map(|error| error.to_string()).collect(), ..first });
+    }
+    match <[_; 1]>::try_from(programs) {
+        Ok([program]) => Ok(program),
+        Err(programs) => Err(Fault::in_file(
+            "Cargo.toml",
+            format!(
+                "a cart must build one program, from src/main.rs; this builds {}",
+                programs.len()
+            ),
+        )),
+    }
+}
+
+fn run(folder: &Path, offline: bool) -> Result<Output, Fault> {
+    let mut cargo = Command::new(std::env::var_os("CARGO").unwrap_or_else(|| "cargo".into()));
+    cargo.args([
+        "build",
+        "--quiet",
+        "--color=never",
+        "--message-format=json",
+        "--manifest-path=Cargo.toml",
+    ]);
+    cargo.args(offline.then_some("--offline")).current_dir(folder).stdin(Stdio::null());
+    cargo.output().map_err(|error| {
+        let message = match error.kind() {
+            io::ErrorKind::NotFound => "this cart is written in Rust, and `cargo` was not found; \
+                                        install Rust from https://rustup.rs"
+                .to_owned(),
+            _ => format!("cargo cannot be started: {error}"),
+        };
+        Fault::in_file("Cargo.toml", message)
+    })
+}
+
+fn fault(error: Diagnostic, files: &Files) -> Fault {
+    let Some(primary) = error.spans.iter().find(|span| span.is_primary) else {
+        return Fault::new(error.message);
+    };
+    let message = match &primary.label {
+        Some(label) if !error.message.contains(label) => format!("{}: {label}", error.message),
+        _ => error.message.clone(),
+    };
+    // An error inside another crate's macro is shown where the cart used the macro.
+    let mut uses =
+        std::iter::successors(Some(primary), |span| Some(&span.expansion.as_ref()?.span));
+    let own = uses.find_map(|span| Some((within_cart(files, &span.file_name)?, span.line_start)));
+    let (file, line) = own.unwrap_or_else(|| (primary.file_name.clone(), primary.line_start));
+    Fault::at(file, line, message)
+}
+
+/// An error from cargo itself, such as a dependency that does not exist.
+fn cargo_fault(stderr: &[u8]) -> Fault {
+    let text = String::from_utf8_lossy(stderr);
+    let error = text.split_once("error: ").map_or(&*text, |(_, error)| error);
+    let words: Vec<_> = error.split_whitespace().take(80).collect();
+    Fault::in_file("Cargo.toml", format!("cargo failed: {}", words.join(" ")))
+}
+
+/// Copies a program into `folder`, where the next build will not overwrite it.
+pub(super) fn keep(program: &Path, folder: &Path) -> io::Result<TempPath> {
+    fs::create_dir_all(folder)?;
+    let mut copy = tempfile::Builder::new()
+        .prefix("build-")
+        .suffix(std::env::consts::EXE_SUFFIX)
+        .tempfile_in(folder)?;
+    let mut original = File::open(program)?;
+    io::copy(&mut original, &mut copy)?;
+    copy.as_file().set_permissions(original.metadata()?.permissions())?;
+    Ok(copy.into_temp_path())
+}

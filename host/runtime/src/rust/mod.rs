@@ -1,0 +1,21 @@
+//! Rust carts: linked into the console, or built by cargo and run as plugin processes.
+//!
+//! A [`Compiler`] turns a cart's files into a build, and a [`RustProgram`] runs whichever build
+//! the machine's edition has.
+
+mod calls;
+mod cargo;
+mod code;
+mod compiler;
+mod jobs;
+mod plugin;
+mod process;
+mod program;
+mod source;
+mod template;
+
+pub use code::Linked;
+pub use compiler::Compiler;
+pub use program::RustProgram;
+pub use source::is_rust;
+pub use template::template;

@@ -1,0 +1,185 @@
+//! The console's side of the conversation with a plugin.
+
+use std::path::Path;
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use cartwheel_core::{Choice, Edition, Fault, Machine, Player};
+use cartwheel_sdk::Value;
+use cartwheel_sdk::protocol::wire::{self, Piece};
+use cartwheel_sdk::protocol::{Call, Failure, FromPlugin, HELLO, Place, Request, ToPlugin};
+
+use super::calls;
+use super::process::{Process, Silence};
+
+/// How long a program may take to say hello. A virus scanner can hold up a new one for seconds.
+const START_LIMIT: Duration = Duration::from_secs(10);
+/// How long an overdue plugin may take to say where it is.
+const WHERE_LIMIT: Duration = Duration::from_millis(500);
+
+/// A plugin that has shown that it speaks the console's protocol.
+pub(super) struct Plugin {
+    process: Process,
+    /// What the lookups that the plugin remembers were answered from.
+    basis: Option<Basis>,
+}
+
+/// Everything that a lookup's answer depends on, apart from the cart's own calls.
+struct Basis {
+    edition: Arc<Edition>,
+    rules: Arc<Vec<Value>>,
+    player: Arc<Player>,
+    choice: Choice,
+}
+
+impl Basis {
+    fn of(machine: &Machine) -> Self {
+        let Machine { edition, rules, player, .. } = machine;
+        let (choice, rules) = (rules.choice().clone(), rules.values().clone());
+        Self { edition: edition.clone(), rules, player: player.clone(), choice }
+    }
+
+    fn holds_for(&self, machine: &Machine) -> bool {
+        Arc::ptr_eq(&self.edition, &machine.edition)
+            && Arc::ptr_eq(&self.rules, machine.rules.values())
+            && Arc::ptr_eq(&self.player, &machine.player)
+            && self.choice == *machine.rules.choice()
+    }
+}
+
+impl Plugin {
+    pub fn start(program: &Path) -> Result<Self, Fault> {
+        let fault = |message| Fault::in_file("src/main.rs", message);
+        let mut process = Process::spawn(program)
+            .map_err(|error| fault(format!("the cart's program cannot be started: {error}")))?;
+        let deadline = Instant::now() + START_LIMIT;
+        let advice = "`main` must call `cartwheel_sdk::run`";
+        let hello = loop {
+            match process.read(deadline) {
+                Ok(Piece::Message(hello)) => break hello,
+                Ok(Piece::Line(_)) => {}
+                Err(Silence::Overdue) => {
+                    return Err(fault(format!("the cart's program did not answer; {advice}")));
+                }
+                Err(Silence::Ended(how)) => {
+                    return Err(fault(format!("{advice}, but the cart's program {how}")));
+                }
+            }
+        };
+        if hello != HELLO.as_bytes() {
+            let theirs = hello[..hello.len().min(80)].escape_ascii();
+            let message = format!(
+                "protocol mismatch: the cart was built with \"{theirs}\" and this console needs \
+                 \"{HELLO}\"; depend on `cartwheel-sdk = {{ path = \".cartwheel/sdk\" }}`"
+            );
+            return Err(Fault::in_file("Cargo.toml", message));
+        }
+        Ok(Self { process, basis: None })
+    }
+
+    pub fn forget_machine(&mut self) {
+        self.basis = None;
+    }
+
+    /// After a failure the plugin may be in any state, and must be dropped.
+    pub fn ask(
+        &mut self,
+        request: Request,
+        mut machine: Option<&mut Machine>,
+        limit: Duration,
+    ) -> Result<Vec<u8>, Failure> {
+        let changed =
+            |machine: &&Machine| !self.basis.as_ref().is_some_and(|basis| basis.holds_for(machine));
+        let basis = machine.as_deref().filter(changed).map(Basis::of);
+        self.process
+            .send(&ToPlugin::Request { request: Box::new(request), stale: basis.is_some() });
+        self.basis = basis.or(self.basis.take());
+
+        let deadline = Instant::now() + limit;
+        loop {
+            match self.process.read(deadline) {
+                Ok(Piece::Line(line)) => {
+                    machine.iter_mut().for_each(|machine| machine.print(&line))
+                }
+                Ok(Piece::Message(body)) => match understand(&body)? {
+                    FromPlugin::Calls(batch) => {
+                        self.answer(batch, machine.as_deref_mut(), deadline)
+                    }
+                    FromPlugin::Done(reply) => return reply.map(|bytes| bytes.into_vec()),
+                    FromPlugin::LastCall(_) => {}
+                },
+                Err(Silence::Ended(how)) => return Err(format!("the cart's program {how}").into()),
+                Err(Silence::Overdue) => return Err(self.overdue(limit)),
+            }
+        }
+    }
+
+    /// Starts a job, whose end [`Plugin::job_output`] reports.
+    pub fn start_job(&mut self, job: &[u8]) {
+        let request = Box::new(Request::Job(job.to_vec().into()));
+        self.process.send(&ToPlugin::Request { request, stale: false });
+    }
+
+    /// The job's output, if it comes by the deadline.
+    pub fn job_output(&mut self, deadline: Instant) -> Option<Result<Vec<u8>, Failure>> {
+        loop {
+            match self.process.read(deadline) {
+                // A job belongs to no frame, so what it prints is no part of the cart's output.
+                Ok(Piece::Line(line)) => eprintln!("{line}"),
+                Ok(Piece::Message(body)) => match understand(&body) {
+                    Ok(FromPlugin::Done(reply)) => {
+                        return Some(reply.map(|bytes| bytes.into_vec()));
+                    }
+                    Ok(_) => {}
+                    Err(failure) => return Some(Err(failure)),
+                },
+                Err(Silence::Ended(how)) => {
+                    return Some(Err(format!("a job's program {how}").into()));
+                }
+                Err(Silence::Overdue) => return None,
+            }
+        }
+    }
+
+    fn answer(&mut self, batch: Vec<Call>, mut machine: Option<&mut Machine>, deadline: Instant) {
+        let answer = batch.into_iter().enumerate().try_fold(Value::Nil, |_, (index, call)| {
+            // A batch of huge shapes can outlast the limit by itself. The next read reports it.
+            if index % 64 == 63 && Instant::now() > deadline {
+                return Err(None);
+            }
+            calls::apply(call, machine.as_deref_mut()).map_err(|message| Some((index, message)))
+        });
+        match answer {
+            Ok(value) => self.process.send(&ToPlugin::Answer(Ok(value))),
+            Err(Some(refusal)) => self.process.send(&ToPlugin::Answer(Err(refusal))),
+            Err(None) => {}
+        }
+    }
+
+    fn overdue(&mut self, limit: Duration) -> Failure {
+        let place = self.last_call();
+        let near = if place.is_some() { " at or after this line" } else { "" };
+        let seconds = limit.as_secs();
+        let message =
+            format!("time limit: still running after {seconds} s; is there an endless loop{near}?");
+        Failure { message, place }
+    }
+
+    fn last_call(&mut self) -> Option<Place> {
+        self.process.send(&ToPlugin::Where);
+        let deadline = Instant::now() + WHERE_LIMIT;
+        loop {
+            if let Piece::Message(body) = self.process.read(deadline).ok()?
+                && let Ok(FromPlugin::LastCall(place)) = understand(&body)
+            {
+                return place;
+            }
+        }
+    }
+}
+
+fn understand(body: &[u8]) -> Result<FromPlugin, Failure> {
+    wire::decode(body).map_err(|cause| {
+        format!("the cart's program sent what is not the console's protocol: {cause:.200}").into()
+    })
+}

@@ -1,0 +1,209 @@
+//! A Rust cart as a [`Program`].
+//!
+//! The cart's state is either in a running instance, or in stored bytes, or in both. An instance is
+//! started only when one is needed, and is always of the build in the machine's edition. So one rule
+//! covers a crash, a swap to a new build and a rewind to an old one.
+
+use std::any::Any;
+use std::sync::Arc;
+use std::time::Duration;
+
+use cartwheel_core::{
+    Cause, Edition, Fault, Files, JobId, Jobs, Machine, Program, Reloaded, Snapshot,
+};
+use cartwheel_sdk::Value;
+use cartwheel_sdk::protocol::{Failure, Moment, Request, wire};
+
+use super::code::{Code, Instance};
+use super::jobs::Workers;
+
+const FRAME_LIMIT: Duration = Duration::from_secs(1);
+const LOAD_LIMIT: Duration = Duration::from_secs(5);
+
+/// Runs the build of the machine's edition, whether that is linked in or a plugin.
+#[derive(Default)]
+pub struct RustProgram {
+    /// The edition that the state belongs to.
+    edition: Option<Arc<Edition>>,
+    instance: Option<Instance>,
+    /// Whether the instance holds the current state.
+    live: bool,
+    /// The current state, if it has been stored since it last changed.
+    stored: Option<Stored>,
+    /// The size of the state when it was last stored.
+    stored_bytes: usize,
+    workers: Option<Workers>,
+}
+
+/// A state, or the reason that it could not be stored, which the next frame reports.
+type Stored = Result<Arc<[u8]>, Fault>;
+
+struct RustSnapshot {
+    edition: Option<Arc<Edition>>,
+    state: Stored,
+}
+
+impl Snapshot for RustSnapshot {
+    fn bytes(&self) -> usize {
+        self.state.as_ref().map_or(0, |state| state.len() / Arc::strong_count(state))
+    }
+}
+
+impl RustProgram {
+    /// A program that has not been started.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    fn code(&self) -> Result<Arc<Code>, Fault> {
+        Code::of(self.edition.as_ref().ok_or_else(|| Fault::new("the cart has not been started"))?)
+    }
+
+    /// Sends a request to an instance of the edition's build, which is started if need be.
+    fn ask(
+        &mut self,
+        request: Request,
+        machine: Option<&mut Machine>,
+        limit: Duration,
+    ) -> Result<Vec<u8>, Fault> {
+        let code = self.code()?;
+        let running = self.instance.take().filter(|instance| Arc::ptr_eq(&instance.code, &code));
+        let mut instance = running.map_or_else(|| Instance::start(code), Ok)?;
+        let reply = instance.ask(request, machine, limit);
+        self.live = reply.is_ok();
+        self.instance = self.live.then_some(instance);
+        reply.map_err(|failure| self.fault(failure))
+    }
+
+    /// Sees that an instance holds the current state.
+    fn wake(&mut self) -> Result<(), Fault> {
+        if let Some(Err(fault)) = &self.stored {
+            return Err(fault.clone());
+        }
+        if !self.live {
+            let state = self.store()?.to_vec().into();
+            let restored = self.ask(Request::Restore(state), None, LOAD_LIMIT);
+            restored.map_err(|fault| explain("the cart's state cannot be restored", fault))?;
+        }
+        Ok(())
+    }
+
+    fn store(&mut self) -> Stored {
+        let stored = match self.stored.take() {
+            Some(stored) => stored,
+            None if self.live => (self.ask(Request::Snapshot, None, LOAD_LIMIT).map(Arc::from))
+                .map_err(|fault| explain("the cart's state cannot be stored", fault)),
+            None => Err(Fault::new("the cart's state was lost; restart it")),
+        };
+        self.stored_bytes = stored.as_ref().map_or(0, |state| state.len());
+        self.stored.insert(stored).clone()
+    }
+
+    /// Has the instance take a state that another build stored.
+    fn adopt(&mut self, state: &[u8]) -> Result<(), Fault> {
+        self.stored = None;
+        self.ask(Request::Adopt(state.to_vec().into()), None, LOAD_LIMIT).map(drop)
+    }
+
+    fn forget_machine(&mut self) {
+        self.instance.iter_mut().for_each(Instance::forget_machine);
+    }
+
+    fn fault(&self, failure: Failure) -> Fault {
+        let Some(place) = failure.place else { return Fault::new(failure.message) };
+        let files = self.edition.as_ref().map(|edition| &edition.files);
+        let file = files.and_then(|files| within_cart(files, &place.file)).unwrap_or(place.file);
+        Fault::at(file, place.line, failure.message)
+    }
+}
+
+/// The cart's own name for a source file, which the compiler names from its workspace's root.
+pub(super) fn within_cart(files: &Files, path: &str) -> Option<String> {
+    let path = path.replace('\\', "/");
+    // The SDK and crates from a registry have files of the same names as a cart's.
+    if path.contains("sdk/src/") || path.contains("/registry/src/") || path.starts_with("/rustc/") {
+        return None;
+    }
+    let names =
+        |file: &&str| path.strip_suffix(*file).is_some_and(|up| up.is_empty() || up.ends_with('/'));
+    files.paths().filter(names).max_by_key(|file| file.len()).map(str::to_owned)
+}
+
+fn explain(what: &str, fault: Fault) -> Fault {
+    Fault { message: format!("{what}: {}", fault.message), ..fault }
+}
+
+fn moment(machine: &Machine) -> Moment {
+    Moment { input: machine.input.clone(), frame: machine.frame }
+}
+
+impl Program for RustProgram {
+    fn start(&mut self, machine: &mut Machine) -> Result<(), Fault> {
+        (self.edition, self.stored) = (Some(machine.edition.clone()), None);
+        self.ask(Request::Start(moment(machine)), Some(machine), LOAD_LIMIT)?;
+        self.forget_machine();
+        Ok(())
+    }
+
+    fn frame(&mut self, machine: &mut Machine) -> Result<(), Fault> {
+        self.wake()?;
+        self.stored = None;
+        self.ask(Request::Frame(moment(machine)), Some(machine), FRAME_LIMIT).map(drop)
+    }
+
+    fn snapshot(&mut self) -> Box<dyn Snapshot> {
+        Box::new(RustSnapshot { edition: self.edition.clone(), state: self.store() })
+    }
+
+    fn restore(&mut self, snapshot: &dyn Snapshot) {
+        let snapshot: &RustSnapshot =
+            (snapshot as &dyn Any).downcast_ref().expect("a program restores its own snapshots");
+        (self.edition, self.stored) = (snapshot.edition.clone(), Some(snapshot.state.clone()));
+        self.live = false;
+        self.forget_machine();
+    }
+
+    fn reload(&mut self, scratch: &mut Machine, _: Cause) -> Result<Reloaded, Fault> {
+        if self.edition.as_ref().is_some_and(|edition| edition.same_build(&scratch.edition)) {
+            self.edition = Some(scratch.edition.clone());
+            return Ok(Reloaded::default());
+        }
+        let state = self.store();
+        self.start(scratch)?;
+        state.and_then(|state| self.adopt(&state)).map_err(|fault| {
+            explain(
+                "restart (F5) to run the new build, because the game in progress does not fit it",
+                fault,
+            )
+        })?;
+        Ok(Reloaded { changes: vec!["new build".into()], needs_restart: false, loaded: true })
+    }
+
+    fn inspect(&mut self, _: &mut Machine) -> Result<Value, Fault> {
+        // Stored first, so that the state outlives an `inspect` that panics.
+        self.store()?;
+        self.wake()?;
+        wire::decode(&self.ask(Request::Inspect, None, FRAME_LIMIT)?)
+            .map_err(|cause| Fault::new(format!("`inspect` must return plain data: {cause}")))
+    }
+
+    fn work(&mut self, jobs: &Jobs, wait: bool) -> Result<Vec<(JobId, Vec<u8>)>, Fault> {
+        let code = self.code()?;
+        self.workers.take_if(|workers| !Arc::ptr_eq(&workers.code, &code));
+        let outputs = self.workers.get_or_insert_with(|| Workers::new(code)).work(jobs, wait);
+        outputs.map_err(|failure| self.fault(failure))
+    }
+
+    fn memory(&self) -> usize {
+        self.stored_bytes
+    }
+
+    fn export(&mut self) -> Option<Vec<u8>> {
+        self.store().ok().map(|state| state.to_vec())
+    }
+
+    fn import(&mut self, state: &[u8]) -> Result<(), Fault> {
+        self.wake()?;
+        self.adopt(state).map_err(|fault| explain("the stored game does not fit this cart", fault))
+    }
+}

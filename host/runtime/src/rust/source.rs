@@ -1,0 +1,183 @@
+//! Gets a Rust cart's source ready for cargo, with the console's own SDK beside it.
+
+use std::fs;
+use std::io;
+use std::path::{Path, PathBuf};
+
+use cartwheel_core::{Fault, Files};
+use include_dir::{Dir, include_dir};
+use toml_edit::{DocumentMut, Item, Table, value};
+
+static SDK_SOURCE: Dir = include_dir!("$CARGO_MANIFEST_DIR/../../sdk/src");
+static SDK_FONTS: Dir = include_dir!("$CARGO_MANIFEST_DIR/../../sdk/fonts");
+const SDK_MANIFEST: &str = include_str!("../../../../sdk/Cargo.toml");
+
+const MANIFEST: &str = "Cargo.toml";
+/// Where the SDK is written, within a cart.
+pub(super) const SDK_FOLDER: &str = ".cartwheel/sdk";
+/// Where a cart is copied when it cannot be built where it is.
+const COPY_FOLDER: &str = ".cartwheel/copy";
+
+/// Whether a cart with these files is written in Rust.
+pub fn is_rust(files: &Files) -> bool {
+    files.get(MANIFEST).is_some()
+}
+
+/// The files that a build is made from: the manifest, Rust source, and whatever that includes.
+pub(super) fn sources(files: &Files) -> Files {
+    let is_code = |path: &str| {
+        let elsewhere = ["tests/", "examples/", "benches/"].iter().any(|dir| path.starts_with(dir));
+        path.ends_with(MANIFEST) || path.ends_with(".rs") && !elsewhere
+    };
+    let code = files.iter().filter(|(path, _)| is_code(path));
+    let code: Vec<_> = code.map(|(_, bytes)| String::from_utf8_lossy(bytes)).collect();
+    let includes = code.iter().flat_map(|text| {
+        let calls = ["include!(", "include_str!(", "include_bytes!("];
+        calls.into_iter().flat_map(|call| text.split(call).skip(1))
+    });
+    let included: Vec<_> = includes
+        .filter_map(|rest| rest.split_once(';').map_or(rest, |(call, _)| call).rsplit('"').nth(1))
+        .filter_map(|path| path.rsplit('/').next())
+        .collect();
+    files.only(|path| {
+        is_code(path) || path.rsplit('/').next().is_some_and(|name| included.contains(&name))
+    })
+}
+
+/// Writes what the build needs under `folder`, and returns the folder to run cargo in.
+///
+/// That is `folder` itself, unless the source is not what the folder holds (a test script edited
+/// it) or its SDK is not there (it is a shipped cart, copied out of the checkout). Then a copy is
+/// built, so that the author's own files are never changed.
+pub(super) fn prepare(folder: &Path, files: &Files) -> Result<PathBuf, Fault> {
+    let mut manifest = parse(files)?;
+    let on_disk = |(path, bytes): (&str, &std::sync::Arc<[u8]>)| {
+        fs::read(folder.join(path)).is_ok_and(|disk| *disk == **bytes)
+    };
+    let sdk = manifest
+        .get("dependencies")
+        .and_then(|all| all.get("cartwheel-sdk")?.get("path")?.as_str());
+    let sdk_found =
+        sdk.is_some_and(|path| path != SDK_FOLDER && folder.join(path).join(MANIFEST).exists());
+    let cannot_write = |error| Fault::new(format!("cannot write to {}: {error}", folder.display()));
+    if !sdk_found {
+        mirror(&sdk_files(), &folder.join(SDK_FOLDER)).map_err(cannot_write)?;
+    }
+    if (sdk_found || sdk.is_none_or(|path| path == SDK_FOLDER))
+        && sources(files).iter().all(on_disk)
+    {
+        return Ok(folder.to_owned());
+    }
+    relocate(&mut manifest, folder, sdk_found);
+    let copy =
+        files.only(|path| path != "Cargo.lock").with(MANIFEST, manifest.to_string().as_bytes());
+    mirror(&copy, &folder.join(COPY_FOLDER)).map_err(cannot_write)?;
+    Ok(folder.join(COPY_FOLDER))
+}
+
+fn parse(files: &Files) -> Result<DocumentMut, Fault> {
+    let bytes = files.read(MANIFEST).map_err(Fault::new)?;
+    let text = crate::text::decode(MANIFEST, bytes)?;
+    text.parse().map_err(|error: toml_edit::TomlError| {
+        let before = error.span().and_then(|span| text.get(..span.start)).unwrap_or_default();
+        Fault::at(MANIFEST, 1 + before.matches('\n').count() as u32, error.message())
+    })
+}
+
+/// Makes a manifest stand alone in [`COPY_FOLDER`].
+fn relocate(manifest: &mut DocumentMut, folder: &Path, sdk_found: bool) {
+    manifest.remove("dev-dependencies");
+    let dependencies = manifest.get_mut("dependencies").and_then(Item::as_table_like_mut);
+    for (name, dependency) in dependencies.into_iter().flat_map(|table| table.iter_mut()) {
+        let Some(path) = dependency.get("path").and_then(Item::as_str) else { continue };
+        let path = if name == "cartwheel-sdk" && !sdk_found { SDK_FOLDER } else { path };
+        dependency["path"] = value(&*folder.join(path).to_string_lossy());
+    }
+    manifest.entry("workspace").or_insert(Table::new().into());
+    if !manifest.contains_key("profile") {
+        // The workspace that the cart came from had the profile. Opponents need the speed.
+        manifest["profile"]["dev"]["opt-level"] = value(2);
+        manifest["profile"]["dev"]["debug"] = value(false);
+    }
+}
+
+/// The SDK as a package that stands alone.
+pub(super) fn sdk_files() -> Files {
+    let mut manifest: DocumentMut = SDK_MANIFEST.parse().expect("the SDK was built from it");
+    manifest.remove("dev-dependencies");
+    let mut files = vec![(MANIFEST.to_owned(), manifest.to_string().into_bytes())];
+    let mut folders = vec![("src", &SDK_SOURCE), ("fonts", &SDK_FONTS)];
+    while let Some((root, folder)) = folders.pop() {
+        folders.extend(folder.dirs().map(|inner| (root, inner)));
+        let path = |file: &include_dir::File| {
+            format!("{root}/{}", file.path().display()).replace('\\', "/")
+        };
+        files.extend(folder.files().map(|file| (path(file), file.contents().to_vec())));
+    }
+    files.into_iter().collect()
+}
+
+/// Makes `folder` hold these files. Those that are right already are not touched, so that cargo
+/// does not compile them again.
+fn mirror(files: &Files, folder: &Path) -> io::Result<()> {
+    for (path, bytes) in files.iter() {
+        let path = folder.join(path);
+        if !fs::read(&path).is_ok_and(|old| *old == **bytes) {
+            fs::create_dir_all(path.parent().unwrap_or(folder))?;
+            fs::write(path, bytes)?;
+        }
+    }
+    remove_strays(files, folder, "src")
+}
+
+/// A source file that is gone must go here too: `x.rs` beside a new `x/mod.rs` is an error.
+fn remove_strays(files: &Files, root: &Path, folder: &str) -> io::Result<()> {
+    for entry in fs::read_dir(root.join(folder)).into_iter().flatten() {
+        let entry = entry?;
+        let path = format!("{folder}/{}", entry.file_name().to_string_lossy());
+        if entry.file_type()?.is_dir() {
+            remove_strays(files, root, &path)?;
+        } else if files.get(&path).is_none() {
+            fs::remove_file(entry.path())?;
+        }
+    }
+    Ok(())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_code_and_what_it_includes_are_sources() {
+        let main = b"const BOOK: &[u8] = include_bytes!(\"../data/book.bin\"); // \"hero.png\"";
+        let others = ["Cargo.toml", "Cargo.lock", "data/book.bin", "hero.png", "examples/solve.rs"];
+        let files =
+            Files::from_iter(others.map(|path| (path, &b""[..]))).with("src/main.rs", &main[..]);
+        assert_eq!(
+            Vec::from_iter(sources(&files).paths()),
+            ["Cargo.toml", "data/book.bin", "src/main.rs"]
+        );
+    }
+
+    #[test]
+    fn writing_the_sdk_again_touches_only_what_differs() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = |name| folder.path().join(name);
+        mirror(&sdk_files(), folder.path()).unwrap();
+        let long_ago = std::time::SystemTime::UNIX_EPOCH;
+        fs::File::options()
+            .write(true)
+            .open(path("src/lib.rs"))
+            .unwrap()
+            .set_modified(long_ago)
+            .unwrap();
+        fs::write(path("src/cart.rs"), "older").unwrap();
+        fs::write(path("src/gfx.rs"), "stray").unwrap();
+
+        mirror(&sdk_files(), folder.path()).unwrap();
+        assert_eq!(fs::metadata(path("src/lib.rs")).unwrap().modified().unwrap(), long_ago);
+        assert!(fs::read_to_string(path("src/cart.rs")).unwrap().contains("pub trait Cart"));
+        assert!(!path("src/gfx.rs").exists());
+    }
+}
