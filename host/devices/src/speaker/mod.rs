@@ -1,0 +1,79 @@
+//! Sound output: the game pushes samples by its own clock, and a thread feeds the card by the card's.
+
+#[cfg(target_os = "linux")]
+#[path = "alsa.rs"]
+mod card;
+#[cfg(not(target_os = "linux"))]
+#[path = "cpal.rs"]
+mod card;
+mod queue;
+
+use queue::Queue;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak, mpsc};
+use std::{thread, time::Duration};
+
+/// Samples a second that the game makes.
+const SAMPLE_RATE: u32 = 44_100;
+/// How long `open` waits for a slow sound server before letting the game start.
+const OPEN_WAIT: Duration = Duration::from_secs(1);
+const REOPEN_INTERVAL: Duration = Duration::from_secs(1);
+
+/// The default sound card. It closes when this is dropped.
+pub struct Speaker {
+    queue: Arc<Mutex<Queue>>,
+}
+
+impl Speaker {
+    /// Opens the card, or returns one line that tells the player why there is no sound.
+    /// A card that is lost later, such as an unplugged headset, is opened again when it returns.
+    pub fn open() -> Result<Self, String> {
+        let queue = Arc::new(Mutex::default());
+        let feed = Feed(Arc::downgrade(&queue));
+        let (opened, outcome) = mpsc::channel();
+        let run = move || {
+            if let Err(cause) = card::play(&feed, &|| _ = opened.send(Ok(()))) {
+                _ = opened.send(Err(cause));
+            }
+            while feed.is_open() {
+                thread::sleep(REOPEN_INTERVAL);
+                if feed.is_open() {
+                    _ = card::play(&feed, &|| ());
+                }
+            }
+        };
+        let started = thread::Builder::new().name("speaker".into()).spawn(run);
+        started
+            .map_err(|error| error.to_string())
+            .and_then(|_| outcome.recv_timeout(OPEN_WAIT).unwrap_or(Ok(())))
+            .map(|()| Self { queue })
+            .map_err(|cause| format!("no sound card ({cause}); playing without sound"))
+    }
+
+    /// Queues mono samples at 44,100 Hz. To pause, stop pushing: the sound fades without a pop.
+    pub fn push(&self, samples: &[i16]) {
+        lock(&self.queue).push(samples);
+    }
+}
+
+/// The card's end of the queue.
+#[derive(Clone)]
+struct Feed(Weak<Mutex<Queue>>);
+
+impl Feed {
+    /// False once the speaker has been dropped.
+    fn is_open(&self) -> bool {
+        self.0.strong_count() > 0
+    }
+
+    /// Fills `out` with mono samples for a card that plays `rate` of them a second.
+    fn fill(&self, out: &mut [f32], rate: u32) {
+        match self.0.upgrade() {
+            Some(queue) => lock(&queue).fill(out, rate),
+            None => out.fill(0.0),
+        }
+    }
+}
+
+fn lock(queue: &Mutex<Queue>) -> MutexGuard<'_, Queue> {
+    queue.lock().unwrap_or_else(PoisonError::into_inner)
+}
