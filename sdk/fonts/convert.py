@@ -1,0 +1,61 @@
+"""Writes unicode.bin, the normal font's letters beyond ASCII, from Fusion Pixel 12px Monospaced SC.
+
+    pip install fonttools brotli pillow
+    python convert.py fusion-pixel-12px-monospaced-sc.woff2
+
+The committed file is from version 2024.05.12, in the npm package
+@fontsource/fusion-pixel-12px-monospaced-sc. LICENSE-unicode covers it.
+
+A record is a code point (two bytes, low first), a width, and then a byte a column for rows 0-7 and
+again for rows 8-11, with the top row in bit 0.
+"""
+
+import struct
+import sys
+import unicodedata
+from pathlib import Path
+
+from fontTools.ttLib import TTFont
+from PIL import Image, ImageDraw, ImageFont
+
+HEIGHT, BASELINE = 12, 10
+# Latin, Greek and Cyrillic; punctuation and symbols; kana; full-width forms.
+RANGES = [(0xA1, 0x52F), (0x1E00, 0x1EFF), (0x2010, 0x27BF), (0x3000, 0x30FF), (0xFF01, 0xFFEE)]
+# Full width in the source, which would leave holes in English text.
+NARROWED = "‘’“”·"
+
+
+def wanted():
+    letters = {chr(code) for first, last in RANGES for code in range(first, last + 1)}
+    # All of GB 2312, and the first level of JIS X 0208.
+    for encoding, last_row in ("gb2312", 0xF7), ("euc_jp", 0xCF):
+        for row in range(0xB0, last_row + 1):
+            for cell in range(0xA1, 0xFF):
+                letters.update(bytes([row, cell]).decode(encoding, "ignore"))
+    return sorted(c for c in letters if unicodedata.category(c) not in ("Mn", "Me", "Cf"))
+
+
+def columns(font, letter):
+    image = Image.new("1", (round(font.getlength(letter)), HEIGHT))
+    ImageDraw.Draw(image).text((0, BASELINE), letter, font=font, fill=1, anchor="ls")
+    bits = [
+        sum(bool(image.getpixel((x, y))) << y for y in range(HEIGHT)) for x in range(image.width)
+    ]
+    if letter in NARROWED:
+        inked = [x for x, column in enumerate(bits) if column]
+        return bits[inked[0] : inked[-1] + 1] + [0]
+    return bits
+
+
+def main(source):
+    font, present = ImageFont.truetype(source, HEIGHT), TTFont(source).getBestCmap()
+    with open(Path(__file__).with_name("unicode.bin"), "wb") as out:
+        for letter in wanted():
+            if ord(letter) in present:
+                bits = columns(font, letter)
+                out.write(struct.pack("<HB", ord(letter), len(bits)))
+                out.write(bytes(b & 0xFF for b in bits) + bytes(b >> 8 for b in bits))
+
+
+if __name__ == "__main__":
+    main(sys.argv[1])
