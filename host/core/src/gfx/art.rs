@@ -4,7 +4,6 @@ use std::sync::Arc;
 
 use cartwheel_sdk::Value;
 use cartwheel_sdk::gfx::{Grid, Rect};
-use serde::{Deserialize, Serialize};
 
 use crate::Fault;
 
@@ -25,7 +24,7 @@ pub trait Art: Send + Sync {
 }
 
 /// A picture in true colour.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Picture {
     width: i32,
     pixels: Vec<u32>,
@@ -34,7 +33,7 @@ pub struct Picture {
 }
 
 /// The frames of an Aseprite file. Its picture holds them top to bottom.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Animation {
     /// How long each frame shows, in milliseconds.
     pub durations: Vec<u32>,
@@ -43,7 +42,7 @@ pub struct Animation {
 }
 
 /// A named run of frames.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Tag {
     /// Its name.
     pub name: String,
@@ -58,7 +57,7 @@ pub struct Tag {
 }
 
 /// The order in which a tag's frames play.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Direction {
     /// First to last.
     Forward,
@@ -82,6 +81,13 @@ impl Picture {
         digest.update(rgba);
         let pixels = rgba.as_chunks().0.iter().map(pixel).collect();
         Self { width: width.max(1) as i32, pixels, animation, digest: digest.digest() }
+    }
+
+    /// The rows as four bytes a pixel.
+    pub fn to_rgba(&self) -> Vec<u8> {
+        let bytes =
+            |&rgb: &u32| if rgb == Self::TRANSPARENT { 0 } else { rgb << 8 | 0xFF }.to_be_bytes();
+        self.pixels.iter().flat_map(bytes).collect()
     }
 
     /// The width in pixels.

@@ -15,7 +15,7 @@ pub const IMAGE_COUNT_LIMIT: usize = 4096;
 /// How many pixels they may hold together.
 pub const IMAGE_PIXEL_LIMIT: usize = 4 * 4096 * 4096;
 /// The most palette entries that one of the player's pictures needs.
-const PHOTO_COLORS: usize = 64;
+pub const PHOTO_COLORS: usize = 64;
 
 /// What a cart can read about an image.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]

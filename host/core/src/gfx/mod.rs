@@ -15,7 +15,7 @@ use std::sync::Arc;
 use cartwheel_sdk::gfx::{Canvas, Color, HEIGHT, Image, ImageId, Pen, WIDTH, faded};
 
 pub use art::{Animation, Art, Direction, Layer, MapFile, Picture, Tag, TileSource};
-pub use images::{IMAGE_COUNT_LIMIT, IMAGE_PIXEL_LIMIT, ImageInfo};
+pub use images::{IMAGE_COUNT_LIMIT, IMAGE_PIXEL_LIMIT, ImageInfo, PHOTO_COLORS};
 pub use maps::MapInfo;
 
 use fonts::FontSlot;
@@ -105,6 +105,14 @@ impl Gfx {
         let mut rgba = vec![0; (WIDTH * HEIGHT * 4) as usize];
         self.write_rgba(&mut rgba);
         xxhash_rust::xxh3::xxh3_64(&rgba)
+    }
+
+    /// A hash of the screen's indexes and the palette, the same on every system. It is much
+    /// quicker than [`hash`](Self::hash), but screens that look alike may differ in it.
+    pub fn checksum(&self) -> u64 {
+        let palette =
+            xxhash_rust::xxh3::xxh3_64(self.colors().map(u32::to_le_bytes).as_flattened());
+        xxhash_rust::xxh3::xxh3_64_with_seed(self.screen().pixels(), palette)
     }
 
     /// Palette entry `index`, as 0xRRGGBB.

@@ -1,0 +1,207 @@
+//! The player's own pictures: found in a folder, fitted to the screen and reduced to 64 colours.
+
+use std::collections::{BTreeMap, HashSet};
+use std::fs;
+use std::io::Write;
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex};
+
+use cartwheel_core::gfx::{PHOTO_COLORS, Picture};
+use cartwheel_sdk::gfx::{HEIGHT, WIDTH};
+use color_quant::NeuQuant;
+use image::imageops::{self, FilterType};
+use image::{ImageFormat, RgbaImage};
+use serde::{Deserialize, Serialize};
+use serde_bytes::ByteBuf;
+
+use super::{bitmap, decode_png, encode_png, lock};
+
+const FORMATS: [ImageFormat; 3] = [ImageFormat::Png, ImageFormat::Jpeg, ImageFormat::Bmp];
+const BYTE_LIMIT: u64 = 64 << 20;
+const PIXEL_LIMIT: u64 = 64_000_000;
+
+/// The player's pictures. Each answer is kept, so that history and replays see what play saw.
+pub struct Photos {
+    folder: Option<PathBuf>,
+    seen: Mutex<Seen>,
+}
+
+#[derive(Default)]
+struct Seen {
+    names: Option<Vec<String>>,
+    pictures: BTreeMap<String, Result<Arc<Picture>, String>>,
+}
+
+/// Every answer that a [`Photos`] has given, for a replay.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct UsedPhotos {
+    names: Vec<String>,
+    /// Each picture as a PNG file, or why it could not be had.
+    pictures: BTreeMap<String, Result<ByteBuf, String>>,
+}
+
+impl Photos {
+    /// The pictures in `folder`. With none, there are only those that are imported.
+    pub fn new(folder: Option<PathBuf>) -> Self {
+        Self { folder, seen: Mutex::default() }
+    }
+
+    /// Gives the answers in `used` again, and reads no folder.
+    pub fn from_used(used: UsedPhotos) -> Self {
+        let decode = |(name, png): (String, Result<ByteBuf, String>)| {
+            (name, png.and_then(|png| decode_png(&png)).map(Arc::new))
+        };
+        let pictures = used.pictures.into_iter().map(decode).collect();
+        Self { folder: None, seen: Mutex::new(Seen { names: Some(used.names), pictures }) }
+    }
+
+    /// The answers given so far.
+    pub fn used(&self) -> UsedPhotos {
+        let seen = lock(&self.seen);
+        let encode = |picture: Arc<Picture>| {
+            ByteBuf::from(encode_png(
+                picture.width() as u32,
+                picture.height() as u32,
+                &picture.to_rgba(),
+            ))
+        };
+        let pictures = seen.pictures.clone().into_iter();
+        UsedPhotos {
+            names: seen.names.clone().unwrap_or_default(),
+            pictures: pictures.map(|(name, picture)| (name, picture.map(encode))).collect(),
+        }
+    }
+
+    /// The file names of the pictures in order, and then of those imported since.
+    pub fn names(&self) -> Vec<String> {
+        lock(&self.seen).names.get_or_insert_with(|| self.list()).clone()
+    }
+
+    /// Copies a picture into the folder, and gives its name there. It replaces no other file.
+    pub fn import(&self, path: &Path) -> Result<String, String> {
+        let given = path.file_name().unwrap_or_default().to_string_lossy();
+        let named = |cause: String| format!("{given}: {cause}");
+        let bytes = read(path).map_err(named)?;
+        let (picture, format) = fit(&bytes).map_err(named)?;
+        let stem = path.file_stem().unwrap_or_default().to_string_lossy();
+        let extension =
+            path.extension().filter(|_| is_picture(path)).and_then(|text| text.to_str());
+        let extension = extension.unwrap_or(format.extensions_str()[0]);
+
+        let mut seen = lock(&self.seen);
+        let mut name = format!("{stem}.{extension}");
+        for number in 2.. {
+            let file = self.folder.as_ref().map(|folder| folder.join(&name));
+            let on_disk = file.filter(|file| file.exists()).map(|file| read(&file).ok());
+            let answered = seen.pictures.get(&name).map(|old| old.as_deref() == Ok(&picture));
+            if on_disk.is_none_or(|old| old.as_ref() == Some(&bytes)) && answered != Some(false) {
+                break;
+            }
+            name = format!("{stem}-{number}.{extension}");
+        }
+        if let Some(folder) = self.folder.as_ref().filter(|folder| !folder.join(&name).exists()) {
+            write(folder, &name, &bytes)
+                .map_err(|error| named(format!("cannot keep a copy: {error}")))?;
+        }
+        let names = seen.names.get_or_insert_with(|| self.list());
+        if !names.contains(&name) {
+            names.push(name.clone());
+        }
+        seen.pictures.insert(name.clone(), Ok(Arc::new(picture)));
+        Ok(name)
+    }
+
+    /// Only a listed name is opened, so a cart reaches nothing else.
+    pub(super) fn picture(&self, name: &str) -> Result<Arc<Picture>, String> {
+        if !self.names().iter().any(|listed| listed == name) {
+            return Err(format!("no picture \"{name}\""));
+        }
+        let load = || {
+            let folder = self.folder.as_ref().ok_or("it was not recorded")?;
+            Ok(Arc::new(fit(&read(&folder.join(name))?)?.0))
+        };
+        let mut seen = lock(&self.seen);
+        let answer = seen.pictures.entry(name.into());
+        answer.or_insert_with(|| load().map_err(|cause: String| format!("{name}: {cause}"))).clone()
+    }
+
+    fn list(&self) -> Vec<String> {
+        let entries = self.folder.iter().flat_map(fs::read_dir).flatten().flatten();
+        let mut names: Vec<String> = entries
+            .filter(|entry| is_picture(&entry.path()) && entry.path().is_file())
+            .filter_map(|entry| entry.file_name().into_string().ok())
+            .filter(|name| !name.starts_with('.'))
+            .collect();
+        names.sort();
+        names
+    }
+}
+
+fn is_picture(path: &Path) -> bool {
+    ImageFormat::from_path(path).is_ok_and(|format| FORMATS.contains(&format))
+}
+
+fn read(path: &Path) -> Result<Vec<u8>, String> {
+    let details = fs::metadata(path).map_err(|error| error.to_string())?;
+    if !details.is_file() {
+        return Err("it is not a file".into());
+    }
+    if details.len() > BYTE_LIMIT {
+        return Err(format!("it is larger than {} MiB", BYTE_LIMIT >> 20));
+    }
+    fs::read(path).map_err(|error| error.to_string())
+}
+
+fn write(folder: &Path, name: &str, bytes: &[u8]) -> std::io::Result<()> {
+    fs::create_dir_all(folder)?;
+    let mut file = tempfile::NamedTempFile::new_in(folder)?;
+    file.write_all(bytes)?;
+    file.persist_noclobber(folder.join(name))?;
+    Ok(())
+}
+
+/// Scales a picture to cover the screen, and cuts what sticks out equally from both sides.
+fn fit(bytes: &[u8]) -> Result<(Picture, ImageFormat), String> {
+    let format = image::guess_format(bytes).ok().filter(|format| FORMATS.contains(format));
+    let format = format.ok_or("it is not a PNG, JPEG or BMP picture")?;
+    let (mut photo, orientation) = bitmap::decode(bytes, format, |width, height| {
+        let fits = (1..=PIXEL_LIMIT).contains(&(u64::from(width) * u64::from(height)));
+        let limit = PIXEL_LIMIT / 1_000_000;
+        fits.then_some(())
+            .ok_or(format!("it is {width}x{height}, and the limit is {limit} megapixels"))
+    })?;
+    photo.apply_orientation(orientation);
+    let photo = photo.into_rgba8();
+
+    let (screen_width, screen_height) = (WIDTH as u32, HEIGHT as u32);
+    let share = |side: u32, part: u32, whole: u32| {
+        (u64::from(side) * u64::from(part)).div_ceil(whole.into()) as u32
+    };
+    let width = photo.width().min(share(photo.height(), screen_width, screen_height));
+    let height = photo.height().min(share(photo.width(), screen_height, screen_width));
+    let (left, top) = ((photo.width() - width) / 2, (photo.height() - height) / 2);
+    let middle = imageops::crop_imm(&photo, left, top, width, height);
+
+    let mut colors = HashSet::new();
+    let is_pixel_art =
+        photo.pixels().all(|pixel| !colors.insert(pixel.0) || colors.len() <= PHOTO_COLORS);
+    let fitted = if is_pixel_art {
+        imageops::resize(&*middle, screen_width, screen_height, FilterType::Nearest)
+    } else if width >= 2 * screen_width {
+        reduce(imageops::thumbnail(&*middle, screen_width, screen_height))
+    } else {
+        reduce(imageops::resize(&*middle, screen_width, screen_height, FilterType::Triangle))
+    };
+    Ok((Picture::from_rgba(screen_width, &fitted, None), format))
+}
+
+fn reduce(mut photo: RgbaImage) -> RgbaImage {
+    const EVERY_THIRD_PIXEL: i32 = 3;
+    let palette = NeuQuant::new(EVERY_THIRD_PIXEL, PHOTO_COLORS, &photo);
+    for pixel in photo.pixels_mut() {
+        let alpha = pixel[3];
+        palette.map_pixel(&mut pixel.0);
+        pixel[3] = alpha;
+    }
+    photo
+}
