@@ -1,1 +1,3 @@
 //! The console: command line, window, launcher and menus.
+
+pub mod capture;

@@ -2,5 +2,7 @@
 
 pub mod art;
 mod guard;
-pub mod text;
+pub mod lua;
 pub mod rust;
+pub mod sounds;
+pub mod text;

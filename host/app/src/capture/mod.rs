@@ -1,0 +1,9 @@
+//! Recordings of play: WAV and GIF files, and the last ten seconds kept ready to save.
+
+mod gif;
+mod recent;
+mod wav;
+
+pub use gif::GifWriter;
+pub use recent::Recent;
+pub use wav::WavWriter;

@@ -1,0 +1,82 @@
+//! The last ten seconds of the screen, compressed, and ready to be saved as a GIF.
+
+use super::GifWriter;
+use std::thread::{self, JoinHandle};
+use std::{collections::VecDeque, io, path::PathBuf, sync::Arc};
+
+const FRAMES: usize = 10 * 60;
+
+/// A ring of the newest frames.
+#[derive(Default)]
+pub struct Recent {
+    /// LZ4 blocks, oldest first. A run of equal frames shares one.
+    frames: VecDeque<Arc<[u8]>>,
+    /// The newest frame, uncompressed.
+    newest: Vec<u8>,
+}
+
+impl Recent {
+    /// An empty ring.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Adds a 256×224 RGBA frame, and forgets the one from ten seconds before.
+    pub fn push(&mut self, rgba: &[u8]) {
+        let packed = match self.frames.back() {
+            Some(same) if self.newest == rgba => same.clone(),
+            _ => {
+                rgba.clone_into(&mut self.newest);
+                lz4_flex::compress_prepend_size(rgba).into()
+            }
+        };
+        if self.frames.len() == FRAMES {
+            self.frames.pop_front();
+        }
+        self.frames.push_back(packed);
+    }
+
+    /// Forgets every frame.
+    pub fn clear(&mut self) {
+        self.frames.clear();
+    }
+
+    /// Saves the frames held now, on a thread of its own. Join it before the program ends.
+    pub fn save_gif(&self, path: impl Into<PathBuf>) -> JoinHandle<io::Result<()>> {
+        let (frames, path) = (self.frames.clone(), path.into());
+        thread::spawn(move || {
+            let mut gif = GifWriter::create(path)?;
+            for packed in frames {
+                gif.write(
+                    &lz4_flex::decompress_size_prepended(&packed).map_err(io::Error::other)?,
+                )?;
+            }
+            gif.finish()
+        })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::super::gif::tests::{picture, view};
+    use super::*;
+
+    #[test]
+    fn the_gif_holds_the_ten_seconds_before_it_was_asked_for() {
+        let seconds: Vec<_> = (0..12).map(|second| picture(|i| i % 3 + second)).collect();
+        let mut recent = Recent::new();
+        for picture in &seconds {
+            (0..60).for_each(|_| recent.push(picture));
+        }
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("recent.gif");
+        let saving = recent.save_gif(&path);
+        recent.clear();
+        saving.join().unwrap().unwrap();
+
+        let shown = view(&path);
+        assert!(shown.iter().map(|shown| &shown.rgba).eq(&seconds[2..]));
+        assert!(shown.iter().all(|shown| shown.delay == 100));
+        assert!(recent.save_gif(folder.path().join("no/such.gif")).join().unwrap().is_err());
+    }
+}

@@ -1,0 +1,136 @@
+//! Decodes WAV and Ogg Vorbis files into clips, and remembers those still in use.
+//!
+//! Each error is the rest of a sentence that begins with the file's name.
+
+use super::resample::resample;
+use cartwheel_core::audio::Clip;
+use lewton::inside_ogg::OggStreamReader;
+use std::sync::{Arc, Mutex, PoisonError, Weak};
+use std::{io::Cursor, ops::RangeInclusive, panic};
+
+const RATES: RangeInclusive<u32> = 4_000..=192_000;
+const MAX_MINUTES: usize = 10;
+
+struct Decoded {
+    file: Arc<[u8]>,
+    clip: Weak<Clip>,
+}
+
+static DECODED: Mutex<Vec<Decoded>> = Mutex::new(Vec::new());
+
+/// The clip in a file, whose format is told by its contents.
+pub fn load(file: &Arc<[u8]>) -> Result<Arc<Clip>, String> {
+    let decoded = || DECODED.lock().unwrap_or_else(PoisonError::into_inner);
+    decoded().retain(|known| known.clip.strong_count() > 0);
+    let same = |known: &&Decoded| known.file == *file;
+    if let Some(clip) = decoded().iter().filter(same).find_map(|known| known.clip.upgrade()) {
+        return Ok(clip);
+    }
+    // A decoder's bug on a strange file must not end the game in progress.
+    let mono = panic::catch_unwind(|| decode(file)).map_err(|_| "is damaged")??;
+    let clip = Arc::new(Clip { samples: resample(mono.samples, mono.rate) });
+    decoded().push(Decoded { file: file.clone(), clip: Arc::downgrade(&clip) });
+    Ok(clip)
+}
+
+fn decode(file: &[u8]) -> Result<Mono, String> {
+    if file.starts_with(b"RIFF") {
+        decode_wav(file)
+    } else if file.starts_with(b"OggS") {
+        decode_ogg(file)
+    } else {
+        Err("is not a WAV or Ogg Vorbis file".into())
+    }
+}
+
+fn decode_wav(file: &[u8]) -> Result<Mono, String> {
+    let explain = |error| match error {
+        hound::Error::Unsupported | hound::Error::TooWide => {
+            "has an encoding that is not supported; save it as 16-bit PCM".to_owned()
+        }
+        hound::Error::IoError(_) => "is damaged: it ends too soon".to_owned(),
+        error => format!("is damaged: {error}"),
+    };
+    let mut reader = hound::WavReader::new(file).map_err(explain)?;
+    let spec = reader.spec();
+    let mut mono = Mono::new(spec.sample_rate, spec.channels.into())?;
+    if spec.sample_format == hound::SampleFormat::Float {
+        for sample in reader.samples::<f32>() {
+            mono.push((sample.map_err(explain)? * 32768.0) as i16)?;
+        }
+    } else {
+        for sample in reader.samples::<i32>() {
+            mono.push((i64::from(sample.map_err(explain)?) << 16 >> spec.bits_per_sample) as i16)?;
+        }
+    }
+    Ok(mono)
+}
+
+fn decode_ogg(file: &[u8]) -> Result<Mono, String> {
+    let length = ogg_length(file)?;
+    let explain = |error| match error {
+        lewton::VorbisError::BadHeader(lewton::header::HeaderReadError::NotVorbisHeader) => {
+            "is Ogg but not Vorbis; Opus and FLAC are not supported".to_owned()
+        }
+        error => format!("is damaged: {error}"),
+    };
+    let mut reader = OggStreamReader::new(Cursor::new(file)).map_err(explain)?;
+    let header = &reader.ident_hdr;
+    let mut mono = Mono::new(header.audio_sample_rate, header.audio_channels.into())?;
+    while let Some(packet) = reader.read_dec_packet_itl().map_err(explain)? {
+        packet.into_iter().try_for_each(|sample| mono.push(sample))?;
+    }
+    // The last packet is padded, which would put a gap in a loop.
+    mono.samples.truncate(usize::try_from(length).unwrap_or(usize::MAX));
+    Ok(mono)
+}
+
+/// The length in samples, from the page that ends the stream (RFC 3533, section 6). The decoder
+/// alone would take a file that was cut short for a shorter sound.
+fn ogg_length(mut file: &[u8]) -> Result<u64, &'static str> {
+    const LAST_PAGE: u8 = 4;
+    let cut_short = "is damaged: it ends too soon";
+    loop {
+        let (header, rest) = file.split_first_chunk::<27>().ok_or(cut_short)?;
+        let (sizes, rest) = rest.split_at_checked(header[26].into()).ok_or(cut_short)?;
+        file = rest.get(sizes.iter().map(|size| usize::from(*size)).sum()..).ok_or(cut_short)?;
+        match header[5] & LAST_PAGE {
+            0 => {}
+            _ if file.starts_with(b"OggS") => return Err("holds several streams; save it as one"),
+            _ => return Ok(u64::from_le_bytes(std::array::from_fn(|i| header[6 + i]))),
+        }
+    }
+}
+
+/// Averages interleaved channels as they are decoded.
+struct Mono {
+    samples: Vec<i16>,
+    rate: u32,
+    channels: i64,
+    /// The channels of the next sample that have come so far, and their sum.
+    count: i64,
+    sum: i64,
+}
+
+impl Mono {
+    fn new(rate: u32, channels: i64) -> Result<Self, String> {
+        if !RATES.contains(&rate) {
+            let (low, high) = RATES.into_inner();
+            return Err(format!("has a sample rate of {rate} Hz; use {low} to {high}"));
+        }
+        Ok(Self { samples: Vec::new(), rate, channels, count: 0, sum: 0 })
+    }
+
+    fn push(&mut self, sample: i16) -> Result<(), String> {
+        self.sum += i64::from(sample);
+        self.count += 1;
+        if self.count == self.channels {
+            self.samples.push((self.sum / self.channels) as i16);
+            (self.count, self.sum) = (0, 0);
+        }
+        if self.samples.len() > MAX_MINUTES * 60 * self.rate as usize {
+            return Err(format!("is longer than {MAX_MINUTES} minutes"));
+        }
+        Ok(())
+    }
+}

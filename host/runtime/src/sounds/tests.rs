@@ -1,0 +1,203 @@
+//! Tests of `sounds.toml`, its recordings, and the manual's examples.
+
+use super::*;
+use cartwheel_core::audio::Audio;
+use hound::SampleFormat::{Float, Int};
+use proptest::{prelude::*, test_runner::RngSeed};
+use std::f64::consts::TAU;
+
+/// `sox -n -r 22050 -c 2 -C 0 --comment "" a440.ogg synth 0.25 sine 440 vol 0.5`
+const OGG: &[u8] = include_bytes!("a440.ogg");
+
+fn cart(source: &str) -> Files {
+    Files::from_iter([(FILE, source.as_bytes())])
+}
+
+fn clip(file: &[u8]) -> Result<Arc<Clip>, Fault> {
+    let bank = load(&cart("[effects]\nx = { file = 'x.snd' }").with("x.snd", file))?;
+    match &bank.effect("x").unwrap().1[..] {
+        [Part::Clip(clip)] => Ok(clip.clone()),
+        other => panic!("{other:?}"),
+    }
+}
+
+/// A quarter of a second of a sine at half scale.
+fn wav(hz: f64, rate: u32, bits: u16, format: hound::SampleFormat, channels: u16) -> Vec<u8> {
+    let spec = hound::WavSpec {
+        channels,
+        sample_rate: rate,
+        bits_per_sample: bits,
+        sample_format: format,
+    };
+    let mut file = std::io::Cursor::new(Vec::new());
+    let mut writer = hound::WavWriter::new(&mut file, spec).unwrap();
+    for i in 0..rate / 4 * u32::from(channels) {
+        let level = 0.5 * (TAU * hz * f64::from(i / u32::from(channels)) / f64::from(rate)).sin();
+        match format {
+            Float => writer.write_sample(level as f32),
+            Int => writer.write_sample((level * 2f64.powi(i32::from(bits) - 1)).round() as i32),
+        }
+        .unwrap();
+    }
+    writer.finalize().unwrap();
+    file.into_inner()
+}
+
+/// The largest difference from a sine of this amplitude, away from the ends.
+fn distance_from_sine(clip: &Clip, hz: f64, amplitude: f64) -> f64 {
+    let error = |i: usize| {
+        f64::from(clip.samples[i]) / 32768.0 - amplitude * (TAU * hz * i as f64 / 44_100.0).sin()
+    };
+    (1000..10_000).map(error).fold(0.0, |most, error| error.abs().max(most))
+}
+
+#[test]
+fn every_example_in_the_manual_loads_and_is_heard() {
+    let manual = include_str!("../../../../docs/sound.md").replace('\r', "");
+    let examples: Vec<_> = manual.split("```toml\n").skip(1).collect();
+    assert!(examples.len() >= 3);
+    for example in examples {
+        let files = cart(example.split("```").next().unwrap());
+        let beep = wav(440.0, 8000, 16, Int, 1);
+        let bank = load(&files.with("sounds/door.wav", beep).with("sounds/cave.ogg", OGG)).unwrap();
+        let assert_heard = |name, start: &dyn Fn(&mut Audio) -> Result<(), String>| {
+            let mut audio = Audio::new();
+            start(&mut audio).unwrap();
+            assert!(audio.render().mix(1.0, 1.0).iter().any(|sample| *sample > 100), "{name}");
+        };
+        for name in bank.effect_names() {
+            assert_heard(name, &|audio| audio.play(&bank, name, Default::default()));
+        }
+        for name in bank.tune_names() {
+            assert_heard(name, &|audio| audio.music(&bank, Some(name)));
+        }
+    }
+}
+
+#[test]
+fn lists_play_together_and_a_jingle_does_not_loop() {
+    let bank = load(&cart("effects.x = ['c', 'e']\n[music.y]\ntracks = ['c']\nloop = false"));
+    let bank = bank.unwrap();
+    assert_eq!(bank.effect("x").unwrap().1.len(), 2);
+    assert!(!bank.tune("y").unwrap().1.looping);
+    assert_eq!(load(&Files::default()), Ok(SoundBank::default()));
+}
+
+#[test]
+fn every_error_names_the_line_and_the_cause() {
+    let many: String = (10..22).map(|n| format!("e{n} = '[[c]999]50'\n")).collect();
+    for (source, line, cause) in [
+        ("[effects]\na = 'c d x'", 2, "effect \"a\": 'x' is not a note or a command (column 10"),
+        (
+            "[music.a]\ntracks = ['c', \"\"\"\n c \\\n d\\n\n  v99 e\"\"\"]",
+            5,
+            "99 (column 3, at \"v99 e\")",
+        ),
+        ("[effects]\r\n\r\na = 'c", 3, "string"),
+        ("\n[efects]", 2, "did you mean \"effects\""),
+        ("effects = 3", 1, "must be a table"),
+        ("[effects]\na = 3", 2, "a string of notes"),
+        ("[effects]\na = ''", 2, "no notes"),
+        ("[effects]\na = []", 2, "from 1 to 8 tracks, not 0"),
+        ("[effects]\na = [\n'c',\n4]", 4, "must be a string"),
+        ("[effects]\na = { file = 'no.wav' }", 2, "no file \"no.wav\""),
+        ("[effects]\na = { file = '../a.wav' }", 2, "outside the cart"),
+        ("[effects]\na = { file = 'sounds.toml' }", 2, "sounds.toml is not a WAV or Ogg"),
+        ("[music]\na = 'c'", 2, "tune \"a\": write [music.NAME]"),
+        ("[music.a]\ntrack = ['c']", 2, "did you mean \"tracks\""),
+        ("\n[music.a]\ntracks = ['c']\nfile = 'x'", 2, "either tracks"),
+        ("[music.a]\ntracks = ['c']\nloop = 1", 3, "true or false"),
+        ("[music.a]\ntracks = ['c','c','c','c','c','c']", 1, "from 1 to 5 tracks, not 6"),
+        (&format!("[effects]\n{many}"), 12, "over 500000 commands"),
+    ] {
+        let fault = load(&cart(source)).unwrap_err();
+        assert_eq!((&*fault.file, fault.line), (FILE, Some(line)), "{source}: {fault}");
+        assert!(fault.message.contains(cause), "{source}: {fault}");
+    }
+}
+
+#[test]
+fn a_wav_of_any_common_kind_keeps_its_pitch_level_and_length() {
+    for (rate, bits, format, channels) in [
+        (44_100, 16, Int, 1),
+        (8000, 8, Int, 1),
+        (32_000, 16, Int, 2),
+        (48_000, 24, Int, 2),
+        (96_000, 32, Int, 6),
+        (192_000, 32, Float, 2),
+    ] {
+        let clip = clip(&wav(440.0, rate, bits, format, channels)).unwrap();
+        assert_eq!(clip.samples.len(), 11_025);
+        let distance = distance_from_sine(&clip, 440.0, 0.5);
+        assert!(distance < if bits == 8 { 0.01 } else { 0.001 }, "{rate} Hz: {distance}");
+    }
+}
+
+#[test]
+fn sound_too_high_for_the_console_is_removed_and_not_aliased() {
+    let clip = clip(&wav(30_000.0, 96_000, 16, Int, 1)).unwrap();
+    assert!(distance_from_sine(&clip, 0.0, 0.0) < 0.001);
+}
+
+#[test]
+fn an_ogg_keeps_its_pitch_level_and_length() {
+    let clip = clip(OGG).unwrap();
+    assert!(clip.samples.len().abs_diff(11_025) <= 1, "{clip:?}");
+    assert!(distance_from_sine(&clip, 440.0, 0.5) < 0.05);
+}
+
+#[test]
+fn an_unchanged_recording_is_not_decoded_again() {
+    let file = wav(123.0, 8000, 16, Int, 1);
+    let first = clip(&file).unwrap();
+    assert!(Arc::ptr_eq(&first, &clip(&file).unwrap()));
+    assert_ne!(first, clip(&wav(124.0, 8000, 16, Int, 1)).unwrap());
+}
+
+#[test]
+fn a_recording_cut_short_anywhere_is_refused() {
+    for file in [&wav(440.0, 8000, 16, Int, 1), OGG] {
+        for length in (4..file.len()).step_by(7) {
+            let fault = clip(&file[..length]).unwrap_err();
+            assert!(fault.message.contains("x.snd is damaged"), "{length}: {fault}");
+        }
+    }
+}
+
+#[test]
+fn recordings_that_are_too_long_or_oddly_encoded_are_refused_by_cause() {
+    let refusal = |file: &[u8]| clip(file).unwrap_err().message;
+    assert!(refusal(&wav(1.0, 100, 16, Int, 1)).contains("sample rate of 100 Hz"));
+
+    let mut file = wav(440.0, 4000, 8, Int, 1);
+    file[40..44].copy_from_slice(&2_400_001_u32.to_le_bytes());
+    file.resize(44 + 2_400_001, 128);
+    assert!(refusal(&file).contains("longer than 10 minutes"));
+    let mu_law = 7;
+    file[20] = mu_law;
+    assert!(refusal(&file).contains("save it as 16-bit PCM"));
+    assert!(refusal(&OGG.repeat(2)).contains("several streams"));
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig {
+        rng_seed: RngSeed::Fixed(1),
+        failure_persistence: None,
+        ..ProptestConfig::default()
+    })]
+
+    #[test]
+    fn an_ogg_with_a_changed_byte_is_refused(place in 0..OGG.len(), flip in 1..=255_u8) {
+        let mut file = OGG.to_vec();
+        file[place] ^= flip;
+        prop_assert!(clip(&file).is_err());
+    }
+
+    #[test]
+    fn a_wav_with_a_changed_header_plays_or_is_explained(place in 0..68_usize, byte: u8) {
+        let mut file = wav(440.0, 8000, 24, Int, 2);
+        file[place] = byte;
+        // A bare "is damaged" would mean that the decoder panicked.
+        prop_assert!(!clip(&file).is_err_and(|fault| fault.message.ends_with("is damaged")));
+    }
+}
