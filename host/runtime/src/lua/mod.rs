@@ -1,5 +1,18 @@
-//! Lua carts.
+//! Lua carts: the sandboxed state, its API, its snapshots and the reload rule.
 
-pub mod args;
-pub mod data;
-pub mod vm;
+mod api;
+mod args;
+mod data;
+mod faults;
+mod load;
+mod outline;
+mod pages;
+mod program;
+mod prompt;
+mod reload;
+mod sandbox;
+mod vm;
+
+pub use api::api_names;
+pub use load::{sdk_module, sdk_modules};
+pub use program::LuaProgram;

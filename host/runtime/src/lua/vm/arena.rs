@@ -9,6 +9,8 @@ use std::ptr::{self, NonNull};
 /// Address space to ask for, most first; pages cost nothing until they are touched. A reload holds
 /// two loads at once, and a growing table holds its old and new parts.
 const CAPACITIES: [usize; 3] = [448 << 20, 288 << 20, 160 << 20];
+/// Snapshots compare and compress the arena in pieces of this size.
+pub const PAGE: usize = 16 << 10;
 /// Every block's size and address is a multiple of this.
 const GRAIN: usize = 16;
 /// Blocks up to this size come from lists of equal blocks; larger ones are runs.
@@ -114,10 +116,11 @@ impl Arena {
         Some(Self { base, layout, ledger })
     }
 
-    /// Everything up to the end of the last block in use.
+    /// Every page up to the last that holds a block in use.
     pub fn bytes(&mut self) -> &mut [u8] {
-        // SAFETY: `top` is within the allocation, which began as zeros.
-        unsafe { std::slice::from_raw_parts_mut(self.base.as_ptr(), self.ledger.top) }
+        let length = self.ledger.top.next_multiple_of(PAGE);
+        // SAFETY: the allocation is a whole number of pages, and began as zeros.
+        unsafe { std::slice::from_raw_parts_mut(self.base.as_ptr(), length) }
     }
 
     /// A new block, or null. A `numbered` one has the next serial number before it.

@@ -14,6 +14,9 @@ pub const COROUTINE: &[Binding] = &[
     Binding::raw("coroutine.close", close),
 ];
 
+/// Calls its first argument with the others, and lets no coroutine yield across the call.
+pub const CALL_WITHOUT_YIELD: Binding = Binding::raw("call_without_yield", call_without_yield);
+
 // SAFETY, for every block below: Lua calls these as C functions, and none holds a Rust value that
 // has a destructor.
 
@@ -119,4 +122,9 @@ unsafe extern "C-unwind" fn close(state: *mut ffi::lua_State) -> c_int {
         ffi::lua_xmove(coroutine, state, 1);
     }
     2
+}
+
+unsafe extern "C-unwind" fn call_without_yield(state: *mut ffi::lua_State) -> c_int {
+    unsafe { ffi::lua_call(state, ffi::lua_gettop(state) - 1, 1) };
+    1
 }

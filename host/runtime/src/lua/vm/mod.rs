@@ -26,8 +26,8 @@ use cartwheel_core::Machine;
 use mlua_sys as ffi;
 
 use arena::Arena;
-pub use arena::Ledger;
-pub use coroutine::COROUTINE;
+pub use arena::{Ledger, PAGE};
+pub use coroutine::{CALL_WITHOUT_YIELD, COROUTINE};
 pub use handle::{Class, Handle};
 pub use limits::MEMORY_LIMIT;
 pub use stack::{Lua, Upvalue};
@@ -170,6 +170,12 @@ impl Lua {
     /// What was given to [`Vm::new`]. Let go of it before calling Lua.
     pub fn host<'a, T: Any>(self) -> RefMut<'a, T> {
         self.context().host()
+    }
+
+    /// Lends the machine to the host between its calls of Lua. Bindings have it already.
+    pub fn with_machine(self, work: impl FnOnce(&mut Machine)) {
+        // SAFETY: `enter` holds the only other reference, and does not use it.
+        work(unsafe { &mut *self.context().machine.get() })
     }
 
     /// Opens the libraries that reach nothing outside the state, and returns the table of globals.

@@ -126,17 +126,17 @@ impl Lua {
         self.top()
     }
 
-    /// A new list of these values, which must be alive without it.
-    pub fn list(self, items: impl ExactSizeIterator<Item = Val>) -> Val {
-        let list = self.table(items.len(), 0);
-        self.reserve(1);
+    /// Sets a table's items, from 1.
+    pub fn fill(self, list: Val, items: impl IntoIterator<Item = Val>) {
+        assert!(list.is_table());
+        self.push(&[list]);
         for (index, item) in (1..).zip(items) {
             unsafe {
                 self.push_unchecked(item);
                 ffi::lua_rawseti(self.state, -2, index);
             }
         }
-        list
+        self.pop();
     }
 
     /// The registry: a table that carts cannot reach.
@@ -180,6 +180,14 @@ impl Lua {
         });
     }
 
+    /// `rawlen`.
+    pub fn length(self, table: Val) -> i64 {
+        self.push(&[table]);
+        let length = unsafe { ffi::lua_rawlen(self.state, -1) };
+        self.pop();
+        length as i64
+    }
+
     /// A table's items from 1 up to the first nil.
     pub fn items(self, table: Val) -> impl Iterator<Item = Val> {
         (1i64..).map(move |index| self.get(table, index)).take_while(|item| !item.is_nil())
@@ -193,17 +201,33 @@ impl Lua {
         })
     }
 
-    /// Sets or removes a metatable. The object never gets a finaliser, which no hook could stop.
-    pub fn set_metatable(self, value: Val, metatable: Val) {
+    /// Sets or removes a metatable, unless it has a finaliser, which no hook could stop.
+    #[inline]
+    pub fn try_set_metatable(self, value: Val, metatable: Val) -> bool {
         assert!(metatable.is_table() || metatable.is_nil());
-        self.scope(|| {
-            let finaliser = self.hold(self.get_field(metatable, "__gc"));
-            let put = |field| (!finaliser.is_nil()).then(|| self.set_field(metatable, "__gc", field));
-            put(Val::NIL);
-            self.push(&[value, metatable]);
-            unsafe { ffi::lua_setmetatable(self.state, -2) };
-            put(finaliser);
-        });
+        self.push(&[value, metatable]);
+        unsafe {
+            let finalises = metatable.is_table() && {
+                ffi::lua_pushstring(self.state, c"__gc".as_ptr());
+                ffi::lua_rawget(self.state, -2);
+                !self.pop().is_nil()
+            };
+            if finalises { _ = self.pop() } else { _ = ffi::lua_setmetatable(self.state, -2) }
+            self.pop();
+            !finalises
+        }
+    }
+
+    /// Sets or removes a metatable. A finaliser in it has no effect on this object.
+    pub fn set_metatable(self, value: Val, metatable: Val) {
+        if !self.try_set_metatable(value, metatable) {
+            self.scope(|| {
+                let finaliser = self.hold(self.get_field(metatable, "__gc"));
+                self.set_field(metatable, "__gc", Val::NIL);
+                self.try_set_metatable(value, metatable);
+                self.set_field(metatable, "__gc", finaliser);
+            });
+        }
     }
 
     /// Compiles source text, never bytecode, into a function whose globals are `globals`.

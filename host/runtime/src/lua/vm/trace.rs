@@ -16,8 +16,8 @@ pub struct Frame {
     pub chunk: String,
     /// The line being run.
     pub line: u32,
-    /// The line on which the function begins.
-    pub defined: u32,
+    /// The function's first and last lines.
+    pub lines: (u32, u32),
     /// What its caller called it.
     pub name: Option<String>,
 }
@@ -57,7 +57,7 @@ pub(super) unsafe fn frames(state: *mut ffi::lua_State) -> impl Iterator<Item = 
             Some(Frame {
                 line: u32::try_from(info.currentline).ok()?,
                 chunk: text(info.source)?.chars().take(1024).collect(),
-                defined: info.linedefined as u32,
+                lines: (info.linedefined as u32, info.lastlinedefined as u32),
                 name: text(info.name).filter(|&name| name != "?").map(str::to_owned),
             })
         })

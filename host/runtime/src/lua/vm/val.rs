@@ -81,6 +81,26 @@ impl Val {
         matches!(self.tag, tag::TABLE | tag::LUA_CLOSURE | tag::C_CLOSURE | tag::THREAD)
     }
 
+    /// Whether this stands for a variable, as `Lua::variable` gives it.
+    pub fn is_variable(self) -> bool {
+        self.tag == tag::POINTER
+    }
+
+    /// Where its object is, if it has one for the collector to free.
+    pub fn address(self) -> Option<u64> {
+        const COLLECTABLE: u8 = 1 << 6;
+        (self.tag & COLLECTABLE != 0).then_some(self.bits)
+    }
+
+    /// A number that differs for different values, but for a rare clash.
+    pub fn fingerprint(self) -> u64 {
+        match self.tag {
+            _ if self.is_nil() => 0,
+            tag::TRUE | tag::FALSE => u64::from(self.tag) << 56,
+            _ => self.bits ^ u64::from(self.tag).wrapping_mul(0x9e37_79b9_7f4a_7c15),
+        }
+    }
+
     /// The boolean.
     pub fn as_bool(self) -> Option<bool> {
         matches!(self.tag, tag::TRUE | tag::FALSE).then_some(self.tag == tag::TRUE)
@@ -201,6 +221,16 @@ impl Val {
         let mut entries: Vec<_> = self.entries().collect();
         entries.sort_unstable_by(|a, b| a.0.key_order(b.0));
         entries
+    }
+
+    /// The key that `pairs` would give first, or nil.
+    pub fn first_key(self) -> Self {
+        let (array, nodes) = self.parts();
+        let is_set = |tag: u8| tag & tag::TYPE != tag::NIL;
+        let item = array.iter().position(|slot| is_set(slot.tag)).map(|at| Self::from(at as i64 + 1));
+        let keys = nodes.iter().filter(|node| is_set(node.tag));
+        let keys = keys.map(|node| Self { bits: node.key_bits, tag: node.key_tag });
+        keys.chain(item).min_by(|a, b| a.key_order(*b)).unwrap_or_default()
     }
 
     /// A field of a small table, found by looking at every key.

@@ -1,0 +1,39 @@
+//! `save` and `scores`: what outlasts a session.
+
+use cartwheel_core::Machine;
+use cartwheel_sdk::Value;
+
+use crate::lua::args::Arg;
+use crate::lua::data::to_value;
+use crate::lua::vm::{Binding, Call, Result, ToLua, Val};
+
+pub const BINDINGS: &[Binding] = &[
+    Binding::new("save.read", |call, machine| {
+        Ok(machine.save.read(call.arg(1, "key").str()?).to_lua(**call))
+    }),
+    Binding::new("save.write", |call, machine| {
+        Ok(machine.save_write(call.arg(1, "key").str()?, to_value(call.value(2), "value", 1)?)?)
+    }),
+    Binding::new("scores.submit", submit),
+    Binding::new("scores.top", top),
+];
+
+fn submit(call: &Call, machine: &mut Machine) -> Result<Option<usize>> {
+    let value = call.arg(1, "value").number()?;
+    let [mode, lowest, time] = call.arg(2, "options").options(["mode", "lowest", "time"])?;
+    let mode = mode.optional(Arg::str)?.unwrap_or_default();
+    Ok(machine.submit_score(value, mode, lowest.flag()?, time.flag()?)?)
+}
+
+fn top(call: &Call, machine: &mut Machine) -> Result<Vec<Val>> {
+    let [mode, preset] = call.arg(1, "options").options(["mode", "preset"])?;
+    let mode = mode.optional(Arg::str)?.unwrap_or_default();
+    let rows = machine.top_scores(mode, preset.optional(Arg::str)?).iter().map(|score| {
+        call.record(&[
+            ("name", call.string(&score.name)),
+            ("value", Value::number(score.value).to_lua(**call)),
+            ("marked", score.marked.into()),
+        ])
+    });
+    Ok(rows.collect())
+}

@@ -1,0 +1,212 @@
+//! Loading a cart: its main file, the modules that it requires, then `_init`.
+
+use std::collections::BTreeMap;
+use std::rc::Rc;
+
+use cartwheel_core::{Fault, Files, Machine, Random, did_you_mean};
+use include_dir::{Dir, include_dir};
+
+use super::outline::Outline;
+use super::reload::{Before, Graph};
+use super::vm::{self, Binding, Call, Lua, Val};
+use super::{faults, sandbox};
+use crate::text;
+
+static SDK: Dir = include_dir!("$CARGO_MANIFEST_DIR/../../sdk/lua/cartwheel");
+
+/// The source of one of the SDK's modules, by the name that `require` takes: `cartwheel.menu`.
+pub fn sdk_module(name: &str) -> Option<&'static str> {
+    SDK.get_file(format!("{}.lua", name.strip_prefix("cartwheel.")?))?.contents_utf8()
+}
+
+/// The names of the SDK's modules.
+pub fn sdk_modules() -> impl Iterator<Item = String> {
+    SDK.files().filter_map(|file| Some(format!("cartwheel.{}", file.path().file_stem()?.to_str()?)))
+}
+
+/// What is known about the loaded code. It goes with the arena into every snapshot.
+#[derive(Clone, Default)]
+pub struct Code {
+    /// The last serial number of the sandbox's own objects, which every world shares.
+    pub shared: u64,
+    /// Each file that has run, by path.
+    pub outlines: BTreeMap<String, Rc<Outline>>,
+    /// Each module that has been required, in order.
+    pub modules: Vec<Module>,
+    /// The initial values; `None` until loading ends.
+    pub initial: Option<Rc<Graph>>,
+    /// How many reloads there have been.
+    pub reloads: u64,
+    /// The modules whose top levels are running, outermost first.
+    running: Vec<Module>,
+    /// While play requires a module: the state just before.
+    before: Option<Rc<Before>>,
+}
+
+/// A module that was required.
+#[derive(Clone)]
+pub struct Module {
+    /// What was passed to `require`.
+    pub name: String,
+    file: String,
+    /// How many modules had been loaded when this one began.
+    place: usize,
+    /// If play required it: the frame, and the generator at that moment.
+    in_play: Option<(u64, Random)>,
+}
+
+impl Code {
+    /// What a scratch load starts from.
+    pub fn blank(&self) -> Self {
+        Self { shared: self.shared, reloads: self.reloads, ..Self::default() }
+    }
+
+    /// How often the loaded files use a name or a string.
+    pub fn mentions(&self, word: &str) -> u32 {
+        self.outlines.values().map(|outline| outline.mentions(word)).sum()
+    }
+}
+
+/// The helpers of `require` in `prelude.lua`.
+pub const NATIVE: &[(&str, Binding)] = &[
+    ("enter_module", Binding::new("", enter_module)),
+    ("keep_module", Binding::new("", keep_module)),
+    ("leave_module", Binding::new("", leave_module)),
+    ("keep_locals", Binding::new("", keep_locals)),
+];
+
+/// Runs the main file and `_init` in a new world, which it enters.
+pub fn run_main(lua: Lua, files: &Files, main: &str) -> Result<(), Fault> {
+    let fault = |raised| faults::explain(lua, files, raised);
+    sandbox::enter_world(lua, sandbox::new_world(lua));
+    lua.set_field(lua.registry(), "locals", lua.table(0, 0));
+    let bytes = files.read(main).map_err(|message| Fault::in_file(main, message))?;
+    let chunk = compile(lua, main, &text::decode(main, bytes)?)?;
+    lua.call(sandbox::service(lua, "run_main"), &[chunk]).map_err(fault)?;
+    let init = lua.get_field(sandbox::globals(lua), "_init");
+    if init.is_function() {
+        lua.call(init, &[]).map_err(fault)?;
+    }
+    faults::check_callbacks(lua, main)
+}
+
+/// Requires a module that the running game has, as it was first required, unless the edit has
+/// dropped it.
+pub fn require_again(lua: Lua, files: &Files, module: &Module) -> Result<(), Fault> {
+    let is_loaded = !lua.get_field(sandbox::world(lua).field("modules"), &module.file).is_nil();
+    let is_wanted = module.in_play.is_some() || lua.host::<Code>().mentions(&module.name) > 0;
+    if is_loaded || !is_wanted || find(files, &module.name).is_err() {
+        return Ok(());
+    }
+    if let Some((frame, random)) = module.in_play.clone() {
+        lua.with_machine(|machine| (machine.frame, machine.random) = (frame, random));
+    }
+    let required = lua.call(sandbox::service(lua, "require"), &[lua.string(&module.name)]);
+    required.map_err(|raised| faults::explain(lua, files, raised))?;
+    let mut code = lua.host::<Code>();
+    let again = code.modules.iter_mut().filter(|again| again.file == module.file);
+    again.for_each(|again| again.in_play.clone_from(&module.in_play));
+    Ok(())
+}
+
+/// Compiles a file to a function that takes `keep_locals` and returns the file's top level.
+fn compile(lua: Lua, file: &str, source: &str) -> Result<Val, Fault> {
+    let source = if source.starts_with("#!") { &source.replacen("#!", "--", 1) } else { source };
+    let compile = |source: &str| {
+        let compiled = lua.compile(source.as_bytes(), &format!("@{file}"), sandbox::globals(lua));
+        compiled.map_err(|message| faults::syntax(file, &message))
+    };
+    // The author's own text goes first: its errors are the ones to show.
+    lua.scope(|| compile(source))?;
+    let (outline, rewritten) = Outline::of(source);
+    lua.host::<Code>().outlines.insert(file.to_owned(), Rc::new(outline));
+    compile(&rewritten)
+}
+
+/// A module's file and its contents. A cart's own file hides the SDK's.
+fn find<'a>(files: &'a Files, name: &str) -> Result<(String, &'a [u8]), String> {
+    let stem = name.replace('.', "/");
+    if name.contains("..") || name.starts_with(['/', '\\']) {
+        return Err(format!("\"{name}\" is outside the cart"));
+    }
+    let file = Files::normalise(&format!("{}.lua", stem.trim_start_matches('/')))?;
+    let package = format!("{}/init.lua", file.trim_end_matches(".lua"));
+    let own = |file: &str| Some((file.to_owned(), &files.get(file)?[..]));
+    let sdk = || Some((file.clone(), sdk_module(name)?.as_bytes()));
+    own(&file).or_else(|| own(&package)).or_else(sdk).ok_or_else(|| {
+        let stems = files.paths().filter_map(|path| path.strip_suffix(".lua"));
+        let names = stems.map(|stem| stem.replace('/', ".")).chain(sdk_modules());
+        match files.paths().find(|real| real.eq_ignore_ascii_case(&file)) {
+            Some(real) => format!("no file \"{file}\": it is named \"{real}\""),
+            None => format!("no file \"{file}\"{}", did_you_mean(name, names)),
+        }
+    })
+}
+
+/// Returns a module's value if it has one, and otherwise nil and its compiled file.
+fn enter_module(call: &Call, machine: &mut Machine) -> vm::Result<(Val, Val)> {
+    let name = call.arg(1, "name").str().map_err(|error| format!("require: {}", error.message()))?;
+    if ["string", "table", "math", "utf8", "coroutine"].contains(&name) {
+        return Ok((call.get_field(sandbox::globals(**call), name), Val::NIL));
+    }
+    let refuse = |cause| format!("require: cannot load \"{name}\": {cause}");
+    let (file, bytes) = find(&machine.edition.files, name).map_err(refuse)?;
+    let known = call.get_field(sandbox::world(**call).field("modules"), &file);
+    if !known.is_nil() {
+        return Ok((known, Val::NIL));
+    }
+    let running = call.host::<Code>().running.iter().map(|module| module.file.clone()).collect::<Vec<_>>();
+    if running.contains(&file) || file == machine.edition.main {
+        let circle = [machine.edition.main.clone()].into_iter().chain(running).chain([file]);
+        let circle = circle.collect::<Vec<_>>().join(" > ");
+        return Err(refuse(format!("modules require each other in a circle: {circle}")).into());
+    }
+    // A fault's text begins with its own file and line, which then take the place of the caller's.
+    let source = text::decode(&file, bytes).map_err(|fault| fault.to_string())?;
+    let chunk = compile(**call, &file, &source).map_err(|fault| fault.to_string())?;
+
+    let mut code = call.host::<Code>();
+    let in_play = code.initial.is_some().then(|| (machine.frame, machine.random.clone()));
+    if code.running.is_empty() {
+        code.before = code.initial.as_ref().map(|initial| Rc::new(initial.before(**call)));
+    }
+    let place = code.modules.len();
+    code.running.push(Module { name: name.to_owned(), file, place, in_play });
+    Ok((Val::NIL, chunk))
+}
+
+/// Stores what the running module returned.
+fn keep_module(call: &Call, _: &mut Machine) -> vm::Result<Val> {
+    let mut code = call.host::<Code>();
+    let module = code.running.last().cloned().ok_or("no module is loading")?;
+    let value = if call.value(1).is_nil() { true.into() } else { call.value(1) };
+    call.set_field(sandbox::world(**call).field("modules"), &module.file, value);
+    // Before the modules that it required, so that loading it again requires them in their place.
+    code.modules.insert(module.place, module);
+    Ok(value)
+}
+
+/// Runs as a module's top level ends, even by an error. What play has just loaded is recorded.
+fn leave_module(call: &Call, _: &mut Machine) -> vm::Result {
+    let mut code = call.host::<Code>();
+    code.running.pop();
+    if code.running.is_empty()
+        && let (Some(before), Some(initial)) = (code.before.take(), code.initial.take())
+    {
+        let mut initial = Rc::unwrap_or_clone(initial);
+        call.without_collector(|| initial.extend(**call, &code, &before));
+        code.initial = Some(Rc::new(initial));
+    }
+    Ok(())
+}
+
+/// Takes a closure over some file-level locals.
+fn keep_locals(call: &Call, _: &mut Machine) -> vm::Result {
+    let (closure, locals) = (call.value(1), call.registry().field("locals"));
+    if closure.is_lua_function() {
+        // It is no object of the cart's, so it takes no new place in the order of creation.
+        closure.set_serial(call.host::<Code>().shared + 1);
+        call.set(locals, call.length(locals) + 1, closure);
+    }
+    Ok(())
+}

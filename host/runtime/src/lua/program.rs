@@ -1,0 +1,147 @@
+//! A Lua cart as the session sees it.
+
+use std::any::Any;
+use std::rc::Rc;
+use std::time::Duration;
+
+use cartwheel_core::{Cause, Edition, Fault, Machine, Program, Reloaded, Snapshot};
+use cartwheel_sdk::Value;
+
+use super::load::Code;
+use super::pages::Pages;
+use super::reload::Graph;
+use super::vm::{Ledger, Lua, MEMORY_LIMIT, Val, Vm};
+use super::{data, faults, load, prompt, reload, sandbox};
+
+const FRAME_TIME: Duration = Duration::from_secs(1);
+const LOADING_TIME: Duration = Duration::from_secs(5);
+/// The most that `_inspect` may return, in MiB.
+const INSPECT_LIMIT: usize = 4;
+
+/// The code and state of one Lua cart. Any number can live at once, each on the thread that made it.
+pub struct LuaProgram {
+    /// `None` if the system had no memory for it.
+    vm: Option<Vm>,
+    /// The latest copy of the arena, with which the next one shares its pages.
+    pages: Pages,
+}
+
+struct State {
+    pages: Pages,
+    ledger: Ledger,
+    code: Code,
+}
+
+struct LuaSnapshot(Option<State>);
+
+impl Snapshot for LuaSnapshot {
+    fn bytes(&self) -> usize {
+        self.0.as_ref().map_or(0, |state| {
+            let initial = state.code.initial.as_ref();
+            let initial = initial.map_or(0, |graph| graph.bytes() / Rc::strong_count(graph));
+            state.pages.bytes() + state.ledger.bytes() + initial
+        })
+    }
+}
+
+impl LuaProgram {
+    /// A program that has loaded nothing yet.
+    pub fn new() -> Self {
+        Self { vm: Vm::new(Code::default()), pages: Pages::default() }
+    }
+
+    /// Runs `work` in the state, under the limits.
+    fn enter<T>(
+        &mut self,
+        machine: &mut Machine,
+        limits: (Duration, usize),
+        work: impl FnOnce(Lua, &Edition) -> Result<T, Fault>,
+    ) -> Result<T, Fault> {
+        let edition = machine.edition.clone();
+        let fault = |message: String| Fault::in_file(&edition.main, message);
+        let vm = self.vm.as_mut().ok_or_else(|| fault("the system has no memory for this cart".into()))?;
+        vm.enter(machine, limits, |lua| work(lua, &edition)).map_err(|raised| fault(raised.message))?
+    }
+}
+
+impl Default for LuaProgram {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+/// Calls a global function, if there is one.
+fn callback(lua: Lua, edition: &Edition, name: &str) -> Result<Val, Fault> {
+    match lua.get_field(sandbox::globals(lua), name) {
+        function if function.is_nil() => Ok(Val::NIL),
+        function => lua.call(function, &[]).map_err(|raised| match faults::explain(lua, &edition.files, raised) {
+            fault if fault.file.is_empty() => Fault::in_file(&edition.main, format!("{name}: {}", fault.message)),
+            fault => fault,
+        }),
+    }
+}
+
+impl Program for LuaProgram {
+    fn start(&mut self, machine: &mut Machine) -> Result<(), Fault> {
+        self.enter(machine, (LOADING_TIME, MEMORY_LIMIT), |lua, edition| {
+            *lua.host::<Code>() = Code::default();
+            sandbox::install(lua);
+            lua.host::<Code>().shared = lua.serial();
+            load::run_main(lua, &edition.files, &edition.main)?;
+            lua.without_collector(|| {
+                let initial = Graph::record(lua, &lua.host::<Code>());
+                initial.anchor(lua);
+                lua.host::<Code>().initial = Some(Rc::new(initial));
+            });
+            lua.collect();
+            Ok(())
+        })
+    }
+
+    fn frame(&mut self, machine: &mut Machine) -> Result<(), Fault> {
+        self.enter(machine, (FRAME_TIME, MEMORY_LIMIT), |lua, edition| {
+            callback(lua, edition, "_update")?;
+            callback(lua, edition, "_draw").map(drop)
+        })
+    }
+
+    fn snapshot(&mut self) -> Box<dyn Snapshot> {
+        Box::new(LuaSnapshot(self.vm.as_mut().map(|vm| {
+            let code = vm.host::<Code>().clone();
+            let (memory, ledger) = vm.memory();
+            self.pages = self.pages.next(memory);
+            State { pages: self.pages.clone(), ledger, code }
+        })))
+    }
+
+    fn restore(&mut self, snapshot: &dyn Snapshot) {
+        let snapshot = (snapshot as &dyn Any).downcast_ref::<LuaSnapshot>();
+        if let (Some(vm), Some(state)) = (&mut self.vm, &snapshot.expect("this program's own snapshot").0) {
+            vm.set_memory(&state.ledger, |memory| state.pages.write(memory));
+            *vm.host::<Code>() = state.code.clone();
+            self.pages = state.pages.clone();
+        }
+    }
+
+    fn reload(&mut self, scratch: &mut Machine, cause: Cause) -> Result<Reloaded, Fault> {
+        // The scratch load has a whole allowance of its own, beside the live game's objects.
+        let live = self.vm.as_mut().map_or(0, |vm| vm.memory().1.used);
+        self.enter(scratch, (LOADING_TIME, live + MEMORY_LIMIT), |lua, edition| reload::reload(lua, edition, cause))
+    }
+
+    fn inspect(&mut self, machine: &mut Machine) -> Result<Value, Fault> {
+        self.enter(machine, (FRAME_TIME, MEMORY_LIMIT), |lua, edition| {
+            let serial = lua.serial();
+            let state = callback(lua, edition, "_inspect")?;
+            // Looking must not change the numbers that the game's later objects get.
+            lua.set_serial(serial);
+            data::to_value(state, "_inspect()", INSPECT_LIMIT).map_err(|message| Fault::in_file(&edition.main, message))
+        })
+    }
+
+    fn eval(&mut self, machine: &mut Machine, command: &str) -> Result<String, Fault> {
+        self.enter(machine, (FRAME_TIME, MEMORY_LIMIT), |lua, edition| {
+            prompt::run(lua, &edition.files, &edition.main, command)
+        })
+    }
+}

@@ -1,0 +1,161 @@
+//! The three-way merge: where the old and new initial values differ, the live value changes.
+
+use cartwheel_core::Cause;
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::graph::{Kind, Node, Retired, is_index};
+use super::pairing::Pairs;
+use crate::lua::vm::{Lua, Val};
+
+/// What a merge did.
+#[derive(Default)]
+pub struct Merged {
+    /// Each edit as a node of the new load, a key in it (nil for the node itself) and a value.
+    pub edits: Vec<(Val, Val, Val)>,
+    /// The removed fields of each table of the old load.
+    pub retired: FxHashMap<Val, Vec<Retired>>,
+}
+
+struct Merger<'a> {
+    lua: Lua,
+    pairs: &'a Pairs<'a>,
+    cause: Cause,
+    reload: u64,
+    /// Tables still to merge: the old and new nodes, and the live table that takes their edits.
+    waiting: Vec<(&'a Node, &'a Node, Val)>,
+    /// The tables that play put in the place of a loaded one, each with that one.
+    stand_ins: FxHashSet<(Val, Val)>,
+    merged: Merged,
+}
+
+/// Writes the edits to the live objects. `reload` is this reload's number.
+pub fn merge<'a>(lua: Lua, pairs: &'a Pairs<'a>, cause: Cause, reload: u64) -> Merged {
+    let (waiting, stand_ins, merged) = Default::default();
+    let mut merger = Merger { lua, pairs, cause, reload, waiting, stand_ins, merged };
+    for (old, new) in pairs.all() {
+        match old.kind {
+            Kind::Table => merger.table(old, new, old.object),
+            Kind::Variable(upvalue) => {
+                let live = lua.upvalue(upvalue).1;
+                if let Some(value) = merger.resolve(old.link, new.link, live) {
+                    lua.set_upvalue(upvalue, value);
+                    merger.merged.edits.push((new.object, Val::NIL, new.link));
+                }
+            }
+            Kind::Function(_) | Kind::Opaque => {}
+        }
+    }
+    while let Some((old, new, target)) = merger.waiting.pop() {
+        merger.table(old, new, target);
+    }
+    merger.merged
+}
+
+impl<'a> Merger<'a> {
+    fn is_unedited(&self, old: Val, new: Val) -> bool {
+        old == self.pairs.live(new)
+    }
+
+    /// The value to put in a place that holds `live`, unless that stays.
+    fn resolve(&mut self, old: Val, new: Val, live: Val) -> Option<Val> {
+        if self.is_unedited(old, new) {
+            self.follow_stand_in(old, new, live);
+            return None;
+        }
+        (self.cause == Cause::Edit || live == old).then(|| self.pairs.live(new))
+    }
+
+    /// If play replaced a loaded table with one of its own of the same kind, that takes the edits
+    /// too. Another loaded table does not: play has only changed an alias.
+    fn follow_stand_in(&mut self, old: Val, new: Val, live: Val) {
+        if live != old
+            && live.is_table()
+            && let (Some(old), Some(new)) = (self.pairs.old.node(old), self.pairs.new.node(new))
+            && old.is_table()
+            && live.metatable() == old.link
+            && self.pairs.old.node(live).is_none()
+            && self.pairs.new.node(live).is_none()
+            && self.stand_ins.insert((old.object, live))
+        {
+            self.waiting.push((old, new, live));
+        }
+    }
+
+    fn table(&mut self, old: &'a Node, new: &'a Node, target: Val) {
+        if let Some(metatable) = self.resolve(old.link, new.link, target.metatable()) {
+            self.lua.set_metatable(target, metatable);
+        }
+        let has_same_fields = old.fields == new.fields;
+        if has_same_fields && old.retired.is_empty() && !old.fields.iter().any(|(_, value)| value.is_table()) {
+            return;
+        }
+        let lists = old.items().zip(new.items());
+        if let Some((old_items, new_items)) = &lists {
+            self.list(old_items, new_items, new, target);
+        }
+        let is_field = |(key, _): &&(Val, Val)| lists.is_none() || !is_index(*key);
+
+        let mut kept = FxHashSet::default();
+        for &(new_key, value) in new.fields.iter().filter(is_field) {
+            let key = self.pairs.live(new_key);
+            kept.insert(key);
+            let returning = old.retired.iter().find(|field| field.key == key);
+            let mut initial = old.field(key).unwrap_or_default();
+            if let Some(field) = returning {
+                self.lua.set(target, key, field.live);
+                initial = field.initial;
+            }
+            if let Some(taken) = self.resolve(initial, value, self.lua.get(target, key)) {
+                self.lua.set(target, key, taken);
+                self.merged.edits.push((new.object, new_key, value));
+            }
+        }
+
+        let mut retired: Vec<_> = old.retired.iter().filter(|field| !kept.contains(&field.key)).copied().collect();
+        for &(key, initial) in old.fields.iter().filter(is_field).filter(|(key, _)| !kept.contains(key)) {
+            let live = self.lua.get(target, key);
+            if self.resolve(initial, Val::NIL, live).is_some() {
+                self.lua.set(target, key, Val::NIL);
+                self.merged.edits.push((new.object, key, Val::NIL));
+                if !is_index(key) {
+                    retired.push(Retired { key, initial, live, since: self.reload });
+                }
+            }
+        }
+        if !retired.is_empty() {
+            // A stand-in comes later, and its values are the ones that the game was using.
+            self.merged.retired.insert(old.object, retired);
+        }
+    }
+
+    fn list(&mut self, old: &[Val], new: &[Val], node: &Node, target: Val) {
+        let is_unedited = old.len() == new.len() && old.iter().zip(new).all(|(&a, &b)| self.is_unedited(a, b));
+        if is_unedited && !old.iter().any(|item| item.is_table()) {
+            return;
+        }
+        let live: Vec<_> = self.lua.items(target).collect();
+        if old.len() == new.len() && old.len() == live.len() {
+            for (index, ((&old, &new), live)) in (1i64..).zip(old.iter().zip(new).zip(live)) {
+                if let Some(taken) = self.resolve(old, new, live) {
+                    self.lua.set(target, index, taken);
+                    self.merged.edits.push((node.object, index.into(), new));
+                }
+            }
+        } else if !is_unedited && (self.cause == Cause::Edit || live == old) {
+            // Play may have built the whole list again; its items then stand for the loaded ones.
+            let is_own = |item: Val| item.is_table() && self.pairs.old.node(item).is_none();
+            let rebuilt = old.iter().zip(&live).filter(|&(a, &b)| old.len() == live.len() && a.is_table() && is_own(b));
+            let stand_ins: FxHashMap<_, _> = rebuilt.map(|(&a, &b)| (a, b)).collect();
+            let mut items = Vec::new();
+            for &item in new {
+                let loaded = self.pairs.live(item);
+                let stand_in = stand_ins.get(&loaded).copied();
+                stand_in.inspect(|&live| self.follow_stand_in(loaded, item, live));
+                items.push(stand_in.unwrap_or(loaded));
+            }
+            items.resize(new.len().max(live.len()).max(old.len()), Val::NIL);
+            self.lua.fill(target, items);
+            self.merged.edits.push((node.object, Val::NIL, node.object));
+        }
+    }
+}
