@@ -23,6 +23,33 @@ HEIGHT, BASELINE = 12, 10
 RANGES = [(0xA1, 0x52F), (0x1E00, 0x1EFF), (0x2010, 0x27BF), (0x3000, 0x30FF), (0xFF01, 0xFFEE)]
 # Full width in the source, which would leave holes in English text.
 NARROWED = "‘’“”·"
+# The source lacks much of Latin Extended-A, so those letters are built from a base and a mark.
+# A mark is two rows of five pixels, and a stroke is a list of pixels.
+ABOVE = {
+    "\u0301": "...#. ..#..",
+    "\u0302": "..#.. .#.#.",
+    "\u0303": ".##.# #..#.",
+    "\u0304": ".###. .....",
+    "\u0306": "#...# .###.",
+    "\u0307": "..#.. .....",
+    "\u0308": ".#.#. .....",
+    "\u030a": ".###. .#.#.",
+    "\u030b": "..#.# .#.#.",
+    "\u030c": ".#.#. ..#..",
+}
+BELOW = {"\u0326": "..#.. .#...", "\u0327": "..#.. .##..", "\u0328": "...#. ...##"}
+STROKED = {
+    "ł": ("l", [(1, 6), (3, 4)]),
+    "Ł": ("L", [(1, 5), (2, 4)]),
+    "đ": ("d", [(2, 2), (3, 2)]),
+    "Đ": ("D", [(1, 5), (2, 5)]),
+    "ħ": ("h", [(1, 2), (2, 2)]),
+    "ŧ": ("t", [(0, 6), (1, 6), (2, 6), (3, 6)]),
+    "ď": ("d", [(5, 1), (5, 2)]),
+    "ľ": ("l", [(4, 1), (4, 2)]),
+    "ť": ("t", [(4, 1), (4, 2)]),
+    "ı": ("i", []),
+}
 
 
 def wanted():
@@ -47,12 +74,31 @@ def columns(font, letter):
     return bits
 
 
+def composed(font, letter):
+    """The columns of a letter that the source lacks, or None if it cannot be built."""
+    base, *marks = unicodedata.normalize("NFD", letter)
+    if letter in STROKED:
+        base, pixels = STROKED[letter]
+    elif base.isascii() and len(marks) == 1 and marks[0] in ABOVE | BELOW:
+        top = 10 if marks[0] in BELOW else 0 if base.isupper() or base in "bdfhklt" else 1
+        rows = (ABOVE | BELOW)[marks[0]].split()
+        pixels = [(x, top + y) for y in range(2) for x in range(5) if rows[y][x] == "#"]
+    else:
+        return None
+    bits = columns(font, base)
+    if base in "ij" and all(y < 10 for _, y in pixels):
+        bits = [column & ~0b1111 for column in bits]
+    for x, y in pixels:
+        bits[x] |= 1 << y
+    return bits + [0] if bits[-1] else bits
+
+
 def main(source):
     font, present = ImageFont.truetype(source, HEIGHT), TTFont(source).getBestCmap()
     with open(Path(__file__).with_name("unicode.bin"), "wb") as out:
         for letter in wanted():
-            if ord(letter) in present:
-                bits = columns(font, letter)
+            bits = (columns if ord(letter) in present else composed)(font, letter)
+            if bits:
                 out.write(struct.pack("<HB", ord(letter), len(bits)))
                 out.write(bytes(b & 0xFF for b in bits) + bytes(b >> 8 for b in bits))
 

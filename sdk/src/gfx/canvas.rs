@@ -2,21 +2,33 @@
 
 use std::ops::Range;
 
+use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
+
 use super::{Color, HEIGHT, Image, WIDTH};
 
 const SOLID: u16 = 0xFFFF;
 const BAYER: [u8; 16] = [0, 8, 2, 10, 12, 4, 14, 6, 3, 11, 1, 9, 15, 7, 13, 5];
 
 /// The state that drawing obeys: camera, clip, colour swaps and pattern.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Pen {
-    camera: (i64, i64),
+    camera: (i32, i32),
     /// The clip, always inside the image. It is wider than a coordinate so that sums cannot wrap.
     columns: Range<i64>,
     rows: Range<i64>,
+    #[serde(serialize_with = "write_swaps", deserialize_with = "read_swaps")]
     swaps: [Color; 256],
     swapped: bool,
     pattern: u16,
+}
+
+fn write_swaps<S: Serializer>(swaps: &[Color; 256], serializer: S) -> Result<S::Ok, S::Error> {
+    swaps[..].serialize(serializer)
+}
+
+fn read_swaps<'de, D: Deserializer<'de>>(deserializer: D) -> Result<[Color; 256], D::Error> {
+    let swaps = Vec::deserialize(deserializer)?;
+    swaps.try_into().map_err(|_| de::Error::custom("there must be 256 swaps"))
 }
 
 /// An image being drawn on.
@@ -87,7 +99,7 @@ impl Canvas {
 
     /// Puts the point (x, y) at the top left. (0, 0) resets it.
     pub fn camera(&mut self, x: i32, y: i32) {
-        self.pen.camera = (x.into(), y.into());
+        self.pen.camera = (x, y);
     }
 
     /// Confines drawing to a rectangle of the canvas, whatever the camera.
@@ -158,7 +170,8 @@ impl Canvas {
     /// Where the camera puts a point.
     #[inline]
     pub(super) fn place(&self, x: i32, y: i32) -> (i64, i64) {
-        (i64::from(x) - self.pen.camera.0, i64::from(y) - self.pen.camera.1)
+        let (left, top) = self.pen.camera;
+        (i64::from(x) - i64::from(left), i64::from(y) - i64::from(top))
     }
 
     /// The colour that is drawn when `color` is asked for.

@@ -100,6 +100,11 @@ impl Picture {
         self.pixels.len() as i32 / self.width
     }
 
+    /// The whole picture as a rectangle.
+    pub fn bounds(&self) -> Rect {
+        Rect { x: 0, y: 0, width: self.width, height: self.height() }
+    }
+
     /// Every pixel in reading order, as 0xRRGGBB or [`Self::TRANSPARENT`].
     pub fn pixels(&self) -> &[u32] {
         &self.pixels

@@ -13,7 +13,7 @@ const FONT_LIMIT: usize = 64;
 #[derive(Clone)]
 pub(super) struct FontSlot {
     pub path: String,
-    options: FontOptions,
+    pub options: FontOptions,
     digest: u64,
     face: Arc<Typeface>,
 }

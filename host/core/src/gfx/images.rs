@@ -32,7 +32,7 @@ pub struct ImageInfo {
     pub cell_height: i32,
 }
 
-#[derive(Clone, PartialEq)]
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
 pub(super) enum Origin {
     File(String, ImageOptions),
     Photo(String),

@@ -4,12 +4,12 @@ use std::collections::HashMap;
 use std::sync::Arc;
 
 use cartwheel_sdk::Value;
-use cartwheel_sdk::gfx::{BlitOptions, Cell, Grid, Image, MapId, MapOptions, Tile, Tileset};
+use cartwheel_sdk::gfx::{BlitOptions, Cell, Grid, Image, MapId, MapOptions, Rect, Tile, Tileset};
 use serde::{Deserialize, Serialize};
 
 use super::images::milliseconds;
 use super::palette::Palette;
-use super::{Art, Gfx, Layer, MapFile};
+use super::{Art, Gfx, Layer, MapFile, Picture};
 use crate::{Files, did_you_mean};
 
 /// What a cart can read about a map.
@@ -54,18 +54,23 @@ pub(super) struct Look {
 impl Look {
     pub fn new(file: &MapFile, palette: &mut Palette) -> Self {
         let mut mappings = HashMap::new();
+        Self::from_fn(file, |picture, part| {
+            let mapping = mappings.entry(picture.digest());
+            mapping.or_insert_with(|| palette.admit(picture)).image(picture, part)
+        })
+    }
+
+    /// Asks `convert` for each tile and then each image layer.
+    pub fn from_fn(file: &MapFile, mut convert: impl FnMut(&Picture, Rect) -> Image) -> Self {
         let tiles = file.tiles.iter().map(|source| {
-            let image = source.part.as_ref().map(|(picture, part)| {
-                let mapping = mappings.entry(picture.digest());
-                mapping.or_insert_with(|| palette.admit(picture)).image(picture, *part)
-            });
+            let image = source.part.as_ref().map(|(picture, part)| convert(picture, *part));
             let animation = source.animation.clone();
             Tile { image: image.unwrap_or_default(), offset: source.offset, animation }
         });
         let tileset = Tileset::new(tiles.collect(), file.cell.0, file.cell.1);
-        let pictures = file.layers.iter().map(|layer| {
-            layer.picture.as_ref().map(|picture| palette.admit(picture).whole(picture))
-        });
+        let pictures = file.layers.iter().map(|layer| layer.picture.as_ref());
+        let pictures =
+            pictures.map(|picture| picture.map(|picture| convert(picture, picture.bounds())));
         Self { tileset, pictures: pictures.collect() }
     }
 

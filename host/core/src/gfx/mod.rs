@@ -4,6 +4,7 @@
 
 mod art;
 mod draw;
+mod export;
 mod fonts;
 mod images;
 mod maps;

@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 
 use cartwheel_sdk::gfx::{Color, DEFAULT_PALETTE, Image, Rect};
+use serde::{Deserialize, Serialize};
 
 use super::Picture;
 
@@ -10,7 +11,7 @@ use super::Picture;
 /// nearest entry is sought, which bounds the time that a noisy picture takes.
 const EXACT_COLORS: usize = 1 << 15;
 
-#[derive(Clone, Copy, Default, PartialEq)]
+#[derive(Clone, Copy, Default, Serialize, Deserialize)]
 struct Entry {
     /// The default colour, or the one that the entry was taken for.
     given: Option<u32>,
@@ -40,9 +41,24 @@ impl Entry {
 /// Which entries something uses.
 pub(super) type Used = [bool; 256];
 
-#[derive(Clone)]
+#[derive(Clone, Serialize, Deserialize)]
+#[serde(into = "Vec<Entry>", from = "Vec<Entry>")]
 pub(super) struct Palette {
     entries: [Entry; 256],
+}
+
+impl From<Palette> for Vec<Entry> {
+    fn from(palette: Palette) -> Self {
+        palette.entries.into()
+    }
+}
+
+impl From<Vec<Entry>> for Palette {
+    fn from(entries: Vec<Entry>) -> Self {
+        Self {
+            entries: std::array::from_fn(|index| entries.get(index).copied().unwrap_or_default()),
+        }
+    }
 }
 
 impl Palette {
@@ -170,6 +186,6 @@ impl Mapping {
 
     /// The whole of that picture.
     pub fn whole(&self, picture: &Picture) -> Image {
-        self.image(picture, Rect { x: 0, y: 0, width: picture.width(), height: picture.height() })
+        self.image(picture, picture.bounds())
     }
 }

@@ -1,0 +1,187 @@
+//! Graphics as bytes, for a replay that starts in the middle of a game.
+//!
+//! Pixels and cells are stored. What files give (frames, tags, objects, fonts) is read from the
+//! cart again, and what only a reload needs is left out.
+
+use std::sync::Arc;
+
+use cartwheel_sdk::gfx::{Canvas, Cell, FontOptions, Grid, HEIGHT, Image, Pen, WIDTH};
+use serde::{Deserialize, Serialize};
+use serde_bytes::ByteBuf;
+
+use super::images::{IMAGE_PIXEL_LIMIT, ImageInfo, ImageSlot, Origin};
+use super::maps::{Look, MapSlot};
+use super::palette::Palette;
+use super::{Art, Gfx};
+
+const VERSION: u8 = 1;
+const DAMAGED: &str = "the stored graphics are damaged";
+
+#[derive(Serialize, Deserialize)]
+struct Stored {
+    screen: StoredImage,
+    pen: Pen,
+    palette: Palette,
+    fade: f32,
+    frame: u64,
+    images: Vec<StoredSlot>,
+    maps: Vec<StoredMap>,
+    fonts: Vec<(String, FontOptions)>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct StoredSlot {
+    origin: Origin,
+    image: StoredImage,
+    info: ImageInfo,
+    drawn_into: Option<u64>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct StoredMap {
+    path: String,
+    /// Each tile and then each image layer.
+    images: Vec<StoredImage>,
+    /// The cells that differ from the file: layer, x, y and cell.
+    changes: Vec<(usize, i32, i32, Cell)>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct StoredImage {
+    width: i32,
+    cell: (i32, i32),
+    /// Two bytes a pixel: whether it is opaque, and its colour.
+    pixels: ByteBuf,
+}
+
+impl StoredImage {
+    fn new(image: &Image) -> Self {
+        let places = (0..image.height()).flat_map(|y| (0..image.width()).map(move |x| (x, y)));
+        let pixels = places.flat_map(|(x, y)| image.get(x, y).map_or([0, 0], |color| [1, color]));
+        Self {
+            width: image.width(),
+            cell: image.cell_size(),
+            pixels: pixels.collect::<Vec<_>>().into(),
+        }
+    }
+
+    fn image(&self) -> Result<Image, String> {
+        let (pixels, _) = self.pixels.as_chunks::<2>();
+        if pixels.is_empty() {
+            return Ok(Image::default());
+        }
+        let height = (pixels.len() as i32).checked_div(self.width).ok_or(DAMAGED)?;
+        let image = Image::from_fn(self.width, height, |x, y| {
+            let [opaque, color] = pixels[(y * self.width + x) as usize];
+            (opaque != 0).then_some(color)
+        });
+        image.with_cell(self.cell.0, self.cell.1).map_err(|_| DAMAGED.into())
+    }
+}
+
+fn changes(slot: &MapSlot) -> Vec<(usize, i32, i32, Cell)> {
+    let mut changes = Vec::new();
+    for (layer, (live, file)) in slot.grids.iter().zip(slot.file.grids()).enumerate() {
+        let Some((live, file)) = live.as_ref().zip(file) else { continue };
+        let area = file.area();
+        for y in area.y..area.y + area.height {
+            let differing =
+                (area.x..area.x + area.width).filter(|&x| live.get(x, y) != file.get(x, y));
+            changes.extend(differing.map(|x| (layer, x, y, live.get(x, y))));
+        }
+    }
+    changes
+}
+
+impl Gfx {
+    /// Everything that later frames can depend on, between frames.
+    pub fn export(&self) -> Vec<u8> {
+        let image = |slot: &ImageSlot| StoredSlot {
+            origin: slot.origin.clone(),
+            image: StoredImage::new(&slot.image),
+            info: slot.info,
+            drawn_into: slot.drawn_into,
+        };
+        let map = |slot: &MapSlot| StoredMap {
+            path: slot.path.clone(),
+            images: slot
+                .look
+                .images()
+                .filter(|image| image.width() > 0)
+                .map(StoredImage::new)
+                .collect(),
+            changes: changes(slot),
+        };
+        let stored = Stored {
+            screen: StoredImage::new(self.screen().image()),
+            pen: self.screen().pen().clone(),
+            palette: (*self.palette).clone(),
+            fade: self.fade,
+            frame: self.frame,
+            images: self.images.iter().map(image).collect(),
+            maps: self.maps.iter().map(map).collect(),
+            fonts: self
+                .fonts
+                .iter()
+                .map(|slot| (slot.path.clone(), slot.options.clone()))
+                .collect(),
+        };
+        let mut plain = Vec::new();
+        ciborium::into_writer(&stored, &mut plain).expect("plain data can be written to memory");
+        [&[VERSION][..], &lz4_flex::compress_prepend_size(&plain)].concat()
+    }
+
+    /// What [`export`](Self::export) stored, given the same cart's art.
+    pub fn import(bytes: &[u8], art: &dyn Art) -> Result<Self, String> {
+        let stored = read(bytes)?;
+        let screen = stored.screen.image()?;
+        if (screen.width(), screen.height()) != (WIDTH, HEIGHT) {
+            return Err(DAMAGED.into());
+        }
+        let mut gfx =
+            Self { canvas: Canvas::from_image(screen), frame: stored.frame, ..Self::new() };
+        gfx.canvas.set_pen(&stored.pen);
+        gfx.fade(stored.fade);
+        for StoredSlot { origin, image, info, drawn_into } in stored.images {
+            let picture = match &origin {
+                Origin::File(path, options) => art.picture(path, options.layer.as_deref()).ok(),
+                Origin::Photo(name) => art.photo(name).ok(),
+                Origin::Text(_) | Origin::Blank => None,
+            };
+            let slot = ImageSlot::new(origin, image.image()?, picture);
+            Arc::make_mut(&mut gfx.images).push(ImageSlot { info, drawn_into, ..slot });
+        }
+        for StoredMap { path, images, changes } in stored.maps {
+            let id = gfx.tilemap(art, &path)?;
+            let slot = &mut Arc::make_mut(&mut gfx.maps)[id.0 as usize];
+            let images = images.iter().map(StoredImage::image).collect::<Result<Vec<_>, _>>()?;
+            let mut images = images.into_iter();
+            slot.look =
+                Arc::new(Look::from_fn(&slot.file, |_, _| images.next().unwrap_or_default()));
+            for (layer, x, y, cell) in changes {
+                let grid: Option<&mut Arc<Grid>> =
+                    slot.grids.get_mut(layer).and_then(Option::as_mut);
+                Arc::make_mut(grid.ok_or(DAMAGED)?).set(x, y, cell);
+            }
+        }
+        for (path, options) in stored.fonts {
+            gfx.font(art, &path, &options)?;
+        }
+        gfx.palette = Arc::new(stored.palette);
+        gfx.finish_load();
+        Ok(gfx)
+    }
+}
+
+fn read(bytes: &[u8]) -> Result<Stored, String> {
+    let packed = match bytes {
+        [VERSION, packed @ ..] => packed,
+        [newer, ..] if *newer > VERSION => {
+            return Err("the stored graphics are from a newer Cartwheel".into());
+        }
+        _ => return Err(DAMAGED.into()),
+    };
+    let (size, packed) = lz4_flex::block::uncompressed_size(packed).map_err(|_| DAMAGED)?;
+    let plain = (size <= 8 * IMAGE_PIXEL_LIMIT).then(|| lz4_flex::decompress(packed, size).ok());
+    ciborium::from_reader(&plain.flatten().ok_or(DAMAGED)?[..]).map_err(|_| DAMAGED.into())
+}
