@@ -1,0 +1,102 @@
+---@meta
+-- Made from Cartwheel's sdk/api. Do not edit.
+
+---@class console
+console = {}
+
+---@class console.RestartOptions
+---Seeds `math.random`.
+---@field seed? integer
+---The preset.
+---@field preset? string
+---Overrides, by rule.
+---@field rules? table<string, any>
+---The player's language.
+---@field language? string
+---Keeps the save data and scores.
+---@field keep_save? boolean
+
+---Declares a test. Each gets a fresh console.
+---@param name string
+---@param body function
+function test(name, body) end
+
+---Runs one frame, or several. It raises the cart's error, leaving it at the last good frame.
+---@param frames? integer
+function console.step(frames) end
+
+---Holds a button from the next frame on.
+---@param button input.Button
+---@param player? integer
+function console.hold(button, player) end
+
+---Lets it go.
+---@param button input.Button
+---@param player? integer
+function console.release(button, player) end
+
+---Runs one frame with the button down and one with it up.
+---@param button input.Button
+---@param player? integer
+function console.tap(button, player) end
+
+---Holds a key or lets it go, for `input.key_down`.
+---@param name string
+---@param down? boolean
+function console.key(name, down) end
+
+---Moves the pointer, with its left button down or up.
+---@param x number
+---@param y number
+---@param down? boolean
+function console.mouse(x, y, down) end
+
+---Types text.
+---@param text string
+function console.type(text) end
+
+---Picks one of the cart's pause-menu items.
+---@param index integer
+function console.menu(index) end
+
+---Frames completed.
+---@return integer frames
+function console.frame() end
+
+---A copy of what the cart's `_inspect` returns.
+---@return any state
+function console.inspect() end
+
+---The colour at a point of the screen.
+---@param x number
+---@param y number
+---@return integer color
+function console.pixel(x, y) end
+
+---A hash of the screen's colours.
+---@return string hash
+function console.hash() end
+
+---Saves the screen as a PNG file.
+---@param path string
+function console.screenshot(path) end
+
+---One of the cart's files.
+---@param path string
+---@return string text
+function console.read(path) end
+
+---Reloads as saving the file would, without touching the disk.
+---@param path string
+---@param text string
+---@return boolean ok
+---@return string? problem
+function console.edit(path, text) end
+
+---Goes back in time.
+---@param frames integer
+function console.rewind(frames) end
+
+---Starts the cart again.
+---@param options? console.RestartOptions
+function console.restart(options) end
