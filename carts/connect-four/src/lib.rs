@@ -1,1 +1,3 @@
-//! A Cartwheel cart.
+//! Connect Four, a Cartwheel cart.
+
+pub mod solver;
