@@ -1,8 +1,9 @@
 //! Drawing images: copied row by row where possible, else sampled for each pixel they cover.
 
 use std::f64::consts::FRAC_PI_2;
+use std::ops::Range;
 
-use super::canvas::{blend, length, overlap};
+use super::write::{blend, length, overlap};
 use super::{BlitOptions, Canvas, Color, Image, Rect};
 
 impl Canvas {
@@ -35,6 +36,7 @@ impl Canvas {
         }
     }
 
+    #[inline]
     fn blit_upright(&mut self, image: &Image, part: Rect, at: (i64, i64), options: &BlitOptions) {
         let (right, bottom) = (at.0 + i64::from(part.width), at.1 + i64::from(part.height));
         let columns = overlap(at.0..right, &self.columns());
@@ -42,41 +44,72 @@ impl Canvas {
         if columns.is_empty() || rows.is_empty() {
             return;
         }
-        let source = |x: i64, y: i64| {
-            let u = if options.flip_x { right - 1 - x } else { x - at.0 };
-            let v = if options.flip_y { bottom - 1 - y } else { y - at.1 };
-            (part.x + u as i32, part.y + v as i32)
-        };
-        if !self.copies() || options.flip_x || options.flip_y || options.tint.is_some() {
-            for y in rows {
-                for x in columns.clone() {
-                    let (u, v) = source(x, y);
-                    self.put_texel(x, y, image.get(u, v), options);
-                }
-            }
-            return;
+        let left = if options.flip_x { right - columns.end } else { columns.start - at.0 };
+        let top = if options.flip_y { bottom - rows.end } else { rows.start - at.1 };
+        let (u, v) = (part.x as usize + left as usize, part.y as usize + top as usize);
+        let from = v * image.width as usize + u;
+        if self.copies() && !options.flip_x && !options.flip_y && options.tint.is_none() {
+            let to = self.offset(columns.start, rows.start);
+            self.copy(image, from, to, length(&columns), length(&rows));
+        } else {
+            self.paint(image, from, columns, rows, options);
         }
-        let (u, v) = source(columns.start, rows.start);
-        let from = v as usize * image.width as usize + u as usize;
-        self.copy(
-            image,
-            from,
-            self.offset(columns.start, rows.start),
-            length(&columns),
-            length(&rows),
-        );
+    }
+
+    /// Draws the block at index `from` of `image` over an area inside the clip, with whatever
+    /// flips, tint, swaps and pattern are in force.
+    #[inline(never)]
+    fn paint(
+        &mut self,
+        image: &Image,
+        from: usize,
+        columns: Range<i64>,
+        rows: Range<i64>,
+        options: &BlitOptions,
+    ) {
+        match length(&columns) {
+            16.. => self.paint_strips::<16>(image, from, columns, rows, options),
+            8.. => self.paint_strips::<8>(image, from, columns, rows, options),
+            4.. => self.paint_strips::<4>(image, from, columns, rows, options),
+            _ => self.paint_strips::<1>(image, from, columns, rows, options),
+        }
+    }
+
+    fn paint_strips<const N: usize>(
+        &mut self,
+        image: &Image,
+        from: usize,
+        columns: Range<i64>,
+        rows: Range<i64>,
+        options: &BlitOptions,
+    ) {
+        let (width, tint) = (length(&columns), options.tint.map(|tint| [self.ink(tint); N]));
+        let read = |plane: &[u8], at: usize| {
+            let mut run: [u8; N] = *plane.get(at..)?.first_chunk()?;
+            if options.flip_x {
+                run.reverse();
+            }
+            Some(run)
+        };
+        for strip in 0..width.div_ceil(N) {
+            let left = (strip * N).min(width - N);
+            let u = if options.flip_x { width - N - left } else { left };
+            for y in rows.clone() {
+                let v = if options.flip_y { rows.end - 1 - y } else { y - rows.start };
+                let at = from + v as usize * image.width as usize + u;
+                let mask = read(&image.mask, at).unwrap_or([0xFF; N]);
+                if mask == [0; N] {
+                    continue;
+                }
+                let inks = tint.or_else(|| Some(self.inks(read(&image.pixels, at)?)));
+                self.put_run(columns.start + left as i64, y, inks.unwrap_or([0; N]), mask);
+            }
+        }
     }
 
     /// Copies a block's opaque pixels from index `from` of `image` to index `to` of the canvas.
     #[inline]
-    pub(super) fn copy(
-        &mut self,
-        image: &Image,
-        from: usize,
-        to: usize,
-        width: usize,
-        rows: usize,
-    ) {
+    fn copy(&mut self, image: &Image, from: usize, to: usize, width: usize, rows: usize) {
         match width {
             16.. => self.copy_strips::<16>(image, from, to, width, rows),
             8.. => self.copy_strips::<8>(image, from, to, width, rows),
@@ -88,7 +121,7 @@ impl Canvas {
     /// Copies in strips `N` pixels wide, so that a row of one is a single vector operation. The
     /// last strip overlaps the one before it.
     #[inline(always)]
-    fn copy_strips<const N: usize>(
+    pub(super) fn copy_strips<const N: usize>(
         &mut self,
         image: &Image,
         from: usize,

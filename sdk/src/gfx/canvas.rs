@@ -1,12 +1,13 @@
-//! The canvas: an image, the state that drawing obeys, and the writes that all drawing ends in.
+//! The canvas: an image, and the state that drawing on it obeys.
 
 use std::ops::Range;
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
+use super::write::overlap;
 use super::{Color, HEIGHT, Image, WIDTH};
 
-const SOLID: u16 = 0xFFFF;
+pub(super) const SOLID: u16 = 0xFFFF;
 const BAYER: [u8; 16] = [0, 8, 2, 10, 12, 4, 14, 6, 3, 11, 1, 9, 15, 7, 13, 5];
 
 /// The state that drawing obeys: camera, clip, colour swaps and pattern.
@@ -14,12 +15,12 @@ const BAYER: [u8; 16] = [0, 8, 2, 10, 12, 4, 14, 6, 3, 11, 1, 9, 15, 7, 13, 5];
 pub struct Pen {
     camera: (i32, i32),
     /// The clip, always inside the image. It is wider than a coordinate so that sums cannot wrap.
-    columns: Range<i64>,
-    rows: Range<i64>,
+    pub(super) columns: Range<i64>,
+    pub(super) rows: Range<i64>,
     #[serde(serialize_with = "write_swaps", deserialize_with = "read_swaps")]
     swaps: [Color; 256],
     swapped: bool,
-    pattern: u16,
+    pub(super) pattern: u16,
 }
 
 fn write_swaps<S: Serializer>(swaps: &[Color; 256], serializer: S) -> Result<S::Ok, S::Error> {
@@ -35,7 +36,7 @@ fn read_swaps<'de, D: Deserializer<'de>>(deserializer: D) -> Result<[Color; 256]
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Canvas {
     pub(super) image: Image,
-    pen: Pen,
+    pub(super) pen: Pen,
 }
 
 impl Default for Canvas {
@@ -180,6 +181,15 @@ impl Canvas {
         self.pen.swaps[usize::from(color)]
     }
 
+    /// The colours that are drawn when these are asked for.
+    #[inline(always)]
+    pub(super) fn inks<const N: usize>(&self, mut colors: [Color; N]) -> [Color; N] {
+        if self.pen.swapped {
+            colors.iter_mut().for_each(|color| *color = self.ink(*color));
+        }
+        colors
+    }
+
     /// The columns inside the clip.
     #[inline]
     pub(super) fn columns(&self) -> Range<i64> {
@@ -202,103 +212,5 @@ impl Canvas {
     #[inline]
     pub(super) fn copies(&self) -> bool {
         self.is_plain() && !self.pen.swapped
-    }
-
-    /// The index of a pixel that is on the canvas.
-    #[inline]
-    pub(super) fn offset(&self, x: i64, y: i64) -> usize {
-        (y * i64::from(self.image.width) + x) as usize
-    }
-
-    /// Draws `ink` at a placed point, if the clip allows.
-    #[inline]
-    pub(super) fn plot(&mut self, x: i64, y: i64, ink: Color) {
-        if self.pen.columns.contains(&x) && self.pen.rows.contains(&y) {
-            self.put(x, y, ink);
-        }
-    }
-
-    /// Draws `ink` at a point inside the clip, if the pattern allows.
-    #[inline]
-    pub(super) fn put(&mut self, x: i64, y: i64, ink: Color) {
-        if self.pen.pattern == SOLID || self.pen.pattern << ((y & 3) * 4 + (x & 3)) >= 0x8000 {
-            let at = self.offset(x, y);
-            self.image.pixels[at] = ink;
-            if let Some(mask) = self.image.mask.get_mut(at) {
-                *mask = 0xFF;
-            }
-        }
-    }
-
-    /// Fills the part of a placed rectangle that is inside the clip.
-    #[inline]
-    pub(super) fn fill(&mut self, columns: Range<i64>, rows: Range<i64>, ink: Color) {
-        let (columns, rows) = (overlap(columns, &self.pen.columns), overlap(rows, &self.pen.rows));
-        if columns.is_empty() || rows.is_empty() {
-            return;
-        }
-        if !self.is_plain() {
-            return self.fill_patterned(columns, rows, ink);
-        }
-        let (stride, width) = (self.image.width as usize, length(&columns));
-        let start = self.offset(columns.start, rows.start);
-        for row in 0..length(&rows) {
-            fill_run(&mut self.image.pixels[start + row * stride..][..width], ink);
-        }
-    }
-
-    fn fill_patterned(&mut self, columns: Range<i64>, rows: Range<i64>, ink: Color) {
-        for y in rows {
-            let bits = self.pen.pattern << ((y & 3) * 4);
-            let drawn: [u8; 16] = std::array::from_fn(|x| {
-                if bits << ((columns.start + x as i64) & 3) >= 0x8000 { 0xFF } else { 0 }
-            });
-            let run = self.offset(columns.start, y)..self.offset(columns.end, y);
-            for (plane, value) in [(&mut self.image.pixels, ink), (&mut self.image.mask, 0xFF)] {
-                for chunk in plane.get_mut(run.clone()).unwrap_or_default().chunks_mut(16) {
-                    for (pixel, drawn) in chunk.iter_mut().zip(drawn) {
-                        *pixel = blend(*pixel, value, drawn);
-                    }
-                }
-            }
-        }
-    }
-}
-
-/// The part of `range` that is within `bounds`. An empty result still lies within them.
-#[inline]
-pub(super) fn overlap(range: Range<i64>, bounds: &Range<i64>) -> Range<i64> {
-    let start = range.start.max(bounds.start).min(bounds.end);
-    start..range.end.min(bounds.end).max(start)
-}
-
-/// The length of a range that `overlap` gave.
-#[inline]
-pub(super) fn length(range: &Range<i64>) -> usize {
-    (range.end - range.start) as usize
-}
-
-/// `over` where `mask` is 0xFF, and `under` where it is 0.
-#[inline]
-pub(super) fn blend(under: u8, over: u8, mask: u8) -> u8 {
-    under & !mask | over & mask
-}
-
-/// Fills a run. A short one takes two overlapping stores, which is far cheaper than `memset`.
-#[inline(always)]
-pub(super) fn fill_run(run: &mut [Color], ink: Color) {
-    #[inline(always)]
-    fn ends<const N: usize>(run: &mut [Color], ink: Color) {
-        let last = run.len() - N;
-        run[..N].copy_from_slice(&[ink; N]);
-        run[last..].copy_from_slice(&[ink; N]);
-    }
-    match run.len() {
-        16..=32 => ends::<16>(run, ink),
-        8..16 => ends::<8>(run, ink),
-        4..8 => ends::<4>(run, ink),
-        2..4 => ends::<2>(run, ink),
-        1 => run[0] = ink,
-        _ => run.fill(ink),
     }
 }

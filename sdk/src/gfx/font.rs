@@ -109,7 +109,14 @@ impl Typeface {
 
     #[inline(never)]
     fn other_glyph(&self, letter: char) -> Glyph {
-        self.others.get(&letter).copied().unwrap_or(self.missing)
+        // Joiners, direction marks, variation selectors and the byte-order mark take no room.
+        let unseen =
+            matches!(letter, '\u{200b}'..='\u{200f}' | '\u{fe00}'..='\u{fe0f}' | '\u{feff}');
+        self.others.get(&letter).copied().unwrap_or(if unseen {
+            self.ascii[0]
+        } else {
+            self.missing
+        })
     }
 
     fn store(&mut self, width: i32, ink: impl Fn(i32, i32) -> bool) -> Glyph {

@@ -12,6 +12,7 @@ mod palette;
 mod shapes;
 mod text;
 mod tiles;
+mod write;
 
 pub use canvas::{Canvas, Pen};
 pub use font::Typeface;

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::canvas::{fill_run, overlap};
+use super::write::{fill_run, overlap};
 use super::{Canvas, Color};
 
 type Point = (i64, i64);

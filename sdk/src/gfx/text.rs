@@ -1,12 +1,14 @@
 //! Drawing text: each line becomes a strip of columns, which is stamped a row at a time.
 
-use super::canvas::{blend, length, overlap};
 use super::font::BLOCK;
 use super::layout::scaled;
+use super::write::{blend, length, overlap};
 use super::{Align, Canvas, Color, TextOptions, Typeface};
 
 /// How many columns of a line are gathered before they are stamped.
 const STRIP: usize = 256;
+/// Below this scale a letter is smaller than a pixel, and text is not drawn.
+const SMALLEST_SCALE: f32 = 1.0 / 16.0;
 const AROUND: [(i64, i64); 9] =
     [(0, 0), (-1, -1), (0, -1), (1, -1), (-1, 0), (1, 0), (-1, 1), (0, 1), (1, 1)];
 
@@ -38,7 +40,7 @@ impl Canvas {
         color: Color,
         options: &TextOptions,
     ) {
-        if !(options.scale > 0.0 && options.scale.is_finite()) {
+        if !(options.scale >= SMALLEST_SCALE && options.scale.is_finite()) {
             return;
         }
         let ((x, y), step) = (self.place(x, y), scaled(1, options.scale).max(1));
@@ -79,9 +81,17 @@ impl Canvas {
                 Align::Center => x - scaled(face.width(line), scale) / 2,
                 Align::Right => x - scaled(face.width(line), scale),
             };
+            // Letters that end left of the clip are passed over.
+            let (mut column, clip) = (0, self.columns().start);
+            let line = line.trim_start_matches(|letter| {
+                let end = column + i64::from(face.glyph(letter).width);
+                let hidden = left + scaled(end, scale) <= clip;
+                column = if hidden { end } else { column };
+                hidden
+            });
             for row in (0..height).step_by(8) {
                 let height = (height - row).min(8);
-                let band = Band { origin: (left, top), column: 0, row, height, scale };
+                let band = Band { origin: (left, top), column, row, height, scale };
                 self.text_band(face, line, band, ink);
             }
         }

@@ -1,8 +1,10 @@
 //! Grids of tiles, and drawing the part of one that shows.
 
+use std::ops::Range;
+
 use serde::{Deserialize, Serialize};
 
-use super::canvas::overlap;
+use super::write::{length, overlap};
 use super::{BlitOptions, Canvas, Image, Rect};
 
 /// One cell of a map, packed as Tiled packs it: a tile number, 0 for none, under three flip bits.
@@ -88,6 +90,8 @@ pub struct Tileset {
     cell: (i64, i64),
     /// How many pixels any tile may stick out of its cell.
     overhang: i64,
+    /// Whether every tile that has pixels fills just its cell.
+    regular: bool,
 }
 
 impl Tileset {
@@ -99,7 +103,11 @@ impl Tileset {
             let shift = i64::from(tile.offset.0).abs().max(i64::from(tile.offset.1).abs());
             (side - cell.0.min(cell.1)).max(0) + shift
         });
-        Self { overhang: overhang.max().unwrap_or(0), tiles, cell }
+        let regular = tiles.iter().all(|Tile { image, offset, .. }| {
+            let size = (i64::from(image.width), i64::from(image.height));
+            image.pixels.is_empty() || (size == cell && *offset == (0, 0))
+        });
+        Self { overhang: overhang.max().unwrap_or(0), regular, tiles, cell }
     }
 
     /// Every tile, from number 1 on.
@@ -111,9 +119,11 @@ impl Tileset {
     #[inline]
     pub fn shown(&self, number: u32, time: u64) -> Option<&Tile> {
         let tile = self.tiles.get((number as usize).wrapping_sub(1))?;
-        if tile.animation.is_empty() {
-            return Some(tile);
-        }
+        if tile.animation.is_empty() { Some(tile) } else { self.animated(tile, time) }
+    }
+
+    #[inline(never)]
+    fn animated(&self, tile: &Tile, time: u64) -> Option<&Tile> {
         let total: u64 = tile.animation.iter().map(|step| u64::from(step.1)).sum();
         let (time, mut end) = (time % total.max(1), 0);
         let step = tile.animation.iter().find(|step| {
@@ -126,39 +136,80 @@ impl Tileset {
 
 impl Canvas {
     /// Draws a grid with cell (0, 0) at (x, y), as it looks `time` milliseconds into the game.
-    pub fn tiles(&mut self, grid: &Grid, tileset: &Tileset, x: i32, y: i32, time: u64) {
+    ///
+    /// Large tiles in small cells can cover each pixel thousands of times. So the pixels drawn are
+    /// taken from `allowance`, and drawing stops if that falls below 0.
+    pub fn tiles(
+        &mut self,
+        grid: &Grid,
+        tileset: &Tileset,
+        (x, y): (i32, i32),
+        time: u64,
+        allowance: &mut i64,
+    ) {
         let ((x, y), (width, height), area) = (self.place(x, y), tileset.cell, grid.area);
-        let (columns, rows, copies) = (self.columns(), self.rows(), self.copies());
-        let showing =
-            |clip: &std::ops::Range<i64>, origin: i64, size: i64, first: i32, count: i32| {
-                let start = (clip.start - origin - tileset.overhang).div_euclid(size);
-                let end = (clip.end - 1 - origin + tileset.overhang).div_euclid(size) + 1;
-                overlap(start..end, &(first.into()..i64::from(first) + i64::from(count.max(0))))
-            };
+        let (columns, rows) = (self.columns(), self.rows());
+        let showing = |clip: &Range<i64>, origin: i64, size: i64, first: i32, count: i32| {
+            let start = (clip.start - origin - tileset.overhang).div_euclid(size);
+            let end = (clip.end - 1 - origin + tileset.overhang).div_euclid(size) + 1;
+            overlap(start..end, &(first.into()..i64::from(first) + i64::from(count.max(0))))
+        };
         let across = showing(&columns, x, width, area.x, area.width);
+        // The columns of cells that the clip does not cut.
+        let whole = -(x - columns.start).div_euclid(width)..(columns.end - x).div_euclid(width);
+        let whole = overlap(whole, &across);
+        let is_quick =
+            tileset.regular && self.copies() && matches!((width, height), (8, 8) | (16, 16));
+
         for row in showing(&rows, y, height, area.y, area.height) {
             let Some(start) = grid.index(across.start as i32, row as i32) else { return };
-            let bottom = y + (row + 1) * height;
-            for (column, &cell) in across.clone().zip(&grid.cells[start..]) {
+            let (cells, top) = (&grid.cells[start..][..length(&across)], y + row * height);
+            let quick = if is_quick { whole.clone() } else { across.end..across.end };
+            let run = &cells[(quick.start - across.start) as usize..][..length(&quick)];
+            if !run.is_empty() {
+                let at = (x + quick.start * width, top);
+                match width {
+                    8 => self.square_tiles::<8>(run, tileset, at, time),
+                    _ => self.square_tiles::<16>(run, tileset, at, time),
+                }
+                *allowance -= run.len() as i64 * width * height;
+            }
+            for column in (across.start..quick.start).chain(quick.end..across.end) {
+                let cell = cells[(column - across.start) as usize];
                 let Some(tile) = tileset.shown(cell.tile(), time) else { continue };
                 let left = x + column * width + i64::from(tile.offset.0);
-                let bottom = bottom + i64::from(tile.offset.1);
-                let (w, h) = (i64::from(tile.image.width), i64::from(tile.image.height));
-                let inside = left >= columns.start
-                    && left + w <= columns.end
-                    && bottom - h >= rows.start
-                    && bottom <= rows.end;
-                if inside && copies && cell.0 == cell.tile() {
-                    self.copy(
-                        &tile.image,
-                        0,
-                        self.offset(left, bottom - h),
-                        w as usize,
-                        h as usize,
-                    );
-                } else {
-                    self.flipped_tile(&tile.image, cell, left, bottom);
+                self.flipped_tile(&tile.image, cell, left, top + height + i64::from(tile.offset.1));
+                let side = i64::from(tile.image.width.max(tile.image.height));
+                *allowance -= side.min(length(&columns) as i64) * side.min(length(&rows) as i64);
+                if *allowance < 0 {
+                    return;
                 }
+            }
+        }
+    }
+
+    /// Copies a row of tiles `N` pixels square, which the clip cuts at most above and below.
+    fn square_tiles<const N: usize>(
+        &mut self,
+        cells: &[Cell],
+        tileset: &Tileset,
+        (left, top): (i64, i64),
+        time: u64,
+    ) {
+        let rows = overlap(top..top + N as i64, &self.rows());
+        let (start, stride) = (self.offset(left, rows.start), self.image.width as usize);
+        let (skipped, count) = ((rows.start - top) as usize, length(&rows));
+        for (index, &cell) in cells.iter().enumerate() {
+            let Some(Tile { image, .. }) = tileset.shown(cell.tile(), time) else { continue };
+            if cell.0 != cell.tile() || image.pixels.len() != N * N {
+                self.flipped_tile(image, cell, left + (index * N) as i64, top + N as i64);
+            } else if count == N && image.mask.is_empty() {
+                let block = &mut self.image.pixels[start + index * N..][..(N - 1) * stride + N];
+                for (y, row) in image.pixels[..N * N].as_chunks::<N>().0.iter().enumerate() {
+                    block[y * stride..y * stride + N].copy_from_slice(row);
+                }
+            } else {
+                self.copy_strips::<N>(image, skipped * N, start + index * N, N, count);
             }
         }
     }

@@ -9,6 +9,10 @@ use super::{Art, Gfx, Picture};
 use crate::Files;
 
 const FONT_LIMIT: usize = 64;
+/// The greatest width or height of a letter, in pixels.
+const LETTER_LIMIT: i32 = 128;
+/// The longest text, in bytes. Nothing can interrupt a call, so each must end soon.
+const TEXT_LIMIT: usize = 1 << 20;
 
 #[derive(Clone)]
 pub(super) struct FontSlot {
@@ -39,6 +43,9 @@ fn typeface(sheet: &Picture, options: &FontOptions) -> Result<Typeface, String> 
     if !(1..=sheet.width()).contains(&width) || !(1..=sheet.height()).contains(&height) {
         let (w, h) = (sheet.width(), sheet.height());
         return Err(format!("a cell of {width}x{height} does not fit a sheet of {w}x{h}"));
+    }
+    if width.max(height) > LETTER_LIMIT {
+        return Err(format!("a letter may be {LETTER_LIMIT} pixels a side, not {width}x{height}"));
     }
     let columns = sheet.width() / width;
     let cells = (columns * (sheet.height() / height)) as usize;
@@ -83,6 +90,14 @@ fn face_of(fonts: &[FontSlot], font: Font) -> Result<&Typeface, String> {
     }
 }
 
+#[inline]
+fn check_length(text: &str) -> Result<(), String> {
+    if text.len() > TEXT_LIMIT {
+        return Err(format!("the text is {} bytes long, and the limit is 1 MiB", text.len()));
+    }
+    Ok(())
+}
+
 impl Gfx {
     /// A font from the sheet of letters at `path`. The same path and options give the same font.
     pub fn font(
@@ -116,12 +131,14 @@ impl Gfx {
         color: Color,
         options: &TextOptions,
     ) -> Result<(), String> {
+        check_length(text)?;
         self.canvas.text_in(face_of(&self.fonts, options.font)?, text, x, y, color, options);
         Ok(())
     }
 
     /// The width and height of text, without its outline and shadow.
     pub fn text_size(&self, text: &str, options: &TextOptions) -> Result<(i32, i32), String> {
+        check_length(text)?;
         Ok(face_of(&self.fonts, options.font)?.text_size(text, options))
     }
 }

@@ -12,6 +12,9 @@ use super::palette::Palette;
 use super::{Art, Gfx, Layer, MapFile, Picture};
 use crate::{Files, did_you_mean};
 
+/// The most pixels that drawing a map once may cover: over 4,000 screens.
+const OVERDRAW_LIMIT: i64 = 1 << 28;
+
 /// What a cart can read about a map.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct MapInfo {
@@ -164,6 +167,7 @@ impl Gfx {
     pub fn map(&mut self, id: MapId, x: i32, y: i32, options: &MapOptions) -> Result<(), String> {
         let MapSlot { file, look, grids, .. } = slot(&self.maps, id)?;
         let chosen = options.layer.as_deref().map(|name| file.find(name)).transpose()?;
+        let (time, mut allowance) = (milliseconds(self.frame), OVERDRAW_LIMIT);
         for (index, layer) in file.layers.iter().enumerate() {
             let stop =
                 file.lineage(index).find(|(at, layer)| Some(*at) == chosen || !layer.visible);
@@ -172,9 +176,14 @@ impl Gfx {
             }
             let (x, y) = (x.saturating_add(layer.offset.0), y.saturating_add(layer.offset.1));
             if let Some(grid) = &grids[index] {
-                self.canvas.tiles(grid, &look.tileset, x, y, milliseconds(self.frame));
+                self.canvas.tiles(grid, &look.tileset, (x, y), time, &mut allowance);
             } else if let Some(picture) = &look.pictures[index] {
                 self.canvas.blit(picture, x, y, &BlitOptions::default());
+            }
+            if allowance < 0 {
+                return Err(format!(
+                    "its tiles overlap to cover more than {OVERDRAW_LIMIT} pixels"
+                ));
             }
         }
         Ok(())

@@ -1,0 +1,106 @@
+//! The canvas against shapes worked out by hand, and against a plain renderer.
+
+mod plain;
+mod random;
+mod text;
+
+use std::f32::consts::FRAC_PI_2;
+
+use cartwheel_sdk::gfx::*;
+
+/// What `draw` makes of a blank canvas, as digits with `/` between rows and `.` for 0.
+fn drawn(width: i32, height: i32, draw: impl FnOnce(&mut Canvas)) -> String {
+    let mut canvas = Canvas::new(width, height);
+    draw(&mut canvas);
+    let digit = |&pixel: &u8| if pixel == 0 { '.' } else { char::from(b'0' + pixel) };
+    let rows = canvas.pixels().chunks(width as usize).map(|row| row.iter().map(digit).collect());
+    rows.collect::<Vec<String>>().join("/")
+}
+
+#[test]
+fn small_shapes_have_the_expected_pixels() {
+    assert_eq!(drawn(3, 3, |c| c.circle_fill(1, 1, 0, 1)), ".../.1./...");
+    assert_eq!(drawn(3, 3, |c| c.circle_fill(1, 1, 1, 1)), ".1./111/.1.");
+    assert_eq!(drawn(5, 5, |c| c.circle(2, 2, 2, 1)), ".111./1...1/1...1/1...1/.111.");
+    assert_eq!(drawn(6, 3, |c| c.ellipse_fill(0, 0, 6, 3, 1)), ".1111./111111/.1111.");
+    assert_eq!(drawn(4, 3, |c| c.rect(0, 0, 4, 3, 1)), "1111/1..1/1111");
+    assert_eq!(drawn(4, 2, |c| c.line(3, 1, 0, 0, 1)), "11../..11");
+    assert_eq!(drawn(3, 3, |c| c.triangle_fill([(0, 0), (2, 2), (0, 2)], 1)), "1../11./111");
+}
+
+#[test]
+fn half_dither_is_a_chequerboard() {
+    let picture = drawn(4, 2, |canvas| {
+        canvas.dither(0.5);
+        canvas.rect_fill(0, 0, 4, 2, 1);
+    });
+    assert_eq!(picture, "1.1./.1.1");
+}
+
+#[test]
+fn a_quarter_turn_is_exact_and_clockwise() {
+    let image = Image::from_text("\n  ab\n  c.\n ", &[('a', 1), ('b', 2), ('c', 3)]).unwrap();
+    let turned = BlitOptions { angle: FRAC_PI_2, ..BlitOptions::default() };
+    assert_eq!(drawn(2, 2, |c| c.blit(&image, 0, 0, &turned)), "31/.2");
+}
+
+#[test]
+fn a_character_with_no_colour_is_refused_with_its_row() {
+    assert_eq!(
+        Image::from_text("#\n?", &[('#', 1)]).unwrap_err(),
+        "row 2 has '?', which has no colour"
+    );
+}
+
+/// If any of these walked its own size rather than the canvas's, the test would never end.
+#[test]
+fn huge_shapes_are_clipped() {
+    let (min, max) = (i32::MIN, i32::MAX);
+    let dot = Image::from_pixels(1, vec![1]);
+    let huge = BlitOptions { scale: 1e30, ..BlitOptions::default() };
+    assert_eq!(drawn(2, 2, |c| c.circle_fill(0, 0, max, 1)), "11/11");
+    assert_eq!(drawn(2, 2, |c| c.circle(0, 0, 1_000_000_000, 1)), "../..");
+    assert_eq!(drawn(2, 2, |c| c.line(min, min, max, max, 1)), "1./.1");
+    assert_eq!(drawn(2, 2, |c| c.triangle_fill([(min, min), (max, min), (0, max)], 1)), "11/11");
+    assert_eq!(drawn(2, 2, |c| c.blit(&dot, 0, 0, &huge)), "11/11");
+    let letter =
+        TextOptions { scale: 1e30, font: Font::Small, outline: Some(2), ..TextOptions::default() };
+    assert_eq!(drawn(2, 2, |c| c.text("H", 0, 0, 1, &letter)), "11/11");
+}
+
+#[test]
+fn no_extreme_argument_overflows() {
+    let extremes = [i32::MIN, -1, 0, i32::MAX];
+    let dot = Image::from_pixels(1, vec![1]);
+    let grid = Grid::from_fn(Rect { x: -1, y: -1, width: 2, height: 2 }, |_, _| Cell(1));
+    let tileset = Tileset::new(vec![Tile { image: dot.clone(), ..Tile::default() }], 1, 1);
+    for choice in 0..4usize.pow(5) {
+        let [x, y, w, h, camera] = [0, 1, 2, 3, 4].map(|digit| extremes[choice >> (2 * digit) & 3]);
+        let scale = [f32::NAN, -1.0, 1e-30, f32::MAX][choice & 3];
+        let picture = drawn(3, 1, |canvas| {
+            canvas.camera(camera, camera);
+            canvas.clip(x, y, w, h);
+            canvas.clip(0, 0, 2, 1);
+            canvas.rect(x, y, w, h, 1);
+            canvas.circle(x, y, w, 1);
+            canvas.ellipse(x, y, w, h, 1);
+            canvas.triangle_fill([(x, y), (w, h), (y, w)], 1);
+            canvas.flood(x, y, 1);
+            canvas.tiles(&grid, &tileset, (x, y), 0, &mut 1_000_000);
+            canvas.blit(
+                &dot,
+                x,
+                y,
+                &BlitOptions { scale, angle: h as f32, ..BlitOptions::default() },
+            );
+            canvas.text(
+                "a b",
+                x,
+                y,
+                1,
+                &TextOptions { scale, wrap: Some(w), ..TextOptions::default() },
+            );
+        });
+        assert!(picture.ends_with('.'), "drawn outside the clip");
+    }
+}

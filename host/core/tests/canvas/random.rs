@@ -1,0 +1,209 @@
+//! Seeded random calls, made on the canvas and on the plain renderer.
+
+use cartwheel_sdk::gfx::*;
+use rand::{RngExt, SeedableRng};
+use rand_pcg::Pcg32;
+
+use crate::plain::*;
+
+const SIZE: (i32, i32) = (61, 43);
+const KINDS: u32 = 19;
+
+struct Dice(Pcg32);
+
+impl Dice {
+    fn between(&mut self, low: i32, high: i32) -> i32 {
+        self.0.random_range(low..=high)
+    }
+
+    fn one_in(&mut self, count: i32) -> bool {
+        self.between(1, count) == 1
+    }
+
+    /// Mostly near the canvas, and now and then enormous.
+    fn coordinate(&mut self) -> i32 {
+        if self.one_in(25) {
+            self.between(-1_000_000_000, 1_000_000_000)
+        } else {
+            self.between(-15, 65)
+        }
+    }
+
+    fn color(&mut self) -> Color {
+        self.between(0, 7) as Color
+    }
+
+    fn maybe_color(&mut self) -> Option<Color> {
+        self.one_in(4).then(|| self.color())
+    }
+
+    fn image(&mut self, width: i32, height: i32) -> Image {
+        let opaque = self.one_in(2);
+        Image::from_fn(width, height, |_, _| (opaque || !self.one_in(3)).then(|| self.color()))
+    }
+
+    fn blit_options(&mut self) -> BlitOptions {
+        BlitOptions {
+            flip_x: self.one_in(3),
+            flip_y: self.one_in(3),
+            scale: if self.one_in(3) { self.between(1, 16) as f32 / 4.0 } else { 1.0 },
+            angle: if self.one_in(5) { self.between(-70, 70) as f32 / 10.0 } else { 0.0 },
+            tint: self.maybe_color(),
+        }
+    }
+}
+
+fn change_state(dice: &mut Dice, canvas: &mut Canvas, plain: &mut Plain) {
+    canvas.set_pen(Canvas::new(SIZE.0, SIZE.1).pen());
+    (plain.camera, plain.clip, plain.swaps, plain.pattern) = ((0, 0), None, Vec::new(), 0xFFFF);
+    if dice.one_in(2) {
+        let (x, y) = (dice.between(-9, 9), dice.between(-9, 9));
+        canvas.camera(x, y);
+        plain.camera = (x.into(), y.into());
+    }
+    if dice.one_in(3) {
+        let [x, y, w, h] =
+            [(-9, 30), (-9, 20), (-2, 70), (-2, 50)].map(|(a, b)| dice.between(a, b));
+        canvas.clip(x, y, w, h);
+        plain.clip = Some([x, y, w, h].map(i64::from));
+    }
+    if dice.one_in(5) {
+        plain.swaps = (0..3).map(|_| (dice.color(), dice.color())).collect();
+        plain.swaps.iter().for_each(|&(from, to)| canvas.swap(from, to));
+    }
+    if dice.one_in(5) {
+        plain.pattern = dice.between(0, 0xFFFF) as u16;
+        canvas.pattern(plain.pattern);
+    }
+}
+
+fn draw_shape(kind: u32, dice: &mut Dice, canvas: &mut Canvas, plain: &mut Plain) {
+    let ([x, y, p, q, s, t], color) = ([(); 6].map(|()| dice.coordinate()), dice.color());
+    let corners = [(x, y), (p, q), (s, t)];
+    let wide = corners.map(|(x, y)| (i64::from(x), i64::from(y)));
+    let (at, (w, h)) = (wide[0], wide[1]);
+    let from = move |(x, y): (i64, i64)| (x - at.0, y - at.1);
+    let (rect, circle) = (|point| in_box(from(point), w, h), |point| in_circle(from(point), w / 3));
+    let ellipse = |point| in_ellipse(from(point), w, h);
+    match kind {
+        0 => canvas.pixel(x, y, color),
+        1 => canvas.line(x, y, p, q, color),
+        2 => canvas.rect(x, y, p, q, color),
+        3 => canvas.rect_fill(x, y, p, q, color),
+        4 => canvas.circle(x, y, p / 3, color),
+        5 => canvas.circle_fill(x, y, p / 3, color),
+        6 => canvas.ellipse(x, y, p, q, color),
+        7 => canvas.ellipse_fill(x, y, p, q, color),
+        8 => canvas.triangle(corners, color),
+        9 => canvas.triangle_fill(corners, color),
+        _ => canvas.flood(x, y, color),
+    }
+    match kind {
+        0 => plain.shape(color, |point| point == at),
+        1 => plain.shape(color, |point| on_line(point, at, wide[1])),
+        2 => plain.border(color, rect),
+        3 => plain.shape(color, rect),
+        4 => plain.border(color, circle),
+        5 => plain.shape(color, circle),
+        6 => plain.border(color, ellipse),
+        7 => plain.shape(color, ellipse),
+        8 => plain.shape(color, |point| on_triangle(point, wide)),
+        9 => plain.shape(color, |point| in_triangle(point, wide)),
+        _ => plain.flood(at, color),
+    }
+}
+
+fn draw_sprite(dice: &mut Dice, canvas: &mut Canvas, plain: &mut Plain) {
+    let (x, y, w, h) =
+        (dice.coordinate(), dice.coordinate(), dice.between(1, 40), dice.between(1, 20));
+    let options = if dice.one_in(2) { BlitOptions::default() } else { dice.blit_options() };
+    let at = (x.into(), y.into());
+    if dice.one_in(2) {
+        let image = dice.image(w, h);
+        canvas.blit(&image, x, y, &options);
+        plain.blit(&image, image.bounds(), at, &options);
+    } else {
+        let (sheet, index) =
+            (dice.image(3 * w + 1, 2 * h).with_cell(w, h).unwrap(), dice.between(0, 2));
+        canvas.sprite(&sheet, index + 1, x, y, &options);
+        plain.blit(&sheet, Rect { x: index * w, y: 0, width: w, height: h }, at, &options);
+    }
+}
+
+fn draw_tiles(dice: &mut Dice, canvas: &mut Canvas, plain: &mut Plain) {
+    let side = |dice: &mut Dice| [3, 8, 8, 12, 16, 20][dice.between(0, 5) as usize];
+    let w = side(dice);
+    let (h, even) = (if dice.one_in(3) { side(dice) } else { w }, !dice.one_in(4));
+    let mut tile = || {
+        let [more_w, more_h, dx, dy] = [(); 4].map(|()| if even { 0 } else { dice.between(-2, 9) });
+        Tile { image: dice.image(w + more_w, h + more_h), offset: (dx, dy), animation: Vec::new() }
+    };
+    let tiles = vec![tile(), tile(), tile()];
+    let area = Rect { x: dice.between(-2, 1), y: dice.between(-2, 1), width: 6, height: 4 };
+    let grid = Grid::from_fn(area, |_, _| {
+        Cell::new(dice.between(0, 3) as u32, [(); 3].map(|()| dice.one_in(8)))
+    });
+    let (x, y) = (dice.coordinate() - 20, dice.coordinate() - 20);
+    canvas.tiles(&grid, &Tileset::new(tiles.clone(), w, h), (x, y), 0, &mut 1_000_000);
+    plain.tiles(&grid, &tiles, (w.into(), h.into()), (x.into(), y.into()));
+}
+
+fn draw_text(dice: &mut Dice, canvas: &mut Canvas, plain: &mut Plain) {
+    let mut wide = Typeface::new(19);
+    wide.add('W', 37, |x, y| (x * 7 + y * 3) % 5 < 2);
+    let face =
+        [Font::Normal.typeface(), Font::Small.typeface(), &wide][dice.between(0, 2) as usize];
+    let letters: Vec<char> = "Wig 1,Wj|é蛇Ж🙂\n".chars().collect();
+    let (count, last) =
+        if dice.one_in(4) { (120, letters.len() - 2) } else { (9, letters.len() - 1) };
+    let text: String = (0..count).map(|_| letters[dice.between(0, last as i32) as usize]).collect();
+    let options = TextOptions {
+        align: [Align::Left, Align::Center, Align::Right][dice.between(0, 2) as usize],
+        scale: if dice.one_in(4) { dice.between(2, 3) as f32 } else { 1.0 },
+        outline: dice.maybe_color(),
+        shadow: dice.maybe_color(),
+        ..TextOptions::default()
+    };
+    let (x, y, color) = (dice.coordinate(), dice.coordinate(), dice.color());
+    canvas.text_in(face, &text, x, y, color, &options);
+    plain.text(face, &text, (x.into(), y.into()), color, &options);
+}
+
+#[test]
+fn the_canvas_equals_a_plain_renderer_on_random_calls() {
+    let mut calls_that_drew = [0; KINDS as usize];
+    for seed in 0..600 {
+        let mut dice = Dice(Pcg32::seed_from_u64(seed));
+        let start = (!dice.one_in(4)).then_some(0);
+        let mut canvas = Canvas::from_image(Image::from_fn(SIZE.0, SIZE.1, |_, _| start));
+        let pixels = vec![start; (SIZE.0 * SIZE.1) as usize];
+        let mut plain = Plain {
+            width: SIZE.0.into(),
+            pixels,
+            camera: (0, 0),
+            clip: None,
+            swaps: Vec::new(),
+            pattern: 0,
+        };
+        for call in 0..KINDS {
+            let (kind, before) = ((call + seed as u32) % KINDS, plain.pixels.clone());
+            change_state(&mut dice, &mut canvas, &mut plain);
+            match kind {
+                0..=10 => draw_shape(kind, &mut dice, &mut canvas, &mut plain),
+                11..=14 => draw_sprite(&mut dice, &mut canvas, &mut plain),
+                15..=16 => draw_tiles(&mut dice, &mut canvas, &mut plain),
+                _ => draw_text(&mut dice, &mut canvas, &mut plain),
+            }
+            for (index, &expected) in (0..).zip(&plain.pixels) {
+                let (x, y) = (index % SIZE.0, index / SIZE.0);
+                assert_eq!(
+                    canvas.image().get(x, y),
+                    expected,
+                    "seed {seed}, kind {kind}, at {x},{y}"
+                );
+            }
+            calls_that_drew[kind as usize] += usize::from(before != plain.pixels);
+        }
+    }
+    assert!(calls_that_drew.iter().all(|&count| count > 50), "{calls_that_drew:?}");
+}
