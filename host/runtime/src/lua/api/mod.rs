@@ -1,7 +1,11 @@
 //! The cart API in Lua: thin bindings over the machine.
 
 mod audio;
+mod gfx;
+mod gfx_image;
+mod gfx_text;
 mod input;
+mod map;
 pub mod math;
 mod storage;
 mod sys;
@@ -15,12 +19,13 @@ const CONSTANTS: [(&str, &str, i64); 2] = [("gfx", "WIDTH", WIDTH as i64), ("gfx
 
 /// Every function of the API.
 pub fn bindings() -> impl Iterator<Item = &'static Binding> {
-    [audio::BINDINGS, input::BINDINGS, storage::BINDINGS, sys::BINDINGS].into_iter().flatten()
+    let others = [audio::BINDINGS, input::BINDINGS, storage::BINDINGS, sys::BINDINGS];
+    gfx::BINDINGS.iter().copied().chain(others).flatten()
 }
 
 /// Every kind of handle.
 fn classes() -> impl Iterator<Item = &'static Class> {
-    [].into_iter()
+    gfx::CLASSES.iter().copied()
 }
 
 /// Adds the parts of the API that are not functions.

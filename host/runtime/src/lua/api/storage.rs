@@ -16,6 +16,11 @@ pub const BINDINGS: &[Binding] = &[
     }),
     Binding::new("scores.submit", submit),
     Binding::new("scores.top", top),
+    Binding::new("scores.marked", |_, machine| Ok(machine.marked)),
+    Binding::new("scores.mark", |_, machine| {
+        machine.marked = true;
+        Ok(())
+    }),
 ];
 
 fn submit(call: &Call, machine: &mut Machine) -> Result<Option<usize>> {
