@@ -91,6 +91,12 @@ impl Gfx<'_> {
         self.0.ask(Call::ImageTag(image, tag.into()))
     }
 
+    /// The names of an Aseprite file's tags.
+    #[track_caller]
+    pub fn image_tags(&self, image: ImageId) -> Vec<String> {
+        self.0.ask(Call::ImageTags(image))
+    }
+
     /// How long each frame of an Aseprite file shows, in milliseconds.
     #[track_caller]
     pub fn image_durations(&self, image: ImageId) -> Vec<u32> {

@@ -19,6 +19,12 @@ impl Rules<'_> {
         or_raise(&format!("rules.{name}"), state::from_value(&value))
     }
 
+    /// The name of every rule, in the order of the file.
+    #[track_caller]
+    pub fn names(&self) -> Vec<String> {
+        self.0.ask(Call::RuleNames)
+    }
+
     /// The value that a menu should show: for a `restart` rule, the one that the next game gets.
     #[track_caller]
     pub fn chosen(&self, name: &str) -> Value {

@@ -178,6 +178,17 @@ impl<'a> Menu<'a> {
     /// Draws the rows, the chosen one on a bar. Put a [`ui::panel`] behind, or style an outline.
     #[track_caller]
     pub fn draw(&self, state: &MenuState, console: &Console) {
+        self.draw_named(state, console, |value| translate::name(console, value));
+    }
+
+    /// Draws the rows, with the cart's own `name` for each choice's value.
+    #[track_caller]
+    pub fn draw_named(
+        &self,
+        state: &MenuState,
+        console: &Console,
+        name: impl Fn(&Value) -> String,
+    ) {
         let (gfx, style, ready) = (console.gfx, &self.style, self.is_ready(state));
         let left = self.x - self.width / 2;
         for (index, item) in self.items.iter().enumerate() {
@@ -198,7 +209,7 @@ impl<'a> Menu<'a> {
             let middle = self.value_x();
             let reach = left + self.width - 5 - middle + nudge;
             gfx.text_with(label, left + 6, y, dim, TextOptions { outline, ..TextOptions::LEFT });
-            gfx.text_with(translate::name(console, &value), middle, y, text, centred);
+            gfx.text_with(name(&value), middle, y, text, centred);
             arrow(console, middle - reach, y + 6, -1, dim);
             arrow(console, middle + reach, y + 6, 1, dim);
         }

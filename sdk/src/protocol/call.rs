@@ -114,6 +114,7 @@ calls! {
         "gfx.image_from" ImageFrom(String, Vec<(char, Color)>, ImageOptions);
         "gfx.image_info" ImageInfo(ImageId);
         "gfx.image_tag" ImageTag(ImageId, String);
+        "gfx.image_tags" ImageTags(ImageId);
         "gfx.image_durations" ImageDurations(ImageId);
         "gfx.font" Font(String, FontOptions);
         "gfx.picture" Picture(String);
@@ -126,6 +127,7 @@ calls! {
         "map.get" MapGet(MapId, i32, i32, Option<String>);
         "input.label" Label(Button, usize);
         "rules" Rule(String);
+        "rules.names" RuleNames;
         "rules.chosen" Chosen(String);
         "rules.choices" Choices(String);
         "sys.presets" Presets;
