@@ -1,0 +1,171 @@
+//! One game in progress: whose turn it is, the cursor, undo and the computer's thinking.
+
+use cartwheel_sdk::kit::{Cursor, CursorEvent, Undo, ui};
+use cartwheel_sdk::prelude::*;
+
+use crate::board::{Board, Goal, Outcome, Point, Stone};
+use crate::opponent::{Opponent, Think};
+use crate::view;
+
+/// The computer waits at least this many frames, so that its move is seen apart from yours.
+const COURTESY: u32 = 24;
+
+/// The rules that apply to the game in progress, as they are this frame.
+#[derive(Clone, Copy)]
+pub struct Settings {
+    pub goal: Goal,
+    pub opponent: Opponent,
+}
+
+impl Settings {
+    pub fn read(Console { rules, .. }: &Console) -> Self {
+        let goal = Goal { length: rules.get("connect"), exact: rules.get("exact_five") };
+        Self { goal, opponent: rules.get("opponent") }
+    }
+}
+
+/// Something that has just happened on the board, to be animated.
+#[derive(Clone, Serialize, Deserialize)]
+pub enum Event {
+    Began,
+    Placed(Point),
+    Refused(Point),
+    Lifted(Vec<(Point, Stone)>),
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Game {
+    pub board: Board,
+    pub cursor: Cursor,
+    /// The first player's colour.
+    pub yours: Stone,
+    pub outcome: Option<Outcome>,
+    /// Where the player who just moved threatens to win.
+    pub threats: Vec<Point>,
+    pub event: Event,
+    /// Frames since that event.
+    pub age: u32,
+    /// The one opponent of the whole game, if no move was taken back: only then is a win a record.
+    pub fair_against: Option<Opponent>,
+    undo: Undo<Board>,
+    /// The goal that `outcome` and `threats` were worked out for.
+    goal: Goal,
+    seed: u64,
+    /// What the computer was asked, while it is thinking.
+    question: Option<Think>,
+    thinking: Option<Pending<Think>>,
+}
+
+impl Game {
+    pub fn new(console: &Console, yours: Stone) -> Self {
+        let (size, settings) = (console.rules.get("size"), Settings::read(console));
+        Self {
+            board: Board::new(size),
+            cursor: Cursor::at(size / 2, size / 2),
+            yours,
+            outcome: None,
+            threats: Vec::new(),
+            event: Event::Began,
+            age: 0,
+            fair_against: Some(settings.opponent),
+            undo: Undo::default(),
+            goal: settings.goal,
+            seed: console.random.bits(),
+            question: None,
+            thinking: None,
+        }
+    }
+
+    pub fn is_computer(&self, stone: Stone, opponent: Opponent) -> bool {
+        opponent != Opponent::Human && stone != self.yours
+    }
+
+    pub fn update(&mut self, console: &Console) {
+        let settings = Settings::read(console);
+        self.age += 1;
+        self.fair_against.take_if(|opponent| *opponent != settings.opponent);
+        if self.goal != settings.goal {
+            self.goal = settings.goal;
+            self.judge();
+        }
+        let cursor = self.cursor.update(console, &view::area(self.board.size()));
+        if self.outcome.is_some() {
+            self.stop_thinking(console);
+        } else if ui::cancelled(console) {
+            self.take_back(console);
+        } else if self.is_computer(self.board.turn(), settings.opponent) {
+            self.think(console, settings);
+        } else {
+            self.stop_thinking(console);
+            match cursor {
+                Some(CursorEvent::Picked) => {
+                    self.play(console, (self.cursor.column, self.cursor.row))
+                }
+                Some(CursorEvent::Moved) => console.audio.play("step"),
+                None => {}
+            }
+        }
+    }
+
+    /// Goes back to the last position in which a person was to move.
+    pub fn take_back(&mut self, console: &Console) {
+        let (before, yours) = (self.board.clone(), self.yours);
+        let two_people = Settings::read(console).opponent == Opponent::Human;
+        if !self.undo.undo_until(&mut self.board, |board| two_people || board.turn() == yours) {
+            return console.audio.play("refuse");
+        }
+        self.stop_thinking(console);
+        self.fair_against = None;
+        self.show(Event::Lifted(before.stones()[self.board.stones().len()..].to_vec()));
+        self.judge();
+        console.audio.play("undo");
+    }
+
+    pub fn stop_thinking(&mut self, console: &Console) {
+        self.question = None;
+        console.jobs.cancel(&mut self.thinking);
+    }
+
+    fn think(&mut self, console: &Console, Settings { goal, opponent }: Settings) {
+        let question = Think { board: self.board.clone(), goal, level: opponent, seed: self.seed };
+        // A rule may have changed since it was asked.
+        if self.question.as_ref() != Some(&question) {
+            self.stop_thinking(console);
+            self.thinking = Some(console.jobs.start(&question));
+            self.question = Some(question);
+        }
+        if self.age >= COURTESY
+            && let Some(Some(point)) = console.jobs.take(&mut self.thinking)
+        {
+            self.question = None;
+            self.play(console, point);
+        }
+    }
+
+    fn play(&mut self, console: &Console, point: Point) {
+        let before = self.board.clone();
+        if !self.board.play(point) {
+            self.show(Event::Refused(point));
+            return console.audio.play("refuse");
+        }
+        self.undo.push(&before);
+        self.show(Event::Placed(point));
+        self.judge();
+        console.audio.play(if before.turn() == Stone::Black { "black" } else { "white" });
+        if !self.threats.is_empty() {
+            console.audio.play("four");
+        }
+    }
+
+    fn judge(&mut self) {
+        self.outcome = self.board.outcome(self.goal);
+        self.threats = match self.outcome {
+            None => self.board.winning_points(self.board.turn().other(), self.goal),
+            Some(_) => Vec::new(),
+        };
+    }
+
+    fn show(&mut self, event: Event) {
+        (self.event, self.age) = (event, 0);
+    }
+}

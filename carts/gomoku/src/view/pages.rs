@@ -1,0 +1,103 @@
+//! The title screen and its two side pages, in the garden at dusk.
+
+use cartwheel_sdk::Value;
+use cartwheel_sdk::kit::{translate, ui};
+use cartwheel_sdk::prelude::*;
+
+use super::stones::Stones;
+use crate::Gomoku;
+use crate::board::Stone;
+use crate::game::Settings;
+use crate::menus::{self, STYLE};
+use crate::opponent::Opponent;
+
+const MIDDLE: i32 = WIDTH / 2;
+const HINTS_Y: i32 = 209;
+
+fn garden(console: &Console) {
+    console.gfx.blit(console.gfx.image("art/garden.png"), 0, 0);
+    super::petals(console, 18, console.sys.frame() + 600);
+}
+
+pub fn title(cart: &Gomoku, console: &Console) {
+    let Console { gfx, sys, .. } = console;
+    garden(console);
+    let logo = gfx.image(if sys.language() == "zh" { "art/logo-zh.png" } else { "art/logo.png" });
+    gfx.blit(logo, MIDDLE - gfx.image_info(logo).width / 2, 40);
+    let tagline = TextOptions::CENTER.outline(color::PURPLE - 2);
+    gfx.text_with(sys.translate("Five in a row"), MIDDLE, 92, color::YELLOW + 1, tagline);
+    let menu = menus::TITLE;
+    ui::panel(
+        console,
+        MIDDLE - menu.width / 2 - 4,
+        menu.y - 4,
+        menu.width + 8,
+        menu.height() + 8,
+        &STYLE,
+    );
+    menu.draw(&cart.menu, console);
+    ui::hints(console, &[("a", "Choose")], MIDDLE, HINTS_Y, &STYLE);
+}
+
+/// A panel with a heading, over the garden.
+fn page(console: &Console, heading: &str, (x, y, w, h): (i32, i32, i32, i32)) {
+    let Console { gfx, sys, .. } = console;
+    garden(console);
+    ui::panel(console, x, y, w, h, &STYLE);
+    gfx.text_with(sys.translate(heading), MIDDLE, y + 5, color::YELLOW + 1, TextOptions::CENTER);
+    gfx.line(x + 8, y + 20, x + w - 9, y + 20, color::RED - 1);
+    ui::hints(console, &[("a", "Back")], MIDDLE, HINTS_Y, &STYLE);
+}
+
+pub fn help(cart: &Gomoku, console: &Console) {
+    let (gfx, goal) = (console.gfx, Settings::read(console).goal);
+    page(console, menus::HOW_TO_PLAY, (8, 8, 240, 194));
+    let aim = if goal.exact {
+        "Take turns, black first. Exactly {1} in a row wins: across, down or slanting."
+    } else {
+        "Take turns, black first. {1} or more in a row wins: across, down or slanting."
+    };
+    // Each lesson is a row of stones, in which `+` is the move that it is about.
+    let lessons = [
+        (".BBBB+.", aim),
+        ("BWWWW+.", "A four wins next move, so block it at once."),
+        (
+            "..WWW+.",
+            "Block a three that has both ends open, or it becomes a four that you cannot stop.",
+        ),
+    ];
+    let stones = Stones::new(console, 11);
+    for (top, (row, lesson)) in (35..).step_by(50).zip(lessons) {
+        ui::plate(console, 15, top + 4, 83, 21, color::ORANGE + 1);
+        gfx.line(17, top + 14, 95, top + 14, color::ORANGE - 1);
+        for (x, letter) in (23..).step_by(11).zip(row.chars()) {
+            gfx.line(x, top + 6, x, top + 22, color::ORANGE - 1);
+            match letter {
+                'B' => stones.draw(console, Stone::Black, (x, top + 14)),
+                'W' => stones.draw(console, Stone::White, (x, top + 14)),
+                '+' if cart.age % 90 >= 30 => {
+                    stones.draw(console, Stone::Black, (x, top + 14));
+                    gfx.circle_fill(x, top + 14, 1, color::RED);
+                }
+                _ => {}
+            }
+        }
+        let lesson = translate::text(console, lesson, &[&goal.length]);
+        gfx.text_with(lesson, 104, top, STYLE.text, TextOptions::LEFT.wrap(138));
+    }
+    let mouse = console.sys.translate("Click to place. Right-click to undo.");
+    gfx.text_with(mouse, MIDDLE, 185, STYLE.dim, TextOptions::CENTER);
+}
+
+pub fn records(console: &Console) {
+    let Console { gfx, scores, sys, .. } = console;
+    page(console, menus::RECORDS, (2, 44, 251, 126));
+    let about = sys.translate("Fewest stones to win, with no undo");
+    gfx.text_with(about, MIDDLE, 68, STYLE.dim, TextOptions::CENTER);
+    for (x, level) in (5..).step_by(82).zip([Opponent::Easy, Opponent::Medium, Opponent::Hard]) {
+        let name = translate::name(console, &Value::Text(level.name().into()));
+        ui::plate(console, x + 1, 86, 79, 14, color::RED - 1);
+        gfx.text_with(name, x + 40, 87, STYLE.text, TextOptions::CENTER);
+        ui::scores(console, &scores.top_with(level.name(), None), (x, 103, 82), None, &STYLE);
+    }
+}
