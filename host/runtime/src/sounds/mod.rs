@@ -34,14 +34,14 @@ pub fn load(files: &Files) -> Result<SoundBank, Fault> {
     let root = root.get_ref();
     loader.check_keys(root, &["effects", "music"])?;
 
-    for (name, entry) in loader.section(root, "effects")? {
+    for (name, entry) in &loader.section(root, "effects")? {
         let name = name.get_ref();
         let parts = loader.effect(entry);
         parts
             .and_then(|parts| bank.add_effect(name, parts).map_err(|why| loader.fault(entry, why)))
             .map_err(|fault| within("effect", name, fault))?;
     }
-    for (name, entry) in loader.section(root, "music")? {
+    for (name, entry) in &loader.section(root, "music")? {
         let name = name.get_ref();
         let tune = loader.tune(entry);
         tune.and_then(|tune| bank.add_tune(name, tune).map_err(|why| loader.fault(entry, why)))

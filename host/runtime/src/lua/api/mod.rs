@@ -10,7 +10,7 @@ pub mod math;
 mod storage;
 mod sys;
 
-use cartwheel_sdk::{HEIGHT, WIDTH};
+use cartwheel_sdk::gfx::{HEIGHT, WIDTH};
 
 use super::sandbox::library_in;
 use super::vm::{Binding, Class, Lua, ToLua, Val};

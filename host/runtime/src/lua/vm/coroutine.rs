@@ -7,6 +7,11 @@ use mlua_sys as ffi;
 
 use super::{Binding, Lua, limits};
 
+unsafe extern "C-unwind" {
+    /// `mlua_sys` declares this only for the Lua that it builds itself.
+    fn lua_closethread(coroutine: *mut ffi::lua_State, from: *mut ffi::lua_State) -> c_int;
+}
+
 /// The functions that replace Lua's own.
 pub const COROUTINE: &[Binding] = &[
     Binding::raw("coroutine.resume", resume),
@@ -100,7 +105,7 @@ unsafe extern "C-unwind" fn resume_wrapped(state: *mut ffi::lua_State) -> c_int 
         if !matches!(ffi::lua_status(coroutine), ffi::LUA_OK | ffi::LUA_YIELD) {
             // Closing needs the error on the coroutine's stack, and may replace it.
             ffi::lua_xmove(state, coroutine, 1);
-            switch(lua, coroutine, || ffi::lua_closethread(coroutine, state));
+            switch(lua, coroutine, || lua_closethread(coroutine, state));
             ffi::lua_xmove(coroutine, state, 1);
         }
         ffi::lua_error(state)
@@ -114,7 +119,7 @@ unsafe extern "C-unwind" fn close(state: *mut ffi::lua_State) -> c_int {
         if ffi::lua_status(coroutine) == ffi::LUA_OK && ffi::lua_getstack(coroutine, 0, &mut call) != 0 {
             return ffi::luaL_error(state, c"cannot close a running coroutine".as_ptr());
         }
-        let status = switch(Lua::new(state), coroutine, || ffi::lua_closethread(coroutine, state));
+        let status = switch(Lua::new(state), coroutine, || lua_closethread(coroutine, state));
         ffi::lua_pushboolean(state, (status == ffi::LUA_OK).into());
         if status == ffi::LUA_OK {
             return 1;
