@@ -1,0 +1,76 @@
+//! Reads `cart.toml`.
+
+use cartwheel_core::{ButtonSetup, Fault, Files, Machine, Manifest, keys};
+
+use super::document::{Document, Field};
+
+/// The newest version of the cart API, and of the formats of a cart's own files.
+pub const API: i64 = 1;
+
+const NAMES: &[&str] =
+    &["id", "title", "description", "author", "cover", "api", "pause_unfocused", "buttons"];
+
+/// The manifest. `name` stands in for a missing id or title.
+pub(super) fn read(files: &Files, name: &str) -> Result<Manifest, Fault> {
+    let document = Document::read(files, "cart.toml")?;
+    let mut fields = document.fields();
+    // A newer cart should be told that it is too new, not that its new fields are unknown.
+    fields.sort_by_key(|field| field.name != "api");
+    let mut manifest = Manifest { id: name.into(), title: name.into(), ..Manifest::default() };
+    manifest.cover = files.get("cover.png").map(|_| "cover.png".into());
+    for field in fields {
+        match field.name {
+            "api" => check_api(field)?,
+            "id" if field.text()?.trim().is_empty() => return Err(field.fault("id is empty")),
+            "id" => manifest.id = field.text()?,
+            "title" => manifest.title = field.text()?,
+            "description" => manifest.description = field.text()?,
+            "author" => manifest.author = field.text()?,
+            "cover" => manifest.cover = Some(field.text()?),
+            "pause_unfocused" => manifest.pause_unfocused = field.boolean()?,
+            "buttons" => {
+                for field in field.fields()? {
+                    let button = Machine::button(field.name).map_err(|why| field.fault(why))?;
+                    manifest.buttons.insert(button, button_setup(field)?);
+                }
+            }
+            _ => return Err(field.unknown(NAMES)),
+        }
+    }
+    Ok(manifest)
+}
+
+fn check_api(field: Field) -> Result<(), Fault> {
+    match field.value()?.as_i64() {
+        Some(1..=API) => Ok(()),
+        Some(api) if api > API => Err(field
+            .fault(format!("this cart needs a newer Cartwheel (api {api}; this one has {API})"))),
+        _ => Err(field.expected("a whole number from 1")),
+    }
+}
+
+fn button_setup(button: Field) -> Result<ButtonSetup, Fault> {
+    let mut setup = ButtonSetup::default();
+    for field in button.fields()? {
+        match field.name {
+            "label" => setup.label = Some(field.text()?),
+            "keys" => setup.keys[0] = Some(key_names(field)?),
+            "keys1" => setup.keys[1] = Some(key_names(field)?),
+            "keys2" => setup.keys[2] = Some(key_names(field)?),
+            _ => return Err(field.unknown(&["label", "keys", "keys1", "keys2"])),
+        }
+    }
+    Ok(setup)
+}
+
+fn key_names(field: Field) -> Result<Vec<String>, Fault> {
+    let name = |key: &cartwheel_sdk::Value| {
+        let name = key.as_str().ok_or_else(|| field.expected("a list of key names"))?.to_lowercase();
+        keys::check(&name).map_err(|why| field.fault(why))?;
+        if keys::RESERVED.contains(&name.as_str()) {
+            return Err(field.fault(format!("the key \"{name}\" belongs to the console")));
+        }
+        Ok(name)
+    };
+    field.list()?.iter().map(name).collect()
+}

@@ -1,0 +1,189 @@
+//! Reads a cart's files from the disk, and reads again only those that may have changed.
+
+use std::collections::BTreeMap;
+use std::fs;
+use std::io::ErrorKind;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::time::{Duration, SystemTime};
+
+use cartwheel_core::{CART_LIMIT, Fault, Files};
+
+use super::{Place, Source, cause, extension, pack};
+
+/// The kinds of file that belong to a Lua cart. Whatever else lies in its folder is left alone.
+const KINDS: &[&str] = &[
+    "lua", "toml", "png", "jpg", "jpeg", "bmp", "ase", "aseprite", "tmx", "tsx", "tx", "tmj", "bdf",
+    "wav", "ogg", "mp3", "md", "txt", "replay",
+];
+/// What editors, and the console's own commands, leave beside a Rust cart's files.
+const LITTER: &[&str] = &["swp", "swo", "swx", "tmp", "bak", "orig", "log", "gif", "cart", "zip"];
+/// A folder with more entries than this is not a cart.
+const ENTRY_LIMIT: usize = 20_000;
+/// File times can be this coarse, so a file this young is read again even if its stamp is the same.
+const TIME_GRAIN: Duration = Duration::from_secs(3);
+
+#[derive(Clone, Copy, PartialEq)]
+struct Stamp {
+    length: u64,
+    modified: Option<SystemTime>,
+    created: Option<SystemTime>,
+}
+
+/// Remembers what it read, so that unchanged files are shared between versions.
+pub(crate) struct Scanner {
+    source: Source,
+    /// A folder to stay out of: the console's own, should it lie within the cart.
+    avoid: Option<PathBuf>,
+    known: BTreeMap<String, (Option<Stamp>, Arc<[u8]>)>,
+    /// The folders that the last scan looked in.
+    pub folders: Vec<PathBuf>,
+}
+
+/// One scan's findings.
+#[derive(Default)]
+struct Pass {
+    found: BTreeMap<String, (Option<Stamp>, Arc<[u8]>)>,
+    bytes: u64,
+    entries: usize,
+    every_kind: bool,
+}
+
+impl Scanner {
+    pub fn new(source: Source, avoid: Option<&Path>) -> Self {
+        let avoid = avoid.and_then(|folder| fs::canonicalize(folder).ok());
+        Self { source, avoid, known: BTreeMap::new(), folders: Vec::new() }
+    }
+
+    /// Makes the next scan read a file even if its stamp is the same.
+    pub fn distrust(&mut self, path: &Path) {
+        let inside = self.source.folder().and_then(|root| path.strip_prefix(root).ok());
+        let name = inside.map(|path| path.to_string_lossy().replace('\\', "/"));
+        if let Some((stamp, _)) = name.and_then(|name| self.known.get_mut(&name)) {
+            *stamp = None;
+        }
+    }
+
+    pub fn scan(&mut self) -> Result<Files, Fault> {
+        let mut pass = Pass::default();
+        self.folders.clear();
+        match self.source.place.clone() {
+            Place::Memory(files) => return Ok(files),
+            Place::Pack(path) => return pack::open(&path),
+            Place::Folder(root) => {
+                pass.every_kind = root.join("Cargo.toml").is_file();
+                self.walk(&root, "", &mut pass, &|_| true)?;
+            }
+            Place::File(file) => self.gather_mentioned(file.parent().unwrap_or(&file), &mut pass)?,
+        }
+        self.known = pass.found;
+        Ok(self.known.iter().map(|(path, (_, bytes))| (path, bytes.clone())).collect())
+    }
+
+    /// A lone file may lie among a person's other things, which must not end up in its replays or
+    /// packs. So a neighbour counts only if the start of its name appears in the cart's own text.
+    fn gather_mentioned(&mut self, root: &Path, pass: &mut Pass) -> Result<(), Fault> {
+        let main = self.source.main();
+        let mut text = String::new();
+        loop {
+            let before = pass.found.len();
+            let mentioned = |name: &str| {
+                let word = name.split(|c: char| !c.is_alphabetic()).next().unwrap_or_default();
+                let word = if word.is_empty() { name } else { word }.to_lowercase();
+                let quoted = |mark| text.contains(&format!("{mark}{word}"));
+                name == main
+                    || ["cart.toml", "rules.toml", "sounds.toml", "lang"].contains(&name)
+                    || ['"', '\'', '/', '['].into_iter().any(quoted)
+            };
+            *pass = Pass::default();
+            self.walk(root, "", pass, &mentioned)?;
+            if pass.found.len() <= before {
+                return Ok(());
+            }
+            let texts = pass.found.iter().filter(|(path, _)| {
+                matches!(extension(path).as_str(), "lua" | "toml" | "tmx" | "tsx" | "tx")
+            });
+            let decode = |bytes| encoding_rs::UTF_8.decode(bytes).0.to_lowercase();
+            text = texts.map(|(_, (_, bytes))| decode(bytes)).collect();
+        }
+    }
+
+    fn walk(
+        &mut self,
+        root: &Path,
+        prefix: &str,
+        pass: &mut Pass,
+        wanted: &dyn Fn(&str) -> bool,
+    ) -> Result<(), Fault> {
+        let folder = root.join(prefix);
+        let entries = match fs::read_dir(&folder) {
+            Ok(entries) => entries,
+            Err(_) if !prefix.is_empty() => return Ok(()),
+            Err(error) => return Err(Fault::in_file(root.display().to_string(), cause(&error))),
+        };
+        self.folders.push(folder);
+        for entry in entries.flatten() {
+            let Ok(name) = entry.file_name().into_string() else { continue };
+            if name.starts_with(['.', '#']) || name.ends_with('~') || !wanted(&name) {
+                continue;
+            }
+            pass.entries += 1;
+            if pass.entries > ENTRY_LIMIT {
+                let message = "the folder holds too many files; give the cart a folder of its own";
+                return Err(Fault::in_file(root.display().to_string(), message));
+            }
+            let path = format!("{prefix}{name}");
+            if entry.file_type().is_ok_and(|kind| kind.is_dir()) {
+                let built = pass.every_kind && path == "target";
+                if !built && self.avoid.as_ref() != Some(&entry.path()) {
+                    self.walk(root, &format!("{path}/"), pass, &|_| true)?;
+                }
+            } else if belongs(&name, pass.every_kind) {
+                self.take(root, path, pass)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn take(&self, root: &Path, path: String, pass: &mut Pass) -> Result<(), Fault> {
+        let Ok(real) = fs::canonicalize(root.join(&path)) else { return Ok(()) };
+        if !real.starts_with(root) {
+            if !super::affects_play(&path) {
+                return Ok(());
+            }
+            return Err(Fault::in_file(path, "this is a link to a file outside the cart"));
+        }
+        let Some(about) = fs::metadata(&real).ok().filter(fs::Metadata::is_file) else {
+            return Ok(());
+        };
+        pass.bytes += about.len();
+        if pass.bytes > CART_LIMIT as u64 {
+            return Err(Fault::in_file(path, "with this file the cart is larger than 64 MiB"));
+        }
+        let (modified, created) = (about.modified().ok(), about.created().ok());
+        let settled = modified.is_some_and(|at| at.elapsed().is_ok_and(|age| age > TIME_GRAIN));
+        let stamp = settled.then_some(Stamp { length: about.len(), modified, created });
+        let bytes = match self.known.get(&path) {
+            Some((old, bytes)) if stamp.is_some() && *old == stamp => bytes.clone(),
+            old => match fs::read(&real) {
+                Ok(bytes) => match old {
+                    Some((_, same)) if **same == *bytes => same.clone(),
+                    _ => bytes.into(),
+                },
+                Err(error) if error.kind() == ErrorKind::NotFound => return Ok(()),
+                Err(error) => return Err(Fault::in_file(path, cause(&error))),
+            },
+        };
+        pass.found.insert(path, (stamp, bytes));
+        Ok(())
+    }
+}
+
+/// Whether a file of this name is part of a cart. Rust code can include any kind of file.
+pub(super) fn belongs(name: &str, every_kind: bool) -> bool {
+    match extension(name).as_str() {
+        "" => name.starts_with("LICEN") || name == "COPYING",
+        kind if every_kind => !LITTER.contains(&kind) && !kind.contains("___jb_"),
+        kind => KINDS.contains(&kind),
+    }
+}

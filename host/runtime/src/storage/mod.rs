@@ -1,0 +1,50 @@
+//! Everything that the console keeps on the disk.
+
+mod cart_data;
+mod file;
+
+use std::path::{Path, PathBuf};
+
+pub use cart_data::Remembered;
+pub(crate) use cart_data::{CartData, Write};
+pub use file::{Format, load, update, write_atomically};
+
+/// The folder for saves, scores, settings, captures and the user's carts.
+#[derive(Clone, Debug, Default)]
+pub struct Home(Option<PathBuf>);
+
+impl Home {
+    /// The variable that moves the folder.
+    pub const VARIABLE: &str = "CARTWHEEL_HOME";
+
+    /// No folder: everything starts empty, and nothing is written.
+    pub fn none() -> Self {
+        Self(None)
+    }
+
+    /// This folder.
+    pub fn at(folder: impl Into<PathBuf>) -> Self {
+        Self(Some(folder.into()))
+    }
+
+    /// The folder that [`Home::VARIABLE`] names, or none.
+    pub fn from_variable() -> Self {
+        Self(std::env::var_os(Self::VARIABLE).filter(|path| !path.is_empty()).map(PathBuf::from))
+    }
+
+    /// The folder that [`Home::VARIABLE`] names, or else the platform's data folder.
+    pub fn of_user() -> Self {
+        let platform = || Some(directories::BaseDirs::new()?.data_dir().join("cartwheel"));
+        Self(Self::from_variable().0.or_else(platform))
+    }
+
+    /// The folder itself. It may not exist yet.
+    pub fn root(&self) -> Option<&Path> {
+        self.0.as_deref()
+    }
+
+    /// A path within it, such as `carts`, `pictures` or `captures`.
+    pub fn join(&self, path: impl AsRef<Path>) -> Option<PathBuf> {
+        self.root().map(|root| root.join(path))
+    }
+}
