@@ -1,1 +1,5 @@
-fn main() {}
+//! The `cartwheel` program.
+
+fn main() -> std::process::ExitCode {
+    cartwheel::main()
+}

@@ -6,8 +6,7 @@ use std::sync::Arc;
 use cartwheel_core::{Edition, Fault, Files, Manifest, did_you_mean};
 
 use crate::art::Photos;
-use crate::cart::{MAIN, Source, extension};
-use crate::game::code;
+use crate::cart::{MAIN, Source, extension, scan};
 use crate::rust::Linked;
 use crate::storage::Home;
 
@@ -20,6 +19,16 @@ pub struct Shipped {
     pub files: Files,
     /// A Rust cart's code.
     pub linked: Option<Linked>,
+}
+
+impl Shipped {
+    /// A cart made of those of these files that it would have as a folder.
+    pub fn new(id: &'static str, files: &[(&str, &[u8])], linked: Option<Linked>) -> Self {
+        let belongs = |(path, _): &(&str, &[u8])| {
+            scan::belongs(path.rsplit('/').next().unwrap_or(path), linked.is_some())
+        };
+        Self { id, files: files.iter().copied().filter(belongs).collect(), linked }
+    }
 }
 
 /// A cart as the launcher lists it.
@@ -62,7 +71,10 @@ impl Catalog {
             }
         }
         listings.sort_by_key(|listing| {
-            self.shipped.iter().position(|cart| cart.id == listing.manifest.id).unwrap_or(usize::MAX)
+            self.shipped
+                .iter()
+                .position(|cart| cart.id == listing.manifest.id)
+                .unwrap_or(usize::MAX)
         });
         listings
     }
@@ -98,7 +110,10 @@ impl Catalog {
         }
         if bare && !Path::new(name).exists() {
             let hint = did_you_mean(name, ids);
-            return Err(Fault::in_file(name, format!("no cart, folder or file has this name{hint}")));
+            return Err(Fault::in_file(
+                name,
+                format!("no cart, folder or file has this name{hint}"),
+            ));
         }
         self.at(Path::new(name))
     }
@@ -126,7 +141,7 @@ impl Listing {
         let files = source.read();
         Self {
             manifest: manifest_of(&source, files.as_ref().ok()),
-            needs_build: files.as_ref().is_ok_and(|files| code::needs_build(&source, files)),
+            needs_build: files.as_ref().is_ok_and(|files| source.needs_build(files)),
             edition: files
                 .and_then(|files| source.edition(files, Arc::new(Photos::new(None))))
                 .map(Arc::new),

@@ -160,6 +160,11 @@ impl Session {
         self.log.frames().end
     }
 
+    /// The checksum of the state at the cursor, as the log notes it after each frame.
+    pub fn checksum(&self) -> u32 {
+        self.runner.checksum()
+    }
+
     /// The session's input, events and checksums.
     pub fn log(&self) -> &Log {
         &self.log

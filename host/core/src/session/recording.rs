@@ -28,7 +28,7 @@ impl Origin {
         let rules = machine.rules.in_force().map(|(rule, v)| (rule.name.clone(), v.clone()));
         let checkpoint = Checkpoint {
             state: runner.program.export().unwrap_or_default().into(),
-            gfx: Default::default(),
+            gfx: machine.gfx.export().into(),
             tune: machine.audio.current_tune().map(str::to_owned),
             input: machine.input.clone(),
             random: machine.random.clone(),
@@ -87,7 +87,7 @@ impl Session {
 fn enter(runner: &mut Runner, checkpoint: &Checkpoint, replay: &Replay) -> Result<(), Fault> {
     let loaded = &runner.machine;
     let mut machine = crate::Machine {
-        gfx: Gfx::clone(&loaded.gfx),
+        gfx: Gfx::import(&checkpoint.gfx, &*loaded.edition.art).map_err(Fault::new)?,
         input: checkpoint.input.clone(),
         random: checkpoint.random.clone(),
         jobs: checkpoint.jobs.clone(),

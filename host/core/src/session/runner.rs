@@ -62,7 +62,7 @@ impl Runner {
     /// What a replay compares: the screen, and the generator, which shows a drift before the
     /// screen does.
     pub fn checksum(&self) -> u32 {
-        (self.machine.gfx.hash() ^ self.machine.random.clone().bits()) as u32
+        (self.machine.gfx.checksum() ^ self.machine.random.clone().bits()) as u32
     }
 
     /// Applies any event but an edit, which needs its edition.

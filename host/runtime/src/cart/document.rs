@@ -46,7 +46,8 @@ impl Document {
     }
 
     fn fields_of<'a>(&'a self, table: &'a dyn TableLike) -> Vec<Field<'a>> {
-        let field = |(name, item)| Some(Field { document: self, name, key: table.key(name)?, item });
+        let field =
+            |(name, item)| Some(Field { document: self, name, key: table.key(name)?, item });
         table.iter().filter_map(field).collect()
     }
 

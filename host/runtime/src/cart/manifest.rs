@@ -65,7 +65,8 @@ fn button_setup(button: Field) -> Result<ButtonSetup, Fault> {
 
 fn key_names(field: Field) -> Result<Vec<String>, Fault> {
     let name = |key: &cartwheel_sdk::Value| {
-        let name = key.as_str().ok_or_else(|| field.expected("a list of key names"))?.to_lowercase();
+        let name =
+            key.as_str().ok_or_else(|| field.expected("a list of key names"))?.to_lowercase();
         keys::check(&name).map_err(|why| field.fault(why))?;
         if keys::RESERVED.contains(&name.as_str()) {
             return Err(field.fault(format!("the key \"{name}\" belongs to the console")));

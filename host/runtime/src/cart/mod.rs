@@ -14,6 +14,7 @@ use cartwheel_core::{Edition, Fault, Files, Manifest};
 
 use crate::art::{Library, Photos};
 use crate::catalog::Shipped;
+use crate::rust::{Compiler, is_rust};
 use crate::sounds;
 use scan::Scanner;
 
@@ -64,7 +65,12 @@ impl Source {
             _ if [MAIN, "cart.toml", "Cargo.toml"].contains(&&*file) => return Self::at(&folder),
             "lua" => (stem, Place::File(path)),
             "cart" | "zip" => (stem, Place::Pack(path)),
-            _ => return Err(Fault::in_file(shown, "a cart is a folder, a .lua file or a .cart pack")),
+            _ => {
+                return Err(Fault::in_file(
+                    shown,
+                    "a cart is a folder, a .lua file or a .cart pack",
+                ));
+            }
         };
         Ok(Self { name, place, shipped: Arc::default() })
     }
@@ -104,6 +110,17 @@ impl Source {
         manifest::read(files, &self.name)
     }
 
+    /// Whether playing these files means building native code.
+    pub fn needs_build(&self, files: &Files) -> bool {
+        is_rust(files) && self.compiler().ready(files).is_none()
+    }
+
+    pub(crate) fn compiler(&self) -> Compiler {
+        let linked =
+            self.shipped.iter().filter_map(|cart| Some((cart.files.clone(), cart.linked?)));
+        Compiler::new(self.folder().map(Path::to_owned), linked)
+    }
+
     /// Reads everything but the code.
     pub fn edition(&self, files: Files, photos: Arc<Photos>) -> Result<Edition, Fault> {
         self.edition_from(self.main(), files, photos)
@@ -131,15 +148,15 @@ impl Source {
     }
 }
 
-/// Whether these are the files of a Rust cart.
-pub fn is_rust(files: &Files) -> bool {
-    files.get("Cargo.toml").is_some()
-}
-
 /// Whether a running cart could notice this file: it is no test, note or lock file.
 pub fn affects_play(path: &str) -> bool {
     !path.starts_with("tests/")
         && !matches!(extension(path).as_str(), "" | "md" | "txt" | "lock" | "replay")
+}
+
+/// Whether a replay holds this file: Lua, settings and assets, but nothing that cargo could build.
+pub(crate) fn is_recorded(path: &str) -> bool {
+    affects_play(path) && scan::belongs(path, false) && !path.ends_with("Cargo.toml")
 }
 
 /// A path's extension, in lower case.

@@ -7,7 +7,8 @@ use cartwheel_core::{CART_LIMIT, Fault, Files};
 use zip::write::SimpleFileOptions;
 use zip::{DateTime, ZipArchive, ZipWriter};
 
-use super::{MAIN, Source, cause, is_rust, scan};
+use super::{MAIN, Source, cause, scan};
+use crate::rust::is_rust;
 use crate::text;
 
 /// The zip's comment is this, and then the version.
@@ -52,7 +53,8 @@ pub fn read(zip: impl Read + Seek) -> Result<Files, String> {
             return Err(format!("\"{name}\" is a link, which a pack may not hold"));
         }
         let hidden = path.split('/').any(|part| part.starts_with('.') || part == "__MACOSX");
-        if entry.is_dir() || hidden || !scan::belongs(path.rsplit('/').next().unwrap_or(""), false) {
+        if entry.is_dir() || hidden || !scan::belongs(path.rsplit('/').next().unwrap_or(""), false)
+        {
             continue;
         }
         // The size that an entry claims may be a lie, so the reading is bounded too.
@@ -93,7 +95,8 @@ pub fn write(source: &Source) -> Result<Vec<u8>, Fault> {
 /// its id and title, so that a renamed copy keeps its save data.
 pub fn stand_alone(source: &Source, files: &Files) -> Result<Files, Fault> {
     let manifest = source.manifest(files)?;
-    let mut text = files.get("cart.toml").map_or(Ok(String::new()), |b| text::decode("cart.toml", b))?;
+    let mut text =
+        files.get("cart.toml").map_or(Ok(String::new()), |b| text::decode("cart.toml", b))?;
     let given: toml::Table = text.parse().unwrap_or_default();
     for (name, value) in [("title", manifest.title), ("id", manifest.id)] {
         if !given.contains_key(name) {

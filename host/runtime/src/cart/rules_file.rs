@@ -14,8 +14,10 @@ pub const PATH: &str = "rules.toml";
 /// The rule book. Every value, in presets too, is within its limits.
 pub fn read(files: &Files) -> Result<RuleBook, Fault> {
     let document = Document::read(files, PATH)?;
-    let (sections, values): (Vec<_>, Vec<_>) =
-        document.fields().into_iter().partition(|field| ["limits", "presets"].contains(&field.name));
+    let (sections, values): (Vec<_>, Vec<_>) = document
+        .fields()
+        .into_iter()
+        .partition(|field| ["limits", "presets"].contains(&field.name));
     let section = |name| {
         sections.iter().find(|field| field.name == name).map_or(Ok(Vec::new()), Field::fields)
     };
@@ -116,7 +118,14 @@ fn limit(rule: Field) -> Result<Limit, Fault> {
             "restart" => limit.restart = field.boolean()?,
             "preference" => limit.preference = field.boolean()?,
             _ => {
-                return Err(field.unknown(&["min", "max", "step", "choices", "restart", "preference"]));
+                return Err(field.unknown(&[
+                    "min",
+                    "max",
+                    "step",
+                    "choices",
+                    "restart",
+                    "preference",
+                ]));
             }
         }
     }

@@ -13,8 +13,8 @@ use super::{Place, Source, cause, extension, pack};
 
 /// The kinds of file that belong to a Lua cart. Whatever else lies in its folder is left alone.
 const KINDS: &[&str] = &[
-    "lua", "toml", "png", "jpg", "jpeg", "bmp", "ase", "aseprite", "tmx", "tsx", "tx", "tmj", "bdf",
-    "wav", "ogg", "mp3", "md", "txt", "replay",
+    "lua", "toml", "png", "jpg", "jpeg", "bmp", "ase", "aseprite", "tmx", "tsx", "tx", "tmj",
+    "bdf", "wav", "ogg", "mp3", "md", "txt", "replay",
 ];
 /// What editors, and the console's own commands, leave beside a Rust cart's files.
 const LITTER: &[&str] = &["swp", "swo", "swx", "tmp", "bak", "orig", "log", "gif", "cart", "zip"];
@@ -74,7 +74,9 @@ impl Scanner {
                 pass.every_kind = root.join("Cargo.toml").is_file();
                 self.walk(&root, "", &mut pass, &|_| true)?;
             }
-            Place::File(file) => self.gather_mentioned(file.parent().unwrap_or(&file), &mut pass)?,
+            Place::File(file) => {
+                self.gather_mentioned(file.parent().unwrap_or(&file), &mut pass)?
+            }
         }
         self.known = pass.found;
         Ok(self.known.iter().map(|(path, (_, bytes))| (path, bytes.clone())).collect())
@@ -180,7 +182,7 @@ impl Scanner {
 }
 
 /// Whether a file of this name is part of a cart. Rust code can include any kind of file.
-pub(super) fn belongs(name: &str, every_kind: bool) -> bool {
+pub(crate) fn belongs(name: &str, every_kind: bool) -> bool {
     match extension(name).as_str() {
         "" => name.starts_with("LICEN") || name == "COPYING",
         kind if every_kind => !LITTER.contains(&kind) && !kind.contains("___jb_"),

@@ -106,9 +106,15 @@ pub(crate) struct CartData {
 }
 
 impl CartData {
-    pub fn open(home: &Home, id: &str) -> Self {
+    /// Data that starts empty and is never written.
+    pub fn in_memory(id: &str) -> Self {
         let mut data = Self::default();
         data.id = id.to_owned();
+        data
+    }
+
+    pub fn open(home: &Home, id: &str) -> Self {
+        let mut data = Self::in_memory(id);
         let Some(folder) = home.join(Path::new("data").join(folder_name(id))) else { return data };
         data.save = data.load(&folder);
         data.scores = Arc::new(data.load(&folder));
@@ -171,7 +177,8 @@ impl Disk {
     fn run(&mut self, inbox: &Receiver<Write>) {
         let mut due: Option<Instant> = None;
         loop {
-            let patience = due.map_or(Duration::MAX, |at| at.saturating_duration_since(Instant::now()));
+            let patience =
+                due.map_or(Duration::MAX, |at| at.saturating_duration_since(Instant::now()));
             match inbox.recv_timeout(patience) {
                 Ok(write) => self.queue(write),
                 Err(RecvTimeoutError::Timeout) => {}
@@ -223,6 +230,7 @@ impl Disk {
 fn folder_name(id: &str) -> String {
     let plain = |c: &char| c.is_ascii_lowercase() || c.is_ascii_digit() || "-_".contains(*c);
     let name: String = id.chars().filter(plain).take(60).collect();
-    let device = ["con", "prn", "aux", "nul", "com", "lpt"].contains(&name.trim_end_matches(char::is_numeric));
+    let device = ["con", "prn", "aux", "nul", "com", "lpt"]
+        .contains(&name.trim_end_matches(char::is_numeric));
     if name == id && !device { name } else { format!("{name}+{:016x}", xxh3_64(id.as_bytes())) }
 }

@@ -35,7 +35,8 @@ pub fn load<T: Format>(path: &Path) -> Result<T, String> {
         Ok(value) => Ok(value),
         Err(Unusable::Untouchable(why)) => Err(why),
         Err(Unusable::Damaged) => {
-            let _lock = lock(path).map_err(|e| failed(path, "is damaged, and cannot be moved", &e))?;
+            let _lock =
+                lock(path).map_err(|e| failed(path, "is damaged, and cannot be moved", &e))?;
             // Another console may have dealt with it meanwhile.
             read(path).or_else(|_| Err(set_aside(path)?))
         }
@@ -44,7 +45,10 @@ pub fn load<T: Format>(path: &Path) -> Result<T, String> {
 
 /// Changes the file's contents as one step, even among several consoles. It returns a message if it
 /// had to set a damaged file aside. On an error, the file is as it was.
-pub fn update<T: Format>(path: &Path, change: impl FnOnce(&mut T)) -> Result<Option<String>, String> {
+pub fn update<T: Format>(
+    path: &Path,
+    change: impl FnOnce(&mut T),
+) -> Result<Option<String>, String> {
     let cannot = |error| failed(path, "cannot be written", &error);
     let _lock = lock(path).map_err(cannot)?;
     let (mut value, warning) = match read(path) {

@@ -2,12 +2,14 @@
 
 mod cart_data;
 mod file;
+mod outputs;
 
 use std::path::{Path, PathBuf};
 
 pub use cart_data::Remembered;
 pub(crate) use cart_data::{CartData, Write};
 pub use file::{Format, load, update, write_atomically};
+pub use outputs::{free_path, save, save_screenshot};
 
 /// The folder for saves, scores, settings, captures and the user's carts.
 #[derive(Clone, Debug, Default)]

@@ -1,0 +1,113 @@
+//! The commands and their flags.
+
+use std::path::PathBuf;
+
+use cartwheel_core::Player;
+use cartwheel_runtime::game::Setting;
+use clap::{ArgGroup, Args, Parser, Subcommand};
+
+const ABOUT_CART: &str = "CART is a cart's id, a folder, a .lua file or a .cart pack.\n\
+                          With no command, the launcher opens.";
+
+/// A fantasy console where nothing you do costs you the game in progress.
+#[derive(Parser)]
+#[command(name = "cartwheel", bin_name = "cartwheel", version, after_help = ABOUT_CART)]
+pub struct Cli {
+    #[command(subcommand)]
+    pub command: Option<Command>,
+}
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// List the carts that the launcher offers
+    List,
+    /// Play a cart, and reload it when its files are saved
+    Run {
+        /// A cart's id, a folder, a .lua file or a .cart pack
+        cart: String,
+        #[command(flatten)]
+        flags: RunFlags,
+    },
+    /// Validate a cart's files, play it at random and prove that it is deterministic
+    Check {
+        /// A cart's id, a folder, a .lua file or a .cart pack
+        cart: String,
+        /// Seed the cart and the random input
+        #[arg(long, value_name = "N", default_value_t = 0)]
+        seed: u64,
+    },
+    /// Run a cart's tests/*.lua and verify the replays in its tests folder
+    Test {
+        /// A cart's id, a folder, a .lua file or a .cart pack
+        cart: String,
+    },
+    /// Play a recorded session, and name the first frame that differs
+    Replay(ReplayFlags),
+}
+
+#[derive(Args)]
+#[command(group(ArgGroup::new("driver").requires("headless")))]
+pub struct RunFlags {
+    /// Start with this preset
+    #[arg(long, value_name = "NAME")]
+    pub preset: Option<String>,
+    /// Override a rule; may be repeated
+    #[arg(long, value_name = "RULE=VALUE", value_parser = setting)]
+    pub set: Vec<(String, Setting)>,
+    /// Seed the random generator
+    #[arg(long, value_name = "N")]
+    pub seed: Option<u64>,
+    /// Write the session as a replay
+    #[arg(long, value_name = "FILE")]
+    pub record: Option<PathBuf>,
+    /// Open no window; needs --frames, --script or --watch
+    #[arg(long, requires = "driver")]
+    pub headless: bool,
+    /// Run this many frames at full speed
+    #[arg(long, value_name = "N", group = "driver")]
+    pub frames: Option<u64>,
+    /// Let a test script drive the cart
+    #[arg(long, value_name = "FILE.lua", group = "driver")]
+    pub script: Option<PathBuf>,
+    /// Run at 60 frames a second and reload, until stopped
+    #[arg(long, group = "driver")]
+    pub watch: bool,
+    /// The cart's language in a headless run
+    #[arg(long, value_name = "CODE", requires = "headless", value_parser = Player::LANGUAGES)]
+    pub language: Option<String>,
+    #[command(flatten)]
+    pub captures: CaptureFlags,
+}
+
+#[derive(Args)]
+pub struct ReplayFlags {
+    /// The replay
+    pub file: PathBuf,
+    /// Run it against this cart, in place of the files that it holds
+    #[arg(long)]
+    pub cart: Option<String>,
+    /// Open no window, and run at full speed
+    #[arg(long)]
+    pub headless: bool,
+    #[command(flatten)]
+    pub captures: CaptureFlags,
+}
+
+#[derive(Args, Clone, Default)]
+pub struct CaptureFlags {
+    /// Save the last frame
+    #[arg(long, value_name = "FILE.png")]
+    pub screenshot: Option<PathBuf>,
+    /// Save the whole run as a GIF
+    #[arg(long, value_name = "FILE")]
+    pub gif: Option<PathBuf>,
+    /// Save the sound as 16-bit PCM
+    #[arg(long, value_name = "FILE")]
+    pub wav: Option<PathBuf>,
+}
+
+fn setting(text: &str) -> Result<(String, Setting), String> {
+    let (name, value) =
+        text.split_once('=').ok_or("write it as RULE=VALUE, such as walls=false")?;
+    Ok((name.trim().to_owned(), Setting::Typed(value.to_owned())))
+}

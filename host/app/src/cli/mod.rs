@@ -1,0 +1,97 @@
+//! The command line: from arguments to a command, and from its result to an exit status.
+
+mod args;
+mod reports;
+
+use std::process::ExitCode;
+
+use cartwheel_core::{Fault, Player};
+use cartwheel_runtime::cart::Source;
+use cartwheel_runtime::catalog::Catalog;
+use cartwheel_runtime::game::{Mode, Options};
+use cartwheel_runtime::storage::Home;
+use clap::Parser;
+
+use crate::{headless, shipped, terminal};
+use args::{Cli, Command};
+
+pub use args::{CaptureFlags, ReplayFlags, RunFlags};
+
+/// Why a command did not succeed.
+pub enum Failure {
+    /// A fault in a cart or file: status 1.
+    Fault(Fault),
+    /// The same, when it has already been told.
+    Reported,
+    /// Wrong usage: status 2.
+    Usage(String),
+}
+
+impl From<Fault> for Failure {
+    fn from(fault: Fault) -> Self {
+        Self::Fault(fault)
+    }
+}
+
+/// What a command comes to.
+pub type Done = Result<(), Failure>;
+
+/// Runs the command that the program's arguments name.
+pub fn main() -> ExitCode {
+    match execute(Cli::parse().command) {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(Failure::Reported) => ExitCode::FAILURE,
+        Err(Failure::Fault(fault)) => {
+            terminal::fault(&fault);
+            ExitCode::FAILURE
+        }
+        Err(Failure::Usage(message)) => {
+            terminal::say(format_args!("error: {message}"));
+            ExitCode::from(2)
+        }
+    }
+}
+
+fn execute(command: Option<Command>) -> Done {
+    let catalog = shipped::catalog(&Home::of_user());
+    match command {
+        None => open_window(),
+        Some(Command::List) => {
+            reports::list(&catalog);
+            Ok(())
+        }
+        Some(Command::Run { cart, flags }) => run(catalog.find(&cart)?, flags),
+        Some(Command::Check { cart, seed }) => reports::check(&catalog.find(&cart)?, seed),
+        Some(Command::Test { cart }) => reports::test(&catalog.find(&cart)?),
+        Some(Command::Replay(flags)) => replay(flags, &catalog),
+    }
+}
+
+fn run(source: Source, flags: RunFlags) -> Done {
+    let scripted = flags.headless && !flags.watch;
+    let mut player = Player::default();
+    player.language = flags.language.clone().unwrap_or(player.language);
+    let options = Options {
+        mode: if scripted { Mode::Scripted } else { Mode::Live },
+        home: if scripted { Home::from_variable() } else { Home::of_user() },
+        seed: flags.seed,
+        preset: flags.preset.clone(),
+        set: flags.set.clone(),
+        player,
+    };
+    if flags.headless { headless::run(source, options, &flags) } else { open_window() }
+}
+
+fn replay(flags: ReplayFlags, catalog: &Catalog) -> Done {
+    let replay = cartwheel_runtime::playback::read(&flags.file)?;
+    let cart = flags.cart.as_deref().map(|cart| catalog.find(cart)).transpose()?;
+    if flags.headless {
+        headless::replay(replay, cart.as_ref(), catalog, &flags)
+    } else {
+        open_window()
+    }
+}
+
+fn open_window() -> Done {
+    Err(Fault::new("cannot open a window; use --headless").into())
+}

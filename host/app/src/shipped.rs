@@ -1,0 +1,37 @@
+//! The carts that are embedded in the console. No other part of the host knows a game by name.
+
+use cartwheel_runtime::catalog::{Catalog, Shipped};
+use cartwheel_runtime::rust::Linked;
+use cartwheel_runtime::storage::Home;
+
+type Folder = &'static [(&'static str, &'static [u8])];
+
+/// Every folder in `carts/` with its files, from `build.rs`.
+const FOLDERS: &[(&str, Folder)] = include!(concat!(env!("OUT_DIR"), "/carts.rs"));
+
+/// The launcher's order, and the code of the Rust carts. Other folders come after these.
+const ORDER: &[(&str, Option<Linked>)] = &[
+    ("snake", None),
+    ("tetris", None),
+    ("connect-four", None),
+    ("gomoku", None),
+    ("reversi", None),
+    ("sliding-puzzle", None),
+    ("klotski", None),
+];
+
+/// The embedded carts, with those in `./carts` and the user's.
+pub fn catalog(home: &Home) -> Catalog {
+    Catalog::new(carts(), home)
+}
+
+/// The embedded carts.
+pub fn carts() -> Vec<Shipped> {
+    let place = |id: &str| ORDER.iter().position(|(known, _)| *known == id);
+    let cart = |(id, files): &(&'static str, Folder)| {
+        Shipped::new(id, files, place(id).and_then(|place| ORDER[place].1))
+    };
+    let mut carts: Vec<_> = FOLDERS.iter().map(cart).collect();
+    carts.sort_by_key(|cart| place(cart.id).unwrap_or(usize::MAX));
+    carts
+}

@@ -1,0 +1,99 @@
+//! From saved files to the running game: read, build if need be, then reload or start.
+
+use std::sync::Arc;
+
+use cartwheel_core::{Edition, Fault, Files};
+
+use super::{Game, Mode, Notice};
+use crate::cart::{affects_play, rules_file};
+use crate::rust::is_rust;
+
+impl Game {
+    /// Takes in saved files and finished builds, and says whether the game changed. It never
+    /// blocks on either. Call it before every frame, and while play is frozen.
+    pub fn poll(&mut self) -> bool {
+        let version = self.watcher.as_ref().and_then(|watcher| watcher.newest());
+        let saved = version.is_some_and(|version| self.take_version(version) == Ok(true));
+        let built = self.finish_build(false).map_err(|fault| self.refuse(fault));
+        saved || built == Ok(true)
+    }
+
+    /// Reloads as if a file had been saved with these bytes. The disk is not touched.
+    pub fn edit(&mut self, path: &str, bytes: &[u8]) -> Result<(), Fault> {
+        let path = Files::normalise(path).map_err(Fault::new)?;
+        self.take_version(Ok(self.files.with(&path, bytes))).map(drop)
+    }
+
+    /// Says whether the game changed. A fault is reported as well as returned.
+    pub(super) fn take_version(&mut self, version: Result<Files, Fault>) -> Result<bool, Fault> {
+        let taken = version.and_then(|files| self.take_files(files));
+        taken.inspect_err(|fault| self.refuse(fault.clone()))
+    }
+
+    fn take_files(&mut self, files: Files) -> Result<bool, Fault> {
+        (self.files, self.building) = (files.clone(), None);
+        let playing = self.session.as_ref().map(|session| session.newest().edition.clone());
+        let mut edition = self.source.edition(files, self.photos.clone())?;
+        if let Some(playing) = &playing {
+            rules_file::check_edit(&playing.rules, &edition.files)?;
+        }
+        if is_rust(&edition.files) {
+            edition.build = self.compiler.ready(&edition.files);
+            if edition.build.is_none() {
+                return self.begin_build(edition);
+            }
+        }
+        self.install(edition)
+    }
+
+    fn begin_build(&mut self, edition: Edition) -> Result<bool, Fault> {
+        if self.options.mode == Mode::Preview {
+            return Err(Fault::in_file("Cargo.toml", "the cart has not been built"));
+        }
+        self.compiler.request(&edition.files);
+        self.building = Some(edition);
+        self.notices.push(Notice::Building);
+        self.finish_build(self.options.mode == Mode::Scripted)
+    }
+
+    fn finish_build(&mut self, wait: bool) -> Result<bool, Fault> {
+        let built = self.building.as_ref().and_then(|_| self.compiler.poll(wait));
+        match built.and_then(|build| Some((build, self.building.take()?))) {
+            Some((build, edition)) => self.install(Edition { build: Some(build?), ..edition }),
+            None => Ok(false),
+        }
+    }
+
+    fn install(&mut self, edition: Edition) -> Result<bool, Fault> {
+        let edition = self.latest.insert(Arc::new(edition)).clone();
+        let Some(old) = self.session.as_ref().map(|session| session.newest().clone()) else {
+            let late = self.fault.is_some() || is_rust(&edition.files) && self.watcher.is_some();
+            self.start(edition)?;
+            self.notices.extend(late.then_some(Notice::Started));
+            return Ok(true);
+        };
+        let mut files = edition.files.changed_since(&old.edition.files);
+        if edition.same_build(&old.edition) {
+            files.retain(|path| affects_play(path));
+            if files.is_empty() {
+                self.notices.extend(self.load_error.take().map(|_| Notice::Restored));
+                return Ok(false);
+            }
+        }
+        if is_rust(&edition.files) != is_rust(&old.edition.files) {
+            let message = "the cart is now in another language; restart (F5) to run it";
+            return Err(Fault::in_file("Cargo.toml", message));
+        }
+        let reloaded = self.change(|session| session.edit(edition))?;
+        (self.fault, self.load_error) = (None, None);
+
+        let now = self.session.as_ref().map_or(&old, |session| session.newest());
+        let rules = Notice::about_rules(&old.rules, &now.rules);
+        if rules.is_empty() || files != ["rules.toml"] || reloaded.needs_restart {
+            let (changes, needs_restart) = (reloaded.changes, reloaded.needs_restart);
+            self.notices.push(Notice::Reloaded { files, changes, needs_restart });
+        }
+        self.notices.extend(rules);
+        Ok(true)
+    }
+}

@@ -1,0 +1,328 @@
+//! A game: a session, joined to its cart's files, its builds and the player's stored data.
+//!
+//! The window, headless runs and test scripts all drive one of these. It outlives every mistake: a
+//! cart that is broken from the start is a game with a fault and no session yet.
+
+mod edits;
+mod notice;
+mod options;
+mod rules;
+mod scores;
+mod time;
+
+use std::collections::VecDeque;
+use std::path::Path;
+use std::sync::{Arc, LazyLock};
+use std::time::{Duration, Instant};
+
+use cartwheel_core::audio::SoundFrame;
+use cartwheel_core::gfx::Gfx;
+use cartwheel_core::{
+    Choice, Contest, Edition, Event, Fault, Files, Player, Program, Replay, Score, Session, Setup,
+};
+use cartwheel_sdk::{InputFrame, Value};
+
+use crate::art::Photos;
+use crate::cart::scan::Scanner;
+use crate::cart::{Source, is_recorded};
+use crate::lua::LuaProgram;
+use crate::rust::{Compiler, RustProgram, is_rust};
+use crate::storage::{CartData, Write};
+use crate::text;
+use crate::watcher::Watcher;
+
+pub use notice::Notice;
+pub use options::{Mode, Options, Setting};
+
+/// A cart that is being played.
+pub struct Game {
+    source: Source,
+    options: Options,
+    data: CartData,
+    photos: Arc<Photos>,
+    watcher: Option<Watcher>,
+    compiler: Compiler,
+    /// The cart's files as last saved, whether or not they load.
+    files: Files,
+    /// The last edition that could be read and built. A restart tries it first.
+    latest: Option<Arc<Edition>>,
+    /// An edition that is waiting for cargo.
+    building: Option<Edition>,
+    session: Option<Session>,
+    /// The rules that the next restart keeps. `None` until the cart has started.
+    choice: Option<Choice>,
+    fault: Option<Fault>,
+    load_error: Option<Fault>,
+    /// New scores that are waiting for a name.
+    unnamed: VecDeque<(Contest, Score)>,
+    notices: Vec<Notice>,
+    prints: Vec<String>,
+    blank: Gfx,
+}
+
+impl Game {
+    /// Opens a cart and starts it. A fault in the cart shows in [`Game::fault`]; the error here is
+    /// for a preset or rule in `options` that the cart does not allow.
+    pub fn open(source: Source, options: Options) -> Result<Self, String> {
+        let mut scanner = Scanner::new(source.clone(), options.home.root());
+        let files = scanner.scan();
+        let watched = options.mode == Mode::Live && source.folder().is_some();
+        let mut game = Self {
+            data: CartData::default(),
+            photos: Arc::new(Photos::new(options.home.join("pictures"))),
+            watcher: watched.then(|| Watcher::start(scanner, files.clone())),
+            compiler: source.compiler(),
+            files: Files::default(),
+            latest: None,
+            building: None,
+            session: None,
+            choice: None,
+            fault: None,
+            load_error: None,
+            unnamed: VecDeque::new(),
+            notices: Vec::new(),
+            prints: Vec::new(),
+            blank: Gfx::new(),
+            source,
+            options,
+        };
+        game.options.player.pictures = game.photos.names();
+        let read = |files: &Files| game.source.edition(files.clone(), game.photos.clone()).ok();
+        if let Some(edition) = files.as_ref().ok().and_then(read) {
+            game.open_data(&edition);
+            game.options.choice(&edition.rules, &game.data.remembered)?;
+        }
+        let _ = game.take_version(files);
+        Ok(game)
+    }
+
+    /// Runs one frame, unless the game is stopped. From the past, this drops the future.
+    pub fn step(&mut self, input: &InputFrame) -> Option<SoundFrame> {
+        let wait = self.options.mode == Mode::Scripted;
+        self.advance(|session| session.collect_answers(wait).and_then(|()| session.step(input)))
+    }
+
+    /// Starts the cart again, with the rules and save data that it has now. If its newest files do
+    /// not load, the ones that were playing start.
+    pub fn restart(&mut self) {
+        let playing = self.session.as_ref().map(|session| session.newest().edition.clone());
+        let Some(latest) = self.latest.clone() else { return };
+        match self.start(latest.clone()) {
+            Ok(()) if latest.files == self.files => self.load_error = None,
+            Ok(()) => {}
+            Err(fault) => {
+                self.refuse(fault);
+                if let Some(playing) = playing.filter(|playing| !Arc::ptr_eq(playing, &latest)) {
+                    let _ = self.start(playing);
+                }
+            }
+        }
+    }
+
+    /// Starts the cart as a new launch with these options would, on the files as they are in memory.
+    pub(crate) fn relaunch(&mut self, options: Options, keep_data: bool) -> Result<(), Fault> {
+        let playing = self.session.as_ref().map(|session| session.newest().edition.clone());
+        let edition = self.latest.clone().or(playing);
+        let edition = edition.ok_or_else(|| self.fault.clone().unwrap_or_default())?;
+        if !keep_data {
+            self.data = CartData::in_memory(&edition.manifest.id);
+        }
+        let choice = options.choice(&edition.rules, &self.data.remembered).map_err(Fault::new)?;
+        let player = Player { pictures: self.photos.names(), ..options.player.clone() };
+        (self.options, self.choice) = (Options { player, ..options }, Some(choice));
+        self.start(edition)
+    }
+
+    /// Where the cart is.
+    pub fn source(&self) -> &Source {
+        &self.source
+    }
+
+    /// The session, once the cart has started.
+    pub fn session(&self) -> Option<&Session> {
+        self.session.as_ref()
+    }
+
+    /// The newest edition that plays or, before the cart has started, that could be read.
+    pub fn edition(&self) -> Option<&Edition> {
+        let playing = self.session.as_ref().map(|session| &*session.newest().edition);
+        playing.or(self.latest.as_deref()).or(self.building.as_ref())
+    }
+
+    /// What to show.
+    pub fn screen(&self) -> &Gfx {
+        self.session.as_ref().map_or(&self.blank, Session::screen)
+    }
+
+    /// What has stopped the game, or keeps it from starting.
+    pub fn fault(&self) -> Option<&Fault> {
+        self.fault.as_ref()
+    }
+
+    /// Why the last save was not taken. The old code plays on.
+    pub fn load_error(&self) -> Option<&Fault> {
+        self.load_error.as_ref()
+    }
+
+    /// Whether cargo is building the cart.
+    pub fn is_building(&self) -> bool {
+        self.building.is_some()
+    }
+
+    /// The cart's files as last saved.
+    pub fn files(&self) -> &Files {
+        &self.files
+    }
+
+    /// The text of the file that [`Game::fault`] or [`Game::load_error`] names, as it was then.
+    pub fn source_text(&self, file: &str) -> Option<String> {
+        let running = self.session.as_ref().filter(|_| self.fault.is_some());
+        let files = running.map_or(&self.files, |session| &session.newest().edition.files);
+        text::decode(file, files.get(file)?).ok()
+    }
+
+    /// What has happened since the last call.
+    pub fn take_notices(&mut self) -> Vec<Notice> {
+        self.notices.extend(self.data.take_messages().into_iter().map(Notice::Storage));
+        std::mem::take(&mut self.notices)
+    }
+
+    /// The lines printed since the last call.
+    pub fn take_prints(&mut self) -> Vec<String> {
+        std::mem::take(&mut self.prints)
+    }
+
+    /// A copy of what the cart's `_inspect` returns.
+    pub fn inspect(&mut self) -> Result<Value, Fault> {
+        self.change(Session::inspect)
+    }
+
+    /// Runs a line at the prompt, as part of history. Its results are printed.
+    pub fn eval(&mut self, command: &str) -> Result<(), Fault> {
+        self.change(|session| session.apply(Event::Command(command.to_owned()))).map(drop)
+    }
+
+    /// Tells the cart the player's language, hints and settings. The game fills in `pictures`.
+    pub fn set_player(&mut self, player: Player) {
+        let player = Player { pictures: self.photos.names(), ..player };
+        if player != self.options.player {
+            self.options.player = player.clone();
+            if self.session.is_some()
+                && let Err(fault) = self.change(|s| s.apply(Event::Player(Arc::new(player))))
+            {
+                self.refuse(fault);
+            }
+        }
+    }
+
+    /// Adds a file to the player's pictures. Pass its name on in [`InputFrame::dropped_picture`].
+    pub fn import_picture(&mut self, path: &Path) -> Result<String, String> {
+        let name = self.photos.import(path)?;
+        self.set_player(self.options.player.clone());
+        Ok(name)
+    }
+
+    /// The session so far, once the cart has started.
+    pub fn replay(&self) -> Option<Replay> {
+        let mut replay = self.session.as_ref()?.replay(is_recorded);
+        ciborium::into_writer(&self.photos.used(), &mut *replay.pictures).ok()?;
+        Some(replay)
+    }
+
+    /// Waits until the player's data is on the disk. What could not be written becomes a notice.
+    pub fn close(&mut self) {
+        self.data.close();
+    }
+
+    /// Replaces the session with a new one, or changes nothing.
+    fn start(&mut self, edition: Arc<Edition>) -> Result<(), Fault> {
+        self.open_data(&edition);
+        let first = || self.options.choice(&edition.rules, &self.data.remembered);
+        let choice = self.choice.clone().map_or_else(first, Ok).map_err(Fault::new)?;
+        let setup = Setup {
+            seed: self.options.next_seed(),
+            choice: choice.within(&edition.rules),
+            save: self.data.save.clone(),
+            scores: self.data.scores.clone(),
+            player: Arc::new(self.options.player.clone()),
+        };
+        let choice = setup.choice.clone();
+        let session =
+            Session::start(program(&edition), edition, setup, clock).map_err(|failed| {
+                self.prints.extend(failed.prints);
+                failed.fault
+            })?;
+        if self.choice.is_none() {
+            let book = session.machine().rules.book();
+            self.notices.extend(Notice::remembered(book, &choice, &self.data.remembered.choice));
+        }
+        (self.session, self.choice, self.fault) = (Some(session), Some(choice), None);
+        self.collect();
+        Ok(())
+    }
+
+    fn open_data(&mut self, edition: &Edition) {
+        if self.data.id != edition.manifest.id {
+            self.data = CartData::open(&self.options.home, &edition.manifest.id);
+            self.unnamed.clear();
+        }
+    }
+
+    /// Runs a frame of some kind. A fault stops the game.
+    fn advance<T>(&mut self, run: impl FnOnce(&mut Session) -> Result<T, Fault>) -> Option<T> {
+        if self.fault.is_some() || self.session.is_none() {
+            return None;
+        }
+        self.change(run).map_err(|fault| self.stop(fault)).ok()
+    }
+
+    /// Does something to the session, and takes in what came of it.
+    fn change<T>(
+        &mut self,
+        run: impl FnOnce(&mut Session) -> Result<T, Fault>,
+    ) -> Result<T, Fault> {
+        let Some(session) = &mut self.session else {
+            return Err(self
+                .fault
+                .clone()
+                .unwrap_or_else(|| Fault::new("the cart has not started")));
+        };
+        let result = run(session);
+        self.collect();
+        result
+    }
+
+    fn collect(&mut self) {
+        let Some(session) = &mut self.session else { return };
+        let output = session.take_output();
+        self.prints.extend(output.prints);
+        output.saves.into_iter().for_each(|(key, value)| self.data.write(Write::Save(key, value)));
+        output.scores.into_iter().for_each(|(contest, score)| self.keep_score(contest, score));
+        self.remember_rules();
+    }
+
+    fn stop(&mut self, fault: Fault) {
+        self.notices.push(Notice::Stopped(fault.clone()));
+        self.fault = Some(fault);
+    }
+
+    /// Reports files that do not load.
+    fn refuse(&mut self, fault: Fault) {
+        if self.session.is_none() {
+            return self.stop(fault);
+        }
+        self.notices.push(Notice::Refused(fault.clone()));
+        self.load_error = Some(fault);
+    }
+}
+
+/// A program of the kind that the edition needs.
+pub(crate) fn program(edition: &Edition) -> Box<dyn Program> {
+    if is_rust(&edition.files) { Box::new(RustProgram::new()) } else { Box::new(LuaProgram::new()) }
+}
+
+/// The clock that spaces a session's snapshots.
+pub(crate) fn clock() -> Duration {
+    static BEGAN: LazyLock<Instant> = LazyLock::new(Instant::now);
+    BEGAN.elapsed()
+}

@@ -1,0 +1,129 @@
+//! What a game has to tell the person at the console.
+
+use std::fmt;
+
+use cartwheel_core::{Choice, Fault, RuleBook, Rules};
+use cartwheel_sdk::Value;
+
+/// How many of a reload's changes its notice lists.
+const LISTED: usize = 4;
+
+/// Something that happened to a game. It displays as one line of English.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Notice {
+    /// Saved files were taken.
+    Reloaded {
+        /// The files that changed.
+        files: Vec<String>,
+        /// What changed in the code, most telling first.
+        changes: Vec<String>,
+        /// Whether part of the edit will show only after a restart.
+        needs_restart: bool,
+    },
+    /// `rules.toml` changed a rule.
+    Rule {
+        /// The rule.
+        name: String,
+        /// Its value before.
+        from: Value,
+        /// Its value now.
+        to: Value,
+        /// Whether it applies only from the next game.
+        waits: bool,
+    },
+    /// A rule was edited at the top level of `rules.toml`, but the preset in play sets it too.
+    Overridden {
+        /// The rule.
+        name: String,
+        /// The preset.
+        preset: String,
+    },
+    /// The game starts with rules that the player changed on an earlier day.
+    Remembered(Vec<(String, Value)>),
+    /// Cargo has begun to build the cart.
+    Building,
+    /// A cart that was broken or being built has started.
+    Started,
+    /// The files are again those that are playing.
+    Restored,
+    /// Saved files do not load. The old ones play on.
+    Refused(Fault),
+    /// The game has stopped, or cannot start.
+    Stopped(Fault),
+    /// Something is wrong with the player's stored data.
+    Storage(String),
+}
+
+impl Notice {
+    /// What an edit of `rules.toml` did to each rule.
+    pub(super) fn about_rules(old: &Rules, new: &Rules) -> Vec<Self> {
+        let preset = &new.choice().preset;
+        let notice = |rule: &cartwheel_core::Rule| {
+            let (before, name) = (old.book().rule(&rule.name).ok()?, rule.name.clone());
+            let (from, to) = (old.wanted(before).clone(), new.wanted(rule).clone());
+            if from != to {
+                return Some(Self::Rule { name, from, to, waits: new.is_waiting(rule) });
+            }
+            let hidden = before.default != rule.default && to != rule.default;
+            hidden.then(|| Self::Overridden { name, preset: preset.clone() })
+        };
+        new.book().rules.iter().filter_map(notice).collect()
+    }
+
+    /// Names the remembered overrides that are in force and would mark a score.
+    pub(super) fn remembered(book: &RuleBook, choice: &Choice, stored: &Choice) -> Option<Self> {
+        let bent = choice.overrides.clone().into_iter().filter(|(name, value)| {
+            stored.overrides.get(name) == Some(value)
+                && book.rule(name).is_ok_and(|rule| !rule.limit.preference)
+        });
+        Some(bent.collect::<Vec<_>>()).filter(|bent| !bent.is_empty()).map(Self::Remembered)
+    }
+
+    /// The fault, if that is what the notice is about.
+    pub fn fault(&self) -> Option<&Fault> {
+        match self {
+            Self::Refused(fault) | Self::Stopped(fault) => Some(fault),
+            _ => None,
+        }
+    }
+}
+
+impl fmt::Display for Notice {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::Reloaded { files, changes, needs_restart } => {
+                write!(f, "reloaded {}", listed(files))?;
+                if !changes.is_empty() {
+                    write!(f, ": {}", listed(changes))?;
+                }
+                f.write_str(if *needs_restart { "; restart (F5) to see all of it" } else { "" })
+            }
+            Self::Rule { name, from, to, waits } => {
+                let when = if *waits { "; applies at the next game or restart" } else { "" };
+                write!(f, "{name} = {to} (was {from}){when}")
+            }
+            Self::Overridden { name, preset } => {
+                write!(f, "{name} was edited, but the preset \"{preset}\" overrides it")
+            }
+            Self::Remembered(rules) => {
+                let rules: Vec<_> =
+                    rules.iter().map(|(name, to)| format!("{name} = {to}")).collect();
+                write!(f, "the rules panel still overrides rules.toml: {}", listed(&rules))
+            }
+            Self::Building => f.write_str("building with cargo"),
+            Self::Started => f.write_str("started"),
+            Self::Restored => f.write_str("the files are again those that are playing"),
+            Self::Refused(fault) | Self::Stopped(fault) => fault.fmt(f),
+            Self::Storage(message) => f.write_str(message),
+        }
+    }
+}
+
+fn listed(items: &[String]) -> String {
+    match items.split_at_checked(LISTED) {
+        Some((first, rest)) if !rest.is_empty() => {
+            format!("{} and {} more", first.join(", "), rest.len())
+        }
+        _ => items.join(", "),
+    }
+}

@@ -1,0 +1,82 @@
+//! How a game is to be run, and the rules that it starts with.
+
+use std::hash::{BuildHasher, RandomState};
+
+use cartwheel_core::{Choice, Player, RuleBook};
+use cartwheel_sdk::Value;
+
+use crate::cart::rules_file;
+use crate::storage::{Home, Remembered};
+
+/// What drives a game.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Mode {
+    /// A person, in real time. The folder is watched, and builds and jobs run in the background.
+    Live,
+    /// A program. Builds and jobs are waited for, so that every run is the same.
+    #[default]
+    Scripted,
+    /// The launcher. Nothing is watched or built.
+    Preview,
+}
+
+/// A value for a rule.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Setting {
+    /// As it was typed after `--set RULE=`.
+    Typed(String),
+    /// As it is.
+    Exact(Value),
+}
+
+/// How a game is to be run.
+#[derive(Clone, Debug, Default)]
+pub struct Options {
+    /// What drives it.
+    pub mode: Mode,
+    /// Where its data is kept.
+    pub home: Home,
+    /// With none, a live game gets a new one at every start and any other gets 0.
+    pub seed: Option<u64>,
+    /// One of the cart's presets or the player's, for this run only.
+    pub preset: Option<String>,
+    /// Rules for this run only.
+    pub set: Vec<(String, Setting)>,
+    /// Who is playing.
+    pub player: Player,
+}
+
+impl Options {
+    pub(super) fn next_seed(&self) -> u64 {
+        let fresh = || RandomState::new().hash_one(std::time::SystemTime::now());
+        self.seed.unwrap_or_else(|| if self.mode == Mode::Live { fresh() } else { 0 })
+    }
+
+    /// What the player last chose, under whatever these options say.
+    pub(super) fn choice(
+        &self,
+        book: &RuleBook,
+        remembered: &Remembered,
+    ) -> Result<Choice, String> {
+        let mut choice = remembered.choice.clone().within(book);
+        if let Some(preset) = &self.preset {
+            choice = match remembered.presets.get(preset) {
+                Some(own) if book.check_preset(preset).is_err() => own.clone().within(book),
+                _ => only_preferences(book, choice).with_preset(book, preset)?,
+            };
+        }
+        self.set.iter().try_fold(choice, |choice, (name, setting)| {
+            let value = match setting {
+                Setting::Typed(text) => rules_file::parse_setting(book.rule(name)?, text),
+                Setting::Exact(value) => value.clone(),
+            };
+            choice.with_rule(book, name, value)
+        })
+    }
+}
+
+/// The choice without the overrides that would mark a score.
+pub(super) fn only_preferences(book: &RuleBook, mut choice: Choice) -> Choice {
+    choice.overrides.retain(|name, _| book.rule(name).is_ok_and(|rule| rule.limit.preference));
+    choice
+}

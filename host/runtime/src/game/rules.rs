@@ -1,0 +1,105 @@
+//! The player's own changes to the rules: made at once, and remembered.
+
+use std::collections::BTreeMap;
+
+use cartwheel_core::{Choice, Event, Fault, RuleBook, Rules};
+use cartwheel_sdk::Value;
+
+use super::Game;
+use super::options::only_preferences;
+use crate::cart::{cause, rules_file};
+use crate::storage::{Write, write_atomically};
+
+const RULES: &str = "rules.toml";
+
+impl Game {
+    /// The newest rules, once the cart has started.
+    pub fn rules(&self) -> Option<&Rules> {
+        self.session.as_ref().map(|session| &session.newest().rules)
+    }
+
+    /// Changes one rule.
+    pub fn set_rule(&mut self, name: &str, value: Value) -> Result<(), Fault> {
+        self.choose(|book, choice| choice.with_rule(book, name, value))
+    }
+
+    /// Plays one of the cart's presets as it is written, but for the player's preferences, or one
+    /// of the player's own.
+    pub fn set_preset(&mut self, name: &str) -> Result<(), Fault> {
+        let own = self.own_presets().get(name).cloned();
+        self.choose(|book, choice| match own {
+            Some(own) if book.check_preset(name).is_err() => Ok(own.within(book)),
+            _ => only_preferences(book, choice).with_preset(book, name),
+        })
+    }
+
+    /// Puts every rule back to its preset's value.
+    pub fn reset_rules(&mut self) -> Result<(), Fault> {
+        self.choose(|_, choice| Ok(Choice { overrides: BTreeMap::new(), ..choice }))
+    }
+
+    /// The presets that the player has saved, by name.
+    pub fn own_presets(&self) -> &BTreeMap<String, Choice> {
+        &self.data.remembered.presets
+    }
+
+    /// Keeps the current rules under a name.
+    pub fn save_own_preset(&mut self, name: &str) -> Result<(), Fault> {
+        let rules = self.rules().ok_or_else(|| Fault::new("the cart has not started"))?;
+        if name.is_empty() || rules.book().check_preset(name).is_ok() {
+            return Err(Fault::new(format!("\"{name}\" is not free as a preset's name")));
+        }
+        self.data.write(Write::OwnPreset(name.to_owned(), Some(rules.choice().clone())));
+        Ok(())
+    }
+
+    /// Forgets one of the player's presets.
+    pub fn delete_own_preset(&mut self, name: &str) {
+        self.data.write(Write::OwnPreset(name.to_owned(), None));
+    }
+
+    /// Whether the cart has a `rules.toml` on the disk for [`Game::write_rules`].
+    pub fn can_write_rules(&self) -> bool {
+        self.source.folder().is_some() && self.files.get(RULES).is_some()
+    }
+
+    /// Writes the changed rules into `rules.toml`, comments intact.
+    pub fn write_rules(&mut self) -> Result<(), Fault> {
+        let no_file = || Fault::in_file(RULES, "this cart's files cannot be changed");
+        let path = self.source.folder().ok_or_else(no_file)?.join(RULES);
+        let failed = |error| Fault::in_file(RULES, cause(&error));
+        // From the disk, so that a save which the watcher has not yet seen is not undone.
+        let files = self.files.with(RULES, std::fs::read(&path).map_err(failed)?);
+        let text = rules_file::write(&files, self.rules().ok_or_else(no_file)?.choice())?;
+        write_atomically(&path, text.as_bytes()).map_err(failed)?;
+        self.edit(RULES, text.as_bytes())
+    }
+
+    fn choose(
+        &mut self,
+        choose: impl FnOnce(&RuleBook, Choice) -> Result<Choice, String>,
+    ) -> Result<(), Fault> {
+        self.change(|session| {
+            let rules = &session.newest().rules;
+            let choice = choose(rules.book(), rules.choice().clone()).map_err(Fault::new)?;
+            if choice == *rules.choice() {
+                return Ok(());
+            }
+            session.apply(Event::Rules(choice)).map(drop)
+        })?;
+        // The rule that was just changed may be the one that stopped the game.
+        self.retry();
+        Ok(())
+    }
+
+    /// Stores any change of rules, whether the panel, the cart's own menu or an edit made it.
+    pub(super) fn remember_rules(&mut self) {
+        let changed =
+            self.rules().map(Rules::choice).filter(|now| Some(*now) != self.choice.as_ref());
+        if let Some(now) = changed.cloned()
+            && let Some(before) = self.choice.replace(now.clone())
+        {
+            self.data.write(Write::Choose(before, now));
+        }
+    }
+}

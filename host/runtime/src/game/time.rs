@@ -1,0 +1,58 @@
+//! Moving through a game's history. Leaving the frame where it stopped lets it run again.
+
+use cartwheel_core::Session;
+use cartwheel_core::audio::SoundFrame;
+
+use super::Game;
+
+impl Game {
+    /// Lets a game that has stopped try its next frame again.
+    pub fn retry(&mut self) {
+        self.fault.take_if(|_| self.session.is_some());
+    }
+
+    /// Moves to the nearest frame that history reaches. The future is kept until play resumes.
+    pub fn seek(&mut self, frame: u64) {
+        self.travel(|session| session.seek(frame));
+    }
+
+    /// Moves this many frames back.
+    pub fn rewind(&mut self, frames: u64) {
+        self.travel(|session| session.seek(session.frame().saturating_sub(frames)));
+    }
+
+    /// Moves one recorded frame forward, if there is one.
+    pub fn step_along(&mut self) -> Option<SoundFrame> {
+        self.session.as_mut()?.step_along()
+    }
+
+    /// Starts to loop the last `frames` frames.
+    pub fn start_loop(&mut self, frames: u64) {
+        self.travel(|session| session.start_loop(frames));
+    }
+
+    /// Ends the loop, back at the frame where it was started.
+    pub fn stop_loop(&mut self) {
+        self.travel(Session::stop_loop);
+    }
+
+    /// Whether a loop has been started and not ended.
+    pub fn is_looping(&self) -> bool {
+        self.session.as_ref().is_some_and(|session| session.looped_frames().is_some())
+    }
+
+    /// Runs the loop's next frame, unless the game is stopped.
+    pub fn step_loop(&mut self) -> Option<SoundFrame> {
+        self.advance(Session::step_loop)
+    }
+
+    /// Shows the next frame under the newest code and rules, without moving: for frozen play.
+    pub fn preview(&mut self) {
+        self.advance(Session::preview);
+    }
+
+    fn travel(&mut self, travel: impl FnOnce(&mut Session)) {
+        self.session.as_mut().map(travel);
+        self.retry();
+    }
+}

@@ -1,0 +1,52 @@
+//! Test scripts: Lua, in a state of its own, that drives a game through the `console` table.
+
+mod console;
+mod state;
+mod suite;
+mod values;
+
+use std::path::Path;
+
+use cartwheel_core::Fault;
+use cartwheel_core::audio::SoundFrame;
+use cartwheel_core::gfx::Gfx;
+
+use crate::cart::cause;
+use crate::game::{Game, Notice, Options};
+use console::Console;
+use state::Script;
+
+pub use console::NAMES;
+pub(crate) use state::check_syntax;
+pub use suite::{Outcome, run_tests};
+
+/// Takes what a script and its game give out.
+pub trait Observer {
+    /// A line that the cart or the script printed.
+    fn print(&mut self, line: &str);
+
+    /// Something that happened to the game.
+    fn notice(&mut self, _notice: &Notice) {}
+
+    /// A frame that was completed.
+    fn frame(&mut self, _screen: &Gfx, _sound: &SoundFrame) {}
+}
+
+/// Runs a person's own script, which may use files, on a game that was opened with `options`.
+/// It returns the game as the script left it, and the first error.
+pub fn run(
+    path: &Path,
+    game: Game,
+    options: Options,
+    observer: &mut dyn Observer,
+) -> (Option<Game>, Result<(), Fault>) {
+    let (name, files) = (path.display().to_string(), game.files().clone());
+    let mut console = Console::new(game.source().clone(), options, observer);
+    console.game = Some(game);
+    let mut first = Ok(());
+    let ran = std::fs::read(path).map_err(|e| Fault::in_file(&name, cause(&e))).and_then(|bytes| {
+        let script = Script { name: &name, bytes: &bytes, files: &files, beside: path.parent() };
+        script.run(&mut console, &mut |_, result| first = first.clone().and(result))
+    });
+    (console.game, ran.and(first))
+}

@@ -1,0 +1,69 @@
+//! `cartwheel test`: a cart's `tests/*.lua`, and the replays under `tests`.
+
+use std::cell::RefCell;
+
+use cartwheel_core::{Fault, Replay};
+
+use super::Observer;
+use super::console::Console;
+use super::state::Script;
+use crate::cart::{Source, extension};
+use crate::catalog::Catalog;
+use crate::game::Options;
+use crate::playback::Playback;
+
+/// What came of one test.
+pub struct Outcome {
+    /// The script or replay.
+    pub file: String,
+    /// The test's name; none for a replay, or a script with no `test` in it.
+    pub name: Option<String>,
+    /// What went wrong. It is empty if the test passed.
+    pub faults: Vec<Fault>,
+    /// What the test and the cart printed.
+    pub prints: Vec<String>,
+}
+
+struct Prints<'a>(&'a RefCell<Vec<String>>);
+
+impl Observer for Prints<'_> {
+    fn print(&mut self, line: &str) {
+        self.0.borrow_mut().push(line.to_owned());
+    }
+}
+
+/// Runs all of a cart's tests in the order of their files' names, and reports each as it ends.
+pub fn run_tests(source: &Source, report: &mut dyn FnMut(Outcome)) -> Result<(), Fault> {
+    let files = source.read()?;
+    let prints = RefCell::new(Vec::new());
+    for (path, bytes) in files.iter() {
+        let Some(within) = path.strip_prefix("tests/") else { continue };
+        let mut report = |name: Option<&str>, faults| {
+            let (file, name) = (path.to_owned(), name.map(str::to_owned));
+            report(Outcome { file, name, faults, prints: prints.take() });
+        };
+        match extension(path).as_str() {
+            "lua" if !within.contains('/') => {
+                let mut observer = Prints(&prints);
+                let mut console = Console::new(source.clone(), Options::default(), &mut observer);
+                let script = Script { name: path, bytes, files: &files, beside: None };
+                let ran = script.run(&mut console, &mut |name, result| {
+                    report(name, result.err().into_iter().collect());
+                });
+                ran.unwrap_or_else(|fault| report(None, vec![fault]));
+            }
+            "replay" => {
+                report(None, verify(source, path, bytes).unwrap_or_else(|fault| vec![fault]))
+            }
+            _ => {}
+        }
+    }
+    Ok(())
+}
+
+fn verify(source: &Source, path: &str, bytes: &[u8]) -> Result<Vec<Fault>, Fault> {
+    let replay = Replay::decode(bytes).map_err(|why| Fault::in_file(path, why))?;
+    let mut playback = Playback::start(replay, Some(source), &Catalog::default())?;
+    while playback.step().is_some() && playback.first_difference().is_none() {}
+    Ok(playback.problems(path))
+}
