@@ -621,6 +621,13 @@ function scores.submit(value, options) end
 ---@return scores.Score[] rows
 function scores.top(options) end
 
+---Whether this run used rewind, changed rules or edited code. Store it with a saved game.
+---@return boolean marked
+function scores.marked() end
+
+---Marks this run. Call it when a saved game that was marked is continued.
+function scores.mark() end
+
 ---Frames completed. It is the only clock.
 ---@return integer frames
 function sys.frame() end

@@ -13,7 +13,7 @@ console = {}
 ---@field rules? table<string, any>
 ---The player's language.
 ---@field language? string
----Keeps the save data and scores.
+---`false` empties the save data and scores.
 ---@field keep_save? boolean
 
 ---Declares a test. Each gets a fresh console.
@@ -40,7 +40,7 @@ function console.release(button, player) end
 ---@param player? integer
 function console.tap(button, player) end
 
----Holds a key or lets it go, for `input.key_down`.
+---Holds a key or lets it go; with no `down`, taps it.
 ---@param name string
 ---@param down? boolean
 function console.key(name, down) end
@@ -51,11 +51,11 @@ function console.key(name, down) end
 ---@param down? boolean
 function console.mouse(x, y, down) end
 
----Types text.
+---Types text in the next frame.
 ---@param text string
 function console.type(text) end
 
----Picks one of the cart's pause-menu items.
+---Picks one of the cart's pause-menu items, and runs a frame.
 ---@param index integer
 function console.menu(index) end
 
@@ -67,11 +67,17 @@ function console.frame() end
 ---@return any state
 function console.inspect() end
 
----The colour at a point of the screen.
+---The palette index at a point of the screen.
 ---@param x number
 ---@param y number
 ---@return integer color
 function console.pixel(x, y) end
+
+---The colour that shows there, as `0xRRGGBB`.
+---@param x number
+---@param y number
+---@return integer rgb
+function console.color(x, y) end
 
 ---A hash of the screen's colours.
 ---@return string hash
