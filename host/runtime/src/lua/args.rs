@@ -78,7 +78,10 @@ impl<'a> Arg<'a> {
     /// A number. NaN is refused; an infinity is not.
     #[inline(always)]
     pub fn number(self) -> Result<f64> {
-        self.value.as_number().filter(|number| !number.is_nan()).ok_or_else(|| self.must_be("a number"))
+        self.value
+            .as_number()
+            .filter(|number| !number.is_nan())
+            .ok_or_else(|| self.must_be("a number"))
     }
 
     /// A number, rounded down, and held within the range of `i64`.
@@ -193,7 +196,9 @@ impl<'a> Arg<'a> {
 #[cold]
 fn unknown_option(table: Val, names: &[&str]) -> Error {
     let mut keys = table.sorted_entries().into_iter().map(|(key, _)| key);
-    let key = keys.find(|key| !key.as_str().is_some_and(|name| names.contains(&name))).unwrap_or_default();
+    let key = keys
+        .find(|key| !key.as_str().is_some_and(|name| names.contains(&name)))
+        .unwrap_or_default();
     let hint = match did_you_mean(key.as_str().unwrap_or_default(), names) {
         hint if hint.is_empty() => format!("; the options are {}", names.join(", ")),
         hint => hint,

@@ -96,7 +96,9 @@ pub fn key_path(key: Val) -> String {
             && text.starts_with(|c: char| !c.is_ascii_digit())
             && text.chars().all(|c| c == '_' || c.is_ascii_alphanumeric())
     };
-    key.as_str().filter(is_word).map_or_else(|| format!("[{}]", describe(key)), |name| format!(".{name}"))
+    key.as_str()
+        .filter(is_word)
+        .map_or_else(|| format!("[{}]", describe(key)), |name| format!(".{name}"))
 }
 
 /// Copies plain data out of Lua. `name` is what a message calls it, and `mebibytes` bounds the
@@ -109,8 +111,12 @@ pub fn to_value(value: Val, name: &str, mebibytes: usize) -> Result<Value, Strin
             Problem::Large => format!("{name} is larger than {mebibytes} MiB"),
             Problem::Deep => format!("{name} is more than {DEPTH_LIMIT} levels deep"),
             Problem::Cycle => format!("{name}{} is a table that contains itself", path()),
-            Problem::Kind(value) => format!("{name}{} is {}, which is not plain data", path(), describe(value)),
-            Problem::Key(key) => format!("{name}{} has {} as a key, which is not plain data", path(), describe(key)),
+            Problem::Kind(value) => {
+                format!("{name}{} is {}, which is not plain data", path(), describe(value))
+            }
+            Problem::Key(key) => {
+                format!("{name}{} has {} as a key, which is not plain data", path(), describe(key))
+            }
         }
     })
 }
@@ -173,6 +179,10 @@ impl Copier {
             values.push(self.copy(value)?);
             self.path.pop();
         }
-        Ok(if is_list { Value::List(values) } else { Value::Table(keys.into_iter().zip(values).collect()) })
+        Ok(if is_list {
+            Value::List(values)
+        } else {
+            Value::Table(keys.into_iter().zip(values).collect())
+        })
     }
 }

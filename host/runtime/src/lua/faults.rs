@@ -31,7 +31,8 @@ pub fn syntax(file: &str, message: &str) -> Fault {
 /// The fault for an error that came out of a cart's code.
 pub fn explain(lua: Lua, files: &Files, raised: Raised) -> Fault {
     let code = lua.host::<Code>();
-    let frames: Vec<_> = raised.frames.iter().filter_map(|f| Some((f.chunk.strip_prefix('@')?, f))).collect();
+    let frames: Vec<_> =
+        raised.frames.iter().filter_map(|f| Some((f.chunk.strip_prefix('@')?, f))).collect();
     // Lua shortens a long path to its end.
     let own_file = |name: &str| match name.strip_prefix("...") {
         Some(end) => files.paths().find(|path| path.ends_with(end)),
@@ -44,7 +45,8 @@ pub fn explain(lua: Lua, files: &Files, raised: Raised) -> Fault {
     // An error that is raised again gathers places; the last is where it began. A place within the
     // console or its SDK is no use, so the innermost call from the cart stands for it.
     let caller = frames.iter().find(|(file, _)| files.get(file).is_some());
-    let (mut place, mut cause) = (caller.map(|(file, frame)| (*file, frame.line)), &*raised.message);
+    let (mut place, mut cause) =
+        (caller.map(|(file, frame)| (*file, frame.line)), &*raised.message);
     while let Some((name, line, rest)) = split_place(cause) {
         match own_file(name) {
             Some(file) => place = Some((file, line)),
@@ -63,7 +65,10 @@ pub fn explain(lua: Lua, files: &Files, raised: Raised) -> Fault {
             "stack overflow: calls are nested too deeply; look for endless recursion".into()
         }
         "" => "an error was raised with no message".into(),
-        _ => format!("{cause}{}", hint(lua, cause, &source_line.unwrap_or_default()).unwrap_or_default()),
+        _ => format!(
+            "{cause}{}",
+            hint(lua, cause, &source_line.unwrap_or_default()).unwrap_or_default()
+        ),
     };
     let fault = match place {
         Some((file, line)) => Fault::at(file, line, message),
@@ -74,11 +79,14 @@ pub fn explain(lua: Lua, files: &Files, raised: Raised) -> Fault {
 
 fn stack(code: &Code, frames: &[(&str, &Frame)]) -> Vec<String> {
     let describe = |&(file, frame): &(&str, &Frame)| {
-        let written = code.outlines.get(file).and_then(|outline| outline.functions.get(&frame.lines));
+        let written =
+            code.outlines.get(file).and_then(|outline| outline.functions.get(&frame.lines));
         let name = written.map(|function| &function.name).filter(|name| !name.is_empty());
         match name.or(frame.name.as_ref()) {
             Some(name) => format!("{file}:{}: in {name}", frame.line),
-            None if written.is_none() && frame.lines.0 == 1 => format!("{file}:{}: at the top level", frame.line),
+            None if written.is_none() && frame.lines.0 == 1 => {
+                format!("{file}:{}: at the top level", frame.line)
+            }
             None => format!("{file}:{}: in a function", frame.line),
         }
     };
@@ -100,7 +108,9 @@ fn hint(lua: Lua, cause: &str, source_line: &str) -> Option<String> {
     let globals = sandbox::globals(lua);
     if kind == "global" {
         if LEFT_OUT.contains(&name) {
-            return Some(format!("; carts have no \"{name}\": they reach no files, clock or network"));
+            return Some(format!(
+                "; carts have no \"{name}\": they reach no files, clock or network"
+            ));
         }
         let is_it = |full: &String| full.split_once('.').is_some_and(|(_, short)| short == name);
         let in_library = api_names().into_iter().find(is_it);
@@ -116,21 +126,34 @@ fn hint(lua: Lua, cause: &str, source_line: &str) -> Option<String> {
 /// Refuses a cart that would do nothing because a callback is missing or misnamed.
 pub fn check_callbacks(lua: Lua, main: &str) -> Result<(), Fault> {
     let (code, globals) = (lua.host::<Code>(), sandbox::globals(lua));
-    let fault = |function: Val, message: String| match function.is_lua_function().then(|| lua.origin(function)) {
-        Some(origin) if origin.chunk.starts_with('@') => Fault::at(&origin.chunk[1..], origin.lines.0, message),
+    let fault = |function: Val, message: String| match function
+        .is_lua_function()
+        .then(|| lua.origin(function))
+    {
+        Some(origin) if origin.chunk.starts_with('@') => {
+            Fault::at(&origin.chunk[1..], origin.lines.0, message)
+        }
         _ => Fault::in_file(main, message),
     };
     let keepers = lua.items(lua.registry().field("locals"));
-    let locals = keepers.flat_map(|keeper| lua.upvalues(keeper)).map(|upvalue| lua.upvalue(upvalue));
+    let locals =
+        keepers.flat_map(|keeper| lua.upvalues(keeper)).map(|upvalue| lua.upvalue(upvalue));
     let locals = locals.filter(|(name, _)| CALLBACKS.contains(name));
-    let named = globals.sorted_entries().into_iter().filter_map(|(key, value)| Some((key.as_str()?, value)));
-    let functions: Vec<_> = named.chain(locals).filter(|(_, value)| value.is_lua_function()).collect();
+    let named = globals
+        .sorted_entries()
+        .into_iter()
+        .filter_map(|(key, value)| Some((key.as_str()?, value)));
+    let functions: Vec<_> =
+        named.chain(locals).filter(|(_, value)| value.is_lua_function()).collect();
     let is_idle = globals.field("_update").is_nil() && globals.field("_draw").is_nil();
 
     for callback in CALLBACKS {
         let value = globals.field(callback);
         if !value.is_nil() && !value.is_function() {
-            return Err(Fault::in_file(main, format!("{callback} must be a function, not a {}", value.type_name())));
+            return Err(Fault::in_file(
+                main,
+                format!("{callback} must be a function, not a {}", value.type_name()),
+            ));
         }
         let resembles = |name: &str| {
             let is_other = name != callback && CALLBACKS.contains(&name);

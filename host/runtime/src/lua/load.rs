@@ -145,7 +145,8 @@ fn find<'a>(files: &'a Files, name: &str) -> Result<(String, &'a [u8]), String> 
 
 /// Returns a module's value if it has one, and otherwise nil and its compiled file.
 fn enter_module(call: &Call, machine: &mut Machine) -> vm::Result<(Val, Val)> {
-    let name = call.arg(1, "name").str().map_err(|error| format!("require: {}", error.message()))?;
+    let name =
+        call.arg(1, "name").str().map_err(|error| format!("require: {}", error.message()))?;
     if ["string", "table", "math", "utf8", "coroutine"].contains(&name) {
         return Ok((call.get_field(sandbox::globals(**call), name), Val::NIL));
     }
@@ -155,7 +156,8 @@ fn enter_module(call: &Call, machine: &mut Machine) -> vm::Result<(Val, Val)> {
     if !known.is_nil() {
         return Ok((known, Val::NIL));
     }
-    let running = call.host::<Code>().running.iter().map(|module| module.file.clone()).collect::<Vec<_>>();
+    let running =
+        call.host::<Code>().running.iter().map(|module| module.file.clone()).collect::<Vec<_>>();
     if running.contains(&file) || file == machine.edition.main {
         let circle = [machine.edition.main.clone()].into_iter().chain(running).chain([file]);
         let circle = circle.collect::<Vec<_>>().join(" > ");

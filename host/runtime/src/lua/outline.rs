@@ -89,9 +89,16 @@ pub fn names(source: &str) -> impl Iterator<Item = &str> {
 /// The name in `function a.b:c(` or `a.b = function(`, where `keyword` is at `function`.
 fn function_name(tokens: &[Token], keyword: usize, parameters: usize) -> String {
     let mut name = keyword + 1..parameters;
-    if name.is_empty() && keyword >= 2 && tokens[keyword - 1].text == "=" && tokens[keyword - 2].is_word() {
+    if name.is_empty()
+        && keyword >= 2
+        && tokens[keyword - 1].text == "="
+        && tokens[keyword - 2].is_word()
+    {
         name = keyword - 2..keyword - 1;
-        while name.start >= 2 && tokens[name.start - 1].text == "." && tokens[name.start - 2].is_word() {
+        while name.start >= 2
+            && tokens[name.start - 1].text == "."
+            && tokens[name.start - 2].is_word()
+        {
             name.start -= 2;
         }
     }
@@ -128,7 +135,8 @@ impl Outline {
     /// return. They lose `<const>`, which would leave no variable. Every line keeps its number.
     pub fn of(source: &str) -> (Self, String) {
         let tokens = tokens(source);
-        let hashes: Vec<_> = tokens.iter().flat_map(|t| xxh3_64(t.text.as_bytes()).to_le_bytes()).collect();
+        let hashes: Vec<_> =
+            tokens.iter().flat_map(|t| xxh3_64(t.text.as_bytes()).to_le_bytes()).collect();
         let mut outline = Self::default();
         let mut rewritten = format!("local {KEEP} = ... return function(...) ");
         let (mut copied, mut waiting) = (0, Vec::new());
@@ -217,13 +225,20 @@ mod tests {
     #[test]
     fn a_function_s_hash_ignores_comments_spacing_and_its_name() {
         let text = |source| Outline::of(source).0.functions.values().next().unwrap().text;
-        assert_eq!(text("function f(a) return a end"), text("\ng = function(a) --[[x]]\nreturn a end"));
+        assert_eq!(
+            text("function f(a) return a end"),
+            text("\ng = function(a) --[[x]]\nreturn a end")
+        );
         assert_ne!(text("function f(a) return a end"), text("function f(a) return -a end"));
     }
 
     #[test]
     fn functions_have_the_names_that_they_were_written_with() {
-        let outline = Outline::of("function A.b:c() end\nlocal function d() end\nM.e = function() end").0;
-        assert_eq!([1, 2, 3].map(|line| &outline.functions[&(line, line)].name), ["A.b:c", "d", "M.e"]);
+        let outline =
+            Outline::of("function A.b:c() end\nlocal function d() end\nM.e = function() end").0;
+        assert_eq!(
+            [1, 2, 3].map(|line| &outline.functions[&(line, line)].name),
+            ["A.b:c", "d", "M.e"]
+        );
     }
 }

@@ -59,8 +59,12 @@ impl LuaProgram {
     ) -> Result<T, Fault> {
         let edition = machine.edition.clone();
         let fault = |message: String| Fault::in_file(&edition.main, message);
-        let vm = self.vm.as_mut().ok_or_else(|| fault("the system has no memory for this cart".into()))?;
-        vm.enter(machine, limits, |lua| work(lua, &edition)).map_err(|raised| fault(raised.message))?
+        let vm = self
+            .vm
+            .as_mut()
+            .ok_or_else(|| fault("the system has no memory for this cart".into()))?;
+        vm.enter(machine, limits, |lua| work(lua, &edition))
+            .map_err(|raised| fault(raised.message))?
     }
 }
 
@@ -74,9 +78,13 @@ impl Default for LuaProgram {
 fn callback(lua: Lua, edition: &Edition, name: &str) -> Result<Val, Fault> {
     match lua.get_field(sandbox::globals(lua), name) {
         function if function.is_nil() => Ok(Val::NIL),
-        function => lua.call(function, &[]).map_err(|raised| match faults::explain(lua, &edition.files, raised) {
-            fault if fault.file.is_empty() => Fault::in_file(&edition.main, format!("{name}: {}", fault.message)),
-            fault => fault,
+        function => lua.call(function, &[]).map_err(|raised| {
+            match faults::explain(lua, &edition.files, raised) {
+                fault if fault.file.is_empty() => {
+                    Fault::in_file(&edition.main, format!("{name}: {}", fault.message))
+                }
+                fault => fault,
+            }
         }),
     }
 }
@@ -116,7 +124,9 @@ impl Program for LuaProgram {
 
     fn restore(&mut self, snapshot: &dyn Snapshot) {
         let snapshot = (snapshot as &dyn Any).downcast_ref::<LuaSnapshot>();
-        if let (Some(vm), Some(state)) = (&mut self.vm, &snapshot.expect("this program's own snapshot").0) {
+        if let (Some(vm), Some(state)) =
+            (&mut self.vm, &snapshot.expect("this program's own snapshot").0)
+        {
             vm.set_memory(&state.ledger, |memory| state.pages.write(memory));
             *vm.host::<Code>() = state.code.clone();
             self.pages = state.pages.clone();
@@ -126,7 +136,9 @@ impl Program for LuaProgram {
     fn reload(&mut self, scratch: &mut Machine, cause: Cause) -> Result<Reloaded, Fault> {
         // The scratch load has a whole allowance of its own, beside the live game's objects.
         let live = self.vm.as_mut().map_or(0, |vm| vm.memory().1.used);
-        self.enter(scratch, (LOADING_TIME, live + MEMORY_LIMIT), |lua, edition| reload::reload(lua, edition, cause))
+        self.enter(scratch, (LOADING_TIME, live + MEMORY_LIMIT), |lua, edition| {
+            reload::reload(lua, edition, cause)
+        })
     }
 
     fn inspect(&mut self, machine: &mut Machine) -> Result<Value, Fault> {
@@ -135,7 +147,8 @@ impl Program for LuaProgram {
             let state = callback(lua, edition, "_inspect")?;
             // Looking must not change the numbers that the game's later objects get.
             lua.set_serial(serial);
-            data::to_value(state, "_inspect()", INSPECT_LIMIT).map_err(|message| Fault::in_file(&edition.main, message))
+            data::to_value(state, "_inspect()", INSPECT_LIMIT)
+                .map_err(|message| Fault::in_file(&edition.main, message))
         })
     }
 

@@ -10,7 +10,12 @@ use super::{faults, outline, sandbox};
 
 /// The file-level locals that a command names. The main file's come first, then globals, then the
 /// locals of the cart's other files.
-fn locals_named<'a>(lua: Lua, files: &Files, main: &str, command: &'a str) -> BTreeMap<&'a str, Upvalue> {
+fn locals_named<'a>(
+    lua: Lua,
+    files: &Files,
+    main: &str,
+    command: &'a str,
+) -> BTreeMap<&'a str, Upvalue> {
     let code = lua.host::<Code>();
     let find = |name: &'a str| {
         let initial = code.initial.as_ref()?;
@@ -30,7 +35,11 @@ pub fn run(lua: Lua, files: &Files, main: &str, command: &str) -> Result<String,
         compiled.map_err(|message| Fault::new(faults::syntax("", &message).message))
     };
     let expression = format!("return {command}");
-    let body = if compile(&expression).is_ok() { &expression } else { compile(command).map(|_| command)? };
+    let body = if compile(&expression).is_ok() {
+        &expression
+    } else {
+        compile(command).map(|_| command)?
+    };
 
     // The command becomes a closure over stand-ins, which are then joined to the real variables.
     let locals = locals_named(lua, files, main, command);

@@ -168,7 +168,9 @@ fn collect_garbage(call: &Call, _: &mut Machine) -> Result<Val> {
             0i64.into()
         }
         "step" | "isrunning" => true.into(),
-        "stop" | "restart" | "incremental" | "generational" | "setpause" | "setstepmul" => 0i64.into(),
+        "stop" | "restart" | "incremental" | "generational" | "setpause" | "setstepmul" => {
+            0i64.into()
+        }
         _ => return Err(call.arg(1, "option").must_be("\"collect\" or \"count\"")),
     })
 }

@@ -36,7 +36,11 @@ fn button(call: &Call) -> Result<(Button, usize)> {
     Ok((button, Machine::player_number(player.unwrap_or(1))?))
 }
 
-fn ask(call: &Call, machine: &Machine, question: fn(&Input, Button, usize) -> bool) -> Result<bool> {
+fn ask(
+    call: &Call,
+    machine: &Machine,
+    question: fn(&Input, Button, usize) -> bool,
+) -> Result<bool> {
     button(call).map(|(button, player)| question(&machine.input, button, player))
 }
 

@@ -67,7 +67,10 @@ fn random(call: &Call, machine: &mut Machine) -> Result<Val> {
 fn random_seed(call: &Call, machine: &mut Machine) -> Result {
     let seed = call.arg(1, "seed");
     if !seed.is_nil() {
-        let bits = seed.integer().map(|whole| whole as u64).or_else(|_| seed.number().map(f64::to_bits))?;
+        let bits = seed
+            .integer()
+            .map(|whole| whole as u64)
+            .or_else(|_| seed.number().map(f64::to_bits))?;
         machine.random = Random::new(bits);
     }
     Ok(())

@@ -15,7 +15,8 @@ use cartwheel_sdk::gfx::{HEIGHT, WIDTH};
 use super::sandbox::library_in;
 use super::vm::{Binding, Class, Lua, ToLua, Val};
 
-const CONSTANTS: [(&str, &str, i64); 2] = [("gfx", "WIDTH", WIDTH as i64), ("gfx", "HEIGHT", HEIGHT as i64)];
+const CONSTANTS: [(&str, &str, i64); 2] =
+    [("gfx", "WIDTH", WIDTH as i64), ("gfx", "HEIGHT", HEIGHT as i64)];
 
 /// Every function of the API.
 pub fn bindings() -> impl Iterator<Item = &'static Binding> {

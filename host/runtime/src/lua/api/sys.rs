@@ -12,7 +12,9 @@ pub const BINDINGS: &[Binding] = &[
         machine.new_game();
         Ok(())
     }),
-    Binding::new("sys.presets", |call, machine| Ok(machine.rules.book().preset_names().to_lua(**call))),
+    Binding::new("sys.presets", |call, machine| {
+        Ok(machine.rules.book().preset_names().to_lua(**call))
+    }),
     Binding::new("sys.preset", preset),
     Binding::new("sys.set_rule", |call, machine| {
         Ok(machine.set_rule(call.arg(1, "name").str()?, to_value(call.value(2), "value", 1)?)?)
@@ -25,7 +27,9 @@ pub const BINDINGS: &[Binding] = &[
     }),
     Binding::new("sys.reduced_flashing", |_, machine| Ok(machine.player.reduced_flashing)),
     Binding::new("sys.pictures", |_, machine| Ok(machine.player.pictures.clone())),
-    Binding::new("sys.dropped_picture", |_, machine| Ok(machine.input.now().dropped_picture.clone())),
+    Binding::new("sys.dropped_picture", |_, machine| {
+        Ok(machine.input.now().dropped_picture.clone())
+    }),
 ];
 
 fn preset(call: &Call, machine: &mut Machine) -> Result<Val> {
@@ -37,7 +41,9 @@ fn preset(call: &Call, machine: &mut Machine) -> Result<Val> {
 
 fn menu(call: &Call, machine: &mut Machine) -> Result {
     let labels = call.arg(1, "labels");
-    let read = |label: Val| label.as_str().map(str::to_owned).ok_or_else(|| labels.must_be("a list of strings"));
+    let read = |label: Val| {
+        label.as_str().map(str::to_owned).ok_or_else(|| labels.must_be("a list of strings"))
+    };
     // A few more than a menu may have are enough for the machine to refuse.
     let items = call.items(labels.optional(Arg::table)?.unwrap_or_default()).take(64);
     Ok(machine.set_menu(items.map(read).collect::<Result<_>>()?)?)

@@ -107,7 +107,10 @@ impl Node {
     /// The table's items, if its positive whole keys are exactly 1, 2, 3 and so on.
     pub fn items(&self) -> Option<Vec<Val>> {
         let items = self.fields.iter().filter(|(key, _)| is_index(*key));
-        (1..).zip(items).map(|(at, &(key, item))| (key.as_int() == Some(at)).then_some(item)).collect()
+        (1..)
+            .zip(items)
+            .map(|(at, &(key, item))| (key.as_int() == Some(at)).then_some(item))
+            .collect()
     }
 
     /// Every value that it refers to.
@@ -254,7 +257,11 @@ impl Graph {
         let mut open: Vec<_> = (0..self.nodes.len()).collect();
         for _ in 0..HASH_DEPTH {
             let hash = |node: &Node| match node.kind {
-                Kind::Table => node.fields.iter().map(|&field| self.field_hash(field)).fold(1, u64::wrapping_add),
+                Kind::Table => node
+                    .fields
+                    .iter()
+                    .map(|&field| self.field_hash(field))
+                    .fold(1, u64::wrapping_add),
                 Kind::Function(text) => text,
                 Kind::Variable(_) => self.hash(node.link),
                 Kind::Opaque => 2,
@@ -296,8 +303,12 @@ impl Graph {
 
     /// The file-level locals of this name, with their files.
     pub fn locals_named(&self, name: &str) -> impl Iterator<Item = (&str, Upvalue)> {
-        let is_it = move |local: &&Local| local.retired.is_none() && local.name.as_str() == Some(name);
-        self.locals.iter().filter(is_it).filter_map(|local| Some((&*local.file, self.node(local.variable)?.upvalue()?)))
+        let is_it =
+            move |local: &&Local| local.retired.is_none() && local.name.as_str() == Some(name);
+        self.locals
+            .iter()
+            .filter(is_it)
+            .filter_map(|local| Some((&*local.file, self.node(local.variable)?.upvalue()?)))
     }
 
     /// Makes this the graph whose objects are kept alive. The collector must be stopped.
@@ -306,7 +317,8 @@ impl Graph {
         let references = self.nodes.iter().flat_map(Node::references).chain(names);
         // Equal long strings can be several objects, and each of them must stay.
         let mut seen = FxHashSet::default();
-        let objects: Vec<_> = references.filter(|value| value.address().is_some_and(|at| seen.insert(at))).collect();
+        let objects: Vec<_> =
+            references.filter(|value| value.address().is_some_and(|at| seen.insert(at))).collect();
         let serial = lua.serial();
         let anchor = lua.table(objects.len(), 0);
         lua.set_serial(serial);

@@ -7,11 +7,21 @@ const COMPARISON_LIMIT: usize = 40_000;
 
 /// Pairs of positions in `old` and `new`, which hold the items' hashes. An item that moved keeps
 /// its partner. `likeness`, from 0 to 1, decides among items that were edited.
-pub fn align(old: &[u64], new: &[u64], likeness: impl Fn(usize, usize) -> f32) -> Vec<(usize, usize)> {
+pub fn align(
+    old: &[u64],
+    new: &[u64],
+    likeness: impl Fn(usize, usize) -> f32,
+) -> Vec<(usize, usize)> {
     let start = old.iter().zip(new).take_while(|(a, b)| a == b).count();
-    let end = old[start..].iter().rev().zip(new[start..].iter().rev()).take_while(|(a, b)| a == b).count();
+    let end = old[start..]
+        .iter()
+        .rev()
+        .zip(new[start..].iter().rev())
+        .take_while(|(a, b)| a == b)
+        .count();
     let (old_end, new_end) = (old.len() - end, new.len() - end);
-    let mut pairs: Vec<_> = (0..start).zip(0..).chain((old_end..old.len()).zip(new_end..)).collect();
+    let mut pairs: Vec<_> =
+        (0..start).zip(0..).chain((old_end..old.len()).zip(new_end..)).collect();
 
     // An item that occurs once on each side is its own partner, wherever it now is.
     let mut places: FxHashMap<u64, [Vec<usize>; 2]> = FxHashMap::default();
@@ -26,7 +36,10 @@ pub fn align(old: &[u64], new: &[u64], likeness: impl Fn(usize, usize) -> f32) -
     // The rest can pair only within the same gap between those.
     let gaps = |hashes: &[u64], end: usize| {
         let positions: Vec<_> = (start..end).collect();
-        positions.split(|&at| partner(&hashes[at]).is_some()).map(<[usize]>::to_vec).collect::<Vec<_>>()
+        positions
+            .split(|&at| partner(&hashes[at]).is_some())
+            .map(<[usize]>::to_vec)
+            .collect::<Vec<_>>()
     };
     for (old, new) in gaps(old, old_end).iter().zip(&gaps(new, new_end)) {
         pairs.extend(align_gap(old, new, &likeness));
@@ -35,9 +48,15 @@ pub fn align(old: &[u64], new: &[u64], likeness: impl Fn(usize, usize) -> f32) -
 }
 
 /// The pairs, in order, whose likeness adds up to the most.
-fn align_gap(old: &[usize], new: &[usize], likeness: impl Fn(usize, usize) -> f32) -> Vec<(usize, usize)> {
+fn align_gap(
+    old: &[usize],
+    new: &[usize],
+    likeness: impl Fn(usize, usize) -> f32,
+) -> Vec<(usize, usize)> {
     // Any pair is worth something, and one that keeps its index a little more.
-    let worth = |a: usize, b: usize| 0.5 + likeness(old[a], new[b]) + if old[a] == new[b] { 0.01 } else { 0.0 };
+    let worth = |a: usize, b: usize| {
+        0.5 + likeness(old[a], new[b]) + if old[a] == new[b] { 0.01 } else { 0.0 }
+    };
     if old.len() * new.len() > COMPARISON_LIMIT {
         return old.iter().copied().zip(new.iter().copied()).collect();
     }

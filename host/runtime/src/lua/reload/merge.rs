@@ -86,7 +86,10 @@ impl<'a> Merger<'a> {
             self.lua.set_metatable(target, metatable);
         }
         let has_same_fields = old.fields == new.fields;
-        if has_same_fields && old.retired.is_empty() && !old.fields.iter().any(|(_, value)| value.is_table()) {
+        if has_same_fields
+            && old.retired.is_empty()
+            && !old.fields.iter().any(|(_, value)| value.is_table())
+        {
             return;
         }
         let lists = old.items().zip(new.items());
@@ -111,8 +114,11 @@ impl<'a> Merger<'a> {
             }
         }
 
-        let mut retired: Vec<_> = old.retired.iter().filter(|field| !kept.contains(&field.key)).copied().collect();
-        for &(key, initial) in old.fields.iter().filter(is_field).filter(|(key, _)| !kept.contains(key)) {
+        let mut retired: Vec<_> =
+            old.retired.iter().filter(|field| !kept.contains(&field.key)).copied().collect();
+        for &(key, initial) in
+            old.fields.iter().filter(is_field).filter(|(key, _)| !kept.contains(key))
+        {
             let live = self.lua.get(target, key);
             if self.resolve(initial, Val::NIL, live).is_some() {
                 self.lua.set(target, key, Val::NIL);
@@ -129,7 +135,8 @@ impl<'a> Merger<'a> {
     }
 
     fn list(&mut self, old: &[Val], new: &[Val], node: &Node, target: Val) {
-        let is_unedited = old.len() == new.len() && old.iter().zip(new).all(|(&a, &b)| self.is_unedited(a, b));
+        let is_unedited =
+            old.len() == new.len() && old.iter().zip(new).all(|(&a, &b)| self.is_unedited(a, b));
         if is_unedited && !old.iter().any(|item| item.is_table()) {
             return;
         }
@@ -144,7 +151,10 @@ impl<'a> Merger<'a> {
         } else if !is_unedited && (self.cause == Cause::Edit || live == old) {
             // Play may have built the whole list again; its items then stand for the loaded ones.
             let is_own = |item: Val| item.is_table() && self.pairs.old.node(item).is_none();
-            let rebuilt = old.iter().zip(&live).filter(|&(a, &b)| old.len() == live.len() && a.is_table() && is_own(b));
+            let rebuilt = old
+                .iter()
+                .zip(&live)
+                .filter(|&(a, &b)| old.len() == live.len() && a.is_table() && is_own(b));
             let stand_ins: FxHashMap<_, _> = rebuilt.map(|(&a, &b)| (a, b)).collect();
             let mut items = Vec::new();
             for &item in new {

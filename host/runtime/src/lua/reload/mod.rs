@@ -34,7 +34,10 @@ pub fn reload(lua: Lua, edition: &Edition, cause: Cause) -> Result<Reloaded, Fau
 
     lua.scope(|| {
         load::run_main(lua, &edition.files, &edition.main)?;
-        old_code.modules.iter().try_for_each(|module| load::require_again(lua, &edition.files, module))
+        old_code
+            .modules
+            .iter()
+            .try_for_each(|module| load::require_again(lua, &edition.files, module))
     })?;
 
     let reloaded = lua.without_collector(|| {

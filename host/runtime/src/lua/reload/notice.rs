@@ -38,20 +38,34 @@ fn texts(outline: &Outline) -> FxHashSet<u64> {
 }
 
 /// The edited values, and then the edited functions.
-pub fn changes(edits: &[(Val, Val, Val)], new: &Graph, old_code: &Code, new_code: &Code) -> Vec<String> {
-    let values = edits.iter().filter(|(.., value)| !value.is_function()).map(|&(object, key, value)| {
-        let path = path(new, object, key);
-        match value {
-            _ if value.is_nil() && !key.is_nil() => format!("{path} removed"),
-            _ if value.serial() > 0 => path,
-            _ => format!("{path} = {}", describe(value)),
-        }
-    });
+pub fn changes(
+    edits: &[(Val, Val, Val)],
+    new: &Graph,
+    old_code: &Code,
+    new_code: &Code,
+) -> Vec<String> {
+    let values =
+        edits.iter().filter(|(.., value)| !value.is_function()).map(|&(object, key, value)| {
+            let path = path(new, object, key);
+            match value {
+                _ if value.is_nil() && !key.is_nil() => format!("{path} removed"),
+                _ if value.serial() > 0 => path,
+                _ => format!("{path} = {}", describe(value)),
+            }
+        });
     let functions = new_code.outlines.iter().flat_map(|(file, outline)| {
-        let Some(before) = old_code.outlines.get(file).map(|outline| texts(outline)) else { return Vec::new() };
-        let mut edited: Vec<_> = outline.functions.iter().filter(|(_, f)| !f.nested && !before.contains(&f.text)).collect();
+        let Some(before) = old_code.outlines.get(file).map(|outline| texts(outline)) else {
+            return Vec::new();
+        };
+        let mut edited: Vec<_> = outline
+            .functions
+            .iter()
+            .filter(|(_, f)| !f.nested && !before.contains(&f.text))
+            .collect();
         edited.sort_by_key(|(lines, _)| *lines);
-        let name = |name: &String, line| if name.is_empty() { format!("{file}:{line}") } else { name.clone() };
+        let name = |name: &String, line| {
+            if name.is_empty() { format!("{file}:{line}") } else { name.clone() }
+        };
         edited.into_iter().map(|(lines, function)| name(&function.name, lines.0)).collect()
     });
     let mut seen = FxHashSet::default();
@@ -61,7 +75,8 @@ pub fn changes(edits: &[(Val, Val, Val)], new: &Graph, old_code: &Code, new_code
 /// Whether the game still runs a body that this edit changed: in a coroutine, or in a closure that
 /// play made.
 pub fn needs_restart(lua: Lua, stale: &[Val], old_code: &Code, new_code: &Code) -> bool {
-    let written: FxHashSet<_> = new_code.outlines.values().flat_map(|outline| texts(outline)).collect();
+    let written: FxHashSet<_> =
+        new_code.outlines.values().flat_map(|outline| texts(outline)).collect();
     stale.iter().any(|&function| {
         let origin = lua.origin(function);
         let outline = old_code.outlines.get(origin.chunk.trim_start_matches('@'));

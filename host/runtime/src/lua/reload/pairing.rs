@@ -53,8 +53,11 @@ impl<'a> Pairs<'a> {
         let mut search = Search { old_counts, new_counts, ..Search::default() };
 
         let (old_world, new_world) = (old.nodes[0].object, new.nodes[0].object);
-        let parts = ["globals", "modules", "strings"].map(|part| (old_world.field(part), new_world.field(part)));
-        for (a, b) in [(old_world, new_world)].into_iter().chain(parts).chain(locals::pair(old, new)) {
+        let parts = ["globals", "modules", "strings"]
+            .map(|part| (old_world.field(part), new_world.field(part)));
+        for (a, b) in
+            [(old_world, new_world)].into_iter().chain(parts).chain(locals::pair(old, new))
+        {
             pairs.offer(&mut search, a, b, 0);
             if let (Some(a), Some(b)) = (old.position(a), new.position(b)) {
                 pairs.settle(a, b);
@@ -89,15 +92,23 @@ impl<'a> Pairs<'a> {
     /// Offers the values that two nodes hold in the same places.
     fn children(&self, old: &Node, new: &Node, mut offer: impl FnMut(Val, Val)) {
         offer(old.link, new.link);
-        if !new.fields.iter().any(|&(key, value)| key.is_container() || self.new.position(value).is_some()) {
+        if !new
+            .fields
+            .iter()
+            .any(|&(key, value)| key.is_container() || self.new.position(value).is_some())
+        {
             return;
         }
         let lists = old.items().zip(new.items());
         if let Some((old_items, new_items)) = &lists {
-            self.align(old_items, new_items).into_iter().for_each(|(a, b)| offer(old_items[a], new_items[b]));
+            self.align(old_items, new_items)
+                .into_iter()
+                .for_each(|(a, b)| offer(old_items[a], new_items[b]));
         }
-        for &(key, value) in new.fields.iter().filter(|(key, _)| lists.is_none() || !is_index(*key)) {
-            let retired = || old.retired.iter().find(|field| field.key == key).map(|field| field.initial);
+        for &(key, value) in new.fields.iter().filter(|(key, _)| lists.is_none() || !is_index(*key))
+        {
+            let retired =
+                || old.retired.iter().find(|field| field.key == key).map(|field| field.initial);
             if let Some(before) = old.field(key).or_else(retired) {
                 offer(before, value);
             }
@@ -106,7 +117,8 @@ impl<'a> Pairs<'a> {
         let by_object = |graph: &Graph, node: &Node| -> (Vec<_>, Vec<_>) {
             node.fields.iter().copied().filter(|(key, _)| graph.position(*key).is_some()).unzip()
         };
-        let ((old_keys, old_values), (new_keys, new_values)) = (by_object(self.old, old), by_object(self.new, new));
+        let ((old_keys, old_values), (new_keys, new_values)) =
+            (by_object(self.old, old), by_object(self.new, new));
         for (a, b) in self.align(&old_keys, &new_keys) {
             offer(old_keys[a], new_keys[b]);
             offer(old_values[a], new_values[b]);
@@ -114,8 +126,12 @@ impl<'a> Pairs<'a> {
     }
 
     fn align(&self, old: &[Val], new: &[Val]) -> Vec<(usize, usize)> {
-        let hashes = |graph: &Graph, items: &[Val]| items.iter().map(|&item| graph.hash(item)).collect::<Vec<_>>();
-        lists::align(&hashes(self.old, old), &hashes(self.new, new), |a, b| self.likeness(old[a], new[b]))
+        let hashes = |graph: &Graph, items: &[Val]| {
+            items.iter().map(|&item| graph.hash(item)).collect::<Vec<_>>()
+        };
+        lists::align(&hashes(self.old, old), &hashes(self.new, new), |a, b| {
+            self.likeness(old[a], new[b])
+        })
     }
 
     /// From 0 to 1: the share of their first fields that two values have in common.
@@ -141,17 +157,24 @@ impl<'a> Pairs<'a> {
     /// their two objects; then the rest. Among equals the more alike go first.
     fn choose(&mut self, search: &Search) {
         let likeness = |candidate: &Candidate| {
-            let (old, new) = (self.old.nodes[candidate.old].object, self.new.nodes[candidate.new].object);
+            let (old, new) =
+                (self.old.nodes[candidate.old].object, self.new.nodes[candidate.new].object);
             (self.likeness(old, new) * 1000.0) as u32
         };
-        let rivalries = |c: &Candidate| u8::from(search.old_counts[c.old] > 1) + u8::from(search.new_counts[c.new] > 1);
-        let (sure, mut contested): (Vec<_>, Vec<_>) = search.candidates.iter().partition(|c| rivalries(c) == 0);
+        let rivalries = |c: &Candidate| {
+            u8::from(search.old_counts[c.old] > 1) + u8::from(search.new_counts[c.new] > 1)
+        };
+        let (sure, mut contested): (Vec<_>, Vec<_>) =
+            search.candidates.iter().partition(|c| rivalries(c) == 0);
         contested.sort_by_cached_key(|c| {
             let merit = (likeness(c), likeness(&search.candidates[c.parent]), c.votes);
-            let order = (self.old.nodes[c.old].object.serial(), self.new.nodes[c.new].object.serial());
+            let order =
+                (self.old.nodes[c.old].object.serial(), self.new.nodes[c.new].object.serial());
             (rivalries(c), Reverse(merit), order)
         });
-        sure.into_iter().chain(contested).for_each(|candidate| self.settle(candidate.old, candidate.new));
+        sure.into_iter()
+            .chain(contested)
+            .for_each(|candidate| self.settle(candidate.old, candidate.new));
     }
 
     fn settle(&mut self, old: usize, new: usize) {
@@ -184,7 +207,11 @@ impl<'a> Pairs<'a> {
     /// What stands for a value of either load after the reload: of two paired functions the new
     /// one, and of any other pair the old.
     pub fn survivor(&self, value: Val) -> Val {
-        if value.is_lua_function() { self.new_of(value).map_or(value, |new| new.object) } else { self.live(value) }
+        if value.is_lua_function() {
+            self.new_of(value).map_or(value, |new| new.object)
+        } else {
+            self.live(value)
+        }
     }
 
     /// The initial values for the next reload: those of the new load, in terms of the surviving
@@ -195,10 +222,16 @@ impl<'a> Pairs<'a> {
         let mut next = Graph::default();
         let mut wanted = Vec::new();
         let carry = |node: &Node, retired: Vec<Retired>, wanted: &mut Vec<Val>| {
-            let retired: Vec<_> = retired.into_iter().filter(|field| is_awaited(field.since)).collect();
+            let retired: Vec<_> =
+                retired.into_iter().filter(|field| is_awaited(field.since)).collect();
             wanted.extend(retired.iter().map(|field| field.initial));
             let keep = |value| self.survivor(value);
-            let retire = |field: Retired| Retired { key: keep(field.key), initial: keep(field.initial), live: keep(field.live), ..field };
+            let retire = |field: Retired| Retired {
+                key: keep(field.key),
+                initial: keep(field.initial),
+                live: keep(field.live),
+                ..field
+            };
             Node {
                 object: keep(node.object),
                 fields: node.fields.iter().map(|&(key, value)| (keep(key), keep(value))).collect(),
@@ -209,7 +242,11 @@ impl<'a> Pairs<'a> {
             }
         };
         for node in &self.new.nodes {
-            next.add(carry(node, retired.remove(&self.live(node.object)).unwrap_or_default(), &mut wanted));
+            next.add(carry(
+                node,
+                retired.remove(&self.live(node.object)).unwrap_or_default(),
+                &mut wanted,
+            ));
         }
         for local in &self.new.locals {
             next.locals.push(Local { variable: self.live(local.variable), ..local.clone() });
@@ -223,8 +260,12 @@ impl<'a> Pairs<'a> {
         }
         let mut seen = FxHashSet::default();
         while let Some(value) = wanted.pop() {
-            if let Some(node) = self.old.node(value).filter(|_| self.new_of(value).is_none() && seen.insert(value)) {
-                wanted.extend(node.fields.iter().flat_map(|&(key, value)| [key, value]).chain([node.link]));
+            if let Some(node) =
+                self.old.node(value).filter(|_| self.new_of(value).is_none() && seen.insert(value))
+            {
+                wanted.extend(
+                    node.fields.iter().flat_map(|&(key, value)| [key, value]).chain([node.link]),
+                );
                 next.add(carry(node, node.retired.clone(), &mut wanted));
             }
         }

@@ -41,7 +41,10 @@ pub fn rewire(lua: Lua, pairs: &Pairs, next: &mut Graph, game: Range<u64>) -> Ve
 
     keep_removed_globals(lua, next, &walk.environments);
     walk.renumber();
-    next.nodes.iter_mut().filter(|node| node.is_table()).for_each(|node| node.fields.sort_by(|a, b| a.0.key_order(b.0)));
+    next.nodes
+        .iter_mut()
+        .filter(|node| node.is_table())
+        .for_each(|node| node.fields.sort_by(|a, b| a.0.key_order(b.0)));
     walk.stale
 }
 
@@ -53,7 +56,9 @@ impl Walk<'_> {
             if object.is_table() {
                 self.table(object);
             } else if object.is_thread() {
-                let visit = |value, is_running| if is_running { self.enqueue(value) } else { self.visit(value) };
+                let visit = |value, is_running| {
+                    if is_running { self.enqueue(value) } else { self.visit(value) }
+                };
                 lua.map_stack(object, visit);
             } else {
                 self.function(object);

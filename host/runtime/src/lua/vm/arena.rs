@@ -152,7 +152,11 @@ impl Arena {
         let offset = block.addr() - prefix - self.base.as_ptr().addr();
         let size = block_size(size + prefix);
         self.ledger.used -= size;
-        if size <= SMALL { self.push_block(offset, size) } else { self.ledger.free_run(offset, size) }
+        if size <= SMALL {
+            self.push_block(offset, size)
+        } else {
+            self.ledger.free_run(offset, size)
+        }
     }
 
     /// Changes a block's size. On failure it returns null and leaves the block as it was.

@@ -58,7 +58,8 @@ unsafe fn run(lua: Lua, coroutine: *mut ffi::lua_State, count: c_int) -> Option<
         }
         ffi::lua_xmove(lua.state, coroutine, count);
         let mut results = 0;
-        let status = switch(lua, coroutine, || ffi::lua_resume(coroutine, lua.state, count, &mut results));
+        let status =
+            switch(lua, coroutine, || ffi::lua_resume(coroutine, lua.state, count, &mut results));
         if status != ffi::LUA_OK && status != ffi::LUA_YIELD {
             ffi::lua_xmove(coroutine, lua.state, 1);
             // A wrapped coroutine within this one may have left the start of the trail.
@@ -98,7 +99,8 @@ unsafe extern "C-unwind" fn wrap(state: *mut ffi::lua_State) -> c_int {
 
 unsafe extern "C-unwind" fn resume_wrapped(state: *mut ffi::lua_State) -> c_int {
     unsafe {
-        let (lua, coroutine) = (Lua::new(state), ffi::lua_tothread(state, ffi::lua_upvalueindex(1)));
+        let (lua, coroutine) =
+            (Lua::new(state), ffi::lua_tothread(state, ffi::lua_upvalueindex(1)));
         if let Some(results) = run(lua, coroutine, ffi::lua_gettop(state)) {
             return results;
         }
@@ -116,7 +118,9 @@ unsafe extern "C-unwind" fn close(state: *mut ffi::lua_State) -> c_int {
     unsafe {
         let coroutine = coroutine_argument(state);
         let mut call = std::mem::zeroed();
-        if ffi::lua_status(coroutine) == ffi::LUA_OK && ffi::lua_getstack(coroutine, 0, &mut call) != 0 {
+        if ffi::lua_status(coroutine) == ffi::LUA_OK
+            && ffi::lua_getstack(coroutine, 0, &mut call) != 0
+        {
             return ffi::luaL_error(state, c"cannot close a running coroutine".as_ptr());
         }
         let status = switch(Lua::new(state), coroutine, || lua_closethread(coroutine, state));

@@ -60,7 +60,9 @@ impl ToLua for Handle {
         }
         lua.reserve(1);
         // SAFETY: the new block has a handle's size, and Lua aligns it for a pointer.
-        unsafe { ffi::lua_newuserdatauv(lua.state, size_of::<Self>(), 0).cast::<Self>().write(self) };
+        unsafe {
+            ffi::lua_newuserdatauv(lua.state, size_of::<Self>(), 0).cast::<Self>().write(self)
+        };
         let handle = lua.top();
         lua.set_metatable(handle, metatable);
         lua.set(metatable, i64::from(self.1), handle);
@@ -73,7 +75,8 @@ impl Val {
     #[inline(always)]
     pub fn as_handle(self) -> Option<Handle> {
         // SAFETY: handles are the only userdata that a cart can hold.
-        (self.tag == tag::USERDATA).then(|| unsafe { self.pointer::<Userdata>().add(1).cast::<Handle>().read() })
+        (self.tag == tag::USERDATA)
+            .then(|| unsafe { self.pointer::<Userdata>().add(1).cast::<Handle>().read() })
     }
 }
 

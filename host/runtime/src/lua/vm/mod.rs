@@ -105,7 +105,9 @@ impl Vm {
     ) -> std::result::Result<T, Raised> {
         unsafe extern "C-unwind" fn protected(state: *mut ffi::lua_State) -> c_int {
             // SAFETY: `enter` passes a pointer to its closure.
-            unsafe { (*ffi::lua_touserdata(state, 1).cast::<&mut dyn FnMut(Lua)>())(Lua::new(state)) };
+            unsafe {
+                (*ffi::lua_touserdata(state, 1).cast::<&mut dyn FnMut(Lua)>())(Lua::new(state))
+            };
             0
         }
 
@@ -133,7 +135,9 @@ impl Vm {
         let halt = context.halt.take();
         match outcome {
             Some(Ok(result)) => Ok(result),
-            Some(Err(panic)) => Err(Raised { message: trampoline::panic_message(panic), frames: Vec::new() }),
+            Some(Err(panic)) => {
+                Err(Raised { message: trampoline::panic_message(panic), frames: Vec::new() })
+            }
             None => Err(halt.unwrap_or_else(|| limits::out_of_memory(Vec::new()))),
         }
     }
@@ -162,7 +166,9 @@ impl Vm {
 
 impl Context {
     fn host<T: Any>(&self) -> RefMut<'_, T> {
-        RefMut::map(self.host.borrow_mut(), |host| host.downcast_mut().expect("the host's own type"))
+        RefMut::map(self.host.borrow_mut(), |host| {
+            host.downcast_mut().expect("the host's own type")
+        })
     }
 }
 

@@ -48,7 +48,8 @@ impl Lua {
 
     #[inline]
     pub(super) fn reserve(self, slots: usize) {
-        let fits = c_int::try_from(slots).is_ok_and(|n| unsafe { ffi::lua_checkstack(self.state, n) } != 0);
+        let fits = c_int::try_from(slots)
+            .is_ok_and(|n| unsafe { ffi::lua_checkstack(self.state, n) } != 0);
         if !fits {
             std::panic::resume_unwind(Box::new(StackOverflow));
         }
@@ -197,7 +198,11 @@ impl Lua {
     pub fn metatable(self, value: Val) -> Val {
         self.scope(|| {
             self.push(&[value]);
-            if unsafe { ffi::lua_getmetatable(self.state, -1) } == 0 { Val::NIL } else { self.top() }
+            if unsafe { ffi::lua_getmetatable(self.state, -1) } == 0 {
+                Val::NIL
+            } else {
+                self.top()
+            }
         })
     }
 
@@ -212,7 +217,11 @@ impl Lua {
                 ffi::lua_rawget(self.state, -2);
                 !self.pop().is_nil()
             };
-            if finalises { _ = self.pop() } else { _ = ffi::lua_setmetatable(self.state, -2) }
+            if finalises {
+                _ = self.pop()
+            } else {
+                _ = ffi::lua_setmetatable(self.state, -2)
+            }
             self.pop();
             !finalises
         }
@@ -235,7 +244,9 @@ impl Lua {
         let name = CString::new(name.replace('\0', "")).expect("no NUL is left");
         let (text, mode) = (source.as_ptr().cast(), c"t".as_ptr());
         self.reserve(2);
-        if unsafe { ffi::luaL_loadbufferx(self.state, text, source.len(), name.as_ptr(), mode) } != 0 {
+        if unsafe { ffi::luaL_loadbufferx(self.state, text, source.len(), name.as_ptr(), mode) }
+            != 0
+        {
             return Err(String::from_utf8_lossy(self.pop().as_bytes().unwrap_or_default()).into());
         }
         let function = self.top();
@@ -258,7 +269,8 @@ impl Lua {
     /// An upvalue's name (empty in a C closure) and its value.
     pub fn upvalue<'a>(self, upvalue: Upvalue) -> (&'a str, Val) {
         self.push(&[upvalue.function]);
-        let name = unsafe { CStr::from_ptr(ffi::lua_getupvalue(self.state, -1, upvalue.index.into())) };
+        let name =
+            unsafe { CStr::from_ptr(ffi::lua_getupvalue(self.state, -1, upvalue.index.into())) };
         let value = self.pop();
         self.pop();
         (name.to_str().unwrap_or_default(), value)

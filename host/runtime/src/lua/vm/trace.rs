@@ -72,7 +72,9 @@ unsafe extern "C-unwind" fn on_error(state: *mut ffi::lua_State) -> c_int {
     unsafe {
         let lua = Lua::new(state);
         lua.note_error(state, lua.top());
-        if lua.top().as_bytes().is_none() && ffi::luaL_getmetafield(state, 1, c"__tostring".as_ptr()) != 0 {
+        if lua.top().as_bytes().is_none()
+            && ffi::luaL_getmetafield(state, 1, c"__tostring".as_ptr()) != 0
+        {
             ffi::lua_pushvalue(state, 1);
             ffi::lua_pcall(state, 1, 1, 0);
         }
@@ -118,7 +120,9 @@ impl Lua {
         }
         let message = match (status, result.as_bytes(), result.as_number()) {
             (ffi::LUA_OK, ..) => return Ok(result),
-            (ffi::LUA_ERRMEM, ..) => return Err(super::limits::out_of_memory(context.refused.take())),
+            (ffi::LUA_ERRMEM, ..) => {
+                return Err(super::limits::out_of_memory(context.refused.take()));
+            }
             (_, Some(bytes), _) => String::from_utf8_lossy(&bytes[..bytes.len().min(4096)]).into(),
             (_, _, Some(number)) => number.to_string(),
             _ => match result.field("message").as_str() {

@@ -211,7 +211,10 @@ impl Val {
             (Self::from(index), Self { bits: slot.bits, tag: slot.tag })
         });
         let fields = nodes.iter().map(|node| {
-            (Self { bits: node.key_bits, tag: node.key_tag }, Self { bits: node.bits, tag: node.tag })
+            (
+                Self { bits: node.key_bits, tag: node.key_tag },
+                Self { bits: node.bits, tag: node.tag },
+            )
         });
         items.chain(fields).filter(|(_, value)| !value.is_nil())
     }
@@ -227,7 +230,8 @@ impl Val {
     pub fn first_key(self) -> Self {
         let (array, nodes) = self.parts();
         let is_set = |tag: u8| tag & tag::TYPE != tag::NIL;
-        let item = array.iter().position(|slot| is_set(slot.tag)).map(|at| Self::from(at as i64 + 1));
+        let item =
+            array.iter().position(|slot| is_set(slot.tag)).map(|at| Self::from(at as i64 + 1));
         let keys = nodes.iter().filter(|node| is_set(node.tag));
         let keys = keys.map(|node| Self { bits: node.key_bits, tag: node.key_tag });
         keys.chain(item).min_by(|a, b| a.key_order(*b)).unwrap_or_default()
