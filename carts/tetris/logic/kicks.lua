@@ -1,0 +1,50 @@
+-- The Super Rotation System: where a turning piece may go, in the order that it tries.
+local kicks = {}
+
+-- Each list is {x, y} steps, y up, by the orientation turned from and then the one turned to:
+-- 0 as the piece enters, 1 right, 2 upside down, 3 left.
+-- stylua: ignore
+local COMMON = {
+  [0] = { [1] = { {0, 0}, {-1, 0}, {-1,  1}, {0, -2}, {-1, -2} },
+          [3] = { {0, 0}, { 1, 0}, { 1,  1}, {0, -2}, { 1, -2} } },
+  [1] = { [0] = { {0, 0}, { 1, 0}, { 1, -1}, {0,  2}, { 1,  2} },
+          [2] = { {0, 0}, { 1, 0}, { 1, -1}, {0,  2}, { 1,  2} } },
+  [2] = { [1] = { {0, 0}, {-1, 0}, {-1,  1}, {0, -2}, {-1, -2} },
+          [3] = { {0, 0}, { 1, 0}, { 1,  1}, {0, -2}, { 1, -2} } },
+  [3] = { [0] = { {0, 0}, {-1, 0}, {-1, -1}, {0,  2}, {-1,  2} },
+          [2] = { {0, 0}, {-1, 0}, {-1, -1}, {0,  2}, {-1,  2} } },
+}
+
+-- stylua: ignore
+local LONG = {
+  [0] = { [1] = { {0, 0}, {-2, 0}, { 1, 0}, {-2, -1}, { 1,  2} },
+          [3] = { {0, 0}, {-1, 0}, { 2, 0}, {-1,  2}, { 2, -1} } },
+  [1] = { [0] = { {0, 0}, { 2, 0}, {-1, 0}, { 2,  1}, {-1, -2} },
+          [2] = { {0, 0}, {-1, 0}, { 2, 0}, {-1,  2}, { 2, -1} } },
+  [2] = { [1] = { {0, 0}, { 1, 0}, {-2, 0}, { 1, -2}, {-2,  1} },
+          [3] = { {0, 0}, { 2, 0}, {-1, 0}, { 2,  1}, {-1, -2} } },
+  [3] = { [0] = { {0, 0}, { 1, 0}, {-2, 0}, { 1, -2}, {-2,  1} },
+          [2] = { {0, 0}, {-2, 0}, { 1, 0}, {-2, -1}, { 1,  2} } },
+}
+
+local IN_PLACE = { { 0, 0 } }
+local TWO_WAY = { I = true, S = true, Z = true }
+
+---@param rules table
+---@param kind string
+---@return 2|4
+function kicks.orientations(rules, kind) return rules.two_orientations and TWO_WAY[kind] and 2 or 4 end
+
+---@param rules table
+---@param kind string
+---@param from integer an orientation, 0 to 3
+---@param direction 1|-1 1 is clockwise
+---@return integer to the orientation reached
+---@return integer[][] steps
+function kicks.for_turn(rules, kind, from, direction)
+  local to = (from + direction) % kicks.orientations(rules, kind)
+  if not rules.kicks then return to, IN_PLACE end
+  return to, (kind == "I" and LONG or COMMON)[from][to]
+end
+
+return kicks

@@ -1,0 +1,75 @@
+-- What a game is played for. To add a mode, add an entry here and its name to the choices of
+-- `mode` in rules.toml.
+local units = require("logic.units")
+
+---@class Mode
+---@field id string its choice in rules.toml, and the name of its score table
+---@field name string
+---@field players integer
+---@field goal fun(rules: table): string, number? a line for the title, and the number for its {1}
+---@field progress fun(match: Match, rules: table): number the match is won when this reaches 1
+---@field record "score"|"time"|nil what its score table keeps; a time counts only if won
+---@field steady boolean? the level stays at 1
+---@field countdown boolean? it opens with "Ready"
+---@field frames (fun(rules: table): integer)? a time limit, for the clock to count down
+
+local modes = {}
+
+local function ultra_frames(rules) return units.frames(rules.ultra_seconds * 1000) end
+
+---In the title screen's order.
+---@type Mode[]
+modes.ALL = {
+  {
+    id = "marathon",
+    name = "Marathon",
+    players = 1,
+    record = "score",
+    goal = function(rules)
+      if rules.marathon_lines == 0 then return "Last as long as you can" end
+      return "Clear {1} lines as the pace rises", rules.marathon_lines
+    end,
+    progress = function(match, rules)
+      return rules.marathon_lines > 0 and match.games[1].lines / rules.marathon_lines or 0
+    end,
+  },
+  {
+    id = "sprint",
+    name = "Sprint",
+    players = 1,
+    record = "time",
+    steady = true,
+    countdown = true,
+    goal = function(rules) return "Clear {1} lines against the clock", rules.sprint_lines end,
+    progress = function(match, rules) return match.games[1].lines / rules.sprint_lines end,
+  },
+  {
+    id = "ultra",
+    name = "Ultra",
+    players = 1,
+    record = "score",
+    steady = true,
+    countdown = true,
+    frames = ultra_frames,
+    goal = function(rules) return "Score all you can in {1} seconds", rules.ultra_seconds end,
+    progress = function(match, rules) return match.frames / ultra_frames(rules) end,
+  },
+  {
+    id = "versus",
+    name = "Versus",
+    players = 2,
+    countdown = true,
+    goal = function() return "Clear lines to bury your rival" end,
+    progress = function() return 0 end,
+  },
+}
+
+---@param id any
+---@return Mode?
+function modes.find(id)
+  for _, mode in ipairs(modes.ALL) do
+    if mode.id == id then return mode end
+  end
+end
+
+return modes

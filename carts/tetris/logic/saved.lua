@@ -1,0 +1,164 @@
+-- A match as plain data for the save file, and back. Nothing read is trusted until it is checked.
+local autoshift = require("logic.autoshift")
+local modes = require("logic.modes")
+local piece = require("logic.piece")
+local randomiser = require("logic.randomiser")
+local shapes = require("logic.shapes")
+
+---A test of one value, or a table of forms for its fields.
+---@alias Form table|fun(value: any): any
+
+local saved = {}
+
+saved.VERSION = 1
+
+---@param value any
+---@param form Form
+---@return boolean
+local function conforms(value, form)
+  if type(form) == "function" then return form(value) and true or false end
+  if type(value) ~= "table" then return false end
+  for key, field in pairs(form) do
+    if not conforms(value[key], field) then return false end
+  end
+  return true
+end
+
+local function whole(min, max)
+  return function(value) return math.type(value) == "integer" and value >= min and value <= max end
+end
+
+local function text(pattern)
+  return function(value) return type(value) == "string" and value:find(pattern) end
+end
+
+local function optional(form)
+  return function(value) return value == nil or conforms(value, form) end
+end
+
+local function list(form, min, max)
+  return function(value)
+    if type(value) ~= "table" then return false end
+    local length = 0
+    for _ in pairs(value) do
+      length = length + 1
+      if not conforms(value[length], form) then return false end
+    end
+    return length >= min and length <= max
+  end
+end
+
+local function flag(value) return type(value) == "boolean" end
+local function fraction(value) return type(value) == "number" and value >= 0 and value <= 1 end
+
+local COUNT, SEED = whole(0, 2 ^ 53), whole(1, randomiser.MAX_SEED)
+local KIND, PLACE = text("^[IOTSZJL]$"), whole(-5, 99)
+
+local PIECE = {
+  kind = KIND,
+  turn = whole(0, 3),
+  x = PLACE,
+  y = PLACE,
+  kick = whole(0, 5),
+  fall = fraction,
+  lowest = PLACE,
+  rest = COUNT,
+  resets = COUNT,
+  landed = flag,
+}
+
+local GAME = {
+  board = { width = whole(6, 16), height = whole(10, 24), rows = list(text("^[IOTSZJLG.]+$"), 0, 99) },
+  piece = optional(PIECE),
+  queue = list(KIND, 6, 6),
+  held = optional(KIND),
+  hold_used = flag,
+  randomiser = { seed = SEED, bag = list(KIND, 0, #shapes.KINDS) },
+  garbage = { seed = SEED, holes = list(whole(1, 16), 0, 99) },
+  streak = { clears = COUNT, difficult = flag },
+  start_level = whole(0, 30),
+  level = whole(1, 30),
+  score = COUNT,
+  lines = COUNT,
+  pieces = COUNT,
+  tetrises = COUNT,
+  spins = COUNT,
+  best_combo = COUNT,
+  sent = COUNT,
+}
+
+local MATCH = {
+  version = whole(saved.VERSION, saved.VERSION),
+  preset = text("."),
+  mode = modes.find,
+  frames = COUNT,
+  marked = flag,
+  games = list(GAME, 1, 2),
+}
+
+---A deep copy of the fields that a form names; all of them where it is a test.
+---@param value any
+---@param form Form?
+---@return any
+local function copy(value, form)
+  if type(value) ~= "table" then return value end
+  local fields = type(form) == "table" and form or nil
+  local result = {}
+  for key in pairs(fields or value) do
+    result[key] = copy(value[key], fields and fields[key])
+  end
+  return result
+end
+
+---@param data table conforms to GAME
+---@return boolean
+local function fits_its_well(data)
+  local width = data.board.width
+  return conforms(data.board.rows, list(function(row) return #row == width end, 0, math.huge))
+    and conforms(data.garbage.holes, list(whole(1, width), 0, math.huge))
+end
+
+---@param playing Match
+---@param preset string
+---@param marked boolean the run has used rewind, changed rules or edited code
+---@return table data
+function saved.pack(playing, preset, marked)
+  local games = {}
+  for player, each in ipairs(playing.games) do
+    games[player] = copy(each, GAME)
+    games[player].piece = copy(each.piece, PIECE)
+  end
+  return {
+    version = saved.VERSION,
+    preset = preset,
+    mode = playing.mode.id,
+    frames = playing.frames,
+    marked = marked,
+    games = games,
+  }
+end
+
+---@param data any
+---@return "damaged"|"newer"|nil problem
+function saved.problem(data)
+  if conforms(data, { version = whole(saved.VERSION + 1, math.huge) }) then return "newer" end
+  if not conforms(data, MATCH) then return "damaged" end
+  if #data.games ~= modes.find(data.mode).players then return "damaged" end
+  if not conforms(data.games, list(fits_its_well, 1, 2)) then return "damaged" end
+end
+
+---@param data table with no problem
+---@param rules table
+---@return Match
+function saved.unpack(data, rules)
+  local mode = assert(modes.find(data.mode))
+  local games = copy(data.games)
+  for _, each in ipairs(games) do
+    each.autoshift, each.events, each.pause = autoshift.new(), {}, 0
+    each.steady, each.danger, each.topped_out = mode.steady or false, false, nil
+    if each.piece then piece.reshape(each.piece, each.board, rules) end
+  end
+  return { mode = mode, games = games, frames = data.frames, ready = 0, state = "playing" }
+end
+
+return saved

@@ -1,0 +1,95 @@
+-- Tetris. `logic` plays the game, `view` shows it, and this file runs one of `screens` at a time.
+local backdrop = require("view.backdrop")
+local board = require("logic.board")
+local look = require("view.look")
+local notice = require("view.notice")
+local piece = require("logic.piece")
+local play = require("screens.play")
+
+---@class Screen
+---@field open fun(argument: any)
+---@field update fun(): string?, any the screen to open next, and its argument
+---@field draw fun()
+
+---@type table<string, Screen>
+local SCREENS = {
+  title = require("screens.title"),
+  options = require("screens.options"),
+  records = require("screens.records"),
+  help = require("screens.help"),
+  play = play,
+  result = require("screens.result"),
+}
+
+local current = "title"
+local opened = false
+
+---@param name string
+---@param argument any
+local function show(name, argument)
+  current, opened = name, true
+  sys.menu({})
+  input.players(1)
+  if name == "title" then play.leave() end
+  SCREENS[name].open(argument)
+end
+
+function _update()
+  -- Not in `_init`: a rule that loading reads would make every change of it a reload.
+  if not opened then show("title") end
+  backdrop.update()
+  notice.update()
+  local next_screen, argument = SCREENS[current].update()
+  if next_screen then show(next_screen, argument) end
+end
+
+function _draw()
+  backdrop.draw()
+  SCREENS[current].draw()
+  notice.draw()
+end
+
+---@param game Game
+---@return table
+local function describe(game)
+  local falling, cells = game.piece, {}
+  if falling then
+    for i, cell in ipairs(piece.cells(falling)) do
+      cells[i] = { x = falling.x + cell.x, y = game.board.height + 1 - falling.y - cell.y }
+    end
+  end
+  return {
+    width = game.board.width,
+    height = game.board.height,
+    rows = board.picture(game.board),
+    piece = falling and { kind = falling.kind, cells = cells },
+    queue = game.queue,
+    held = game.held,
+    garbage = #game.garbage.holes,
+    score = game.score,
+    lines = game.lines,
+    level = game.level,
+    pieces = game.pieces,
+  }
+end
+
+---@return table
+local function describe_title()
+  local seen = { width = rules.width, height = rules.height, score = 0, lines = 0, pieces = 0 }
+  seen.level, seen.rows = 1, board.picture(board.new(rules.width, rules.height))
+  return seen
+end
+
+function _inspect()
+  local match = play.match()
+  local seen = match and describe(match.games[1]) or describe_title()
+  seen.state, seen.screen, seen.notice = match and match.state or "title", current, notice.text()
+  if match then
+    seen.mode, seen.frames, seen.winner = match.mode.id, match.frames, match.winner
+    seen.best = scores.top({ mode = match.mode.id })[1]
+    seen.rival = match.games[2] and describe(match.games[2])
+  end
+  seen.block_colour, seen.well_colour = look.choice("block_colour"), look.choice("well_colour")
+  seen.background = look.choice("background")
+  return seen
+end

@@ -1,0 +1,141 @@
+-- A match in progress: buttons in, and pictures and sound out.
+local controls = require("controls")
+local effects = require("view.effects")
+local hud = require("view.hud")
+local match = require("logic.match")
+local modes = require("logic.modes")
+local notice = require("view.notice")
+local randomiser = require("logic.randomiser")
+local shapes = require("logic.shapes")
+local slot = require("slot")
+local sounds = require("view.sounds")
+local translate = require("cartwheel.translate")
+local well = require("view.well")
+
+local play = {}
+
+local PAUSE_ITEMS = { "Save game", "Options", "Title screen" }
+local GO_FRAMES = 24
+local RETRY_FRAMES = 30
+
+---@type Match?
+local playing = nil
+---@type View[]
+local views = {}
+local wins = { 0, 0 }
+-- Frames since "Ready" went.
+local going = math.huge
+-- Frames that the retry button has been held; nil until it is pressed afresh.
+---@type integer?
+local retrying = nil
+local language = ""
+
+---@return Match? match the one being played, or just ended
+function play.match() return playing end
+
+function play.leave()
+  playing, views, wins = nil, {}, { 0, 0 }
+end
+
+local function offer_pause_items()
+  local labels = {}
+  for i, label in ipairs(PAUSE_ITEMS) do
+    labels[i] = sys.translate(label)
+  end
+  sys.menu(labels)
+  language = sys.language()
+end
+
+---@param resumed? Match one to go on with, instead of a new one
+function play.open(resumed)
+  if resumed then
+    resumed.ready = match.READY_FRAMES
+  else
+    sys.new_game()
+    audio.music(nil)
+  end
+  local mode = assert(modes.find(rules.mode), "logic/modes.lua has no such mode")
+  playing = resumed or match.new(mode, rules, math.random(randomiser.MAX_SEED))
+  views, going, retrying = hud.views(playing), math.huge, nil
+  input.players(controls.people(playing))
+  offer_pause_items()
+  audio.music("play")
+  if playing.ready > 0 then audio.play("ready") end
+end
+
+---Moves the animations on. The result screen keeps them running.
+function play.animate()
+  going = going + 1
+  for _, view in ipairs(views) do
+    effects.update(view)
+  end
+end
+
+---@param ended Match
+---@return boolean won by a person
+function play.triumphant(ended)
+  return ended.state == "won" and (ended.winner or 1) <= controls.people(ended)
+end
+
+---@param ended Match
+local function finish(ended)
+  if ended.winner then wins[ended.winner] = wins[ended.winner] + 1 end
+  if ended.state == "won" then effects.celebrate(views[ended.winner or 1]) end
+  audio.music(play.triumphant(ended) and "win" or "lose")
+end
+
+---Holding the retry button starts again, unless that would end another person's game.
+---@param current Match
+---@return boolean
+local function wants_retry(current)
+  local held = input.down("x") and controls.people(current) == 1
+  retrying = held and (input.pressed("x") and 0 or retrying and retrying + 1) or nil
+  return retrying == RETRY_FRAMES
+end
+
+---@return string? screen
+---@return any argument
+function play.update()
+  local current = assert(playing)
+  local choice = PAUSE_ITEMS[sys.menu_choice()]
+  if choice == "Title screen" then return "title" end
+  if choice == "Options" then return "options", current end
+  if wants_retry(current) then return "play" end
+  if choice == "Save game" then slot.write(current) end
+  if sys.language() ~= language then offer_pause_items() end
+  local unusable = shapes.unusable(rules)
+  if unusable then
+    notice.show(translate.text("rules.toml: draw shape {1} with # and . in 5 by 5", unusable))
+  end
+
+  play.animate()
+  local was_ready, frames = current.ready > 0, current.frames
+  match.step(current, rules, controls.read(current))
+  if was_ready and current.ready == 0 then
+    going = 0
+    audio.play("go")
+  end
+  if current.frames == frames then return end
+  for _, view in ipairs(views) do
+    effects.react(view)
+    sounds.react(view.game, current.frames)
+  end
+  if current.state == "playing" then return end
+  finish(current)
+  return "result", current
+end
+
+function play.draw()
+  local current = assert(playing)
+  local call = current.ready > 0 and "Ready" or going < GO_FRAMES and "Go!"
+  for _, view in ipairs(views) do
+    well.draw(view)
+    if call then well.label(view, sys.translate(call), 100, current.ready > 0 and 3 or 19) end
+  end
+  hud.draw(current, views, wins, controls.people(current))
+  if retrying and current.state == "playing" then
+    well.label(views[1], sys.translate("Retry"), 60, 3, retrying / RETRY_FRAMES)
+  end
+end
+
+return play

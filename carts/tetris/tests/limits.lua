@@ -1,0 +1,66 @@
+-- No value within a rule's limits, set at any moment, faults the cart.
+local cart = require("tests.support.cart")
+
+local BUTTONS = { "left", "right", "down", "up", "a", "a", "b", "y", "l" }
+local ODD_LISTS = { "[]", "[0]", "[-5, 1e300, 0.5]", '["x", true]', "[999999999]" }
+local ODD_SHAPES = { "#", "", "#...# ..... ..... ..... #...#", ("##### "):rep(5), "# # # # #", ".. .#" }
+
+local function pick(list) return list[math.random(#list)] end
+
+-- The values to try for each rule, as TOML: both ends of its range, or every choice.
+local function extremes()
+  local text, cases = console.read("rules.toml"), {}
+  for name, value in text:match("^(.-)\n%[shapes%]"):gmatch("\n([%w_]+) = ([^\n]+)") do
+    local limit, values = text:match("\n" .. name .. " = {(.-)}") or "", {}
+    for choice in limit:gmatch('".-"') do
+      values[#values + 1] = choice
+    end
+    if limit:find("min =") then values = { limit:match("min = ([%d.]+), max = ([%d.]+)") } end
+    if value == "true" or value == "false" then values = { "true", "false" } end
+    if value:find("^%[") then values = ODD_LISTS end
+    assert(#values > 0, name .. " has no limits")
+    cases[#cases + 1] = { name = name, values = values }
+  end
+  return cases
+end
+
+local function mash(presses)
+  for _ = 1, presses do
+    local button, player = pick(BUTTONS), math.random(2)
+    console.hold(button, player)
+    console.step(math.random(2))
+    console.release(button, player)
+  end
+  local now = console.inspect()
+  assert(#now.rows == now.height and math.type(now.score) == "integer" and now.score >= 0)
+  for _, cell in ipairs(now.piece and now.piece.cells or {}) do
+    assert(cell.x >= 1 and cell.x <= now.width and cell.y <= now.height, "outside the well")
+    assert(cell.y < 1 or now.rows[cell.y]:sub(cell.x, cell.x) == ".", "inside the stack")
+  end
+  return now
+end
+
+test("every rule takes its extremes mid-game", function()
+  for _, case in ipairs(extremes()) do
+    local original = console.read("rules.toml")
+    cart.start({ rules = { mode = case.name:find("garbage") and "versus" or nil } })
+    for _, value in ipairs(case.values) do
+      cart.set_rule(case.name, value)
+      mash(8)
+    end
+    assert(console.edit("rules.toml", original))
+  end
+end)
+
+test("extremes pile up at random, on every screen", function()
+  local cases = extremes()
+  math.randomseed(1)
+  for round = 1, 300 do
+    for _ = 1, 2 do
+      local case = pick(cases)
+      cart.set_rule(case.name, pick(case.values))
+    end
+    if round % 10 == 0 then cart.set_shape(pick({ "I", "O", "T", "S" }), pick(ODD_SHAPES)) end
+    if mash(12).screen == "play" and round % 7 == 0 then console.menu(math.random(3)) end
+  end
+end)

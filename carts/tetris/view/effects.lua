@@ -1,0 +1,172 @@
+-- Turns a game's events into animation: what `view.well` is in the middle of showing.
+local blocks = require("view.blocks")
+local look = require("view.look")
+local particles = require("cartwheel.particles")
+local piece = require("logic.piece")
+local shake = require("cartwheel.shake")
+local translate = require("cartwheel.translate")
+
+---@class Moment: Event
+---@field at integer the view's age when it happened
+
+---@class Callout
+---@field text string
+---@field color integer
+
+---One well on the screen.
+---@class View
+---@field game Game
+---@field x integer the top left of its inside
+---@field y integer
+---@field size integer a block's, in pixels
+---@field age integer frames
+---@field last table<EventName, Moment> the latest event of each name
+---@field callouts Callout[] naming the last clear
+---@field particles cartwheel.Particles
+---@field shake cartwheel.Shake
+
+local effects = {}
+
+---How long cleared rows show before they burst.
+effects.FLASH_FRAMES = 7
+
+local LINE_NAMES = { "Single", "Double", "Triple", "TETRIS" }
+local UP = -math.pi / 2
+local DUST = { count = 3, speed = 0.9, life = 14, size = 2, angle = UP, spread = 2.6 }
+local SWIRL = { count = 14, speed = 1.8, life = 18, size = 2, colors = { 3, 31, 30 }, drag = 0.1 }
+local SHARDS = { count = 2, speed = 2.2, life = 34, size = 4, gravity = 0.14, drag = 0.02 }
+local CONFETTI = { count = 12, speed = 4.5, life = 70, size = 3, gravity = 0.08, angle = UP }
+CONFETTI.spread, CONFETTI.drag = 1.4, 0.02
+
+---@type table<integer, integer[]> by ramp: the colours that a particle fades through
+local FADES = {}
+for _, ramp in pairs(look.RAMPS) do
+  FADES[ramp] = { ramp + 3, ramp + 2, ramp + 2, ramp + 1 }
+end
+
+---The top left of a cell, on the screen.
+---@param view View
+---@param column number
+---@param row number
+---@return number x
+---@return number y
+function effects.place(view, column, row)
+  return view.x + (column - 1) * view.size, view.y + (view.game.board.height - row) * view.size
+end
+
+---@param view View
+---@param name EventName
+---@return number frames since the last such event; infinite if there was none
+function effects.since(view, name)
+  local moment = view.last[name]
+  return moment and view.age - moment.at or math.huge
+end
+
+---@param view View
+---@param column number
+---@param row number
+---@param burst cartwheel.Burst
+local function burst_at(view, column, row, burst)
+  local x, y = effects.place(view, column + 0.5, row - 0.5)
+  particles.burst(view.particles, x, y, burst)
+end
+
+---@param view View
+function effects.celebrate(view)
+  for i = 1, 7 do
+    CONFETTI.colors = FADES[i * 4]
+    burst_at(view, 0.5 + view.game.board.width * i / 8, 1, CONFETTI)
+  end
+end
+
+---@param clear Clear
+---@param points integer
+---@return Callout[]
+local function name_clear(clear, points)
+  local lines = {}
+  local function add(color, ...) lines[#lines + 1] = { text = translate.text(...), color = color } end
+  if clear.back_to_back then add(11, "Back-to-back") end
+  if clear.spin then add(31, clear.spin == "full" and "T-SPIN" or "Mini T-spin") end
+  if clear.lines > 1 or clear.spin and clear.lines > 0 then
+    add(clear.lines >= 4 and 23 or 3, LINE_NAMES[math.min(clear.lines, #LINE_NAMES)])
+  end
+  if clear.combo > 0 then add(19, "Combo {1}", clear.combo) end
+  if clear.perfect then add(15, "PERFECT CLEAR") end
+  if points > 0 then lines[#lines + 1] = { text = "+" .. points, color = 14 } end
+  return lines
+end
+
+---@type table<EventName, fun(view: View, event: Event)>
+local REACTIONS = {
+  hard_drop = function(view, event)
+    local dropped = event.piece --[[@as Piece]]
+    for _, cell in ipairs(piece.cells(dropped)) do
+      if dropped.y + cell.y == piece.bottom(dropped) then
+        burst_at(view, dropped.x + cell.x, dropped.y + cell.y - 0.5, DUST)
+      end
+    end
+  end,
+  spin = function(view, event) burst_at(view, event.piece.x + 1, event.piece.y + 1, SWIRL) end,
+  clear = function(view, event)
+    local clear = event.clear --[[@as Clear]]
+    view.callouts = name_clear(clear, event.points)
+    if clear.lines >= 4 or clear.spin == "full" then shake.start(view.shake, 3, 14) end
+    if clear.perfect then effects.celebrate(view) end
+  end,
+  rise = function(view, event) shake.start(view.shake, math.min(1 + event.rows / 2, 3), 10) end,
+  top_out = function(view) shake.start(view.shake, 4, 20) end,
+}
+
+---@param view View
+local function burst_rows(view)
+  for _, cleared in ipairs(view.last.clear.cleared) do
+    for column = 1, #cleared.row do
+      SHARDS.colors = FADES[look.ramp(cleared.row:sub(column, column))]
+      burst_at(view, column, cleared.y, SHARDS)
+    end
+  end
+end
+
+---A view of a game, as large as fits a space and centred in it.
+---@param game Game
+---@param x integer the space's centre
+---@param y integer
+---@param width integer
+---@param height integer
+---@return View
+function effects.new(game, x, y, width, height)
+  local well = game.board
+  local size = blocks.size_for(well.width, well.height, width, height)
+  return {
+    game = game,
+    x = x - math.floor(well.width * size / 2),
+    y = y - math.floor(well.height * size / 2),
+    size = size,
+    age = 0,
+    last = {},
+    callouts = {},
+    particles = particles.new(180),
+    shake = shake.new(),
+  }
+end
+
+---Moves the animation on by a frame.
+---@param view View
+function effects.update(view)
+  view.age = view.age + 1
+  particles.update(view.particles)
+  shake.update(view.shake)
+  if effects.since(view, "clear") == effects.FLASH_FRAMES then burst_rows(view) end
+end
+
+---Starts the animations for the frame that the game has just played.
+---@param view View
+function effects.react(view)
+  for _, event in ipairs(view.game.events) do
+    ---@cast event Moment
+    event.at, view.last[event.name] = view.age, event
+    if REACTIONS[event.name] then REACTIONS[event.name](view, event) end
+  end
+end
+
+return effects
