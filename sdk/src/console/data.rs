@@ -98,6 +98,18 @@ impl Scores<'_> {
         self.0.ask(Call::Submit(value.into(), options))
     }
 
+    /// Whether this run has used rewind, changed rules or edited code.
+    #[track_caller]
+    pub fn marked(&self) -> bool {
+        self.0.ask(Call::Marked)
+    }
+
+    /// Marks this run, as when it continues a saved game that was marked.
+    #[track_caller]
+    pub fn mark(&self) {
+        self.0.tell(Call::Mark);
+    }
+
     /// The current preset's table, best first.
     #[track_caller]
     pub fn top(&self) -> Vec<Score> {

@@ -102,6 +102,7 @@ calls! {
         "audio.stop" Stop(Option<String>);
         "audio.music" Music(Option<String>);
         "save.write" SaveWrite(String, Value);
+        "scores.mark" Mark;
         "sys.menu" Menu(Vec<String>);
         "random.seed" RandomSeed(u64);
         "jobs.cancel" JobCancel(u64);
@@ -146,6 +147,7 @@ calls! {
         "save.read" SaveRead(String);
         "scores.submit" Submit(f64, ScoreOptions);
         "scores.top" Top(String, Option<String>);
+        "scores.marked" Marked;
         "random" RandomBits;
         "random" RandomAhead;
         "jobs.start" JobStart(ByteBuf);

@@ -63,6 +63,7 @@ fn run(call: Call, machine: &mut Machine) -> Result<Value, String> {
         Call::SetPreset(name) => machine.set_preset(&name)?,
         Call::SetRule(name, value) => machine.set_rule(&name, value)?,
         Call::SaveWrite(key, value) => machine.save_write(&key, value)?,
+        Call::Mark => machine.marked = true,
         Call::Menu(labels) => machine.set_menu(labels)?,
         Call::RandomSeed(seed) => machine.random = Random::new(seed),
         Call::JobCancel(id) => machine.jobs.cancel(id),
@@ -99,6 +100,9 @@ fn ask(call: Call, machine: &mut Machine) -> Result<Value, String> {
         Call::ImageTag(image, name) => {
             to_value(&gfx.tag(image, &name).map(|tag| (tag.first, tag.last))?)
         }
+        Call::ImageTags(image) => {
+            to_value(&Vec::from_iter(gfx.animation(image)?.tags.iter().map(|tag| &tag.name)))
+        }
         Call::ImageDurations(image) => to_value(&gfx.animation(image)?.durations),
         Call::ImageFrame(image, tag, frames) => {
             to_value(&gfx.image_frame(image, tag.as_deref(), frames)?)
@@ -114,6 +118,9 @@ fn ask(call: Call, machine: &mut Machine) -> Result<Value, String> {
         Call::TileProperties(map, tile) => gfx.tile_properties(map, tile),
 
         Call::Rule(name) => rules.read(&name).cloned(),
+        Call::RuleNames => {
+            to_value(&Vec::from_iter(rules.book().rules.iter().map(|rule| &rule.name)))
+        }
         Call::Chosen(name) => Ok(rules.wanted(rules.book().rule(&name)?).clone()),
         Call::Choices(name) => Ok(Value::List(choices(rules.book().rule(&name)?))),
         Call::Presets => to_value(&rules.book().preset_names()),
@@ -128,6 +135,7 @@ fn ask(call: Call, machine: &mut Machine) -> Result<Value, String> {
             to_value(&machine.submit_score(value, &table.mode, table.lowest, table.time)?)
         }
         Call::Top(mode, preset) => to_value(machine.top_scores(&mode, preset.as_deref())),
+        Call::Marked => Ok(Value::Bool(machine.marked)),
         Call::RandomBits => Ok(bits(&mut machine.random)),
         Call::RandomAhead => {
             let mut copy = machine.random.clone();

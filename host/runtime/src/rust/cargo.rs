@@ -10,6 +10,7 @@ use serde::Deserialize;
 use tempfile::TempPath;
 
 use super::program::within_cart;
+use super::spawn;
 
 /// The most errors listed under the first one.
 const MORE_ERRORS: usize = 8;
@@ -26,6 +27,7 @@ struct Diagnostic {
     level: String,
     message: String,
     spans: Vec<Span>,
+    children: Vec<Diagnostic>,
 }
 
 #[derive(Deserialize)]
@@ -34,6 +36,7 @@ struct Span {
     line_start: u32,
     is_primary: bool,
     label: Option<String>,
+    suggested_replacement: Option<String>,
     expansion: Option<Box<Expansion>>,
 }
 
@@ -64,7 +67,8 @@ pub(super) fn build(folder: &Path, files: &Files) -> Result<PathBuf, Fault> {
         let mut errors = errors.into_iter();
         let first = errors.next().unwrap_or_else(|| cargo_fault(&output.stderr));
         let more = errors.filter(|error| error.line.is_some()).take(MORE_ERRORS);
-        return Err(Fault { stack: more.map(|error| error.to_string()).collect(), ..first });
+        let stack = first.stack.into_iter().chain(more.map(|error| error.to_string())).collect();
+        return Err(Fault { stack, ..first });
     }
     match <[_; 1]>::try_from(programs) {
         Ok([program]) => Ok(program),
@@ -88,6 +92,7 @@ fn run(folder: &Path, offline: bool) -> Result<Output, Fault> {
         "--manifest-path=Cargo.toml",
     ]);
     cargo.args(offline.then_some("--offline")).current_dir(folder).stdin(Stdio::null());
+    spawn::end_with_thread(&mut cargo);
     cargo.output().map_err(|error| {
         let message = match error.kind() {
             io::ErrorKind::NotFound => "this cart is written in Rust, and `cargo` was not found; \
@@ -101,7 +106,9 @@ fn run(folder: &Path, offline: bool) -> Result<Output, Fault> {
 
 fn fault(error: Diagnostic, files: &Files) -> Fault {
     let Some(primary) = error.spans.iter().find(|span| span.is_primary) else {
-        return Fault::new(error.message);
+        // The linker's own words are in a note.
+        let notes = error.children.iter().map(|note| format!("note: {:.300}", note.message));
+        return Fault { stack: notes.collect(), ..Fault::new(error.message) };
     };
     let message = match &primary.label {
         Some(label) if !error.message.contains(label) => format!("{}: {label}", error.message),
@@ -112,7 +119,17 @@ fn fault(error: Diagnostic, files: &Files) -> Fault {
         std::iter::successors(Some(primary), |span| Some(&span.expansion.as_ref()?.span));
     let own = uses.find_map(|span| Some((within_cart(files, &span.file_name)?, span.line_start)));
     let (file, line) = own.unwrap_or_else(|| (primary.file_name.clone(), primary.line_start));
-    Fault::at(file, line, message)
+    let help = error.children.iter().find(|child| child.level == "help").map(advice);
+    Fault { stack: Vec::from_iter(help), ..Fault::at(file, line, message) }
+}
+
+/// The compiler's advice, with the code that it suggests if that is one piece.
+fn advice(help: &Diagnostic) -> String {
+    let code = help.spans.first().filter(|_| help.spans.len() == 1);
+    match code.and_then(|span| span.suggested_replacement.as_deref()).map(str::trim) {
+        Some(code) if !code.is_empty() => format!("help: {}: `{code}`", help.message),
+        _ => format!("help: {}", help.message),
+    }
 }
 
 /// An error from cargo itself, such as a dependency that does not exist.

@@ -124,9 +124,20 @@ fn freshen(path: &Path, last_build: SystemTime) {
 }
 
 fn build(folder: &Path, files: &Files) -> Result<Build, Fault> {
-    let program = cargo::build(&source::prepare(folder, files)?, files)?;
+    let package = source::prepare(folder, files)?;
+    let mut program = cargo::build(&package, files)?;
     // Beside cargo's own output, where programs are known to be allowed to run.
     let copies = program.with_file_name("cartwheel-builds");
+
+    // In a shared target folder, cargo takes two packages of one name for each other.
+    let name = program.file_stem().unwrap_or_default().display();
+    let note = copies.join(format!("{name}.{}", if package == folder { "from" } else { "copy" }));
+    let here = package.as_os_str().as_encoded_bytes();
+    if fs::read(&note).is_ok_and(|last| last != here) {
+        let now = SystemTime::now();
+        source::sources(files).paths().for_each(|path| freshen(&package.join(path), now));
+        program = cargo::build(&package, files)?;
+    }
     for entry in fs::read_dir(&copies).into_iter().flatten().flatten() {
         let age = entry.metadata().and_then(|file| file.modified()).map(|time| time.elapsed());
         if age.is_ok_and(|age| age.is_ok_and(|age| age > ABANDONED)) {
@@ -135,5 +146,6 @@ fn build(folder: &Path, files: &Files) -> Result<Build, Fault> {
     }
     let copy = cargo::keep(&program, &copies)
         .map_err(|error| Fault::new(format!("cannot copy {}: {error}", program.display())))?;
+    _ = fs::write(note, here);
     Ok(Arc::new(Code::Plugin(copy)))
 }

@@ -7,15 +7,18 @@ mod calls;
 mod cargo;
 mod code;
 mod compiler;
+#[cfg(test)]
+mod fuzz;
 mod jobs;
 mod plugin;
 mod process;
 mod program;
 mod source;
+mod spawn;
 mod template;
 
 pub use code::Linked;
 pub use compiler::Compiler;
 pub use program::RustProgram;
-pub use source::is_rust;
+pub use source::{is_rust, standalone};
 pub use template::template;

@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 use std::io::{self, BufReader, Write};
 use std::path::Path;
-use std::process::{Child, ChildStdin, Command, ExitStatus, Stdio};
+use std::process::{Child, ChildStdin, ExitStatus};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::thread;
 use std::time::{Duration, Instant};
@@ -11,13 +11,14 @@ use std::time::{Duration, Instant};
 use cartwheel_sdk::protocol::ToPlugin;
 use cartwheel_sdk::protocol::wire::{self, Piece, Pieces};
 
+use super::spawn;
+
 /// How many lines of standard error are kept to explain a crash.
 const LAST_WORDS: usize = 3;
 /// How long a process that has closed its output may take to end.
 const EXIT_WAIT: Duration = Duration::from_millis(500);
 
-/// A running plugin. Dropping it ends the process, and so does the console's own end, which closes
-/// the plugin's input.
+/// A running plugin. Dropping it ends the process, and so does the console's own end.
 pub(super) struct Process {
     child: Child,
     input: ChildStdin,
@@ -35,7 +36,7 @@ pub(super) enum Silence {
 
 impl Process {
     pub fn spawn(program: &Path) -> io::Result<Self> {
-        let mut child = spawn_fresh_copy(program)?;
+        let mut child = spawn::plugin(program)?;
         let missing = || io::Error::other("a pipe is missing");
         let input = child.stdin.take().ok_or_else(missing)?;
         let mut stdout = Pieces::new(BufReader::new(child.stdout.take().ok_or_else(missing)?));
@@ -94,22 +95,6 @@ impl Drop for Process {
         _ = self.child.kill();
         _ = self.child.wait();
     }
-}
-
-/// A file that was just written counts as busy while a fork made meanwhile by another thread has
-/// not yet reached its `exec`, so that error is worth waiting out.
-fn spawn_fresh_copy(program: &Path) -> io::Result<Child> {
-    let mut command = Command::new(program);
-    command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
-    for _ in 0..100 {
-        match command.spawn() {
-            Err(error) if error.kind() == io::ErrorKind::ExecutableFileBusy => {
-                thread::sleep(Duration::from_millis(10));
-            }
-            other => return other,
-        }
-    }
-    command.spawn()
 }
 
 fn describe(status: ExitStatus) -> String {

@@ -14,7 +14,7 @@ const SDK_MANIFEST: &str = include_str!("../../../../sdk/Cargo.toml");
 
 const MANIFEST: &str = "Cargo.toml";
 /// Where the SDK is written, within a cart.
-pub(super) const SDK_FOLDER: &str = ".cartwheel/sdk";
+const SDK_FOLDER: &str = ".cartwheel/sdk";
 /// Where a cart is copied when it cannot be built where it is.
 const COPY_FOLDER: &str = ".cartwheel/copy";
 
@@ -23,12 +23,15 @@ pub fn is_rust(files: &Files) -> bool {
     files.get(MANIFEST).is_some()
 }
 
+/// Whether a file is for cargo's other targets, which the console never builds.
+fn is_elsewhere(path: &str) -> bool {
+    ["tests/", "examples/", "benches/"].iter().any(|folder| path.starts_with(folder))
+}
+
 /// The files that a build is made from: the manifest, Rust source, and whatever that includes.
 pub(super) fn sources(files: &Files) -> Files {
-    let is_code = |path: &str| {
-        let elsewhere = ["tests/", "examples/", "benches/"].iter().any(|dir| path.starts_with(dir));
-        path.ends_with(MANIFEST) || path.ends_with(".rs") && !elsewhere
-    };
+    let is_code =
+        |path: &str| path.ends_with(MANIFEST) || path.ends_with(".rs") && !is_elsewhere(path);
     let code = files.iter().filter(|(path, _)| is_code(path));
     let code: Vec<_> = code.map(|(_, bytes)| String::from_utf8_lossy(bytes)).collect();
     let includes = code.iter().flat_map(|text| {
@@ -69,8 +72,9 @@ pub(super) fn prepare(folder: &Path, files: &Files) -> Result<PathBuf, Fault> {
         return Ok(folder.to_owned());
     }
     relocate(&mut manifest, folder, sdk_found);
-    let copy =
-        files.only(|path| path != "Cargo.lock").with(MANIFEST, manifest.to_string().as_bytes());
+    let copy = files.with(MANIFEST, manifest.to_string().as_bytes());
+    // With the cart's own target folder, the copy finds its dependencies compiled.
+    let copy = copy.with(".cargo/config.toml", &b"build.target-dir = \"../../target\"\n"[..]);
     mirror(&copy, &folder.join(COPY_FOLDER)).map_err(cannot_write)?;
     Ok(folder.join(COPY_FOLDER))
 }
@@ -93,16 +97,52 @@ fn relocate(manifest: &mut DocumentMut, folder: &Path, sdk_found: bool) {
         let path = if name == "cartwheel-sdk" && !sdk_found { SDK_FOLDER } else { path };
         dependency["path"] = value(&*folder.join(path).to_string_lossy());
     }
-    manifest.entry("workspace").or_insert(Table::new().into());
-    if !manifest.contains_key("profile") {
-        // The workspace that the cart came from had the profile. Opponents need the speed.
-        manifest["profile"]["dev"]["opt-level"] = value(2);
-        manifest["profile"]["dev"]["debug"] = value(false);
+    // Another version is another package to cargo, which would otherwise take one for the other.
+    if let Some(package) = manifest.get_mut("package").and_then(Item::as_table_like_mut) {
+        package.insert("version", value("0.0.0-copy"));
     }
+    leave_workspace(manifest);
+}
+
+/// Gives a manifest what a workspace round it would have given.
+fn leave_workspace(manifest: &mut DocumentMut) {
+    if !manifest.contains_key("profile") {
+        let mut profiles = Table::new();
+        profiles.set_implicit(true);
+        // Computer players need the speed.
+        let dev = Table::from_iter([("opt-level", value(2)), ("debug", value(false))]);
+        profiles.insert("dev", dev.into());
+        manifest.insert("profile", profiles.into());
+    }
+    manifest.entry("workspace").or_insert(Table::new().into());
+}
+
+/// A copy of a Rust cart that builds in any folder, for `cartwheel new DIR --from CART`.
+pub fn standalone(files: &Files) -> Result<Files, Fault> {
+    let mut manifest = parse(files)?;
+    let sdk = manifest.get_mut("dependencies").and_then(|all| all.get_mut("cartwheel-sdk"));
+    if let Some(path) = sdk.and_then(|sdk| sdk.as_table_like_mut()?.get_mut("path")) {
+        *path = value(SDK_FOLDER);
+    }
+    if !files.paths().any(|path| path.ends_with(".rs") && is_elsewhere(path)) {
+        manifest.remove("dev-dependencies");
+    }
+    leave_workspace(&mut manifest);
+    Ok(with_sdk(&files.with(MANIFEST, manifest.to_string().as_bytes())))
+}
+
+/// A new cart's files with the SDK among them, so that cargo and an editor work before the cart has
+/// been run.
+pub(super) fn with_sdk(files: &Files) -> Files {
+    let sdk = sdk_files();
+    let sdk = sdk.iter().map(|(path, bytes)| (format!("{SDK_FOLDER}/{path}"), bytes.clone()));
+    let own = files.iter().map(|(path, bytes)| (path.to_owned(), bytes.clone()));
+    let ignored = (".gitignore".to_owned(), b"/target\n/.cartwheel\n"[..].into());
+    [ignored].into_iter().chain(own).chain(sdk).collect()
 }
 
 /// The SDK as a package that stands alone.
-pub(super) fn sdk_files() -> Files {
+fn sdk_files() -> Files {
     let mut manifest: DocumentMut = SDK_MANIFEST.parse().expect("the SDK was built from it");
     manifest.remove("dev-dependencies");
     let mut files = vec![(MANIFEST.to_owned(), manifest.to_string().into_bytes())];

@@ -2,7 +2,7 @@
 
 use cartwheel_core::Files;
 
-use super::source::{SDK_FOLDER, sdk_files};
+use super::source::with_sdk;
 
 macro_rules! template {
     ($path:literal) => {
@@ -10,8 +10,7 @@ macro_rules! template {
     };
 }
 
-const FILES: [(&str, &str); 8] = [
-    (".gitignore", "/target\n/.cartwheel\n"),
+const FILES: [(&str, &str); 7] = [
     // Under another name, so that cargo does not take the template for a package of ours.
     ("Cargo.toml", template!("Cargo.toml.in")),
     ("README.md", template!("README.md")),
@@ -22,8 +21,7 @@ const FILES: [(&str, &str); 8] = [
     ("tests/game.lua", template!("tests/game.lua")),
 ];
 
-/// What `cartwheel new DIR --rust` writes. The SDK is among it, so that cargo and an editor work
-/// before the cart has been run.
+/// What `cartwheel new DIR --rust` writes.
 pub fn template(id: &str, title: &str) -> Files {
     let quoted = |text: &str| toml::Value::from(text).to_string();
     let fill = |text: &str| {
@@ -32,13 +30,7 @@ pub fn template(id: &str, title: &str) -> Files {
             .replace("\"{{title}}\"", &quoted(title))
             .replace("{{title}}", title)
     };
-    let sdk = sdk_files();
-    let sdk = sdk.iter().map(|(path, bytes)| (format!("{SDK_FOLDER}/{path}"), bytes.to_vec()));
-    FILES
-        .iter()
-        .map(|(path, text)| (path.to_string(), fill(text).into_bytes()))
-        .chain(sdk)
-        .collect()
+    with_sdk(&FILES.iter().map(|(path, text)| (*path, fill(text).into_bytes())).collect())
 }
 
 /// A name that cargo takes. The prefix keeps it from starting with a digit, and from being a
