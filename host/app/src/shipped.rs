@@ -14,7 +14,7 @@ const ORDER: &[(&str, Option<Linked>)] = &[
     ("snake", None),
     ("tetris", None),
     ("connect-four", None),
-    ("gomoku", None),
+    ("gomoku", Some(Linked::of::<gomoku::Gomoku>())),
     ("reversi", None),
     ("sliding-puzzle", None),
     ("klotski", None),

@@ -10,8 +10,10 @@ use crate::board::Stone;
 const WIN: i32 = 1_000_000;
 /// Any score beyond this is a certain win.
 const CERTAIN: i32 = WIN - 1000;
-/// The most fours in a row that are tried before a move is chosen.
-const LONGEST_ATTACK: u32 = 30;
+/// Attacks of up to so many fours are tried in order of length.
+const SHORT_ATTACK: u32 = 30;
+/// More fours than any board has room for.
+const ANY_ATTACK: u32 = 200;
 /// How many moves are tried at the root, and below it.
 const WIDTHS: (usize, usize) = (16, 8);
 
@@ -45,16 +47,20 @@ impl Search {
     /// The move for `us`, unless the board is full.
     pub fn choose(mut self, us: Stone) -> Option<(i32, i32)> {
         let urgent = self.position.wins(us).0.or(self.position.wins(us.other()).0);
-        let cell = urgent.or_else(|| self.shortest_attack(us)).or_else(|| self.deepen(us))?;
+        let cell = urgent.or_else(|| self.forced_win(us)).or_else(|| self.deepen(us))?;
         Some(self.position.point(cell))
     }
 
-    /// The shortest, so that each move brings the win nearer.
-    fn shortest_attack(&mut self, us: Stone) -> Option<Cell> {
-        let longest = if self.effort.fours > 0 { LONGEST_ATTACK } else { 0 };
-        let attack = (1..=longest).find_map(|fours| self.attack(us, fours));
+    /// A win by fours: the shortest, which is the one that a person can follow, or else any.
+    fn forced_win(&mut self, us: Stone) -> Option<Cell> {
+        if self.effort.fours == 0 {
+            return None;
+        }
+        let short = (1..=SHORT_ATTACK).find_map(|fours| self.attack(us, fours));
         self.nodes_left = self.effort.nodes;
-        attack
+        let win = short.or_else(|| self.attack(us, ANY_ATTACK));
+        self.nodes_left = self.effort.nodes;
+        win
     }
 
     /// Searches deeper and deeper until the nodes are spent, best move first.
