@@ -3,7 +3,9 @@
 pub mod capture;
 mod cli;
 mod headless;
+pub mod shell;
 pub mod shipped;
 mod terminal;
+mod window;
 
-pub use cli::main;
+pub use cli::{Failure, main};

@@ -2,8 +2,10 @@
 
 mod gif;
 mod recent;
+mod recorder;
 mod wav;
 
 pub use gif::GifWriter;
 pub use recent::Recent;
+pub use recorder::{Recorder, Recording};
 pub use wav::WavWriter;

@@ -12,12 +12,15 @@ use cartwheel_runtime::game::{Mode, Options};
 use cartwheel_runtime::storage::Home;
 use clap::Parser;
 
-use crate::{headless, shipped, terminal};
+use crate::capture::Recording;
+use crate::shell::Start;
+use crate::{headless, shipped, terminal, window};
 use args::{Cli, Command};
 
 pub use args::{CaptureFlags, ReplayFlags, RunFlags};
 
 /// Why a command did not succeed.
+#[derive(Debug)]
 pub enum Failure {
     /// A fault in a cart or file: status 1.
     Fault(Fault),
@@ -55,7 +58,7 @@ pub fn main() -> ExitCode {
 fn execute(command: Option<Command>) -> Done {
     let catalog = shipped::catalog(&Home::of_user());
     match command {
-        None => open_window(),
+        None => window::run(Start::Launcher),
         Some(Command::List) => {
             reports::list(&catalog);
             Ok(())
@@ -79,19 +82,22 @@ fn run(source: Source, flags: RunFlags) -> Done {
         set: flags.set.clone(),
         player,
     };
-    if flags.headless { headless::run(source, options, &flags) } else { open_window() }
+    if flags.headless {
+        return headless::run(source, options, &flags);
+    }
+    let recording = Recording { replay: flags.record, ..recording(flags.captures) };
+    window::run(Start::Game { source, options: Box::new(options), recording, has_launcher: true })
 }
 
 fn replay(flags: ReplayFlags, catalog: &Catalog) -> Done {
     let replay = cartwheel_runtime::playback::read(&flags.file)?;
     let cart = flags.cart.as_deref().map(|cart| catalog.find(cart)).transpose()?;
     if flags.headless {
-        headless::replay(replay, cart.as_ref(), catalog, &flags)
-    } else {
-        open_window()
+        return headless::replay(replay, cart.as_ref(), catalog, &flags);
     }
+    window::run(Start::Replay { file: flags.file, cart, recording: recording(flags.captures) })
 }
 
-fn open_window() -> Done {
-    Err(Fault::new("cannot open a window; use --headless").into())
+fn recording(CaptureFlags { screenshot, gif, wav }: CaptureFlags) -> Recording {
+    Recording { replay: None, screenshot, gif, wav }
 }

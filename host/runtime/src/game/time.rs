@@ -1,7 +1,7 @@
 //! Moving through a game's history. Leaving the frame where it stopped lets it run again.
 
-use cartwheel_core::Session;
 use cartwheel_core::audio::SoundFrame;
+use cartwheel_core::{Event, Session};
 
 use super::Game;
 
@@ -19,6 +19,13 @@ impl Game {
     /// Moves this many frames back.
     pub fn rewind(&mut self, frames: u64) {
         self.travel(|session| session.seek(session.frame().saturating_sub(frames)));
+    }
+
+    /// Marks the run's score, as a rewind does: for slow motion and single steps.
+    pub fn mark(&mut self) {
+        if self.session.as_ref().is_some_and(|session| !session.machine().marked) {
+            self.advance(|session| session.apply(Event::Mark));
+        }
     }
 
     /// Moves one recorded frame forward, if there is one.

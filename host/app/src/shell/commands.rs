@@ -1,0 +1,215 @@
+//! Carries out what keys and screens ask of the console.
+
+use std::path::Path;
+
+use cartwheel_core::Fault;
+use cartwheel_runtime::cart::Source;
+use cartwheel_runtime::catalog::Listing;
+use cartwheel_runtime::game::Options;
+
+use super::action::Action;
+use super::captures::Captures;
+use super::launcher::Launcher;
+use super::screens::*;
+use super::ui::{Chime, Tone};
+use super::viewer::Viewer;
+use super::{Picture, Shell, Stage};
+use crate::terminal;
+
+impl Shell {
+    pub(super) fn follow(&mut self, outcome: Outcome) {
+        match outcome {
+            Outcome::Stay => {}
+            Outcome::Close => {
+                self.console.chimes.play(Chime::Back);
+                self.close_down_to(self.screens.len().saturating_sub(1));
+            }
+            Outcome::Open(screen) => self.open(screen),
+            Outcome::Do(action) => self.act(action),
+            Outcome::Play(cart) => self.play(cart),
+        }
+    }
+
+    pub(super) fn act(&mut self, action: Action) {
+        let over_launcher = matches!(self.stage, Stage::Launcher(_));
+        match action {
+            Action::Pause => self.toggle(Menu::open(PausePage { over_launcher })),
+            Action::Controls => self.toggle(Menu::open(ControlsPage::new(&self.console))),
+            Action::Settings => self.toggle(Menu::open(SettingsPage)),
+            Action::Fullscreen => self.console.settings.fullscreen ^= true,
+            Action::Screenshot => {
+                let bare = self.stage.screen(&self.console).map(Picture::of);
+                Captures::save(
+                    &mut self.console,
+                    "png",
+                    &bare.as_ref().unwrap_or(&self.picture).to_png(),
+                );
+            }
+            Action::SaveGif => self.captures.save_gif(&mut self.console),
+            Action::Rewind => self.hold_rewind(true),
+            Action::Slower | Action::Faster => {
+                let tape = match &mut self.stage {
+                    Stage::Replay(viewer) => Some(&mut viewer.tape),
+                    _ => self.console.play.as_mut().map(|play| &mut play.tape),
+                };
+                tape.into_iter()
+                    .for_each(|tape| tape.shift(if action == Action::Faster { 1 } else { -1 }));
+            }
+            Action::Resume => self.close_down_to(0),
+            Action::Restart => {
+                self.close_down_to(0);
+                match (&mut self.stage, &mut self.console.play) {
+                    (Stage::Replay(viewer), _) => viewer.restart(),
+                    (_, Some(play)) => play.game.restart(),
+                    _ => {}
+                }
+            }
+            Action::Launcher => {
+                self.leave_stage();
+                self.stage = Stage::Launcher(Box::new(Launcher::new(&self.console)));
+            }
+            Action::Quit => self.finished = true,
+            _ if self.console.session().is_some() => self.act_on_session(action),
+            _ => {}
+        }
+    }
+
+    fn act_on_session(&mut self, action: Action) {
+        let Some(play) = &mut self.console.play else { return };
+        match action {
+            Action::Rules => self.toggle(Menu::open(RulesPage)),
+            Action::Tools => self.toggle(Menu::open(ToolsPage)),
+            Action::Prompt => self.toggle(Box::new(PromptScreen::new())),
+            Action::Scores => self.toggle(Box::new(ScoresScreen::new(&self.console))),
+            Action::Timeline => {
+                if play.game.is_looping() {
+                    play.game.stop_loop();
+                }
+                let timeline = TimelineScreen::new(&mut self.console);
+                self.toggle(Box::new(timeline));
+            }
+            Action::Overlay => {
+                play.overlay.shown ^= true;
+                if self.place() == Place::Tools {
+                    self.close_down_to(0);
+                }
+            }
+            Action::Loop => {
+                play.toggle_loop();
+                self.close_down_to(0);
+            }
+            Action::SaveReplay => {
+                if let Some(replay) = play.game.replay() {
+                    Captures::save(&mut self.console, "replay", &replay.encode());
+                }
+            }
+            _ => {}
+        }
+    }
+
+    /// Starts or ends a held rewind. From the pause menu it opens the timeline.
+    pub(super) fn hold_rewind(&mut self, held: bool) {
+        if held && self.place() == Place::Pause {
+            self.act(Action::Timeline);
+        }
+        let place = self.place();
+        let rewinds =
+            held && matches!(place, Place::Game | Place::Error | Place::Timeline | Place::Replay);
+        match (&mut self.stage, &mut self.console.play) {
+            (Stage::Replay(viewer), _) => viewer.rewinding = rewinds.then_some(0),
+            (_, Some(play)) if play.game.session().is_some() => {
+                play.rewinding = rewinds.then_some(0);
+                if rewinds {
+                    play.thaw();
+                }
+            }
+            _ => {}
+        }
+    }
+
+    /// A picture goes to the game, a replay is shown, and anything else is played as a cart.
+    pub(super) fn take_dropped(&mut self, path: &Path) {
+        let extension = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
+        let is_cart = path.is_dir() || matches!(&*extension, "cart" | "zip" | "lua" | "toml");
+        let dropped = match &mut self.console.play {
+            _ if extension == "replay" => self.watch(path).map_err(|fault| fault.to_string()),
+            Some(play) if !is_cart => play.game.import_picture(path).map(|name| {
+                let text = self.console.settings.language.fill("Added the picture {}", &[&name]);
+                self.console.notices.show(Tone::Done, text);
+                play.held.next.dropped_picture = Some(name);
+            }),
+            _ => {
+                // A pack that cannot be read must not end the game in progress.
+                let cart = self.console.catalog.at(path);
+                let readable =
+                    cart.and_then(|cart| Listing::of(cart.clone()).edition.map(|_| cart));
+                readable.map(|cart| self.play(cart)).map_err(|fault| fault.to_string())
+            }
+        };
+        dropped.unwrap_or_else(|message| self.console.warn(message));
+    }
+
+    fn watch(&mut self, replay: &Path) -> Result<(), Fault> {
+        let viewer = Viewer::open(replay, None, &self.console)?;
+        self.leave_stage();
+        self.stage = Stage::Replay(Box::new(viewer));
+        Ok(())
+    }
+
+    fn play(&mut self, cart: Source) {
+        let trusted = cart.path().is_some_and(|folder| self.console.settings.trusts(folder));
+        if !trusted && Listing::of(cart.clone()).needs_build {
+            return self.open(Box::new(ConsentScreen::new(cart)));
+        }
+        self.leave_stage();
+        self.console.chimes.play(Chime::Insert);
+        match self.console.open_game(cart, Options::default()) {
+            Ok(()) => self.stage = Stage::Game,
+            Err(message) => {
+                self.console.warn(message);
+                self.act(Action::Launcher);
+            }
+        }
+        self.inbox.screen_changed(&mut self.console);
+    }
+
+    /// Closes every screen, and ends the game or replay.
+    pub(super) fn leave_stage(&mut self) {
+        self.close_down_to(0);
+        if let Some((recorder, screen)) = self.recorder.take().zip(self.stage.screen(&self.console))
+        {
+            let faults = recorder.finish(screen, || self.console.game()?.replay());
+            faults.iter().for_each(terminal::fault);
+            self.unrecorded = !faults.is_empty();
+        }
+        self.captures.recent.clear();
+        if let Some(game) = self.console.game_mut() {
+            game.close();
+        }
+        self.console.relay_news();
+        self.console.play = None;
+    }
+
+    pub(super) fn open(&mut self, screen: Box<dyn Screen>) {
+        self.screens.push(screen);
+        self.inbox.screen_changed(&mut self.console);
+    }
+
+    /// Opens a screen, or closes the one of its kind that is open.
+    fn toggle(&mut self, screen: Box<dyn Screen>) {
+        match self.screens.iter().position(|open| open.place() == screen.place()) {
+            Some(depth) => self.close_down_to(depth),
+            None => self.open(screen),
+        }
+    }
+
+    fn close_down_to(&mut self, depth: usize) {
+        for mut screen in self.screens.split_off(depth).into_iter().rev() {
+            screen.closing(&mut self.console);
+        }
+        self.inbox.screen_changed(&mut self.console);
+        if let Some(play) = self.console.play.as_mut().filter(|_| depth == 0) {
+            play.thaw();
+        }
+    }
+}

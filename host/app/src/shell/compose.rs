@@ -1,0 +1,55 @@
+//! Puts the picture together: the stage, the top screen, and notices over both.
+
+use super::screens::Place;
+use super::ui::Area;
+use super::{Shell, Stage};
+
+impl Shell {
+    pub(super) fn compose(&mut self) {
+        let place = self.place();
+        let (painter, picture, console) = (&mut self.painter, &mut self.picture, &self.console);
+        painter.begin(self.time);
+        // The part of the screen that is free for notices.
+        let mut free = Area::SCREEN;
+        match (&mut self.stage, &console.play) {
+            (Stage::Launcher(launcher), _) => launcher.draw(painter, picture, console),
+            (Stage::Replay(viewer), _) => {
+                viewer.screen().write_rgba(&mut picture.rgba);
+                if self.screens.is_empty() {
+                    free.height = viewer.draw(painter, console);
+                }
+            }
+            (Stage::Game, Some(play)) => {
+                play.draw_picture(painter, picture, console);
+                if self.screens.is_empty() {
+                    free.height = play.draw_status(painter, console);
+                }
+            }
+            (Stage::Game, None) => {}
+        }
+        let shaded = self.screens.last().is_some_and(|top| top.place().shades());
+        if let Some(top) = self.screens.last_mut() {
+            if shaded {
+                painter.shade_all(picture);
+            } else {
+                free.height = top.top_edge(console);
+            }
+            top.draw(painter, console);
+        }
+        if let Some(play) = console.play.as_ref().filter(|_| !shaded) {
+            play.draw_load_error(painter, console);
+        }
+        painter.lay_over(picture);
+        // A GIF shows play and what was done to it, and leaves out menus and waiting.
+        let waiting =
+            place == Place::Game && console.play.as_ref().is_some_and(|play| play.is_frozen());
+        if !shaded && !waiting {
+            self.captures.recent.push(&picture.rgba);
+        }
+        if !console.notices.is_empty() {
+            painter.wipe();
+            console.notices.draw(painter, free.height);
+            painter.lay_over(picture);
+        }
+    }
+}

@@ -1,0 +1,72 @@
+//! Asks before a Rust cart is built, since its code is not sandboxed.
+
+use cartwheel_runtime::cart::Source;
+
+use super::{Outcome, Place, Screen};
+use crate::shell::console::Console;
+use crate::shell::input::Nav;
+use crate::shell::ui::theme::*;
+use crate::shell::ui::{Area, Chime, Icon, LINE, List, Painter, Response, Row, wrapped};
+
+const PANEL_AREA: Area = Area::centred(228, 152);
+const ROWS: Area = Area::new(PANEL_AREA.x + 3, PANEL_AREA.bottom() - 29, 222, List::height(2));
+
+pub struct ConsentScreen {
+    source: Source,
+    list: List,
+}
+
+impl ConsentScreen {
+    pub fn new(source: Source) -> Self {
+        Self { source, list: List::default() }
+    }
+
+    fn folder(&self) -> String {
+        self.source.path().map(|path| path.to_string_lossy().into_owned()).unwrap_or_default()
+    }
+}
+
+/// Refusal comes first, so that a second press of Enter agrees to nothing.
+fn rows(console: &Console) -> [Row<()>; 2] {
+    [
+        Row::button((), Icon::Close, console.say("Not now")),
+        Row::button((), Icon::Tick, console.say("Trust this folder and build")),
+    ]
+}
+
+impl Screen for ConsentScreen {
+    fn place(&self) -> Place {
+        Place::Consent
+    }
+
+    fn handle(&mut self, nav: &Nav, console: &mut Console) -> Outcome {
+        match self.list.handle(nav, &rows(console), ROWS) {
+            _ if nav.closes(PANEL_AREA) => return Outcome::Close,
+            Response::Changed(0, _) => return Outcome::Close,
+            Response::Changed(..) => {
+                console.settings.trusted.insert(self.folder());
+                return Outcome::Play(self.source.clone());
+            }
+            Response::Moved => console.chimes.play(Chime::Move),
+            Response::Nothing => {}
+        }
+        Outcome::Stay
+    }
+
+    fn draw(&mut self, painter: &mut Painter, console: &Console) {
+        let area = PANEL_AREA;
+        painter.panel(area, PANEL, Icon::Warning, console.say("Build this Rust cart?"));
+        let why = console.say(
+            "Rust carts are not sandboxed. Building or playing one can do anything that you can on this computer.",
+        );
+        painter.paragraph(why, Area::new(area.x + 8, area.y + 23, area.width - 16, 4 * LINE), TEXT);
+        let well = Area::new(area.x + 6, area.y + 76, area.width - 12, 3 * LINE + 4);
+        painter.round(well, SLATE);
+        let folder = self.folder();
+        let lines = wrapped(&folder, well.width - 8);
+        for (index, line) in lines[lines.len().saturating_sub(3)..].iter().enumerate() {
+            painter.text(line, well.x + 4, well.y + 2 + index as i32 * LINE, SOFT);
+        }
+        self.list.draw(painter, &rows(console), ROWS);
+    }
+}

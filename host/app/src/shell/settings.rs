@@ -1,0 +1,166 @@
+//! The player's settings, which last from one run of the console to the next.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::{Path, PathBuf};
+
+use cartwheel_core::Player;
+use cartwheel_runtime::storage::{self, Format, Home};
+use serde::{Deserialize, Serialize};
+
+use super::Language;
+use super::input::Remap;
+
+/// The top of the volume scale.
+pub const LOUDEST: u8 = 10;
+/// The largest scale that the settings screen offers.
+pub const LARGEST_SCALE: u32 = 8;
+
+/// Everything that the player has chosen.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Settings {
+    /// From 0 to 10.
+    pub music_volume: u8,
+    /// From 0 to 10.
+    pub effects_volume: u8,
+    /// Window pixels to each of the console's, where the desktop has room.
+    pub scale: u32,
+    /// Whether the window fills the display.
+    pub fullscreen: bool,
+    /// Whether the picture has scan lines.
+    pub crt: bool,
+    /// Whether carts are asked to tone down flashes and shakes.
+    pub reduced_flashing: bool,
+    /// The language of the console and of carts.
+    pub language: Language,
+    /// The id of the cart that was last played from the launcher.
+    pub last_cart: String,
+    /// The folders of the Rust carts that the player has agreed to build.
+    pub trusted: BTreeSet<String>,
+    /// The remapping for all carts.
+    pub(super) controls: Remap,
+    /// The remapping for single carts, by id.
+    pub(super) cart_controls: BTreeMap<String, Remap>,
+}
+
+impl Format for Settings {
+    const KIND: &str = "settings";
+    const VERSION: u32 = 1;
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self {
+            music_volume: LOUDEST,
+            effects_volume: LOUDEST,
+            scale: 3,
+            fullscreen: false,
+            crt: false,
+            reduced_flashing: false,
+            language: Language::default(),
+            last_cart: String::new(),
+            trusted: BTreeSet::new(),
+            controls: Remap::default(),
+            cart_controls: BTreeMap::new(),
+        }
+    }
+}
+
+/// The settings that the window carries out.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct View {
+    /// Window pixels to each of the console's.
+    pub scale: u32,
+    /// Whether the window fills the display.
+    pub fullscreen: bool,
+    /// Whether the picture has scan lines.
+    pub crt: bool,
+}
+
+impl Settings {
+    /// What the window should look like.
+    pub fn view(&self) -> View {
+        View {
+            scale: self.scale.clamp(1, LARGEST_SCALE),
+            fullscreen: self.fullscreen,
+            crt: self.crt,
+        }
+    }
+
+    /// The music's and the effects' ratios of amplitude. Squared, so that steps sound even.
+    pub(super) fn gains(&self) -> (f32, f32) {
+        let gain = |volume: u8| (f32::from(volume.min(LOUDEST)) / f32::from(LOUDEST)).powi(2);
+        (gain(self.music_volume), gain(self.effects_volume))
+    }
+
+    /// What carts may know of these.
+    pub(super) fn player(&self) -> Player {
+        let language = self.language.code().into();
+        Player { language, reduced_flashing: self.reduced_flashing, ..Player::default() }
+    }
+
+    /// Whether the player has agreed to build the Rust cart in this folder.
+    pub(super) fn trusts(&self, folder: &Path) -> bool {
+        self.trusted.contains(&*folder.to_string_lossy())
+    }
+
+    /// Takes whatever differs between `old` and `new`, and keeps the rest, which another console
+    /// may have changed.
+    fn take_changes(&mut self, old: &Self, new: &Self) {
+        macro_rules! take {
+            ($($field:ident),*) => {
+                let Self { $($field,)* trusted, cart_controls } = new;
+                $(if *$field != old.$field {
+                    self.$field.clone_from($field);
+                })*
+                self.trusted.extend(trusted.iter().cloned());
+                let changed = |(id, remap): &(&String, &Remap)| old.cart_controls.get(*id) != Some(*remap);
+                for (id, remap) in cart_controls.iter().filter(changed) {
+                    self.cart_controls.insert(id.clone(), remap.clone());
+                }
+            };
+        }
+        take!(
+            music_volume,
+            effects_volume,
+            scale,
+            fullscreen,
+            crt,
+            reduced_flashing,
+            language,
+            last_cart,
+            controls
+        );
+    }
+}
+
+/// The file that keeps the settings.
+pub(super) struct SettingsFile {
+    path: Option<PathBuf>,
+    /// The settings as they were when last read or written.
+    stored: Settings,
+}
+
+impl SettingsFile {
+    /// Reads the settings. With no file they are the defaults in `language`; with one that cannot
+    /// be used, a message comes too.
+    pub fn open(home: &Home, language: Language) -> (Self, Settings, Option<String>) {
+        let path = home.join("settings");
+        let loaded = path.as_deref().filter(|path| path.exists()).map(storage::load::<Settings>);
+        match loaded.transpose() {
+            Ok(Some(stored)) => (Self { path, stored: stored.clone() }, stored, None),
+            other => {
+                let settings = Settings { language, ..Settings::default() };
+                (Self { path, stored: Settings::default() }, settings, other.err())
+            }
+        }
+    }
+
+    /// Writes what has changed, if anything has, and returns a message if that went wrong.
+    pub fn save(&mut self, settings: &Settings) -> Option<String> {
+        let path = self.path.as_ref().filter(|_| *settings != self.stored)?;
+        let old = std::mem::replace(&mut self.stored, settings.clone());
+        let saved = storage::update(path, |file: &mut Settings| file.take_changes(&old, settings));
+        saved.unwrap_or_else(Some)
+    }
+}

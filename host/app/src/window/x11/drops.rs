@@ -1,0 +1,138 @@
+//! Files dropped on the window, by the XDND protocol.
+//!
+//! macroquad takes only plain paths of files, and file managers offer lists of URIs. So the window
+//! names a proxy, to which they then send their messages.
+
+use std::ffi::OsString;
+use std::os::unix::ffi::OsStringExt;
+use std::path::PathBuf;
+
+use x11rb::connection::Connection;
+use x11rb::errors::ReplyOrIdError;
+use x11rb::protocol::Event;
+use x11rb::protocol::xproto::{
+    Atom, AtomEnum, ClientMessageEvent, ConnectionExt, EventMask, PropMode, Window, WindowClass,
+};
+use x11rb::rust_connection::RustConnection;
+use x11rb::wrapper::ConnectionExt as _;
+
+const XDND_VERSION: u32 = 5;
+/// The longest list of files that is read, in units of four bytes.
+const LONGEST_LIST: u32 = 1 << 16;
+
+x11rb::atom_manager! {
+    Atoms: AtomsCookie {
+        XdndActionCopy,
+        XdndAware,
+        XdndDrop,
+        XdndFinished,
+        XdndPosition,
+        XdndProxy,
+        XdndSelection,
+        XdndStatus,
+        URI_LIST: b"text/uri-list",
+    }
+}
+
+/// The receiving end of drags.
+pub struct Drops<'a> {
+    server: &'a RustConnection,
+    atoms: Atoms,
+    window: Window,
+    proxy: Window,
+    /// The window that the drag comes from.
+    source: Window,
+}
+
+impl<'a> Drops<'a> {
+    pub fn accept(server: &'a RustConnection, window: Window) -> Result<Self, ReplyOrIdError> {
+        let (atoms, proxy) = (Atoms::new(server)?.reply()?, server.generate_id()?);
+        let (class, plain) = (WindowClass::INPUT_ONLY, Default::default());
+        server.create_window(0, proxy, window, 0, 0, 1, 1, 0, class, 0, &plain)?;
+        let properties = [
+            (proxy, atoms.XdndAware, AtomEnum::ATOM, XDND_VERSION),
+            (proxy, atoms.XdndProxy, AtomEnum::WINDOW, proxy),
+            (window, atoms.XdndProxy, AtomEnum::WINDOW, proxy),
+        ];
+        for (owner, name, kind, value) in properties {
+            server.change_property32(PropMode::REPLACE, owner, name, kind, &[value])?;
+        }
+        server.flush()?;
+        Ok(Self { server, atoms, window, proxy, source: x11rb::NONE })
+    }
+
+    /// Answers one event, and gives the files that it completes the drop of.
+    pub fn handle(&mut self, event: &Event) -> Result<Vec<PathBuf>, ReplyOrIdError> {
+        let (atoms, mut paths) = (self.atoms, Vec::new());
+        match event {
+            Event::ClientMessage(message) if message.type_ == atoms.XdndPosition => {
+                self.source = message.data.as_data32()[0];
+                self.answer(atoms.XdndStatus, [self.window, 1, 0, 0, atoms.XdndActionCopy])?;
+            }
+            Event::ClientMessage(message) if message.type_ == atoms.XdndDrop => {
+                let (selection, time) = (atoms.XdndSelection, message.data.as_data32()[2]);
+                self.server.convert_selection(
+                    self.proxy,
+                    selection,
+                    atoms.URI_LIST,
+                    selection,
+                    time,
+                )?;
+            }
+            Event::SelectionNotify(delivery) => {
+                if delivery.property != x11rb::NONE {
+                    let (name, any) = (delivery.property, AtomEnum::ANY);
+                    let list =
+                        self.server.get_property(true, self.proxy, name, any, 0, LONGEST_LIST)?;
+                    paths = local_paths(&list.reply()?.value);
+                }
+                let taken = u32::from(!paths.is_empty());
+                self.answer(atoms.XdndFinished, [self.window, taken, atoms.XdndActionCopy, 0, 0])?;
+            }
+            _ => {}
+        }
+        self.server.flush()?;
+        Ok(paths)
+    }
+
+    fn answer(&self, kind: Atom, data: [u32; 5]) -> Result<(), ReplyOrIdError> {
+        let message = ClientMessageEvent::new(32, self.source, kind, data);
+        self.server.send_event(false, self.source, EventMask::NO_EVENT, message)?;
+        Ok(())
+    }
+}
+
+/// The paths of the `file:` URIs in a list. Other URIs are left out.
+fn local_paths(list: &[u8]) -> Vec<PathBuf> {
+    let path_of = |uri: &[u8]| {
+        let rest = uri.trim_ascii().strip_prefix(b"file:")?;
+        let host = rest.strip_prefix(b"//").map_or(Some(0), |named| {
+            named.iter().position(|&byte| byte == b'/').map(|length| length + 2)
+        });
+        Some(OsString::from_vec(unescaped(&rest[host?..])).into())
+    };
+    list.split(|&byte| byte == b'\n').filter_map(path_of).collect()
+}
+
+fn unescaped(mut text: &[u8]) -> Vec<u8> {
+    let mut bytes = Vec::new();
+    while let [first, rest @ ..] = text {
+        let digits =
+            rest.get(..2).filter(|_| *first == b'%').and_then(|two| str::from_utf8(two).ok());
+        let escaped = digits.and_then(|digits| u8::from_str_radix(digits, 16).ok());
+        bytes.push(escaped.unwrap_or(*first));
+        text = &rest[if escaped.is_some() { 2 } else { 0 }..];
+    }
+    bytes
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn file_uris_become_paths_and_the_rest_are_left_out() {
+        let list = b"# note\r\nfile:///My%20Games/%C3%A9.cart\r\nfile://here/a%\r\nfile:/b\r\nmailto:x\r\n";
+        assert_eq!(local_paths(list), ["/My Games/é.cart", "/a%", "/b"].map(PathBuf::from));
+    }
+}

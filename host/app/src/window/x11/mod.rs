@@ -1,0 +1,159 @@
+//! Asks the X server, over a connection of our own, for what macroquad does not offer.
+
+mod drops;
+
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, OnceLock};
+
+use x11rb::connection::Connection;
+use x11rb::protocol::Event;
+use x11rb::protocol::xproto::{
+    AtomEnum, ChangeWindowAttributesAux, ClientMessageEvent, ConnectionExt, EventMask,
+    LEAVE_NOTIFY_EVENT, LeaveNotifyEvent, Window,
+};
+use x11rb::rust_connection::RustConnection;
+
+use super::CLASS;
+use super::layout::Layout;
+use super::worker::Link;
+use crate::shell;
+use drops::Drops;
+
+/// The desktop that the window is on.
+pub struct Desktop {
+    server: RustConnection,
+    root: Window,
+    size: (u32, u32),
+    window: OnceLock<Window>,
+    layout_changed: AtomicBool,
+}
+
+impl Desktop {
+    /// Connects, and starts noting new windows so that [`Desktop::adopt_window`] can find ours.
+    pub fn connect() -> Result<Self, String> {
+        let (server, screen) = RustConnection::connect(None).map_err(|error| error.to_string())?;
+        let screen = server.setup().roots.get(screen).ok_or("the display has no such screen")?;
+        let size = (screen.width_in_pixels.into(), screen.height_in_pixels.into());
+        let (window, layout_changed) = Default::default();
+        let desktop = Self { root: screen.root, size, server, window, layout_changed };
+        desktop.watch(desktop.root, EventMask::SUBSTRUCTURE_NOTIFY);
+        Ok(desktop)
+    }
+
+    /// The screen's size in pixels.
+    pub fn size(&self) -> Option<(u32, u32)> {
+        Some(self.size)
+    }
+
+    /// Finds the window that macroquad has just made. Two consoles that start in the same
+    /// instant cannot be told apart, and then both do without.
+    pub fn adopt_window(self: &Arc<Self>, link: Link) {
+        self.watch(self.root, EventMask::NO_EVENT);
+        let mut ours = Vec::new();
+        while let Ok(Some(event)) = self.server.poll_for_event() {
+            if let Event::CreateNotify(made) = event
+                && self.has_our_class(made.window).unwrap_or(false)
+            {
+                ours.push(made.window);
+            }
+        }
+        if let [window] = ours[..] {
+            self.window.get_or_init(|| window);
+        }
+        let desktop = Arc::clone(self);
+        std::thread::spawn(move || desktop.listen(&link));
+    }
+
+    /// Takes the events that macroquad passes over, for as long as the console runs.
+    fn listen(&self, link: &Link) {
+        let mut drops = self.window.get().and_then(|&window| {
+            self.watch(window, EventMask::EXPOSURE);
+            Drops::accept(&self.server, window).ok()
+        });
+        self.wake_window();
+        while let Ok(event) = self.server.wait_for_event() {
+            match (event, &mut drops) {
+                (Event::Expose(_), _) => self.wake_window(),
+                (Event::MappingNotify(_), _) => self.layout_changed.store(true, Ordering::Relaxed),
+                (event, Some(drops)) => {
+                    let paths = drops.handle(&event).unwrap_or_default();
+                    paths.into_iter().for_each(|path| link.send(shell::Event::Dropped(path)));
+                }
+                _ => {}
+            }
+        }
+    }
+
+    /// Whether [`Desktop::wake_window`] works, so that the window may sleep between pictures.
+    pub fn can_wake_window(&self) -> bool {
+        self.window.get().is_some()
+    }
+
+    /// Makes the window's thread see a mouse-leave event, which it uses for nothing else.
+    /// macroquad's own wake-up call does not interrupt its wait for X11 events.
+    pub fn wake_window(&self) {
+        let Some(&window) = self.window.get() else { return };
+        let event = LeaveNotifyEvent {
+            response_type: LEAVE_NOTIFY_EVENT,
+            event: window,
+            ..Default::default()
+        };
+        // With an empty mask the event goes to the window's maker.
+        let _ = self.server.send_event(false, window, EventMask::NO_EVENT, event);
+        let _ = self.server.flush();
+    }
+
+    /// Asks the window manager to enter or leave full screen, or gives `None` if it cannot be
+    /// asked. macroquad's way hides the window first, which takes the focus from the game.
+    pub fn set_fullscreen(&self, on: bool) -> Option<()> {
+        let atom =
+            |name: &[u8]| Some(self.server.intern_atom(false, name).ok()?.reply().ok()?.atom);
+        let request = [on.into(), atom(b"_NET_WM_STATE_FULLSCREEN")?, 0, 1, 0];
+        let event =
+            ClientMessageEvent::new(32, *self.window.get()?, atom(b"_NET_WM_STATE")?, request);
+        let manager = EventMask::SUBSTRUCTURE_REDIRECT | EventMask::SUBSTRUCTURE_NOTIFY;
+        self.server.send_event(false, self.root, manager, event).ok()?.check().ok()
+    }
+
+    /// Whether the keyboard's layout has changed since this was last asked.
+    pub fn layout_changed(&self) -> bool {
+        self.layout_changed.swap(false, Ordering::Relaxed)
+    }
+
+    /// The keyboard's layout, unless the server numbers its keys in some way of its own.
+    pub fn layout(&self) -> Option<Layout> {
+        const ESCAPE: u8 = 9;
+        const COUNT: u8 = 86;
+        let mapping = self.server.get_keyboard_mapping(ESCAPE, COUNT).ok()?.reply().ok()?;
+        let per_key = usize::from(mapping.keysyms_per_keycode).max(1);
+        let keys: Vec<&[u32]> = mapping.keysyms.chunks(per_key).collect();
+        let characters_of = |code: u8| -> Vec<char> {
+            let symbols = keys.get(usize::from(code - ESCAPE)).copied().unwrap_or_default();
+            // A dead key types nothing, but must keep its place in the list.
+            let character = |&symbol| xkeysym::Keysym::new(symbol).key_char().unwrap_or('\0');
+            symbols.iter().map(character).collect()
+        };
+        const SPACE: u8 = 65;
+        (characters_of(SPACE).first() == Some(&' ')).then(|| Layout::new(characters_of))
+    }
+
+    /// Whether the key with this X11 code is held at this moment.
+    pub fn is_held(&self, code: u8) -> bool {
+        let held = self.server.query_keymap().ok().and_then(|cookie| cookie.reply().ok());
+        held.is_some_and(|held| held.keys[usize::from(code / 8)] >> (code % 8) & 1 == 1)
+    }
+
+    fn watch(&self, window: Window, mask: EventMask) {
+        let change = ChangeWindowAttributesAux::new().event_mask(mask);
+        if let Ok(request) = self.server.change_window_attributes(window, &change) {
+            let _ = request.check();
+        }
+    }
+
+    fn has_our_class(&self, window: Window) -> Option<bool> {
+        let request =
+            self.server.get_property(false, window, AtomEnum::WM_CLASS, AtomEnum::STRING, 0, 16);
+        let class = request.ok()?.reply().ok()?.value;
+        Some(class.split(|&byte| byte == 0).next() == Some(CLASS.as_bytes()))
+    }
+}
