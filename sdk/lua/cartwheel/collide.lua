@@ -105,4 +105,12 @@ function collide.move(box, dx, dy, tile, solid)
   return hit_x, hit_y
 end
 
+---The `solid` of a map, for `collide.move`: any tile blocks. A map's own cells count from 0.
+---@param map gfx.Map
+---@param layer? string as in `map:get`
+---@return cartwheel.Solid
+function collide.layer(map, layer)
+  return function(column, row) return map:get(column - 1, row - 1, layer) ~= 0 end
+end
+
 return collide

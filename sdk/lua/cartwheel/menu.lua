@@ -27,6 +27,10 @@ local ui = require("cartwheel.ui")
 ---@field style? cartwheel.Style
 
 ---@class cartwheel.Menu: cartwheel.MenuOptions
+---@field x number
+---@field y number
+---@field width number
+---@field row number
 ---@field items cartwheel.MenuItem[]
 ---@field cursor integer the index of the chosen item
 ---@field age integer frames since it opened

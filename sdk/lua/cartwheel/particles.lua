@@ -54,7 +54,7 @@ function particles.new(limit) return { count = 0, limit = limit or 256, seed = 1
 function particles.burst(self, x, y, burst)
   burst = burst or DEFAULT_BURST
   for _ = 1, math.min(burst.count or 12, self.limit - self.count) do
-    local angle = (burst.angle or 0) + (random(self) - 0.5) * (burst.spread or 2 * math.pi)
+    local angle = (burst.angle or 0) + (random(self) - 0.5) * (burst.spread or (2 * math.pi))
     local speed = (burst.speed or 1.5) * (0.35 + 0.65 * random(self))
     self.count = self.count + 1
     local p = self.pool[self.count] or {}

@@ -139,7 +139,23 @@ function ui.key(label, x, y, style)
   return width
 end
 
----A row of button hints, showing the keys or pad buttons that the player really has.
+---@param hint cartwheel.Hint
+---@return integer pixels
+function ui.hint_width(hint)
+  return gfx.text_size(key_of(hint)) + 9 + gfx.text_size(sys.translate(hint[2]))
+end
+
+---A key cap, showing the key or pad button that the player really has, and what it does.
+---@param hint cartwheel.Hint
+---@param x number its left edge
+---@param y number
+---@param style? cartwheel.Style
+function ui.hint(hint, x, y, style)
+  x = x + ui.key(key_of(hint), x, y, style) + 3
+  ui.text(sys.translate(hint[2]), x, y, ui.color(style, "text"), "left", style and style.outline)
+end
+
+---A row of hints.
 ---@param hints cartwheel.Hint[] such as `{ { "a", "Play" }, { "Esc", "Pause" } }`
 ---@param x number the row's centre
 ---@param y number
@@ -147,15 +163,12 @@ end
 function ui.hints(hints, x, y, style)
   local width = -HINT_GAP
   for _, hint in ipairs(hints) do
-    width = width + gfx.text_size(key_of(hint)) + gfx.text_size(sys.translate(hint[2]))
-    width = width + 9 + HINT_GAP
+    width = width + ui.hint_width(hint) + HINT_GAP
   end
   x = x - math.floor(width / 2)
   for _, hint in ipairs(hints) do
-    local action = sys.translate(hint[2])
-    x = x + ui.key(key_of(hint), x, y, style) + 3
-    ui.text(action, x, y, ui.color(style, "text"), "left", style and style.outline)
-    x = x + gfx.text_size(action) + HINT_GAP
+    ui.hint(hint, x, y, style)
+    x = x + ui.hint_width(hint) + HINT_GAP
   end
 end
 

@@ -111,3 +111,9 @@ test("reduced flashing stills a shake", function()
   local x, y = shake.offset(quake)
   assert(x == 0 and y == 0)
 end)
+
+test("a map's cell 0 is the box's column 1", function()
+  local map = { get = function(_, x, _, layer) return x == 2 and layer == "walls" and 7 or 0 end }
+  local box = { x = 0, y = 0, w = 8, h = 8 }
+  assert(collide.move(box, 100, 0, 16, collide.layer(map, "walls")) == 1 and box.x == 24)
+end)
