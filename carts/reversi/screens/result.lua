@@ -1,0 +1,93 @@
+-- The end of a game: time to see the last discs turn, then the count and "Play again".
+
+local dialog = require("cartwheel.dialog")
+local discs = require("view.discs")
+local faces = require("view.faces")
+local felt = require("view.felt")
+local game = require("logic.game")
+local match = require("logic.match")
+local menu = require("cartwheel.menu")
+local play = require("screens.play")
+local stage = require("view.stage")
+local theme = require("view.theme")
+local translate = require("cartwheel.translate")
+local ui = require("cartwheel.ui")
+
+local MIDDLE = 97
+local COUNT = { align = "center", scale = 2 }
+
+local panel = dialog.new({
+  { id = "again", label = "Play again" },
+  { id = "title", label = "Back to title" },
+}, {
+  x = MIDDLE,
+  width = 172,
+  delay = 80,
+  guard = true,
+  cancel = "title",
+  sounds = theme.SOUNDS,
+  style = theme.STYLE,
+})
+
+---@param now reversi.Match
+---@return string
+local function heading_of(now)
+  local winner = now.game.winner
+  if not winner then return translate.text("A draw") end
+  local yours = winner == now.you and rules.opponent ~= "human"
+  return translate.text(yours and "You win!" or "{1} wins!", faces.name(now, winner))
+end
+
+---@param now reversi.Match
+---@return string
+local function verdict_of(now)
+  local lead = math.abs(game.count(now.game, 1) - game.count(now.game, 2))
+  if now.rank == 1 then return translate.text("By {1}: your best yet!", lead) end
+  if now.rank then return translate.text("By {1}: No. {2} in the table", lead, now.rank) end
+  if now.helped and now.game.winner == now.you and rules.opponent ~= "human" then
+    return translate.text("Undo or hints: not scored")
+  end
+  if lead == 0 then return translate.text("Not a disc between you") end
+  return translate.count(lead, "By {1} disc", "By {1} discs")
+end
+
+local result = {}
+
+---@param app reversi.App
+function result.enter(app)
+  local winner = app.match.game.winner
+  menu.open(panel)
+  audio.music(winner and match.is_person(app.match, winner, rules) and "win" or "lose")
+end
+
+---@param app reversi.App
+---@return string?
+function result.update(app)
+  local now = app.match
+  local picked, arrived = dialog.update(panel)
+  local score = arrived and match.score(now)
+  if score then now.rank = scores.submit(score, { mode = now.weakest }) end
+  felt.update(now.game)
+  if now.game.winner and panel.age % 9 == 0 and panel.age < 200 then
+    felt.sparkle(now.game.winner)
+  end
+  return picked == "again" and play.begin(app) or picked
+end
+
+---@param app reversi.App
+function result.draw(app)
+  local now = app.match
+  stage.draw(now)
+  local top = dialog.draw(panel, heading_of(now), 62)
+  if not top then return end
+  ui.plate(MIDDLE - 86, top - 1, 172, 39, theme.FELT)
+  for side = 1, 2 do
+    local way = side * 2 - 3
+    faces.draw_side(now, side, MIDDLE - 18 + way * 67, top + 2)
+    discs.draw(side, MIDDLE - 11 + way * 10, top + 8, 22)
+    gfx.text(game.count(now.game, side), MIDDLE + 1 + way * 34, top + 6, 3, COUNT)
+  end
+  ui.text(verdict_of(now), MIDDLE, top + 43, now.rank and 14 or theme.STYLE.dim, "center")
+end
+
+return result
