@@ -1,0 +1,50 @@
+-- Sliding Puzzle. The rules and the solver are in logic/, the drawing in view/, and screens/ joins
+-- the two to the player's buttons.
+
+local screens = require("cartwheel.screens")
+local tiles = require("logic.tiles")
+
+---What the screens share. All but `rank` are set by the first game.
+---@class sliding.App
+---@field game sliding.Game
+---@field cursor cartwheel.Cursor
+---@field rank? integer the finished game's place in its score table
+local app = {}
+
+local flow = screens.new({
+  title = require("screens.title"),
+  help = require("screens.help"),
+  scores = require("screens.scores"),
+  play = require("screens.play"),
+  options = require("screens.options"),
+  result = require("screens.result"),
+}, "title", app)
+
+function _update() screens.update(flow) end
+
+function _draw() screens.draw(flow) end
+
+---@param cell integer
+---@return { x: integer, y: integer }
+local function point_of(cell)
+  local x, y = tiles.place(cell, app.game.size)
+  return { x = x, y = y }
+end
+
+function _inspect()
+  local now = app.game
+  if not now then return { state = "title", screen = flow.name, size = rules.size } end
+  return {
+    state = now.state,
+    screen = flow.name,
+    size = now.size,
+    tiles = now.position.list,
+    gap = point_of(tiles.find(now.position.list, 0)),
+    moves = now.position.moves,
+    seconds = now.frames / 60,
+    cursor = { x = app.cursor.column, y = app.cursor.row },
+    hint = now.hint and point_of(now.hint),
+    thinking = now.thought ~= nil,
+    rank = app.rank,
+  }
+end

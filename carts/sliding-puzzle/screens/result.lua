@@ -1,0 +1,81 @@
+-- The end of a puzzle: time to see it whole, then the score table and "Play again".
+
+local dialog = require("cartwheel.dialog")
+local menu = require("cartwheel.menu")
+local play = require("screens.play")
+local stage = require("view.stage")
+local theme = require("view.theme")
+local timer = require("cartwheel.timer")
+local translate = require("cartwheel.translate")
+local tray = require("view.tray")
+local ui = require("cartwheel.ui")
+
+local panel = dialog.new({
+  { id = "again", label = "Play again" },
+  { id = "title", label = "Back to title" },
+}, {
+  x = 100,
+  width = 164,
+  guard = true,
+  cancel = "title",
+  sounds = theme.SOUNDS,
+  style = theme.STYLE,
+})
+
+-- The table that the game was entered in.
+local mode = "time"
+
+---@param now sliding.Game
+---@return integer? rank
+local function submit(now)
+  mode = rules.rank_by
+  if now.state ~= "won" or now.helped then return nil end
+  local value = mode == "time" and now.frames / 60 or now.position.moves
+  return scores.submit(value, { mode = mode, lowest = true, time = mode == "time" })
+end
+
+---@param app sliding.App
+---@return string
+local function verdict_of(app)
+  if app.game.state == "over" then return translate.text("The tide came in") end
+  if app.game.helped then return translate.text("With hints: not scored") end
+  if not app.rank then return translate.text("Not in the top five") end
+  return translate.text(app.rank == 1 and "Your best yet!" or "No. {1} in the table", app.rank)
+end
+
+local result = {}
+
+---@param app sliding.App
+function result.enter(app)
+  menu.open(panel)
+  mode, panel.delay = rules.rank_by, app.game.state == "won" and 90 or 30
+  audio.music(app.game.state == "won" and "win" or "lose")
+end
+
+---@param app sliding.App
+---@return string?
+function result.update(app)
+  local picked, arrived = dialog.update(panel)
+  if arrived then app.rank = submit(app.game) end
+  tray.update(app.game)
+  return picked == "again" and play.begin(app) or picked
+end
+
+---@param app sliding.App
+function result.draw(app)
+  local now, won = app.game, app.game.state == "won"
+  stage.draw(app)
+  local top = dialog.draw(panel, translate.text(won and "Solved!" or "Out of time"), 98)
+  if not top then return end
+  local moves = translate.count(now.position.moves, "{1} move", "{1} moves")
+  theme.crab(won and "happy" or "sad", 20, top)
+  ui.text(moves .. "   " .. timer.clock(now.frames, true), 120, top, theme.NAVY, "center")
+  if dialog.has_arrived(panel) then
+    ui.text(verdict_of(app), 120, top + 13, app.rank and 5 or theme.STYLE.dim, "center")
+  end
+  gfx.rect_fill(18, top + 29, 164, 1, theme.SAND)
+  local options = { highlight = app.rank, format = theme.score_format(mode), style = theme.STYLE }
+  ui.scores(scores.top({ mode = mode }), 18, top + 33, 164, options)
+end
+
+return result
