@@ -1,0 +1,90 @@
+-- What is saved: each layout's best result and unfinished game. Both go by the layout's board, so
+-- layouts can be renamed, added and put in another order.
+
+local board = require("logic.board")
+local game = require("logic.game")
+
+---@class klotski.Unfinished
+---@field moves string two letters a move: the piece, from `A` for 1, and its cell, from `a` for 0
+---@field helped boolean
+
+---@class klotski.Progress
+---@field version integer
+---@field best table<string, integer> the fewest moves; 0 if solved only with hints
+---@field unfinished table<string, klotski.Unfinished>
+---@field last? string the layout played last
+
+local VERSION = 1
+local PIECE_ZERO, CELL_ZERO = ("A"):byte() - 1, ("a"):byte()
+
+---@param value any
+---@return table
+local function table_or_empty(value) return type(value) == "table" and value or {} end
+
+local progress = {}
+
+---Progress from what `save.read` gave, leaving out whatever makes no sense.
+---@param saved any
+---@return klotski.Progress
+function progress.from(saved)
+  saved = table_or_empty(saved)
+  local self = { version = VERSION, best = {}, unfinished = {}, last = saved.last }
+  for key, moves in pairs(table_or_empty(saved.best)) do
+    self.best[key] = math.type(moves) == "integer" and moves >= 0 and moves or nil
+  end
+  for key, left in pairs(table_or_empty(saved.unfinished)) do
+    self.unfinished[key] = type(table_or_empty(left).moves) == "string" and left or nil
+  end
+  return self
+end
+
+---Three stars for par, two for coming close, and one for getting out at all.
+---@param layout klotski.Layout
+---@param moves? integer 0 if hints were used
+---@param close_percent number of par
+---@return integer
+function progress.stars(layout, moves, close_percent)
+  if not moves then return 0 end
+  if moves == 0 or moves * 100 > layout.par * close_percent then return 1 end
+  return moves <= layout.par and 3 or 2
+end
+
+---Notes a game as it stands.
+---@param self klotski.Progress
+---@param now klotski.Game
+---@return boolean record whether it was won in fewer moves than ever, without hints
+function progress.note(self, now)
+  local key, count = now.layout.board, game.moves(now)
+  self.last, self.unfinished[key] = key, nil
+  if now.state == "playing" and count > 0 then
+    local moves = {}
+    for i = 1, count do
+      local after = now.history[i + 1] or now.position
+      moves[i] = string.char(PIECE_ZERO + after.moving, CELL_ZERO + after.pieces[after.moving].cell)
+    end
+    self.unfinished[key] = { moves = table.concat(moves), helped = now.helped }
+  end
+  if now.state ~= "won" then return false end
+  local best = self.best[key] or 0
+  local record = not now.helped and (best == 0 or count < best)
+  self.best[key] = record and count or best
+  return record
+end
+
+---A game of this layout, from where it was left. Its moves are played again, so it is always legal.
+---@param self klotski.Progress
+---@param layout klotski.Layout
+---@return klotski.Game
+function progress.resume(self, layout)
+  local now, left = game.new(layout), self.unfinished[layout.board]
+  if not left then return now end
+  for piece, cell in left.moves:gmatch("(.)(.)") do
+    local index, to = piece:byte() - PIECE_ZERO, cell:byte() - CELL_ZERO
+    if not now.position.pieces[index] or index == 1 and to == board.GATE then break end
+    if not game.slide(now, index, to) then break end
+  end
+  now.helped = left.helped == true
+  return now
+end
+
+return progress

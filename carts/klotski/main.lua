@@ -1,0 +1,66 @@
+-- Klotski. The rules, layouts and solver are in logic/, the drawing in view/, and screens/ joins
+-- the two to the player's buttons.
+
+local board = require("logic.board")
+local game = require("logic.game")
+local layouts = require("logic.layouts")
+local progress = require("logic.progress")
+local screens = require("cartwheel.screens")
+
+---What the screens share.
+---@class klotski.App
+---@field progress klotski.Progress
+---@field number integer the chosen layout
+---@field game klotski.Game this and `hand` are set by the first game
+---@field hand klotski.Hand
+---@field record? boolean whether the game that ended was the best yet
+local app = { progress = progress.from(save.read("progress")), number = 1 }
+
+for number, layout in ipairs(layouts) do
+  if layout.board == app.progress.last then app.number = number end
+end
+
+local flow = screens.new({
+  title = require("screens.title"),
+  help = require("screens.help"),
+  picker = require("screens.picker"),
+  play = require("screens.play"),
+  options = require("screens.options"),
+  result = require("screens.result"),
+}, "title", app)
+
+function _update() screens.update(flow) end
+
+function _draw() screens.draw(flow) end
+
+---@param cell integer
+---@return table point
+local function point_of(cell)
+  local x, y = board.place(cell)
+  return { x = x, y = y }
+end
+
+function _inspect()
+  local now = app.game
+  local layout = now and now.layout or layouts[app.number] or layouts[1]
+  local best = app.progress.best[layout.board]
+  local seen = {
+    state = now and now.state or "title",
+    screen = flow.name,
+    layout = app.number,
+    name = layout.name,
+    par = layout.par,
+    best = best ~= 0 and best or nil,
+    stars = progress.stars(layout, best, rules.two_star_percent),
+  }
+  if not now then return seen end
+  seen.pieces, seen.moves, seen.held = {}, game.moves(now), app.hand.held
+  for i, piece in ipairs(now.position.pieces) do
+    seen.pieces[i] = point_of(piece.cell)
+    seen.pieces[i].w, seen.pieces[i].h = board.WIDTHS[piece.kind], board.HEIGHTS[piece.kind]
+  end
+  seen.cursor = { x = app.hand.cursor.column, y = app.hand.cursor.row }
+  seen.hint = now.hint and { piece = now.hint.piece, to = point_of(now.hint.to) }
+  seen.thinking = now.thought ~= nil
+  return seen
+end

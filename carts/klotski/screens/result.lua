@@ -1,0 +1,88 @@
+-- The end of a puzzle: Cao Cao rides out, and then the stars are counted.
+
+local court = require("view.court")
+local dialog = require("cartwheel.dialog")
+local game = require("logic.game")
+local layouts = require("logic.layouts")
+local menu = require("cartwheel.menu")
+local play = require("screens.play")
+local progress = require("logic.progress")
+local stage = require("view.stage")
+local theme = require("view.theme")
+local translate = require("cartwheel.translate")
+local ui = require("cartwheel.ui")
+
+-- Frames between one star and the next.
+local STAR_FRAMES = 16
+
+local panel = dialog.new({
+  { id = "next", label = "Next layout" },
+  { id = "again", label = "Play again" },
+  { id = "picker", label = "All layouts" },
+  { id = "title", label = "Back to title" },
+}, {
+  x = 85,
+  width = 140,
+  guard = true,
+  cancel = "title",
+  sounds = theme.SOUNDS,
+  style = theme.STYLE,
+})
+
+local lit = 0
+
+---@param now klotski.Game
+---@return integer
+local function stars_of(now)
+  if now.state ~= "won" then return 0 end
+  return progress.stars(now.layout, now.helped and 0 or game.moves(now), rules.two_star_percent)
+end
+
+---@param app klotski.App
+---@return string
+local function verdict_of(app)
+  local now = app.game
+  if now.state == "over" then return translate.text("Too many moves") end
+  if now.helped then return translate.text("With hints: one star") end
+  if stars_of(now) == 3 then return translate.text("Not a move wasted!") end
+  return translate.text(app.record and "Your best yet!" or "Reach par for three stars")
+end
+
+local result = {}
+
+---@param app klotski.App
+function result.enter(app)
+  local won = app.game.state == "won"
+  menu.open(panel)
+  menu.item(panel, "next").hidden = not (won and layouts[app.number + 1])
+  panel.delay, lit = won and 70 or 30, 0
+  audio.music(won and "win" or "lose")
+end
+
+---@param app klotski.App
+---@return string?
+function result.update(app)
+  local picked = dialog.update(panel)
+  court.update(app.game)
+  if dialog.has_arrived(panel) and panel.age % STAR_FRAMES == 0 and lit < stars_of(app.game) then
+    audio.play("star", { pitch = 2 ^ (lit / 5) })
+    lit = lit + 1
+  end
+  if picked == "next" then app.number = app.number + 1 end
+  return (picked == "next" or picked == "again") and play.begin(app, true) or picked
+end
+
+---@param app klotski.App
+function result.draw(app)
+  local now = app.game
+  stage.draw(app)
+  local heading = translate.text(now.state == "won" and "Cao Cao escapes!" or "Cao Cao is caught")
+  local top = dialog.draw(panel, heading, 60)
+  if not top then return end
+  local count = translate.text("{1} moves, par {2}", game.moves(now), now.layout.par)
+  theme.stars(lit, panel.x, top - 1)
+  ui.text(count, panel.x, top + 27, 3, "center")
+  ui.text(verdict_of(app), panel.x, top + 41, theme.STYLE.dim, "center")
+end
+
+return result
