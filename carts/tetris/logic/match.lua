@@ -46,7 +46,7 @@ end
 ---@param rules table
 local function judge(self, rules)
   local first, second = self.games[1], self.games[2]
-  if self.mode.progress(self, rules) >= 1 then
+  if (self.mode.progress(self, rules) or 0) >= 1 then
     self.state = "won"
   elseif second and not first.topped_out ~= not second.topped_out then
     self.state, self.winner = "won", first.topped_out and 2 or 1

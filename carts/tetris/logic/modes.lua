@@ -7,7 +7,8 @@ local units = require("logic.units")
 ---@field name string
 ---@field players integer
 ---@field goal fun(rules: table): string, number? a line for the title, and the number for its {1}
----@field progress fun(match: Match, rules: table): number the match is won when this reaches 1
+---@field progress fun(match: Match, rules: table): number? it is won at 1; nil if it has no goal
+---@field left (fun(match: Match, rules: table): integer?)? a count to show large in the well
 ---@field record "score"|"time"|nil what its score table keeps; a time counts only if won
 ---@field steady boolean? the level stays at 1
 ---@field countdown boolean? it opens with "Ready"
@@ -30,7 +31,7 @@ modes.ALL = {
       return "Clear {1} lines as the pace rises", rules.marathon_lines
     end,
     progress = function(match, rules)
-      return rules.marathon_lines > 0 and match.games[1].lines / rules.marathon_lines or 0
+      return rules.marathon_lines > 0 and match.games[1].lines / rules.marathon_lines or nil
     end,
   },
   {
@@ -42,6 +43,7 @@ modes.ALL = {
     countdown = true,
     goal = function(rules) return "Clear {1} lines against the clock", rules.sprint_lines end,
     progress = function(match, rules) return match.games[1].lines / rules.sprint_lines end,
+    left = function(match, rules) return rules.sprint_lines - match.games[1].lines end,
   },
   {
     id = "ultra",
@@ -53,14 +55,18 @@ modes.ALL = {
     frames = ultra_frames,
     goal = function(rules) return "Score all you can in {1} seconds", rules.ultra_seconds end,
     progress = function(match, rules) return match.frames / ultra_frames(rules) end,
+    left = function(match, rules)
+      local seconds = math.ceil((ultra_frames(rules) - match.frames) / units.FRAMES_PER_SECOND)
+      return seconds <= 10 and seconds or nil
+    end,
   },
   {
     id = "versus",
     name = "Versus",
     players = 2,
     countdown = true,
-    goal = function() return "Clear lines to bury your rival" end,
-    progress = function() return 0 end,
+    goal = function() return "Bury your rival in garbage rows" end,
+    progress = function() return nil end,
   },
 }
 

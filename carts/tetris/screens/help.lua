@@ -50,8 +50,8 @@ end
 
 local function draw_basics()
   paragraph("Fill a row to clear it. The game ends when the stack reaches the top.", 33)
-  draw_controls(66, { 110 })
-  paragraph("To save a game, pause it. Continue it later from the title.", 162, 27)
+  draw_controls(63, { 110 })
+  paragraph("To save a game, pause it. Continue it later from the title.", 169, 27)
 end
 
 local function draw_scoring()
@@ -71,19 +71,22 @@ local function draw_scoring()
     row("Perfect clear", "+" .. units.item(perfect, 1) .. " - " .. units.item(perfect, 4))
     row("Each step of a combo", "+" .. rules.combo_points)
     row("Back-to-back", rules.back_to_back_percent .. "%")
-    local text = "T-spin: turn a T into a tight gap. Back-to-back: tetrises or T-spins with no "
-      .. "plain clear between."
-    y = paragraph(text, y + 4, 27) - 6
+    y = paragraph("T-spin: turn a T into a tight gap.", y + 6, 27) - 6
+    y = paragraph("Back-to-back: tetrises or T-spins with no plain clear between.", y, 27) - 6
   end
-  if rules.level_multiplies then paragraph("The level multiplies these points.", y + 4, 27) end
+  if rules.level_multiplies then paragraph("The level multiplies these points.", y + 6, 27) end
 end
 
 local function draw_versus()
   paragraph("Clears send garbage to your rival, and cancel the garbage that waits for you.", 33)
   for player = 1, 2 do
-    ui.text(translate.text("Player {1}", player), 14 + 74 * player, 78, 14)
+    ui.text(translate.text("Player {1}", player), 14 + 74 * player, 72, 14)
   end
-  draw_controls(94, { 88, 162 })
+  -- Only for the labels: the page itself is still turned with one player's keys.
+  input.players(2)
+  draw_controls(88, { 88, 162 })
+  input.players(1)
+  paragraph("Alone? Pick a computer rival.", 180, 27)
 end
 
 local function draw_about()
@@ -91,12 +94,13 @@ local function draw_about()
   y = paragraph("This version, with its art and music, was made for Cartwheel.", y)
   y = paragraph("It is not affiliated with the owners of the name.", y)
   paragraph("Speeds and scores are rules. Press Tab to change one, even mid-piece.", y, 27)
+  page.pieces(166)
 end
 
 local PAGES = {
   { heading = "How to play", draw = draw_basics },
   { heading = "Scoring", draw = draw_scoring },
-  { heading = "Versus", draw = draw_versus, players = 2 },
+  { heading = "Versus", draw = draw_versus },
   { heading = "About", draw = draw_about },
 }
 
@@ -109,7 +113,6 @@ function help.update()
   local step = (forward or ui.pressed("right")) and 1 or ui.pressed("left") and -1
   if not step then return end
   shown = (shown + step - 1) % #PAGES + 1
-  input.players(PAGES[shown].players or 1)
   audio.play("menu_change")
 end
 

@@ -1,11 +1,9 @@
 -- The player's colours, background and handling. Each is a rule, so the console remembers it.
 local backdrop = require("view.backdrop")
-local blocks = require("view.blocks")
 local look = require("view.look")
 local menu = require("cartwheel.menu")
 local notice = require("view.notice")
 local page = require("view.page")
-local shapes = require("logic.shapes")
 local ui = require("cartwheel.ui")
 
 local options = {}
@@ -45,17 +43,19 @@ local list = menu.new({
   choice("ARR (ms)", "auto_shift_rate_ms", { 0, 8, 17, 33, 50, 67, 83, 100 }),
   choice("Soft drop", "soft_drop_factor", { 5, 10, 20, 30, 40, 0 }),
   { id = "defaults", label = "Restore defaults" },
-}, { y = 30, width = 200, row = 12, sounds = look.MENU_SOUNDS, style = look.STYLE })
+}, { y = 28, width = 200, row = 13, sounds = look.MENU_SOUNDS, style = look.STYLE })
 
 local TIPS = {
   auto_shift_delay_ms = "How long left or right is held before it repeats.",
   auto_shift_rate_ms = "The time between repeats.",
   soft_drop_factor = "How many times faster a soft drop falls.",
 }
-local PICTURE_TIP = "For your own background, drop a PNG, JPEG or BMP on the window."
+local PICTURE_TIP = "Drop a PNG, JPEG or BMP on the window to make it the background."
 
 ---@type Match?
 local paused = nil
+-- The background was changed, and the cursor has not moved since.
+local peeking = false
 
 ---@param name string
 ---@return string
@@ -76,7 +76,7 @@ end
 
 ---@param match? Match the one to go back to
 function options.open(match)
-  paused = match
+  paused, peeking = match, false
   menu.open(list)
   list_pictures()
 end
@@ -84,7 +84,10 @@ end
 ---@return string? screen
 ---@return any argument
 function options.update()
+  local cursor = list.cursor
   local picked, changed = menu.update(list)
+  peeking = changed == "background" or changed == "picture" and #picture_item.choices > 1
+    or peeking and list.cursor == cursor
   if changed == "picture" and picture_item.value ~= "" then
     backdrop.choose(picture_item.value)
   elseif changed == "picture" and rules.background == "own" then
@@ -98,18 +101,27 @@ function options.update()
   if picked == "defaults" or changed == "background" or sys.dropped_picture() then
     list_pictures()
   end
-  if picked == "done" or ui.cancelled() then return paused and "play" or "title", paused end
+  if peeking and (picked or ui.cancelled()) then
+    peeking = false
+  elseif picked == "done" or ui.cancelled() then
+    return paused and "play" or "title", paused
+  end
+end
+
+---Only the chosen row, so that the whole background can be seen.
+local function draw_peek()
+  gfx.clip(0, list.y + (list.cursor - 1) * list.row, gfx.WIDTH, list.row)
+  menu.draw(list)
+  gfx.clip()
+  page.hints(HINTS)
 end
 
 function options.draw()
+  if peeking then return draw_peek() end
   page.draw("Options", HINTS)
   menu.draw(list)
-  ui.plate(18, 142, 220, 26, 25)
-  ui.plate(19, 143, 218, 24, look.well().fill)
-  for i, kind in ipairs(shapes.KINDS) do
-    blocks.preview(kind, 8 + i * 30, 155, 28, 20)
-  end
-  gfx.text(sys.translate(TIPS[list.items[list.cursor].id] or PICTURE_TIP), 128, 172, 27, TIP)
+  page.pieces(147)
+  gfx.text(sys.translate(TIPS[list.items[list.cursor].id] or PICTURE_TIP), 128, 174, 27, TIP)
 end
 
 return options

@@ -15,7 +15,6 @@ local well = require("view.well")
 local play = {}
 
 local PAUSE_ITEMS = { "Save game", "Options", "Title screen" }
-local GO_FRAMES = 24
 local RETRY_FRAMES = 30
 
 ---@type Match?
@@ -23,8 +22,9 @@ local playing = nil
 ---@type View[]
 local views = {}
 local wins = { 0, 0 }
--- Frames since "Ready" went.
-local going = math.huge
+-- The top of this mode's score table.
+---@type number?
+local best = nil
 -- Frames that the retry button has been held; nil until it is pressed afresh.
 ---@type integer?
 local retrying = nil
@@ -56,7 +56,8 @@ function play.open(resumed)
   end
   local mode = assert(modes.find(rules.mode), "logic/modes.lua has no such mode")
   playing = resumed or match.new(mode, rules, math.random(randomiser.MAX_SEED))
-  views, going, retrying = hud.views(playing), math.huge, nil
+  local leader = scores.top({ mode = playing.mode.id })[1]
+  views, retrying, best = hud.views(playing), nil, leader and leader.value
   input.players(controls.people(playing))
   offer_pause_items()
   audio.music("play")
@@ -65,7 +66,6 @@ end
 
 ---Moves the animations on. The result screen keeps them running.
 function play.animate()
-  going = going + 1
   for _, view in ipairs(views) do
     effects.update(view)
   end
@@ -111,15 +111,17 @@ function play.update()
   play.animate()
   local was_ready, frames = current.ready > 0, current.frames
   match.step(current, rules, controls.read(current))
-  if was_ready and current.ready == 0 then
-    going = 0
-    audio.play("go")
+  if was_ready and current.ready == 0 then audio.play("go") end
+  for player, view in ipairs(views) do
+    view.person = player <= controls.people(current) and player or nil
+    if was_ready then view.ready_at = view.age end
   end
   if current.frames == frames then return end
   for _, view in ipairs(views) do
     effects.react(view)
     sounds.react(view.game, current.frames)
   end
+  sounds.count_down(current)
   if current.state == "playing" then return end
   finish(current)
   return "result", current
@@ -127,15 +129,15 @@ end
 
 function play.draw()
   local current = assert(playing)
-  local call = current.ready > 0 and "Ready" or going < GO_FRAMES and "Go!"
   for _, view in ipairs(views) do
-    well.draw(view)
-    if call then well.label(view, sys.translate(call), 100, current.ready > 0 and 3 or 19) end
+    well.draw(view, current)
   end
-  hud.draw(current, views, wins, controls.people(current))
-  if retrying and current.state == "playing" then
-    well.label(views[1], sys.translate("Retry"), 60, 3, retrying / RETRY_FRAMES)
+  if #views == 1 then
+    hud.draw_solo(current, views[1], best)
+  else
+    hud.draw_versus(views, wins, controls.people(current))
   end
+  if retrying and current.state == "playing" then hud.draw_retry(retrying / RETRY_FRAMES) end
 end
 
 return play

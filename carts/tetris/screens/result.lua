@@ -10,11 +10,10 @@ local timer = require("cartwheel.timer")
 local translate = require("cartwheel.translate")
 local tween = require("cartwheel.tween")
 local ui = require("cartwheel.ui")
-local units = require("logic.units")
 
 local result = {}
 
--- The wells are left in view for a moment, and between these frames the panel slides over them.
+-- The wells are left in view for a moment, and between these frames the panel wipes them away.
 local SLIDE_FROM, SLIDE_TO = 44, 58
 local LEFT, WIDTH = 26, 204
 local HEADING = { align = "center", scale = 2, shadow = 0 }
@@ -49,12 +48,6 @@ local function verdict()
   return sys.translate(unfinished and "Finish to set a time" or "Not in the top five")
 end
 
----@param game Game
----@return string
-local function pace(game)
-  return ("%.2f"):format(game.pieces * units.FRAMES_PER_SECOND / math.max(ended.frames, 1))
-end
-
 ---@param label string
 ---@param value string|integer
 ---@param column 0|1
@@ -72,7 +65,7 @@ local function draw_solo()
   figure("Lines", game.lines, 0, 1)
   figure("Level", game.level, 1, 1)
   figure("Pieces", game.pieces, 0, 2)
-  figure("Pieces/s", pace(game), 1, 2)
+  figure("Pieces/s", hud.pace(ended, game), 1, 2)
   figure("Tetrises", game.tetrises, 0, 3)
   if rules.bonuses then
     figure("T-spins", game.spins, 1, 3)
@@ -100,7 +93,7 @@ local function draw_versus()
   compare("", 0, hud.name(1, people), hud.name(2, people))
   compare("Rows sent", 1, one.sent, two.sent)
   compare("Lines", 2, one.lines, two.lines)
-  compare("Pieces/s", 3, pace(one), pace(two))
+  compare("Pieces/s", 3, hud.pace(ended, one), hud.pace(ended, two))
   compare("Tetrises", 4, one.tetrises, two.tetrises)
   compare("T-spins", 5, one.spins, two.spins)
   compare("Best combo", 6, one.best_combo, two.best_combo)
@@ -135,11 +128,13 @@ function result.update()
 end
 
 function result.draw()
-  play.draw()
-  if age <= SLIDE_FROM then return end
   local slid = (age - SLIDE_FROM) / (SLIDE_TO - SLIDE_FROM)
+  local edge = tween.between(gfx.HEIGHT, 0, slid, "decelerate")
+  gfx.clip(0, 0, gfx.WIDTH, edge)
+  play.draw()
+  gfx.clip()
   local top = #ended.games > 1 and 29 or 6
-  gfx.camera(0, tween.between(-gfx.HEIGHT, 0, slid, "decelerate"))
+  gfx.camera(0, -edge)
   ui.panel(LEFT, top, WIDTH, list.y + 31 - top, look.STYLE)
   ui.plate(LEFT, top, WIDTH, 30, play.triumphant(ended) and 17 or 5)
   gfx.text(heading(), 128, top + 3, 3, HEADING)

@@ -5,6 +5,7 @@ local game = require("logic.game")
 local look = require("view.look")
 local menu = require("cartwheel.menu")
 local modes = require("logic.modes")
+local page = require("view.page")
 local randomiser = require("logic.randomiser")
 local slot = require("slot")
 local translate = require("cartwheel.translate")
@@ -20,6 +21,7 @@ local LETTERS = { 104, 131, 158, 185, 205, 225 }
 local HINTS = { { "a", "Select" }, { "Esc", "Pause" }, { "Tab", "Rules" } }
 local GOAL = { align = "center", wrap = 140 }
 local OPPONENTS = { "human", "easy", "medium", "hard" }
+local MENU_HEIGHT = 110
 local HIGHEST_START = 15
 
 local MODE_IDS, MODE_NAMES = {}, {}
@@ -37,7 +39,7 @@ local list = menu.new({
   { id = "records", label = "Scores" },
   { id = "options", label = "Options" },
   { id = "help", label = "Help" },
-}, { x = 177, y = 62, width = 140, row = 13, sounds = look.MENU_SOUNDS, style = look.STYLE })
+}, { x = 177, y = 60, width = 140, row = 12, sounds = look.MENU_SOUNDS, style = look.STYLE })
 
 ---@type View
 local demo
@@ -85,6 +87,7 @@ function title.update()
   age = age + 1
   offer_levels()
   menu.item(list, "opponent").hidden = modes.find(rules.mode).players == 1
+  list.row = math.min(14, math.floor(MENU_HEIGHT / (menu.height(list) / list.row)))
   local picked = menu.update(list)
   -- No game is in progress here, so the rules that wait for one can apply at once.
   sys.new_game()
@@ -96,7 +99,7 @@ end
 
 local function draw_logo()
   for i, x in ipairs(LETTERS) do
-    local y = tween.between(-44, 10, (age - 4 * i) / 30, "bounce")
+    local y = tween.between(-44, 9, (age - 4 * i) / 30, "bounce")
     local hop = (age - 6 * i) % 240
     gfx.sprite(LOGO, i, x, hop > 220 and y - 3 * math.sin((hop - 220) * math.pi / 20) or y)
   end
@@ -107,12 +110,12 @@ function title.draw()
   draw_logo()
   local goal = translate.text(modes.find(rules.mode).goal(rules))
   local rule = list.y + menu.height(list) + 3
-  ui.panel(103, 58, 148, rule - 58 + 30, look.STYLE)
+  ui.panel(103, 56, 148, rule - 56 + 30, look.STYLE)
   menu.draw(list)
   gfx.rect_fill(108, rule, 138, 1, 25)
   local _, height = gfx.text_size(goal, GOAL)
   gfx.text(goal, 177, rule + 15 - height / 2, 15, GOAL)
-  ui.hints(HINTS, 128, 207, look.OUTLINED)
+  page.hints(HINTS)
 end
 
 return title

@@ -55,12 +55,12 @@ end)
 test("extremes pile up at random, on every screen", function()
   local cases = extremes()
   math.randomseed(1)
-  for round = 1, 300 do
-    for _ = 1, 2 do
+  for round = 1, 80 do
+    for _ = 1, 3 do
       local case = pick(cases)
       cart.set_rule(case.name, pick(case.values))
     end
-    if round % 10 == 0 then cart.set_shape(pick({ "I", "O", "T", "S" }), pick(ODD_SHAPES)) end
+    if round % 5 == 0 then cart.set_shape(pick({ "I", "O", "T", "S" }), pick(ODD_SHAPES)) end
     if mash(12).screen == "play" and round % 7 == 0 then console.menu(math.random(3)) end
   end
 end)

@@ -103,7 +103,7 @@ end)
 test("reloading any of the cart's code mid-game changes no later frame", function()
   local MOVES = { "left a", "b right right a", "l y a", "up left left left a" }
   local FILES = "main controls slot logic/game logic/modes logic/shapes logic/bot screens/play "
-    .. "screens/title screens/result view/effects view/blocks view/backdrop view/well"
+    .. "screens/title screens/result view/effects view/blocks view/backdrop view/captions"
   local function play(reloading)
     cart.start({ seed = 5, rules = { mode = "versus", opponent = "hard" } })
     local frames = {}

@@ -122,7 +122,7 @@ test("every rule, and every phrase given to translate, has its Chinese", functio
     assert(chinese:find("\n" .. name .. " = { label"), name)
   end
   local FILES = "slot screens/title screens/play screens/result screens/options screens/records "
-    .. "screens/help view/hud view/well logic/modes"
+    .. "screens/help view/hud view/captions view/effects logic/modes"
   local CALLS = { "translate%(", "translate.text%(", "label = ", "name = ", "figure%(", "paragraph%(" }
   for file in FILES:gmatch("%S+") do
     for _, call in ipairs(CALLS) do

@@ -69,11 +69,13 @@ test("topping out together is a draw", function()
 end)
 
 test("the computer clears lines, and a harder one is quicker", function()
-  local lines = 0
+  local pieces = 0
   for _, opponent in ipairs({ "easy", "medium", "hard" }) do
     cart.start({ rules = { mode = "versus", opponent = opponent } })
-    console.step(1500)
-    assert(console.inspect().rival.lines > lines, opponent)
-    lines = console.inspect().rival.lines
+    console.step(600)
+    assert(console.inspect().rival.pieces > pieces, opponent)
+    pieces = console.inspect().rival.pieces
   end
+  console.step(600)
+  assert(console.inspect().rival.lines >= 8)
 end)

@@ -11,7 +11,8 @@ local translate = require("cartwheel.translate")
 
 ---@class Callout
 ---@field text string
----@field color integer
+---@field colour integer
+---@field large boolean?
 
 ---One well on the screen.
 ---@class View
@@ -19,7 +20,9 @@ local translate = require("cartwheel.translate")
 ---@field x integer the top left of its inside
 ---@field y integer
 ---@field size integer a block's, in pixels
+---@field person integer? the player whose keys it shows; nil for the computer
 ---@field age integer frames
+---@field ready_at number the age at which it last said "Ready"
 ---@field last table<EventName, Moment> the latest event of each name
 ---@field callouts Callout[] naming the last clear
 ---@field particles cartwheel.Particles
@@ -29,8 +32,10 @@ local effects = {}
 
 ---How long cleared rows show before they burst.
 effects.FLASH_FRAMES = 7
+---How long a new level is shown off.
+effects.LEVEL_FRAMES = 70
 
-local LINE_NAMES = { "Single", "Double", "Triple", "TETRIS" }
+local LINE_NAMES = { "Single", "Double", "Triple" }
 local UP = -math.pi / 2
 local DUST = { count = 3, speed = 0.9, life = 14, size = 2, angle = UP, spread = 2.6 }
 local SWIRL = { count = 14, speed = 1.8, life = 18, size = 2, colors = { 3, 31, 30 }, drag = 0.1 }
@@ -84,15 +89,20 @@ end
 ---@return Callout[]
 local function name_clear(clear, points)
   local lines = {}
-  local function add(color, ...) lines[#lines + 1] = { text = translate.text(...), color = color } end
-  if clear.back_to_back then add(11, "Back-to-back") end
-  if clear.spin then add(31, clear.spin == "full" and "T-SPIN" or "Mini T-spin") end
-  if clear.lines > 1 or clear.spin and clear.lines > 0 then
-    add(clear.lines >= 4 and 23 or 3, LINE_NAMES[math.min(clear.lines, #LINE_NAMES)])
+  local function add(text, colour, large)
+    lines[#lines + 1] = { text = text, colour = colour, large = large }
   end
-  if clear.combo > 0 then add(19, "Combo {1}", clear.combo) end
-  if clear.perfect then add(15, "PERFECT CLEAR") end
-  if points > 0 then lines[#lines + 1] = { text = "+" .. points, color = 14 } end
+  if clear.back_to_back then add(sys.translate("Back-to-back"), 11) end
+  if clear.spin == "full" then add(sys.translate("T-SPIN"), 31, true) end
+  if clear.spin == "mini" then add(sys.translate("Mini T-spin"), 31) end
+  if clear.lines >= 4 then
+    add(sys.translate("TETRIS"), 23, true)
+  elseif clear.lines > (clear.spin and 0 or 1) then
+    add(sys.translate(LINE_NAMES[clear.lines]), 3)
+  end
+  if clear.combo > 0 then add(translate.text("Combo {1}", clear.combo), 19) end
+  if clear.perfect then add(sys.translate("Perfect clear"), 15) end
+  if points > 0 then add("+" .. points, 14) end
   return lines
 end
 
@@ -143,6 +153,7 @@ function effects.new(game, x, y, width, height)
     y = y - math.floor(well.height * size / 2),
     size = size,
     age = 0,
+    ready_at = -math.huge,
     last = {},
     callouts = {},
     particles = particles.new(180),

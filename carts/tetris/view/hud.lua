@@ -2,16 +2,20 @@
 local blocks = require("view.blocks")
 local effects = require("view.effects")
 local look = require("view.look")
+local page = require("view.page")
 local timer = require("cartwheel.timer")
 local translate = require("cartwheel.translate")
 local tween = require("cartwheel.tween")
 local ui = require("cartwheel.ui")
+local units = require("logic.units")
 
 local hud = {}
 
 local PANEL_WIDTH = 54
 local FIGURE_HEIGHT = 26
 local HALF = 128
+local ATTACK_FRAMES = 18
+local TAIL = { 15, 14, 10, 6 }
 local DIM, BRIGHT, LIT = 27, 3, 14
 
 ---@param match Match
@@ -31,10 +35,13 @@ end
 ---@param x number
 ---@param y number
 ---@param width integer
----@param height integer
+---@param height integer of its contents
+---@return number y the top of its contents
 local function box(heading, x, y, width, height)
-  ui.panel(x, y, width, height, look.STYLE)
-  if width > 28 then ui.text(sys.translate(heading), x + width / 2, y + 2, DIM, "center") end
+  local headed = width > 28
+  ui.panel(x, y, width, height + (headed and 18 or 6), look.STYLE)
+  if headed then ui.text(sys.translate(heading), x + width / 2, y + 2, DIM, "center") end
+  return y + (headed and 15 or 3)
 end
 
 ---@param view View
@@ -46,16 +53,16 @@ end
 local function draw_hold(view, x, y, width, row)
   if not rules.hold then return y end
   local game = view.game
-  box("Hold", x, y, width, row + 18)
+  y = box("Hold", x, y, width, row)
   if game.held then
     local refused = effects.since(view, "refused")
     local wobble = refused < 8 and refused % 4 - 1.5 or 0
     local hop = tween.between(4, 0, effects.since(view, "hold") / 6, "decelerate")
     local ramp = game.hold_used and look.RAMPS.grey or nil
-    local middle = y + 15 + row / 2 - hop
+    local middle = y + row / 2 - hop
     blocks.preview(game.held, x + width / 2 + wobble, middle, width - 4, row - 4, ramp)
   end
-  return y + row + 22
+  return y + row + 7
 end
 
 ---@param view View
@@ -66,16 +73,16 @@ end
 ---@return number y below it
 local function draw_queue(view, x, y, width, row)
   if rules.previews == 0 then return y end
-  local height = rules.previews * row + 18
-  box("Next", x, y, width, height)
+  local height = rules.previews * row
+  y = box("Next", x, y, width, height)
   for i = 1, rules.previews do
-    blocks.preview(view.game.queue[i], x + width / 2, y + 15 + (i - 0.5) * row, width - 4, row - 4)
+    blocks.preview(view.game.queue[i], x + width / 2, y + (i - 0.5) * row, width - 4, row - 4)
   end
-  return y + height + 4
+  return y + height + 7
 end
 
 ---@param label string
----@param value string|integer
+---@param value string|number
 ---@param x number the panel's left
 ---@param y number
 ---@param lit? boolean it has just changed
@@ -92,6 +99,13 @@ local function clock(match)
   local mode = match.mode
   if mode.frames then return timer.clock(mode.frames(rules) - match.frames + 59) end
   return timer.clock(match.frames, mode.record == "time")
+end
+
+---@param match Match
+---@param game Game
+---@return string pieces a second
+function hud.pace(match, game)
+  return ("%.2f"):format(game.pieces / math.max(match.frames / units.FRAMES_PER_SECOND, 1))
 end
 
 ---The streaks that are alive, for the player to keep going.
@@ -112,26 +126,34 @@ end
 
 ---@param match Match
 ---@param view View
-local function draw_solo(match, view)
+---@param best? number the top of the mode's score table
+function hud.draw_solo(match, view, best)
   local game, top = view.game, math.min(view.y - 1, 17)
   local gap = math.min(12, view.x - PANEL_WIDTH - 2)
   local left, right = view.x - gap - PANEL_WIDTH, gfx.WIDTH - view.x + gap
   local cleared = effects.since(view, "clear") < 20
+  local progress = match.mode.progress(match, rules)
 
   local y = draw_hold(view, left, top, PANEL_WIDTH, 26)
-  ui.panel(left, y, PANEL_WIDTH, 4 * FIGURE_HEIGHT + 12, look.STYLE)
+  ui.panel(left, y, PANEL_WIDTH, 4 * FIGURE_HEIGHT + (progress and 12 or 3), look.STYLE)
   y = figure("Score", game.score, left, y, cleared)
-  y = figure("Level", game.level, left, y, effects.since(view, "level") < 60)
+  if match.mode.steady then
+    y = figure("Pieces/s", hud.pace(match, game), left, y)
+  else
+    y = figure("Level", game.level, left, y, effects.since(view, "level") < effects.LEVEL_FRAMES)
+  end
   y = figure("Pieces", game.pieces, left, y)
   y = figure("Lines", game.lines, left, y, cleared)
-  local progress = math.min(match.mode.progress(match, rules), 1)
-  gfx.rect_fill(left + 4, y + 3, PANEL_WIDTH - 8, 4, 1)
-  gfx.rect_fill(left + 4, y + 3, (PANEL_WIDTH - 8) * progress, 4, 18)
+  if progress then
+    gfx.rect_fill(left + 4, y + 3, PANEL_WIDTH - 8, 4, 1)
+    gfx.rect_fill(left + 4, y + 3, (PANEL_WIDTH - 8) * math.min(progress, 1), 4, 18)
+  end
   draw_streaks(game, left, y + 17)
 
-  y = draw_queue(view, right, top, PANEL_WIDTH, rules.previews > 5 and 24 or 26)
-  ui.panel(right, y, PANEL_WIDTH, FIGURE_HEIGHT + 3, look.STYLE)
-  figure("Time", clock(match), right, y, match.mode.frames and progress > 0.9)
+  y = draw_queue(view, right, top, PANEL_WIDTH, rules.previews > 5 and 21 or 25)
+  ui.panel(right, y, PANEL_WIDTH, (best and 2 or 1) * FIGURE_HEIGHT + 3, look.STYLE)
+  y = figure("Time", clock(match), right, y)
+  if best then figure("Best", match.mode.record == "time" and page.time(best) or best, right, y) end
 end
 
 ---@param player integer
@@ -166,15 +188,37 @@ local function draw_rival(view, player, name, wins)
   ui.text(name, view.x + width / 2, 2, BRIGHT, "center", 0)
 end
 
----@param match Match
+---An attack flies from its sender to the foot of the rival's garbage bar.
+---@param from View
+---@param to View
+local function draw_attack(from, to)
+  local age = effects.since(from, "attack")
+  if age >= ATTACK_FRAMES then return end
+  local from_x, from_y = effects.place(from, from.game.board.width / 2, #from.game.board.rows + 2)
+  local to_x, to_y = effects.place(to, to.game.board.width + 1, 1)
+  for step = 3, 0, -1 do
+    local share = math.max(age - step, 0) / ATTACK_FRAMES
+    local y = tween.between(from_y, to_y, share) - 160 * share * (1 - share)
+    gfx.circle_fill(tween.between(from_x, to_x, share), y, 4 - step, TAIL[step + 1])
+  end
+end
+
 ---@param views View[]
----@param wins integer[] by player, in versus
+---@param wins integer[] by player
 ---@param people integer how many of the players are not the computer
-function hud.draw(match, views, wins, people)
-  if #views == 1 then return draw_solo(match, views[1]) end
+function hud.draw_versus(views, wins, people)
   for player, view in ipairs(views) do
     draw_rival(view, player, hud.name(player, people), wins[player])
   end
+  draw_attack(views[1], views[2])
+  draw_attack(views[2], views[1])
+end
+
+---@param progress number how far the retry button has been held, from 0 to 1
+function hud.draw_retry(progress)
+  ui.panel(98, 100, 60, 24, look.STYLE)
+  ui.text(sys.translate("Retry"), HALF, 103, BRIGHT, "center")
+  gfx.rect_fill(102, 117, 52 * progress, 3, LIT)
 end
 
 return hud

@@ -4,6 +4,7 @@
 ---@field fill integer
 ---@field grid integer
 ---@field flash integer stands out against the fill
+---@field pale boolean?
 
 local look = {}
 
@@ -25,16 +26,12 @@ local WELLS = {
   navy = { fill = 24, grid = gfx.color(0x232552), flash = 3 },
   plum = { fill = gfx.color(0x26122f), grid = gfx.color(0x381f47), flash = 3 },
   forest = { fill = gfx.color(0x0e2624), grid = 16, flash = 3 },
-  white = { fill = 3, grid = gfx.color(0xe4e2e6), flash = 14 },
+  white = { fill = 3, grid = gfx.color(0xe4e2e6), flash = 14, pale = true },
 }
 
 ---Panels and menus.
 ---@type cartwheel.Style
 look.STYLE = { fill = WELLS.black.fill, border = 25 }
-
----Text straight on the background.
----@type cartwheel.Style
-look.OUTLINED = { outline = 0 }
 
 look.MENU_SOUNDS = { move = "menu_move", change = "menu_change", pick = "menu_pick" }
 

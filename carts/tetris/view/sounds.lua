@@ -1,4 +1,6 @@
 -- Turns a game's events into sound.
+local units = require("logic.units")
+
 local sounds = {}
 
 -- The music leaves four channels for effects, so a frame plays the first of these that happened.
@@ -19,6 +21,7 @@ local BY_IMPORTANCE = {
 local ALWAYS = { level = true, danger = true, attack = true }
 local LINES = { "single", "double", "triple", "tetris" }
 local HIGHEST_COMBO = 12
+local LAST_SECONDS = 5
 local HEARTBEAT_FRAMES = 54
 
 ---@param clear Clear
@@ -54,6 +57,13 @@ function sounds.react(game, frame)
     if ALWAYS[event.name] then audio.play(event.name) end
   end
   if game.danger and frame % HEARTBEAT_FRAMES == 0 then audio.play("heartbeat") end
+end
+
+---Ticks off the last seconds of a time limit.
+---@param match Match
+function sounds.count_down(match)
+  local left = match.mode.frames and (match.mode.frames(rules) - match.frames) / units.FRAMES_PER_SECOND
+  if left and left > 0 and left <= LAST_SECONDS and left % 1 == 0 then audio.play("ready") end
 end
 
 return sounds

@@ -1,13 +1,12 @@
 -- Draws one well: its frame, the stack, the falling piece and the effects over them.
 local blocks = require("view.blocks")
+local captions = require("view.captions")
 local effects = require("view.effects")
 local look = require("view.look")
 local particles = require("cartwheel.particles")
 local piece = require("logic.piece")
 local shake = require("cartwheel.shake")
-local translate = require("cartwheel.translate")
 local tween = require("cartwheel.tween")
-local ui = require("cartwheel.ui")
 local units = require("logic.units")
 
 local well = {}
@@ -17,15 +16,13 @@ local place, since = effects.place, effects.since
 local COLLAPSE_FRAMES = 8
 local TRAIL_FRAMES = 8
 local LOCK_FRAMES = 6
-local CALLOUT_FRAMES = 70
-local LEVEL_FRAMES = 60
 local NOTHING = {}
 
 ---@param view View
 ---@return integer ramp
 local function frame_ramp(view)
   if view.game.danger then return look.RAMPS.red end
-  return since(view, "level") < LEVEL_FRAMES and look.RAMPS.yellow or look.RAMPS.blue
+  return since(view, "level") < effects.LEVEL_FRAMES and look.RAMPS.yellow or look.RAMPS.blue
 end
 
 ---@param view View
@@ -89,7 +86,7 @@ end
 ---@param width integer
 local function draw_stack(view, width)
   local game, size, age = view.game, view.size, since(view, "clear")
-  local cleared = age < CALLOUT_FRAMES and view.last.clear.cleared or NOTHING
+  local cleared = age < effects.FLASH_FRAMES + COLLAPSE_FRAMES and view.last.clear.cleared or NOTHING
   local fallen = (age - effects.FLASH_FRAMES) / COLLAPSE_FRAMES
   local lift = game.piece and 0 or tween.between(size, 0, fallen, "accelerate")
   local choice, greyed, gaps = look.choice("block_colour"), since(view, "top_out") * 1.5, 0
@@ -147,38 +144,9 @@ local function draw_piece(view, falling)
   end
 end
 
----A line of text on a dark plate, which reads over any well or stack.
 ---@param view View
----@param text string
----@param y number
----@param colour integer
----@param progress? number from 0 to 1, shown as a bar under the text
-function well.label(view, text, y, colour, progress)
-  local x, width = view.x + view.game.board.width * view.size / 2, gfx.text_size(text) + 8
-  ui.plate(x - width / 2, y, width, ui.ROW + 1, look.STYLE.fill)
-  ui.text(text, x, y, colour, "center")
-  if progress then gfx.rect_fill(x - width / 2, y + ui.ROW, width * progress, 2, 14) end
-end
-
----@param view View
----@param width integer
----@param height integer
-local function draw_callouts(view, width, height)
-  local age, top = since(view, "clear"), view.y + math.floor(height / 4)
-  for i, callout in ipairs(age < CALLOUT_FRAMES and view.callouts or NOTHING) do
-    local rise = tween.between(8, 0, (age - i) / 8, "overshoot")
-    if age >= i then well.label(view, callout.text, top + (i - 1) * 13 + rise, callout.color) end
-  end
-  age = since(view, "level")
-  if age < LEVEL_FRAMES then
-    local y = tween.between(view.y + height, top - 12, age / 20, "decelerate")
-    gfx.rect_fill(view.x, y - 1, width, 2, 14)
-    well.label(view, translate.text("Level {1}", view.game.level), y - 7, 15)
-  end
-end
-
----@param view View
-function well.draw(view)
+---@param match? Match nil on the title
+function well.draw(view, match)
   local game = view.game
   local width, height = game.board.width * view.size, game.board.height * view.size
   local dx, dy = shake.offset(view.shake)
@@ -188,6 +156,7 @@ function well.draw(view)
   draw_frame(view, width, height)
   if game.danger and not game.topped_out then draw_danger(view, width) end
   if view.last.hard_drop then draw_trail(view, look.ramp(view.last.hard_drop.piece.kind) + 2) end
+  captions.draw(view, match)
   draw_stack(view, width)
   local locked = since(view, "lock")
   if locked < LOCK_FRAMES and locked < since(view, "clear") and locked < since(view, "rise") then
@@ -195,7 +164,6 @@ function well.draw(view)
     veil(view, view.last.lock.piece, share, look.well().flash)
   end
   particles.draw(view.particles)
-  draw_callouts(view, width, height)
   if game.piece then draw_piece(view, game.piece) end
   gfx.camera()
 end

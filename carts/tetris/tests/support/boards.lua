@@ -1,4 +1,4 @@
--- Clears that several tests use. Each sets its board on a bench, and plays it. None empties the well.
+-- Clears that several tests use. Each plays its board on a bench. None empties the well.
 local boards = {}
 
 function boards.single(bench)

@@ -1,0 +1,5 @@
+//! Tetris, where its own tests cannot reach: public data, files on disk, and sound.
+
+mod choices;
+mod published;
+mod sound;
