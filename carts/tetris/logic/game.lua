@@ -132,7 +132,10 @@ local function lock(self, rules, locked)
   local points = scoring.points(clear, rules, self.level)
   tally(self, clear, points)
   if clear.lines > 0 or clear.spin then
-    emit(self, { name = "clear", piece = locked, clear = clear, cleared = cleared, points = points })
+    emit(
+      self,
+      { name = "clear", piece = locked, clear = clear, cleared = cleared, points = points }
+    )
   end
   if clear.lines == 0 and piece.bottom(locked) > well.height then
     return top_out(self, "lock_out")

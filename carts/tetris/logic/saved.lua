@@ -68,7 +68,11 @@ local PIECE = {
 }
 
 local GAME = {
-  board = { width = whole(6, 16), height = whole(10, 24), rows = list(text("^[IOTSZJLG.]+$"), 0, 99) },
+  board = {
+    width = whole(6, 16),
+    height = whole(10, 24),
+    rows = list(text("^[IOTSZJLG.]+$"), 0, 99),
+  },
   piece = optional(PIECE),
   queue = list(KIND, 6, 6),
   held = optional(KIND),

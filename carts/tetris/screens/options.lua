@@ -86,7 +86,8 @@ end
 function options.update()
   local cursor = list.cursor
   local picked, changed = menu.update(list)
-  peeking = changed == "background" or changed == "picture" and #picture_item.choices > 1
+  peeking = changed == "background"
+    or changed == "picture" and #picture_item.choices > 1
     or peeking and list.cursor == cursor
   if changed == "picture" and picture_item.value ~= "" then
     backdrop.choose(picture_item.value)

@@ -34,23 +34,33 @@ test("classic pays 100, 300, 600 and 1000 on any level, and nothing for anything
 end)
 
 test("rows that are not adjacent clear together, and the rest keep their order", function()
-  local played = play([[
+  local played = play(
+    [[
     ##........
     #########@
     #.#######@
     ##.######@
     #########@
-  ]], "I", 1, "drop")
+  ]],
+    "I",
+    1,
+    "drop"
+  )
   expect_clear(played, 2, "none", 300)
   expect(played:stack(), "##........ #.#######I ##.######I")
 end)
 
 test("a T-spin single pays 800", function()
-  local played = play([[
+  local played = play(
+    [[
     ####@.....
     ##..@@####
     ####@#####
-  ]], "T", 1, "cw drop")
+  ]],
+    "T",
+    1,
+    "cw drop"
+  )
   expect_clear(played, 1, "full", 800)
 end)
 
@@ -61,25 +71,35 @@ test("a T-spin double pays 1200", function()
 end)
 
 test("a T-spin triple, by the fifth kick, pays 1600", function()
-  local played = play([[
+  local played = play(
+    [[
     ##@.......
     #@@@......
     #.########
     #..#######
     #.########
-  ]], "T", 0, "cw drop")
+  ]],
+    "T",
+    0,
+    "cw drop"
+  )
   expect_clear(played, 3, "full", 1600)
   expect(played:stack(), "##........ #.........")
 end)
 
 test("the fifth kick makes a full T-spin even with one front corner open", function()
-  local played = play([[
+  local played = play(
+    [[
     ##@.......
     #@@@......
     #.########
     #..#######
     #..#######
-  ]], "T", 0, "cw drop")
+  ]],
+    "T",
+    0,
+    "cw drop"
+  )
   expect_clear(played, 2, "full", 1200)
 end)
 
@@ -88,19 +108,27 @@ test("a mini T-spin pays 200 with a line and 100 without; the wall counts as cor
   expect_clear(play(".@........ @@@....... .########.", "T", 0, "cw drop"), 0, "mini", 100)
 end)
 
-test("a T-spin with no lines pays 400", function()
-  expect_clear(play("####@..... ##..@@#### .###@#####", "T", 1, "cw drop"), 0, "full", 400)
-end)
+test(
+  "a T-spin with no lines pays 400",
+  function()
+    expect_clear(play("####@..... ##..@@#### .###@#####", "T", 1, "cw drop"), 0, "full", 400)
+  end
+)
 
 test("a T that did not turn last is no T-spin", function()
   expect_clear(play("####...... ###@@@#### ####@#####", "T", 2, "drop"), 2, "none", 300)
-  local dropped = play([[
+  local dropped = play(
+    [[
     .#........
     @@@.......
     .@........
     ..........
     .#########
-  ]], "T", 2, "ccw drop")
+  ]],
+    "T",
+    2,
+    "ccw drop"
+  )
   expect_clear(dropped, 1, "none", 100)
 end)
 

@@ -3,7 +3,8 @@ local cart = require("tests.support.cart")
 
 local BUTTONS = { "left", "right", "down", "up", "a", "a", "b", "y", "l" }
 local ODD_LISTS = { "[]", "[0]", "[-5, 1e300, 0.5]", '["x", true]', "[999999999]" }
-local ODD_SHAPES = { "#", "", "#...# ..... ..... ..... #...#", ("##### "):rep(5), "# # # # #", ".. .#" }
+local ODD_SHAPES =
+  { "#", "", "#...# ..... ..... ..... #...#", ("##### "):rep(5), "# # # # #", ".. .#" }
 
 local function pick(list) return list[math.random(#list)] end
 

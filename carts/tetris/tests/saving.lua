@@ -7,9 +7,7 @@ local saved = require("logic.saved")
 
 local SAMPLE = require("tests.support.saved_game_1")
 
-local function save()
-  console.menu(1)
-end
+local function save() console.menu(1) end
 
 local function continue()
   console.restart({ keep_save = true, seed = 99 })

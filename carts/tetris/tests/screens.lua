@@ -11,7 +11,10 @@ test("the title plays itself, and a starts a modern game at once", function()
   end
   assert(filled >= 5, "the title's well has no stack")
   local now = cart.tap("a")
-  expect({ now.state, now.width, now.height, now.level, #now.piece.cells }, { "playing", 10, 20, 1, 4 })
+  expect(
+    { now.state, now.width, now.height, now.level, #now.piece.cells },
+    { "playing", 10, 20, 1, 4 }
+  )
 end)
 
 test("the title offers the modes, the presets and the level", function()
@@ -72,7 +75,11 @@ test("a score enters its mode's table; a sprint enters its time, if finished", f
   cart.start_easy({ mode = "sprint", sprint_lines = 1 })
   cart.top_out()
   expect(best(), nil)
-  for _, case in ipairs({ { wait = 112, best = 2 }, { wait = 52, best = 1 }, { wait = 172, best = 1 } }) do
+  for _, case in ipairs({
+    { wait = 112, best = 2 },
+    { wait = 52, best = 1 },
+    { wait = 172, best = 1 },
+  }) do
     cart.tap("a left")
     console.step(case.wait - 1)
     cart.tap("a right right a")
@@ -123,7 +130,8 @@ test("every rule, and every phrase given to translate, has its Chinese", functio
   end
   local FILES = "slot screens/title screens/play screens/result screens/options screens/records "
     .. "screens/help view/hud view/captions view/effects logic/modes"
-  local CALLS = { "translate%(", "translate.text%(", "label = ", "name = ", "figure%(", "paragraph%(" }
+  local CALLS =
+    { "translate%(", "translate.text%(", "label = ", "name = ", "figure%(", "paragraph%(" }
   for file in FILES:gmatch("%S+") do
     for _, call in ipairs(CALLS) do
       for phrase in console.read(file .. ".lua"):gmatch(call .. '(".-")') do

@@ -120,7 +120,13 @@ local function draw_streaks(game, x, y)
   end
   if game.streak.clears > 1 then
     ui.plate(x, y, PANEL_WIDTH, 13, 16)
-    ui.text(translate.text("Combo {1}", game.streak.clears - 1), x + PANEL_WIDTH / 2, y, 19, "center")
+    ui.text(
+      translate.text("Combo {1}", game.streak.clears - 1),
+      x + PANEL_WIDTH / 2,
+      y,
+      19,
+      "center"
+    )
   end
 end
 
@@ -178,13 +184,25 @@ local function draw_rival(view, player, name, wins)
   for row = 1, math.min(#game.garbage.holes, game.board.height) do
     local top = view.y + height - row * view.size
     gfx.rect_fill(view.x + width, top, 5, view.size, 0)
-    gfx.rect_fill(view.x + width + 1, top + 1, 3, view.size - 1, row > rules.garbage_cap and 14 or 6)
+    gfx.rect_fill(
+      view.x + width + 1,
+      top + 1,
+      3,
+      view.size - 1,
+      row > rules.garbage_cap and 14 or 6
+    )
   end
 
   ui.panel(left, 206, HALF - 5, 15, look.STYLE)
   ui.text(translate.text("Wins {1}", wins), left + 4, 207, BRIGHT)
   local attacking = effects.since(view, "attack") < 30
-  ui.text(translate.text("Sent {1}", game.sent), left + HALF - 9, 207, attacking and LIT or DIM, "right")
+  ui.text(
+    translate.text("Sent {1}", game.sent),
+    left + HALF - 9,
+    207,
+    attacking and LIT or DIM,
+    "right"
+  )
   ui.text(name, view.x + width / 2, 2, BRIGHT, "center", 0)
 end
 

@@ -62,7 +62,8 @@ end
 ---Ticks off the last seconds of a time limit.
 ---@param match Match
 function sounds.count_down(match)
-  local left = match.mode.frames and (match.mode.frames(rules) - match.frames) / units.FRAMES_PER_SECOND
+  local left = match.mode.frames
+    and (match.mode.frames(rules) - match.frames) / units.FRAMES_PER_SECOND
   if left and left > 0 and left <= LAST_SECONDS and left % 1 == 0 then audio.play("ready") end
 end
 

@@ -86,7 +86,8 @@ end
 ---@param width integer
 local function draw_stack(view, width)
   local game, size, age = view.game, view.size, since(view, "clear")
-  local cleared = age < effects.FLASH_FRAMES + COLLAPSE_FRAMES and view.last.clear.cleared or NOTHING
+  local cleared = age < effects.FLASH_FRAMES + COLLAPSE_FRAMES and view.last.clear.cleared
+    or NOTHING
   local fallen = (age - effects.FLASH_FRAMES) / COLLAPSE_FRAMES
   local lift = game.piece and 0 or tween.between(size, 0, fallen, "accelerate")
   local choice, greyed, gaps = look.choice("block_colour"), since(view, "top_out") * 1.5, 0
@@ -106,7 +107,13 @@ local function draw_stack(view, width)
     local x, top = place(view, 1, each.y)
     if not game.piece then blocks.row(each.row, size, choice, x, top) end
     local inset = game.piece and size / 2 - 1 or 0
-    gfx.rect_fill(x + width / 2 - sweep, top + inset, 2 * sweep, size - 2 * inset, look.well().flash)
+    gfx.rect_fill(
+      x + width / 2 - sweep,
+      top + inset,
+      2 * sweep,
+      size - 2 * inset,
+      look.well().flash
+    )
   end
 end
 

@@ -28,7 +28,11 @@ function cart.set_rule(name, value)
 end
 
 function cart.set_shape(kind, picture)
-  cart.replace("rules.toml", "\n" .. kind .. ' = """.-"""', ('\n%s = """%s"""'):format(kind, picture))
+  cart.replace(
+    "rules.toml",
+    "\n" .. kind .. ' = """.-"""',
+    ('\n%s = """%s"""'):format(kind, picture)
+  )
 end
 
 -- The falling piece's bounds.

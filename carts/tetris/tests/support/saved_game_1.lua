@@ -8,7 +8,18 @@ return {
   games = {
     {
       board = { width = 10, height = 20, rows = { "JJJ...LLOO", "J......LOO" } },
-      piece = { kind = "T", turn = 2, x = 4, y = 9, kick = 0, fall = 0.25, lowest = 9, rest = 0, resets = 0, landed = false },
+      piece = {
+        kind = "T",
+        turn = 2,
+        x = 4,
+        y = 9,
+        kick = 0,
+        fall = 0.25,
+        lowest = 9,
+        rest = 0,
+        resets = 0,
+        landed = false,
+      },
       queue = { "S", "Z", "I", "O", "L", "T" },
       held = "I",
       hold_used = true,
