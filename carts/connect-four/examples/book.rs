@@ -14,10 +14,8 @@ use connect_four::solver::{Book, Position, Solver};
 
 const TABLE_MEBIBYTES: usize = 2048;
 const SAVE_EVERY: Duration = Duration::from_secs(20);
-/// Later moves are quick enough without a book.
-const LAST_PLY: usize = 9;
-/// The ply of play after which to solve every position of 1, 2 and 3 discs, for the analysis view.
-const ANALYSIS_AFTER: [usize; 3] = [1, 7, 9];
+/// The perfect opponent's later moves are quick enough without a book.
+const LAST_PLAYED_PLY: usize = 9;
 
 struct Builder {
     solver: Solver,
@@ -82,18 +80,18 @@ fn build(path: PathBuf) -> Result<(), Box<dyn Error>> {
     let solver = Solver::new(TABLE_MEBIBYTES).with_book(book).learning();
     let mut builder = Builder { solver, path, saved: Instant::now() };
 
-    let mut analysed = vec![Position::default()];
+    let mut every = vec![Position::default()];
     // What the opponent can face when it starts, and when it does not.
-    let mut facing = [analysed.clone(), successors(&analysed)];
-    for ply in 0..=LAST_PLY {
+    let mut facing = [every.clone(), successors(&every)];
+    for ply in 0..=LAST_PLAYED_PLY {
         let next = builder.play(&facing[ply % 2])?;
         builder.finish_stage(&format!("play at ply {ply}"), &facing[ply % 2])?;
         facing[ply % 2] = next;
-        if ANALYSIS_AFTER.contains(&ply) {
-            analysed = successors(&analysed);
-            builder.analyse(&analysed)?;
-            builder.finish_stage(&format!("analysis at ply {}", analysed[0].ply()), &analysed)?;
-        }
+    }
+    for ply in 1..=Book::COMPLETE_PLY {
+        every = successors(&every);
+        builder.analyse(&every)?;
+        builder.finish_stage(&format!("analysis at ply {ply}"), &every)?;
     }
     Ok(())
 }

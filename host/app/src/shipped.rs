@@ -13,7 +13,7 @@ const FOLDERS: &[(&str, Folder)] = include!(concat!(env!("OUT_DIR"), "/carts.rs"
 const ORDER: &[(&str, Option<Linked>)] = &[
     ("snake", None),
     ("tetris", None),
-    ("connect-four", None),
+    ("connect-four", Some(Linked::of::<connect_four::ConnectFour>())),
     ("gomoku", Some(Linked::of::<gomoku::Gomoku>())),
     ("reversi", None),
     ("sliding-puzzle", None),

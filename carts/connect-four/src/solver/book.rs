@@ -25,6 +25,14 @@ impl Book {
     /// A book file is smaller than this many bytes.
     pub const SIZE_LIMIT: usize = 1 << 20;
 
+    /// The shipped book has the exact score of every position with at most this many discs.
+    pub const COMPLETE_PLY: usize = 5;
+
+    /// The book that comes with the cart, made by the `book` example.
+    pub fn shipped() -> Self {
+        Self::from_bytes(include_bytes!("openings.bin")).expect("the shipped book is whole")
+    }
+
     /// Reads a book file.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, String> {
         let body = match bytes.strip_prefix(MAGIC) {

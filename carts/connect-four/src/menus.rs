@@ -1,0 +1,98 @@
+//! What the players can ask for: on the title, on the bar under the board and in the pause menu.
+
+use cartwheel_sdk::kit::{Menu, MenuItem, MenuSounds, Style, ui};
+use cartwheel_sdk::prelude::*;
+
+pub const PLAY: &str = "Play";
+pub const HOW_TO_PLAY: &str = "How to play";
+pub const DROP: &str = "Drop";
+pub const UNDO: &str = "Undo";
+pub const ANALYSIS: &str = "Analysis";
+pub const PLAY_AGAIN: &str = "Play again";
+pub const NEW_GAME: &str = "New game";
+pub const TITLE_SCREEN: &str = "Title screen";
+pub const BACK: &str = "Back";
+
+pub const STYLE: Style = Style { border: color::BLUE, shadow: color::PURPLE - 2, ..Style::DEFAULT };
+
+pub const TITLE: Menu = Menu {
+    y: 108,
+    width: 140,
+    sounds: Some(MenuSounds { moved: "move", changed: "change", picked: "pick" }),
+    style: STYLE,
+    ..Menu::new(&[
+        MenuItem::Action(PLAY),
+        MenuItem::Preset("Board"),
+        MenuItem::Rule("Opponent", "opponent"),
+        MenuItem::Rule("Starts", "starts"),
+        MenuItem::Action(HOW_TO_PLAY),
+    ])
+};
+
+/// The cart's items in the console's pause menu, during a game.
+pub const PAUSE: [&str; 3] = [UNDO, NEW_GAME, TITLE_SCREEN];
+
+/// A row of button hints along the bottom of the screen, which the mouse can press too.
+#[derive(Clone, Copy)]
+pub struct Bar(pub &'static [(Button, &'static str)]);
+
+impl Bar {
+    pub const TITLE: Self = Self(&[(Button::A, "Choose")]);
+    pub const HELP: Self = Self(&[(Button::B, BACK)]);
+    pub const PLAYING: Self = Self(&[(Button::A, DROP), (Button::B, UNDO)]);
+    pub const STANDARD: Self = Self(&[(Button::A, DROP), (Button::B, UNDO), (Button::X, ANALYSIS)]);
+    pub const RESULT: Self =
+        Self(&[(Button::A, PLAY_AGAIN), (Button::B, UNDO), (Button::Y, TITLE_SCREEN)]);
+
+    const TOP: i32 = 210;
+    const GAP: i32 = 8;
+
+    /// The label of the item that was pressed or clicked.
+    pub fn update(self, console: &Console) -> Option<&'static str> {
+        let clicked = console.input.pressed(Button::MouseLeft).then(|| self.places(console));
+        let clicked = clicked.and_then(|places| places.iter().position(|it| it.is_pointed_at));
+        let pressed = self.0.iter().position(|&(button, _)| match button {
+            Button::A => ui::confirmed(console),
+            Button::B => ui::cancelled(console),
+            _ => console.input.anyone().pressed(button),
+        });
+        clicked.or(pressed).map(|index| self.0[index].1)
+    }
+
+    pub fn draw(self, console: &Console) {
+        for Place { key, label, x, is_pointed_at } in self.places(console) {
+            let x = x + ui::key(console, &key, x, Self::TOP, &STYLE) + 3;
+            console.gfx.text(
+                label,
+                x,
+                Self::TOP,
+                if is_pointed_at { STYLE.accent } else { STYLE.text },
+            );
+        }
+    }
+
+    fn places(self, Console { gfx, input, sys, .. }: &Console) -> Vec<Place> {
+        let texts =
+            self.0.iter().map(|&(button, label)| (input.label(button), sys.translate(label)));
+        let texts: Vec<_> = texts.collect();
+        let width =
+            |(key, label): &(String, String)| gfx.text_size(key).0 + gfx.text_size(label).0 + 9;
+        let total: i32 = texts.iter().map(|text| width(text) + Self::GAP).sum();
+        let (mut next, pointer) = ((WIDTH - total + Self::GAP) / 2, input.mouse());
+        let place = |text| {
+            let (x, right) = (next, next + width(&text));
+            next = right + Self::GAP;
+            let is_pointed_at =
+                (x..right).contains(&pointer.0) && (Self::TOP..HEIGHT).contains(&pointer.1);
+            Place { key: text.0, label: text.1, x, is_pointed_at }
+        };
+        texts.into_iter().map(place).collect()
+    }
+}
+
+struct Place {
+    key: String,
+    label: String,
+    x: i32,
+    is_pointed_at: bool,
+}

@@ -1,0 +1,57 @@
+//! Drawing. Nothing here changes the game.
+
+mod pages;
+mod players;
+mod rack;
+mod table;
+
+use cartwheel_sdk::prelude::*;
+
+use crate::board::Player;
+use crate::{ConnectFour, Screen, scatter};
+pub use rack::Layout;
+
+const NIGHT: Color = color::BLUE - 2;
+/// The top of the line of text on the front of the pier.
+const CAPTION_Y: i32 = 197;
+
+pub fn draw(cart: &ConnectFour, console: &Console) {
+    harbour(console);
+    match cart.screen {
+        Screen::Title => pages::title(&cart.menu, console),
+        Screen::Help => pages::help(console),
+        Screen::Table => table::draw(cart, console),
+    }
+}
+
+/// The backdrop, with its stars twinkling and its sea glinting.
+fn harbour(Console { gfx, sys, .. }: &Console) {
+    gfx.blit(gfx.image("art/harbour.png"), 0, 0);
+    for glint in 0..14 {
+        let time = sys.frame() + glint * 37;
+        let place = scatter(glint << 32 | (time / 140));
+        let size = [0, 1, 2, 1, 0, 0, 0][(time % 140 / 20) as usize];
+        let (x, depth) = ((place % 256) as i32, (place >> 8 & 0xFFFF) as i32);
+        if size > 0 && glint % 2 == 0 {
+            let y = 6 + depth % 80;
+            gfx.line(x + 1 - size, y, x - 1 + size, y, color::BLUE + 1);
+            gfx.line(x, y + 1 - size, x, y - 1 + size, color::BLUE + 1);
+        } else if size > 0 {
+            gfx.rect_fill(x - 2 * size, 156 + depth % 22, 4 * size, 1, color::BLUE - 1);
+        }
+    }
+}
+
+fn caption(console: &Console, text: &str, color: Color) {
+    console.gfx.text_with(text, WIDTH / 2, CAPTION_Y, color, TextOptions::CENTER);
+}
+
+/// A player's colour, light enough for text.
+fn ink(player: Player) -> Color {
+    if player == Player::Red { color::RED + 1 } else { color::YELLOW }
+}
+
+/// 0, 1, 0, -1 and round again, a step every `pace` frames.
+fn wobble(frame: u64, pace: u64) -> i32 {
+    [0, 1, 0, -1][(frame / pace % 4) as usize]
+}

@@ -1,0 +1,134 @@
+//! The title and how to play.
+
+use cartwheel_sdk::Value;
+use cartwheel_sdk::kit::{MenuItem, MenuState, translate, ui};
+use cartwheel_sdk::prelude::*;
+
+use super::players::{self, Mood};
+use super::rack::{Layout, Piece, Rack};
+use super::{caption, table, wobble};
+use crate::board::{Player, Shape};
+use crate::game::wanted_shape;
+use crate::menus::{Bar, STYLE, TITLE};
+use crate::opponent::Opponent;
+use crate::opponent::exact::{Ending, Verdict};
+
+pub fn title(menu: &MenuState, console: &Console) {
+    let Console { gfx, rules, sys, .. } = console;
+    let (shape, opponent) = (wanted_shape(console), rules.get::<Opponent>("opponent"));
+    let logo = if sys.language() == "zh" { "art/logo-zh.png" } else { "art/logo.png" };
+    gfx.blit(gfx.image(logo), 28, 10 + wobble(sys.frame(), 24));
+    tower(console, Player::Red, opponent, 12);
+    tower(console, Player::Yellow, opponent, WIDTH - 44);
+
+    ui::panel(
+        console,
+        TITLE.x - TITLE.width / 2 - 4,
+        TITLE.y - 4,
+        TITLE.width + 8,
+        TITLE.height() + 8,
+        &STYLE,
+    );
+    TITLE.draw_named(menu, console, |value| match value.as_str() {
+        Some("default") => sys.translate("Big"),
+        Some("human" | "perfect") => sys.translate(opponent.name(shape)),
+        _ => translate::name(console, value),
+    });
+    let text = match TITLE.items.get(menu.cursor) {
+        Some(MenuItem::Rule(_, "opponent")) => sys.translate(describe(opponent, shape)),
+        Some(MenuItem::Rule(..)) if opponent != Opponent::Human => {
+            sys.translate("You are red. The computer is yellow")
+        }
+        Some(MenuItem::Rule(..)) => sys.translate("Who drops the first disc"),
+        _ => {
+            let Shape { width, height, connect } = shape;
+            translate::text(
+                console,
+                "{3} in a line on a board of {1}×{2}",
+                &[&width, &height, &connect],
+            )
+        }
+    };
+    caption(console, &text, color::ORANGE + 1);
+    Bar::TITLE.draw(console);
+}
+
+fn describe(opponent: Opponent, shape: Shape) -> &'static str {
+    match opponent {
+        Opponent::Human => "Two people take turns",
+        Opponent::Easy => "Often misses what you are up to",
+        Opponent::Medium => "Blocks your lines, but falls for traps",
+        Opponent::Hard => "Looks ahead, and sets traps of its own",
+        Opponent::Perfect if shape == Shape::STANDARD => "Never makes a mistake",
+        Opponent::Perfect => "Strong here; flawless on the standard board",
+    }
+}
+
+/// A player on top of a small board that fills and empties for ever.
+fn tower(console: &Console, player: Player, opponent: Opponent, left: i32) {
+    const DROP_FRAMES: u64 = 36;
+    const CELLS: [(i32, i32); 8] = [(0, 0), (1, 0), (0, 1), (1, 1), (0, 2), (1, 2), (0, 3), (1, 3)];
+    let rack = Rack::new(
+        console,
+        Layout { shape: Shape { width: 2, height: 4, connect: 4 }, cell: 16, left },
+    );
+    let time = (console.sys.frame() + (3 + 2 * player as u64) * DROP_FRAMES) % (11 * DROP_FRAMES);
+    let fallen = |frames: u64| frames.pow(2) as f32 * 0.02;
+    let spilled = fallen(time.saturating_sub(10 * DROP_FRAMES));
+
+    rack.back();
+    console.gfx.clip(left, rack.layout.top(), 32, 64);
+    for (index, cell) in (0..).zip(CELLS).take(1 + (time / DROP_FRAMES) as usize) {
+        let height = ((4 - cell.1) as f32 - fallen(time - index * DROP_FRAMES)).max(0.0);
+        let owner = if cell.0 == 0 || cell.1 == 3 { player } else { player.other() };
+        rack.piece(Piece::Disc(owner), cell, height - spilled);
+    }
+    console.gfx.reset_clip();
+    rack.front(None);
+    let mood = if time > 7 * DROP_FRAMES { Mood::Glad } else { Mood::Calm };
+    players::figure(console, player, opponent, mood, left + 16, rack.layout.top() - 33);
+}
+
+pub fn help(console: &Console) {
+    let Console { gfx, input, rules, sys, .. } = console;
+    ui::panel(console, 8, 6, 240, 186, &STYLE);
+    gfx.text_with(sys.translate("How to play"), WIDTH / 2, 10, STYLE.accent, TextOptions::CENTER);
+    let paragraph = |text: &str, value: &dyn std::fmt::Display, y| {
+        gfx.text_with(
+            translate::text(console, text, &[value]),
+            84,
+            y,
+            STYLE.text,
+            TextOptions::LEFT.wrap(158),
+        );
+    };
+    let connect: Value = rules.get("connect");
+    paragraph(
+        "Take turns to drop a disc. The first with {1} in a line wins: across, up or slanting. A full board is a draw.",
+        &connect,
+        27,
+    );
+    paragraph(
+        "Left and right pick a column, and {1} or down drops. Or just click a column.",
+        &input.label(Button::A),
+        88,
+    );
+    paragraph(
+        "On the standard board, {1} shows where each column leads with perfect play, and in how many moves.",
+        &input.label(Button::X),
+        138,
+    );
+
+    gfx.blit(gfx.image("art/lesson.png"), 18, 25);
+    let rack = Rack::new(console, Layout { shape: Shape::STANDARD, cell: 20, left: 0 });
+    rack.piece_at(Piece::Disc(Player::Red), 36 + 3 * wobble(sys.frame(), 20), 96);
+    gfx.triangle_fill([(21, 106), (26, 101), (26, 111)], STYLE.dim);
+    gfx.triangle_fill([(70, 106), (65, 101), (65, 111)], STYLE.dim);
+    gfx.triangle_fill([(41, 119), (51, 119), (46, 124)], STYLE.dim);
+    let legend = [(Ending::Win, 3, "Win"), (Ending::Draw, 9, "Draw"), (Ending::Loss, 5, "Loss")];
+    for ((ending, moves, name), y) in legend.into_iter().zip((140..).step_by(15)) {
+        table::tag(console, Verdict { ending, moves }, 17, y);
+        gfx.text(sys.translate(name), 45, y, STYLE.dim);
+    }
+    Bar::HELP.draw(console);
+}
