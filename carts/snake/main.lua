@@ -6,7 +6,7 @@ local pace = require("logic.pace")
 
 ---A screen's `update` returns the name of the next screen when it is time to leave.
 ---@class snake.Screen
----@field enter fun(app: snake.App)
+---@field enter? fun(app: snake.App)
 ---@field update fun(app: snake.App): string?
 ---@field draw fun(app: snake.App)
 
@@ -22,6 +22,7 @@ local SCREENS = {
 ---What the screens share.
 ---@class snake.App
 ---@field game? snake.Game nil on the title and its pages
+---@field rank? integer where the finished game came in the score table
 local app = {
   screen = "title",
   players = 1,
@@ -45,7 +46,8 @@ function _update()
   local next_screen = SCREENS[app.screen].update(app)
   if next_screen then
     app.screen = next_screen
-    SCREENS[next_screen].enter(app)
+    local enter = SCREENS[next_screen].enter
+    if enter then enter(app) end
   end
 end
 
@@ -67,5 +69,6 @@ function _inspect()
     rainbow = rules.rainbow ~= app.recolored,
     rival = two and { body = points(two.body), score = two.score },
     winner = now and now.winner,
+    rank = app.rank,
   }
 end

@@ -14,7 +14,7 @@ OUTLINE, SHADE, SKIN, LIGHT = "#173b3a", "#27773f", "#5cbf48", "#bdee7a"
 HEADINGS = [(1, 0), (0, 1), (-1, 0), (0, -1)]
 MARGIN, TAIL_CELLS = 2, 3
 # By cell size: the radius of the body, of a bulge and of a small bulge.
-RADII = {10: (4, 6.2, 5.2), 6: (3, 4.2, 3.7), 4: (2, 3.1, 2.7)}
+RADII = {10: (5, 6.9, 6.1), 6: (3, 4.2, 3.7), 4: (2, 3.1, 2.7)}
 
 
 def disc(x, y, radius):

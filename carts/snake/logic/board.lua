@@ -55,7 +55,8 @@ end
 ---@param point snake.Point a free cell
 function board.take(self, point)
   local taken = number(self, point)
-  local place, last = self.place[taken], self.free[#self.free]
+  local place = self.place[taken] --[[@as integer]]
+  local last = self.free[#self.free]
   self.free[place], self.place[last] = last, place
   self.free[#self.free], self.place[taken] = nil, false
 end

@@ -6,46 +6,40 @@ local translate = require("cartwheel.translate")
 local ui = require("cartwheel.ui")
 
 local HINTS = { { "b", "Back" } }
-local TOP, LEFT, ROW = 14, 18, 16
+local TOP, LEFT, ROW = 8, 18, 16
 
-local help = {}
-
----@type { icon: string, text: string }[]
-local lines = {}
-
----@param icon string
----@param text string
----@param ... string|number
-local function add(icon, text, ...)
-  table.insert(lines, { icon = icon, text = translate.text(text, ...) })
-end
-
-local function write_lines()
-  lines = {}
+---The page's lines, each an icon's name and its text.
+---@return { icon: string, text: string }[]
+local function lines_now()
+  local lines = {}
+  local function add(icon, text, ...)
+    table.insert(lines, { icon = icon, text = translate.text(text, ...) })
+  end
   add("arrows", "Steer with the arrows, WASD or a pad.")
   add("apple", "Eat to grow. Each food scores {1}.", rules.food_points)
-  add(
-    "wall",
-    rules.walls and "Stay off the walls and your own tail." or "Edges wrap round. Mind your tail."
-  )
+  if rules.walls then
+    add("wall", "Stay off the walls and your own tail.")
+  else
+    add("wall", "Edges wrap round. Mind your tail.")
+  end
   if rules.speedup_ms > 0 then add("star", "You speed up every {1} foods.", rules.level_foods) end
   if rules.boost then add("bolt", "Hold the way you are going to boost.") end
   add("crown", rules.win_at_fastest and "Reach top speed to win." or "Fill the board to win.")
   add("head", "Two players: WASD against arrows.")
   add("rainbow", "{1} switches the snake's colours.", input.label("x"))
   add("clock", "Hold {1} for a new game.", input.label("y"))
+  return lines
 end
 
-function help.enter() write_lines() end
+local help = {}
 
 ---@return string?
 function help.update()
-  -- Twice a second is enough to follow a change of rules, language or keys.
-  if sys.frame() % 30 == 0 then write_lines() end
   if page.dismissed() or input.pressed("mouse_left") then return "title" end
 end
 
 function help.draw()
+  local lines = lines_now()
   page.draw("How to play", TOP, 236, 26 + #lines * ROW)
   for i, line in ipairs(lines) do
     local y = TOP + 24 + (i - 1) * ROW

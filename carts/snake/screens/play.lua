@@ -48,7 +48,7 @@ local play = {}
 function play.enter(app)
   sys.new_game()
   input.players(app.players)
-  app.game, held = game.new(rules, app.players), nil
+  app.game, app.rank, held = game.new(rules, app.players), nil, nil
   stage.reset()
   audio.music("play")
   audio.play("start")

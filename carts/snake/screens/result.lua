@@ -14,7 +14,7 @@ local ui = require("cartwheel.ui")
 -- The panel starts to rise this many frames after the ending, and is in place this many after it.
 local RISE_START, RISE_END = 36, 52
 local LEFT, WIDTH, MIDDLE = 44, 168, 128
-local HEADING = { align = "center", scale = 2, shadow = 24 }
+local HEADING = { align = "center", scale = 2 }
 
 local choices = menu.new({
   { id = "play", label = "Play again" },
@@ -23,16 +23,14 @@ local choices = menu.new({
 
 local age = 0
 local submitted = false
-local entries = {}
-local table_options = {}
 
 ---Enters a lone player's score, once. If it ranks, the console stops to ask for a name.
----@param now snake.Game
-local function submit(now)
+---@param app snake.App
+local function submit(app)
   if submitted then return end
   submitted = true
-  local score = now.snakes[1].score
-  table_options.highlight = #now.snakes == 1 and score > 0 and scores.submit(score) or nil
+  local score = app.game.snakes[1].score
+  app.rank = app.players == 1 and score > 0 and scores.submit(score) or nil
 end
 
 ---@param now snake.Game
@@ -41,21 +39,23 @@ local function heading_of(now)
   if #now.snakes == 1 then
     return translate.text(now.state == "won" and "You win!" or "Game over")
   end
-  return now.winner and translate.text("P{1} wins!", now.winner) or translate.text("A draw!")
+  if not now.winner then return translate.text("A draw!") end
+  return translate.text("{1} wins!", translate.text(now.winner == 1 and "P1" or "P2"))
 end
 
 ---@param now snake.Game
+---@param rank? integer
 ---@return string
-local function verdict_of(now)
-  local rank = table_options.highlight
+local function verdict_of(now, rank)
   if not submitted then return "" end
   if rank then return translate.text(rank == 1 and "New best!" or "You placed No. {1}.", rank) end
   return translate.text(now.foods == 0 and "Eat to enter the top five." or "Not in the top five.")
 end
 
 ---@param now snake.Game
+---@param rank? integer
 ---@param y number
-local function draw_score(now, y)
+local function draw_score(now, rank, y)
   local one = now.snakes[1]
   icons.draw("apple", LEFT + 10, y)
   ui.text(one.score, LEFT + 25, y, 14)
@@ -63,9 +63,9 @@ local function draw_score(now, y)
   ui.text(#one.body, LEFT + 79, y, 3)
   icons.draw("clock", LEFT + 114, y)
   ui.text(timer.clock(now.frames), LEFT + 129, y, 3)
-  ui.text(verdict_of(now), MIDDLE, y + 16, table_options.highlight and 19 or 27, "center")
+  ui.text(verdict_of(now, rank), MIDDLE, y + 16, rank and 19 or 27, "center")
   gfx.rect_fill(LEFT + 6, y + 31, WIDTH - 12, 1, 25)
-  ui.scores(entries, LEFT + 6, y + 34, WIDTH - 12, table_options)
+  ui.scores(scores.top(), LEFT + 6, y + 34, WIDTH - 12, { highlight = rank })
 end
 
 ---@param app snake.App
@@ -86,7 +86,7 @@ local result = {}
 ---@param app snake.App
 function result.enter(app)
   local now = app.game --[[@as snake.Game]]
-  age, submitted, table_options.highlight = 0, false, nil
+  age, submitted = 0, false
   menu.open(choices)
   if now.winner then app.wins[now.winner] = app.wins[now.winner] + 1 end
   audio.music((now.state == "won" or now.winner) and "win" or "lose")
@@ -108,9 +108,7 @@ function result.update(app)
     -- An eager player need not wait for the panel.
     picked = "play"
   end
-  if picked or age == RISE_END then submit(now) end
-  -- The name arrives after the score, so the table is read again in the frame after.
-  if age <= RISE_END + 1 then entries = scores.top() end
+  if picked or age == RISE_END then submit(app) end
   return picked
 end
 
@@ -127,7 +125,7 @@ function result.draw(app)
   ui.plate(LEFT, top, WIDTH, 30, alone and now.state == "over" and 5 or 17)
   gfx.text(heading_of(now), MIDDLE, top + 3, 3, HEADING)
   if alone then
-    draw_score(now, top + 36)
+    draw_score(now, app.rank, top + 36)
   else
     draw_match(app, top + 36)
   end

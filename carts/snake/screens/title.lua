@@ -38,6 +38,18 @@ local function draw_greeting(y)
   end
 end
 
+---Says what the chosen game is like, on a ribbon.
+---@param players integer
+---@param y number
+local function draw_blurb(players, y)
+  local blurb = players == 2 and "Two players: WASD against arrows." or BLURBS[sys.preset()]
+  if not blurb then return end
+  blurb = sys.translate(blurb)
+  local width = gfx.text_size(blurb) + 10
+  ui.plate((gfx.WIDTH - width) / 2, y - 1, width, ui.ROW + 2, 24)
+  ui.text(blurb, gfx.WIDTH / 2, y, 27, "center")
+end
+
 local title = {}
 
 ---@param app snake.App
@@ -56,7 +68,8 @@ function title.update(app)
   return picked
 end
 
-function title.draw()
+---@param app snake.App
+function title.draw(app)
   winter.draw()
   local logo = LOGOS[sys.language()] or LOGOS.en
   local y = tween.between(-10, 5, choices.age / 30, "bounce") + math.sin(choices.age / 30) * 1.5
@@ -65,8 +78,7 @@ function title.draw()
 
   ui.panel(58, 83, 140, menu.height(choices) + 8)
   menu.draw(choices)
-  local blurb = BLURBS[sys.preset()]
-  if blurb then ui.text(sys.translate(blurb), gfx.WIDTH / 2, 160, 3, "center", 24) end
+  draw_blurb(app.players, 161)
   page.hints(HINTS)
 end
 

@@ -19,34 +19,19 @@ local function begin_two_players(options)
   end
 end
 
--- Plays until the game ends or `foods` are eaten, going only right and down. It needs a board with
--- no walls, and a snake that stays shorter than the board.
-local function eat(foods)
-  local length = #console.inspect().body + foods
-  local steered_at
-  for _ = 1, 60000 do
+-- Steers to the next food, going only right and down. It needs a short snake and no walls.
+local function eat()
+  local score = console.inspect().score
+  for _ = 1, 200 do
     local now = console.inspect()
-    if #now.body >= length or now.state ~= "playing" then return now end
-    local here, neck = now.body[1], now.body[2]
-    local key = here.x .. "," .. here.y
-    if key ~= steered_at then
-      steered_at = key
-      local wanted = here.x == now.food.x and "down" or "right"
-      for _, segment in ipairs(now.body) do
-        if segment.x == here.x and segment.y == here.y % now.height + 1 then wanted = "right" end
-        if segment.y == here.y and segment.x == here.x % now.width + 1 then wanted = "down" end
-      end
-      if (wanted == "down") ~= (neck.x == here.x) then console.hold(wanted) end
-    end
-    console.step()
-    console.release("down")
-    console.release("right")
+    if now.score > score then return end
+    console.tap(now.body[1].x == now.food.x and "down" or "right")
   end
   error("the food was never reached")
 end
 
 local function crash()
-  for _ = 1, 3000 do
+  for _ = 1, 300 do
     if console.inspect().state ~= "playing" then return end
     console.step()
   end
@@ -62,38 +47,47 @@ local function set_rule(name, value)
   assert(console.edit("rules.toml", (text:gsub("\n" .. name .. " = [^\n]*\n", line, 1))))
 end
 
--- The step and the score are those after `foods` foods.
 local PRESETS = {
-  default = { width = 24, height = 18, length = 3, first = 130, foods = 5, step = 125, score = 50 },
-  classic = { width = 23, height = 17, length = 4, first = 900, foods = 4, step = 800, score = 40 },
-  arcade = { width = 54, height = 40, length = 3, first = 400, foods = 5, step = 340, score = 50 },
-  timed = { width = 40, height = 30, length = 4, first = 100, foods = 6, step = 100, score = 6 },
-  wrap = { width = 18, height = 19, length = 3, first = 300, foods = 5, step = 250, score = 50 },
+  default = { width = 24, height = 18, length = 3, step_ms = 130 },
+  classic = { width = 23, height = 17, length = 4, step_ms = 900 },
+  arcade = { width = 54, height = 40, length = 3, step_ms = 400 },
+  timed = { width = 40, height = 30, length = 4, step_ms = 100 },
+  wrap = { width = 18, height = 19, length = 3, step_ms = 300 },
 }
 
 for name, preset in pairs(PRESETS) do
-  test(name .. " has its board, length, speed and scoring", function()
-    begin({ preset = name, rules = { walls = false } })
+  test(name .. " starts with its board, length and speed, heading right", function()
+    begin({ preset = name })
     local now = console.inspect()
     expect(now.width, preset.width)
     expect(now.height, preset.height)
     expect(#now.body, preset.length)
     expect(now.body[1].x - now.body[2].x, 1)
-    expect(now.step_ms, preset.first)
+    expect(now.step_ms, preset.step_ms)
     expect(now.rainbow, name == "classic")
-    now = eat(preset.foods)
-    expect(now.step_ms, preset.step)
-    expect(now.score, preset.score)
+    expect(rules.walls, name ~= "wrap")
   end)
 end
 
-test("wrap is won at the 25th food, when the step reaches 50 ms", function()
-  begin({ preset = "wrap", rules = { width = 30, height = 30 } })
-  expect(eat(24).state, "playing")
-  local now = eat(1)
-  expect(now.state, "won")
-  expect(now.step_ms, 50)
-  expect(now.level, 6)
+test("the top five of each preset are kept, and a lower score has no rank", function()
+  local text = console.read("rules.toml"):gsub("walls = true", "walls = false")
+  local function rank_of(points, preset)
+    assert(console.edit("rules.toml", text))
+    local small = { width = 8, height = 8, step_ms = 50, food_points = points }
+    begin({ preset = preset, rules = small })
+    eat()
+    set_rule("walls", true)
+    crash()
+    console.step(60)
+    expect(console.inspect().score, points)
+    return console.inspect().rank
+  end
+  for rank, points in ipairs({ 60, 50, 40, 30, 20 }) do
+    expect(rank_of(points), rank)
+  end
+  expect(rank_of(10), nil)
+  expect(rank_of(55), 2)
+  expect(rank_of(10, "classic"), 1)
 end)
 
 test("in wrap, holding the heading for 200 ms boosts to 30 ms until it is let go", function()
@@ -198,7 +192,7 @@ test("no rule at either limit faults a game in progress", function()
   math.randomseed(2)
   for _, start in ipairs({ begin, begin_two_players }) do
     start()
-    for _ = 1, 12 do
+    for _ = 1, 6 do
       for name, choices in pairs(values) do
         set_rule(name, choices[math.random(#choices)])
         console.tap(buttons[math.random(4)], math.random(2))

@@ -99,7 +99,16 @@ end
 function field.draw_food(at, look, food, age)
   local x, y = layout.center(at, food)
   local cell, beat = at.art.cell, age % 48
-  if age < 16 then gfx.circle(x, y, cell / 2 + 16 - age, look.food[age < 8 and 3 or 4]) end
+  gfx.clip(at.x, at.y, at.w, at.h)
+  if age < 16 then
+    gfx.circle(x, y, cell / 2 + 16 - age, look.food[age < 8 and 3 or 4])
+  elseif cell < 10 then
+    -- On a large board the food is tiny, so ripples point it out.
+    gfx.dither(1 - beat / 48)
+    gfx.circle(x, y, cell + beat / 6, look.food[3])
+    gfx.dither()
+  end
+  gfx.clip()
   x, y = x - cell / 2 - layout.MARGIN, y - cell / 2 - layout.MARGIN
 
   local sprite, hop = FOOD, 0
@@ -114,6 +123,18 @@ function field.draw_food(at, look, food, age)
   gfx.sprite(at.art.items, sprite, x + 1, y + 1, shadow)
   looks.swap(looks.RED, look.food)
   gfx.sprite(at.art.items, sprite, x, y - math.floor(hop + 0.5))
+  gfx.swap()
+end
+
+---Draws food that has just been eaten, for the gliding head to close over.
+---@param at snake.Layout
+---@param look snake.Look
+---@param point snake.Point
+function field.draw_morsel(at, look, point)
+  local x, y = layout.center(at, point)
+  local reach = at.art.cell / 2 + layout.MARGIN
+  looks.swap(looks.RED, look.food)
+  gfx.sprite(at.art.items, FOOD_SQUASHED, x - reach, y - reach)
   gfx.swap()
 end
 
