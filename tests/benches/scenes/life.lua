@@ -1,7 +1,7 @@
 -- Runs the cart's `life` scene in a bare interpreter: `luajit life.lua MAIN.lua WARM_UP FRAMES`.
 -- Prints the mean CPU milliseconds a frame, and the population at the end.
 
--- luacheck: std max, ignore 11
+-- luacheck: std max, ignore 11 12
 gfx, rules, sys = {}, { scene = "life" }, { frame = function() return 0 end }
 dofile(arg[1])
 _init()

@@ -134,7 +134,7 @@ SCENES = {scene.__name__: scene for scene in (plasma, sprites, rects, circles, t
 
 pyxel.init(W, H, headless=True)
 paint_art()
-print(pyxel.VERSION, flush=True)
+print("Pyxel", pyxel.VERSION, flush=True)
 for name in sys.stdin:
     seed, times = 1, []
     frame = SCENES[name.strip()]()

@@ -16,9 +16,6 @@ pub trait Art: Send + Sync {
     /// The Tiled map at `path`. A fault names no file if the map does not exist.
     fn map(&self, path: &str) -> Result<Arc<MapFile>, Fault>;
 
-    /// The names of the player's own pictures.
-    fn photo_names(&self) -> Vec<String>;
-
     /// One of the player's own pictures, at the screen's size and in at most 64 colours.
     fn photo(&self, name: &str) -> Result<Arc<Picture>, String>;
 }

@@ -116,11 +116,12 @@ impl Gfx {
         self.parked.as_ref().is_some_and(|(target, _)| *target == id)
     }
 
-    /// Checks that an image can be drawn, and gives a photo its colours.
+    /// Checks that an image can be drawn, and that it has its colours.
     #[inline]
     fn prepare(&mut self, id: ImageId) -> Result<(), String> {
-        if self.slot(id)?.is_photo() {
-            self.show_photo(id);
+        let slot = self.slot(id)?;
+        if slot.is_photo() || slot.is_asleep() {
+            self.show(id);
         }
         if self.is_target(id) { Err("an image cannot be drawn into itself".into()) } else { Ok(()) }
     }

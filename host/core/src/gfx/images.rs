@@ -1,13 +1,11 @@
-//! Images behind handles: where each came from, and when asking again gives the same one.
+//! Images behind handles: loading and making them, and when asking again gives the same one.
 
-use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
 use cartwheel_sdk::gfx::{Color, Image, ImageId, ImageOptions};
-use serde::{Deserialize, Serialize};
 
-use super::palette::Palette;
-use super::{Animation, Art, Gfx, Picture, Tag};
+use super::slot::{ImageInfo, ImageSlot, Origin, digest};
+use super::{Animation, Art, Gfx, Tag};
 use crate::{Files, did_you_mean};
 
 /// How many images a cart may hold.
@@ -16,118 +14,6 @@ pub const IMAGE_COUNT_LIMIT: usize = 4096;
 pub const IMAGE_PIXEL_LIMIT: usize = 4 * 4096 * 4096;
 /// The most palette entries that one of the player's pictures needs.
 pub const PHOTO_COLORS: usize = 64;
-
-/// What a cart can read about an image.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct ImageInfo {
-    /// The width that `blit` draws: of one frame, for an Aseprite file.
-    pub width: i32,
-    /// The height that `blit` draws.
-    pub height: i32,
-    /// How many cells or frames `sprite` can draw.
-    pub cells: i32,
-    /// The width of one of them.
-    pub cell_width: i32,
-    /// The height of one of them.
-    pub cell_height: i32,
-}
-
-#[derive(Clone, PartialEq, Serialize, Deserialize)]
-pub(super) enum Origin {
-    File(String, ImageOptions),
-    Photo(String),
-    /// Rows of characters, by the digest of what they made.
-    Text(u64),
-    Blank,
-}
-
-#[derive(Clone)]
-pub(super) struct ImageSlot {
-    pub origin: Origin,
-    /// Empty while it is the target, and for a photo that has no palette entries at present.
-    pub image: Arc<Image>,
-    pub info: ImageInfo,
-    /// What a file or photo was made from.
-    pub picture: Option<Arc<Picture>>,
-    /// The frame in which it was last the target.
-    pub drawn_into: Option<u64>,
-    /// The frame in which a photo was last drawn.
-    pub shown: Option<u64>,
-    /// Its digest as the last load left it, if that load asked for it.
-    pub loaded: Option<u64>,
-    /// Whether the load in progress has asked for it.
-    pub claimed: bool,
-    /// The image that an edit put in its place, which it goes on copying.
-    pub successor: Option<ImageId>,
-}
-
-impl ImageSlot {
-    pub fn new(origin: Origin, image: Image, picture: Option<Arc<Picture>>) -> Self {
-        let (cell_width, cell_height) = image.cell_size();
-        let (width, height) = (image.width(), image.height());
-        let mut slot = Self {
-            origin,
-            info: ImageInfo { width, height, cells: image.cells(), cell_width, cell_height },
-            image: Arc::new(image),
-            picture,
-            drawn_into: None,
-            shown: None,
-            loaded: None,
-            claimed: false,
-            successor: None,
-        };
-        if slot.is_animated() {
-            slot.info.height = cell_height;
-        }
-        slot
-    }
-
-    /// A slot for a file's picture, with its colours in `palette`.
-    pub fn from_file(
-        path: &str,
-        options: &ImageOptions,
-        picture: Arc<Picture>,
-        palette: &mut Palette,
-    ) -> Result<Self, String> {
-        let frames = picture.animation().map_or(1, |animation| animation.durations.len() as i32);
-        let frame = (picture.width(), picture.height() / frames.max(1));
-        let (width, height) = options.cell.unwrap_or(frame);
-        if frames > 1 && (width, height) != frame {
-            return Err(format!("its cells are its {frames} frames, so it takes no cell size"));
-        }
-        let image = palette.admit(&picture).whole(&picture).with_cell(width, height)?;
-        Ok(Self::new(Origin::File(path.into(), options.clone()), image, Some(picture)))
-    }
-
-    fn animation(&self) -> Option<&Animation> {
-        self.picture.as_ref()?.animation()
-    }
-
-    #[inline]
-    pub fn is_animated(&self) -> bool {
-        self.info.cells > 1 && self.animation().is_some_and(|frames| frames.durations.len() > 1)
-    }
-
-    #[inline]
-    pub fn is_photo(&self) -> bool {
-        matches!(self.origin, Origin::Photo(_))
-    }
-
-    pub fn is_from(&self, picture: &Picture) -> bool {
-        self.picture.as_ref().is_some_and(|own| own.digest() == picture.digest())
-    }
-
-    pub fn area(&self) -> usize {
-        let whole = self.info.width as usize * self.info.height as usize;
-        self.picture.as_ref().map_or(whole, |picture| picture.pixels().len())
-    }
-}
-
-pub(super) fn digest(image: &Image) -> u64 {
-    let mut hasher = xxhash_rust::xxh3::Xxh3::new();
-    image.hash(&mut hasher);
-    hasher.finish()
-}
 
 fn as_sheet(image: Image, options: &ImageOptions) -> Result<Image, String> {
     match options.cell {
@@ -151,8 +37,11 @@ impl Gfx {
         let known = self.find(|slot| slot.origin == origin);
         if let Some(id) = known {
             let slot = &self.images[id.0 as usize];
-            // A scratch load starts from the file, not from what the live game drew into it.
-            let spoilt = self.loaded.is_none() && !slot.claimed && slot.drawn_into.is_some();
+            // A scratch load starts from the file, not from what the live game drew into it, and
+            // from the palette as that load has set it.
+            let spoilt = self.loaded.is_none()
+                && !slot.claimed
+                && (slot.drawn_into.is_some() || !self.palette.still_gives(&slot.matches));
             if self.is_target(id) || (slot.is_from(&picture) && !spoilt) {
                 return Ok(self.claim(id));
             }
@@ -238,23 +127,22 @@ impl Gfx {
         self.images.get(id.0 as usize).ok_or_else(|| "no such image".into())
     }
 
+    /// Gives a sleeping image its colours. A photo may take them from those not shown in this frame.
     #[cold]
-    pub(super) fn show_photo(&mut self, id: ImageId) {
+    pub(super) fn show(&mut self, id: ImageId) {
         let (index, now) = (id.0 as usize, Some(self.frame));
         Arc::make_mut(&mut self.images)[index].shown = now;
-        let slot = &self.images[index];
-        let waiting = slot.image.pixels().is_empty() && slot.drawn_into.is_none();
-        let Some(picture) = slot.picture.clone().filter(|_| waiting) else { return };
-        if self.palette.free_count() < PHOTO_COLORS {
-            for other in Arc::make_mut(&mut self.images) {
-                if other.is_photo() && other.shown != now && other.drawn_into.is_none() {
-                    other.image = Arc::default();
-                }
-            }
+        if !self.images[index].is_asleep() {
+            return;
+        }
+        if self.images[index].is_photo() && self.palette.free_count() < PHOTO_COLORS {
+            let images = Arc::make_mut(&mut self.images).iter_mut();
+            images
+                .filter(|other| other.is_photo() && other.shown != now)
+                .for_each(ImageSlot::sleep);
             self.free_unused_colors();
         }
-        let image = Arc::make_mut(&mut self.palette).admit(&picture).whole(&picture);
-        Arc::make_mut(&mut self.images)[index].image = Arc::new(image);
+        Arc::make_mut(&mut self.images)[index].wake(Arc::make_mut(&mut self.palette));
     }
 
     fn find(&self, wanted: impl Fn(&ImageSlot) -> bool) -> Option<ImageId> {

@@ -8,7 +8,7 @@ use cartwheel_sdk::gfx::{BlitOptions, Cell, Grid, Image, MapId, MapOptions, Rect
 use serde::{Deserialize, Serialize};
 
 use super::images::milliseconds;
-use super::palette::Palette;
+use super::palette::{Matches, Palette};
 use super::{Art, Gfx, Layer, MapFile, Picture};
 use crate::{Files, did_you_mean};
 
@@ -45,6 +45,8 @@ pub(super) struct MapSlot {
     pub loaded: Grids,
     /// The frame in which a cell was last changed.
     pub changed: Option<u64>,
+    /// Whether the load in progress has asked for it.
+    pub claimed: bool,
 }
 
 /// A map's pictures, in palette entries.
@@ -52,15 +54,17 @@ pub(super) struct Look {
     tileset: Tileset,
     /// The picture of each layer that has one.
     pictures: Vec<Option<Image>>,
+    matches: Matches,
 }
 
 impl Look {
     pub fn new(file: &MapFile, palette: &mut Palette) -> Self {
         let mut mappings = HashMap::new();
-        Self::from_fn(file, |picture, part| {
+        let look = Self::from_fn(file, |picture, part| {
             let mapping = mappings.entry(picture.digest());
             mapping.or_insert_with(|| palette.admit(picture)).image(picture, part)
-        })
+        });
+        Self { matches: palette.matches(mappings.values()), ..look }
     }
 
     /// Asks `convert` for each tile and then each image layer.
@@ -74,7 +78,7 @@ impl Look {
         let pictures = file.layers.iter().map(|layer| layer.picture.as_ref());
         let pictures =
             pictures.map(|picture| picture.map(|picture| convert(picture, picture.bounds())));
-        Self { tileset, pictures: pictures.collect() }
+        Self { tileset, pictures: pictures.collect(), matches: Matches::default() }
     }
 
     pub fn images(&self) -> impl Iterator<Item = &Image> {
@@ -147,17 +151,31 @@ impl Gfx {
         let file = art.map(path).map_err(|fault| fault.to_string())?;
         let path = Files::normalise(path)?;
         let known = self.maps.iter().position(|slot| slot.path == path);
-        if let Some(index) = known.filter(|&index| self.maps[index].file.digest == file.digest) {
-            return Ok(MapId(index as u32));
+        let (index, loading) = (known.unwrap_or(self.maps.len()), self.loaded.is_none());
+        let is_current = self.maps.get(index).is_some_and(|slot| {
+            let settled = !loading || slot.claimed || self.palette.still_gives(&slot.look.matches);
+            settled && slot.file.digest == file.digest
+        });
+        if !is_current {
+            let look = Arc::new(Look::new(&file, Arc::make_mut(&mut self.palette)));
+            let maps = Arc::make_mut(&mut self.maps);
+            if known.is_some() {
+                maps[index].update(file, look);
+            } else {
+                let (grids, loaded) = (file.grids(), file.grids());
+                maps.push(MapSlot {
+                    path,
+                    file,
+                    look,
+                    grids,
+                    loaded,
+                    changed: None,
+                    claimed: false,
+                });
+            }
         }
-        let look = Arc::new(Look::new(&file, Arc::make_mut(&mut self.palette)));
-        let maps = Arc::make_mut(&mut self.maps);
-        let index = known.unwrap_or(maps.len());
-        if known.is_some() {
-            maps[index].update(file, look);
-        } else {
-            let (grids, loaded) = (file.grids(), file.grids());
-            maps.push(MapSlot { path, file, look, grids, loaded, changed: None });
+        if loading {
+            Arc::make_mut(&mut self.maps)[index].claimed = true;
         }
         Ok(MapId(index as u32))
     }

@@ -10,19 +10,21 @@ mod images;
 mod maps;
 mod palette;
 mod reload;
+mod slot;
 
 use std::sync::Arc;
 
 use cartwheel_sdk::gfx::{Canvas, Color, HEIGHT, Image, ImageId, Pen, WIDTH, faded};
 
 pub use art::{Animation, Art, Direction, Layer, MapFile, Picture, Tag, TileSource};
-pub use images::{IMAGE_COUNT_LIMIT, IMAGE_PIXEL_LIMIT, ImageInfo, PHOTO_COLORS};
+pub use images::{IMAGE_COUNT_LIMIT, IMAGE_PIXEL_LIMIT, PHOTO_COLORS};
 pub use maps::MapInfo;
+pub use slot::ImageInfo;
 
 use fonts::FontSlot;
-use images::ImageSlot;
 use maps::MapSlot;
 use palette::Palette;
+use slot::ImageSlot;
 
 /// Everything that drawing reads and changes.
 #[derive(Clone)]

@@ -1,6 +1,7 @@
 //! The 256 palette entries, and who holds each.
 
 use std::collections::HashMap;
+use std::sync::Arc;
 
 use cartwheel_sdk::gfx::{Color, DEFAULT_PALETTE, Image, Rect};
 use serde::{Deserialize, Serialize};
@@ -40,6 +41,9 @@ impl Entry {
 
 /// Which entries something uses.
 pub(super) type Used = [bool; 256];
+
+/// The colours of some art that got an entry of just that colour, each with its entry.
+pub(super) type Matches = Arc<[(u32, Color)]>;
 
 #[derive(Clone, Serialize, Deserialize)]
 #[serde(into = "Vec<Entry>", from = "Vec<Entry>")]
@@ -128,6 +132,26 @@ impl Palette {
         let mut colors: Vec<_> = seen.into_iter().collect();
         colors.sort_by_key(|&(_, (order, count))| (crowded.then(|| usize::MAX - count), order));
         Mapping(colors.into_iter().map(|(rgb, _)| (rgb, self.take(rgb))).collect())
+    }
+
+    /// What `mappings` matched exactly.
+    pub fn matches<'a>(&self, mappings: impl IntoIterator<Item = &'a Mapping>) -> Matches {
+        let pairs = mappings.into_iter().flat_map(|mapping| &mapping.0);
+        pairs
+            .map(|(&rgb, &index)| (rgb, index))
+            .filter(|&(rgb, index)| self.rgb(index) == rgb)
+            .collect()
+    }
+
+    /// Whether art would get the same entries if it were loaded now. It would not after an edit to
+    /// what loading sets before it.
+    pub fn still_gives(&self, matches: &Matches) -> bool {
+        let defaults = &self.entries[..DEFAULT_PALETTE.len()];
+        matches.iter().all(|&(rgb, index)| {
+            let earlier =
+                defaults.iter().take(index.into()).any(|entry| entry.color() == Some(rgb));
+            !earlier && self.entries[usize::from(index)].color() == Some(rgb)
+        })
     }
 
     /// Frees the entries that were taken for images and are no longer `used`.

@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use cartwheel_sdk::gfx::{Canvas, Grid, ImageId};
 
-use super::images::{ImageSlot, Origin, digest};
 use super::maps::{Grids, Look, MapSlot};
+use super::slot::{ImageSlot, Origin, digest};
 use super::{Art, Gfx, MapFile};
 use crate::Fault;
 
@@ -29,7 +29,7 @@ impl Gfx {
             });
         }
         for slot in Arc::make_mut(&mut self.maps) {
-            slot.loaded = slot.grids.clone();
+            (slot.loaded, slot.claimed) = (slot.grids.clone(), false);
         }
     }
 
@@ -153,6 +153,7 @@ fn merge_images(live: &mut Vec<ImageSlot>, scratch: &[ImageSlot]) {
     let is_made = |slot: &ImageSlot| slot.picture.is_none() && slot.loaded.is_some();
     let mut added: Vec<usize> =
         (known..scratch.len()).filter(|&at| is_made(&scratch[at])).collect();
+    let mut dropped = false;
     for (old, new) in live.iter_mut().zip(scratch).take(known) {
         // Objects made in play may still hold an image whose text was edited.
         if is_made(old)
@@ -163,10 +164,19 @@ fn merge_images(live: &mut Vec<ImageSlot>, scratch: &[ImageSlot]) {
         }
         let refiled = new.picture.as_ref().is_some_and(|picture| !old.is_from(picture));
         let redrawn = new.loaded.is_some() && new.loaded != old.loaded.or(Some(0));
-        if refiled || redrawn || new.is_photo() {
+        let untouched = old.picture.is_some() && old.drawn_into.is_none();
+        if old.loaded.is_some() && new.loaded.is_none() && untouched {
+            // Loading no longer asks for it, though play may still hold it.
+            old.sleep();
+            dropped = true;
+        } else if refiled || redrawn || untouched {
             *old = new.clone();
         }
         old.loaded = new.loaded;
+    }
+    if dropped {
+        // The new pictures got their entries before the dropped ones let theirs go.
+        live[known..].iter_mut().for_each(ImageSlot::sleep);
     }
     // A successor is always newer, so going backwards passes pixels down a whole chain.
     for index in (0..live.len()).rev() {

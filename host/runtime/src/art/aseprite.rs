@@ -88,6 +88,8 @@ struct Layer {
     depth: usize,
     /// Where the byte with its visible bit is.
     flags_at: usize,
+    /// The pixels in its largest cel so far.
+    largest_cel: usize,
 }
 
 /// A copy of the file, checked and adjusted chunk by chunk. The offsets are those of Aseprite's
@@ -166,7 +168,7 @@ impl Survey {
         if self.layers.len() == LAYER_LIMIT {
             return Err(format!("it has more than {LAYER_LIMIT} layers"));
         }
-        self.layers.push(Layer { name, depth: number(body, 4, 2)?, flags_at: at });
+        self.layers.push(Layer { name, depth: number(body, 4, 2)?, flags_at: at, largest_cel: 0 });
         Ok(())
     }
 
@@ -174,21 +176,21 @@ impl Survey {
         const LINKED: usize = 1;
         const COMPRESSED: usize = 2;
         const TILEMAP: usize = 3;
-        let name = self.layers.get(number(body, 0, 2)?).ok_or(DAMAGED)?.name.clone();
+        let layer = number(body, 0, 2)?;
+        let name = self.layers.get(layer).ok_or(DAMAGED)?.name.clone();
         let refuse = |feature| Err(format!("layer \"{name}\": {feature} is not supported"));
         let kind = number(body, 7, 2)?;
         if number(body, 9, 2)? != 0 {
             return refuse("a cel's z-index");
         }
         if kind == LINKED {
-            return Ok(());
+            return self.spend(self.layers[layer].largest_cel);
         }
         let area = number(body, 16, 2)? * number(body, 18, 2)?;
-        self.spend(area.saturating_mul(if kind == TILEMAP {
-            self.largest_tile.max(1)
-        } else {
-            1
-        }))?;
+        let pixels =
+            area.saturating_mul(if kind == TILEMAP { self.largest_tile.max(1) } else { 1 });
+        self.layers[layer].largest_cel = self.layers[layer].largest_cel.max(pixels);
+        self.spend(pixels)?;
         if kind == COMPRESSED {
             unpack(body.get(20..), area * self.pixel_size, &mut io::sink())?;
         } else if kind == TILEMAP {

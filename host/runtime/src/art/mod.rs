@@ -56,10 +56,6 @@ impl Art for Library {
         })
     }
 
-    fn photo_names(&self) -> Vec<String> {
-        self.photos.names()
-    }
-
     fn photo(&self, name: &str) -> Result<Arc<Picture>, String> {
         self.photos.picture(name)
     }

@@ -72,9 +72,14 @@ impl Photos {
         }
     }
 
-    /// The file names of the pictures in order, and then of those imported since.
+    /// The file names of the pictures in order, and then of those that have come since the first
+    /// time of asking. It reads the folder, and a name never leaves the list.
     pub fn names(&self) -> Vec<String> {
-        lock(&self.seen).names.get_or_insert_with(|| self.list()).clone()
+        let mut seen = lock(&self.seen);
+        let names = seen.names.get_or_insert_default();
+        let known: HashSet<String> = names.iter().cloned().collect();
+        names.extend(self.list().into_iter().filter(|name| !known.contains(name)));
+        names.clone()
     }
 
     /// Copies a picture into the folder, and gives its name there. It replaces no other file.
@@ -113,14 +118,14 @@ impl Photos {
 
     /// Only a listed name is opened, so a cart reaches nothing else.
     pub(super) fn picture(&self, name: &str) -> Result<Arc<Picture>, String> {
-        if !self.names().iter().any(|listed| listed == name) {
+        let mut seen = lock(&self.seen);
+        if !seen.names.get_or_insert_with(|| self.list()).iter().any(|listed| listed == name) {
             return Err(format!("no picture \"{name}\""));
         }
         let load = || {
             let folder = self.folder.as_ref().ok_or("it was not recorded")?;
             Ok(Arc::new(fit(&read(&folder.join(name))?)?.0))
         };
-        let mut seen = lock(&self.seen);
         let answer = seen.pictures.entry(name.into());
         answer.or_insert_with(|| load().map_err(|cause: String| format!("{name}: {cause}"))).clone()
     }

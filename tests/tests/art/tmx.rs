@@ -1,0 +1,216 @@
+//! Tiled maps: encodings, flips, layers, objects, properties, and what is refused.
+
+use std::io::Write;
+
+use base64::prelude::{BASE64_STANDARD, Engine};
+use cartwheel_sdk::gfx::{MapId, MapOptions};
+
+use crate::*;
+
+pub const MAP: &str =
+    r#"orientation="orthogonal" width="2" height="1" tilewidth="2" tileheight="2""#;
+const TILESET: &str = r#"name="t" tilewidth="2" tileheight="2" tilecount="2" columns="2""#;
+const IMAGE: &str = r#"<image source="../art/tiles.png" width="4" height="2"/>"#;
+
+/// A map of two cells, with `body` on line 3.
+pub fn tmx(attributes: &str, body: &str) -> String {
+    format!(
+        "<map version=\"1.10\" {attributes}>\n<tileset firstgid=\"1\" {TILESET}>{IMAGE}</tileset>\n{body}\n</map>"
+    )
+}
+
+pub fn layer(attributes: &str, cells: &str) -> String {
+    format!(
+        r#"<layer {attributes} width="2" height="1"><data encoding="csv">{cells}</data></layer>"#
+    )
+}
+
+/// Tile 1 has the colours 1 to 4 in reading order, and tile 2 has 5 to 7 and a hole.
+pub fn tiles() -> Vec<u8> {
+    png_of(4, &[1, 2, 5, 6, 3, 4, 7, PAPER])
+}
+
+fn load_with(text: &[u8], more: &[(&str, &[u8])]) -> Result<(Gfx, MapId), String> {
+    let tiles = tiles();
+    let art = library(&[&[("maps/a.tmx", text), ("art/tiles.png", &tiles)], more].concat());
+    let mut gfx = blank_screen();
+    let map = gfx.tilemap(&art, "maps/a.tmx")?;
+    Ok((gfx, map))
+}
+
+fn load(text: &str) -> Result<(Gfx, MapId), String> {
+    load_with(text.as_bytes(), &[])
+}
+
+/// The two cells as digits, with `/` between rows and `.` where nothing is drawn.
+fn picture((mut gfx, map): (Gfx, MapId), layer: Option<&str>) -> String {
+    gfx.map(map, 0, 0, &MapOptions { layer: layer.map(Into::into) }).unwrap();
+    let digit = |&rgb: &u32| if rgb == PAPER { ".".into() } else { rgb.to_string() };
+    let rows: Vec<String> =
+        shown(&gfx, 4, 2).chunks(4).map(|row| row.iter().map(digit).collect()).collect();
+    rows.join("/")
+}
+
+fn body_drawn(body: &str) -> String {
+    picture(load(&tmx(MAP, body)).unwrap(), None)
+}
+
+#[test]
+fn every_encoding_gives_the_same_cells() {
+    let cells = [2, 0, 0, 0, 1, 0, 0, 0x80];
+    let mut gzip = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::fast());
+    gzip.write_all(&cells).unwrap();
+    let base64 = |compression: &str, bytes: &[u8]| {
+        format!(
+            "<data encoding=\"base64\" {compression}>\n  {}\n</data>",
+            BASE64_STANDARD.encode(bytes)
+        )
+    };
+    for data in [
+        r#"<data><tile gid="2"/><tile gid="2147483649"/></data>"#.into(),
+        "<data encoding=\"csv\">\r\n2,\r\n2147483649\r\n</data>".into(),
+        base64("", &cells),
+        base64(r#"compression="zlib""#, &zlib(&cells)),
+        base64(r#"compression="gzip""#, &gzip.finish().unwrap()),
+        base64(r#"compression="zstd""#, &zstd::encode_all(&cells[..], 1).unwrap()),
+    ] {
+        let body = format!(r#"<layer name="a" width="2" height="1">{data}</layer>"#);
+        assert_eq!(body_drawn(&body), "5621/7.43", "{data}");
+    }
+}
+
+#[test]
+fn the_eight_flips_are_those_of_tiled() {
+    let expected = [
+        "12../34..",
+        "13../24..",
+        "34../12..",
+        "24../13..",
+        "21../43..",
+        "31../42..",
+        "43../21..",
+        "42../31..",
+    ];
+    for (flips, expected) in (0u32..).zip(expected) {
+        assert_eq!(body_drawn(&layer("", &format!("{},0", flips << 29 | 1))), expected);
+    }
+}
+
+#[test]
+fn layers_stack_move_and_hide_with_their_groups() {
+    let body = format!(
+        r#"{}<group name="moved" offsetx="1">{}</group><group name="secret" visible="0">{}</group>"#,
+        layer(r#"name="ground""#, "1,1"),
+        layer(r#"name="props" offsetx="1""#, "2,0"),
+        layer(r#"name="door""#, "2,0"),
+    );
+    let drawn = |layer| picture(load(&tmx(MAP, &body)).unwrap(), layer);
+    assert_eq!(drawn(None), "1256/3474");
+    assert_eq!(drawn(Some("moved/props")), "..56/..7.");
+    assert_eq!(drawn(Some("secret")), "56../7...");
+    assert_eq!(drawn(Some("door")), "56../7...");
+}
+
+#[test]
+fn an_image_layer_is_drawn_without_its_transparent_colour() {
+    let image = IMAGE.replace("/>", r#" trans="000002"/>"#);
+    assert_eq!(body_drawn(&format!("<imagelayer>{image}</imagelayer>")), "1.56/347.");
+}
+
+#[test]
+fn an_external_tileset_may_have_margin_spacing_and_animation() {
+    let tileset = format!(
+        r#"<tileset {TILESET} margin="1" spacing="1"><image source="spaced.png" width="7" height="4"/>
+        <tile id="0"><animation><frame tileid="0" duration="50"/><frame tileid="1" duration="50"/></animation></tile>
+        </tileset>"#
+    );
+    let sheet =
+        png_of(7, [[9; 7], [9, 1, 2, 9, 5, 6, 9], [9, 3, 4, 9, 7, 8, 9], [9; 7]].as_flattened());
+    let text =
+        tmx(MAP, &format!(r#"<tileset firstgid="3" source="../art/t.tsx"/>{}"#, layer("", "3,4")));
+    let files: [(&str, &[u8]); 2] = [("art/t.tsx", tileset.as_bytes()), ("art/spaced.png", &sheet)];
+    let (mut gfx, map) = load_with(text.as_bytes(), &files).unwrap();
+    for expected in ["1256/3478", "5656/7878", "1256/3478"] {
+        assert_eq!(picture((gfx.clone(), map), None), expected);
+        (0..3).for_each(|_| gfx.end_frame());
+    }
+}
+
+#[test]
+fn a_byte_order_mark_or_utf_16_changes_nothing() {
+    let text = format!(
+        "\u{feff}<?xml version=\"1.0\" encoding=\"UTF-8\"?>{}",
+        tmx(MAP, &layer("name=\"地面\"", "1,2"))
+    );
+    let wide: Vec<u8> = text.encode_utf16().flat_map(u16::to_le_bytes).collect();
+    for bytes in [text.as_bytes(), &wide] {
+        assert_eq!(picture(load_with(bytes, &[]).unwrap(), Some("地面")), "1256/347.");
+    }
+}
+
+#[test]
+fn what_would_be_misdrawn_is_refused_by_name_with_its_line() {
+    for shape in ["isometric", "staggered", "hexagonal"] {
+        let words = format!(
+            "maps/a.tmx:1: a map that is not orthogonal is not supported (orientation=\"{shape}\")"
+        );
+        assert_refused(load(&tmx(&MAP.replace("orthogonal", shape), "")), &words);
+    }
+    for (attribute, feature) in [
+        (r#"opacity="0.5""#, "layer opacity"),
+        (r##"tintcolor="#ff0000""##, "a layer's tint"),
+        (r#"mode="multiply""#, "a blend mode"),
+        (r#"parallaxx="0.5""#, "parallax"),
+    ] {
+        let text = tmx(MAP, &layer(&format!("name=\"sky\" {attribute}"), "1,1"));
+        assert_refused(load(&text), &format!("maps/a.tmx:3: \"sky\": {feature} is not supported"));
+    }
+    let repeating = format!("<imagelayer repeatx=\"1\">{IMAGE}</imagelayer>");
+    assert_refused(load(&tmx(MAP, &repeating)), "a repeating image layer is not supported");
+    assert_refused(load("{\"width\": 2}"), "Tiled's JSON format is not supported");
+}
+
+#[test]
+fn a_mistake_in_a_map_is_named() {
+    let refused = |text: String, words| assert_refused(load(&text), words);
+    refused(tmx(MAP, &layer("", "1,3")), "maps/a.tmx:3: the layer uses tile 3");
+    refused(tmx(MAP, &layer("", "1")), "maps/a.tmx:3: the layer's data does not have 2x1 cells");
+    refused(tmx(MAP, &layer("", "1,x")), "maps/a.tmx:3: \"x\" is not a tile number");
+    refused(tmx(MAP, "").replace("tiles.png", "Tiles.png"), "it is named \"art/tiles.png\"");
+    refused(tmx(MAP, "").replace("../art", "../../art"), "is outside the cart");
+    refused(tmx(MAP, r#"<tileset firstgid="3" source="gone.tsx"/>"#), "no file \"maps/gone.tsx\"");
+    refused(
+        tmx(MAP, &layer("", "1,1")).replace("\"2\" height=\"1\"", "\"99999\" height=\"99999\""),
+        "cells",
+    );
+}
+
+#[test]
+fn a_map_that_would_take_minutes_to_draw_is_stopped() {
+    let text = format!(
+        r#"<map orientation="orthogonal" version="1" width="256" height="224" tilewidth="1" tileheight="1">
+        <tileset firstgid="1" name="t" tilewidth="256" tileheight="256" tilecount="1" columns="1">
+        <image source="big.png" width="256" height="256"/></tileset>
+        <layer width="256" height="224"><data encoding="csv">{}</data></layer></map>"#,
+        "1,".repeat(256 * 224)
+    );
+    let big = png_of(256, &[1; 256 * 256]);
+    let (mut gfx, map) = load_with(text.as_bytes(), &[("maps/big.png", &big)]).unwrap();
+    assert_refused(gfx.map(map, 0, 0, &MapOptions::default()), "its tiles overlap");
+}
+
+#[test]
+fn a_damaged_map_never_panics() {
+    let text = tmx(MAP, &layer("", "1,2"));
+    let mut refusals = 0;
+    for bytes in damaged(text.as_bytes()) {
+        match load_with(&bytes, &[]) {
+            Ok(loaded) => drop(picture(loaded, None)),
+            Err(message) => {
+                assert!(message.starts_with("maps/a.tmx"), "{message}");
+                refusals += 1;
+            }
+        }
+    }
+    assert!(refusals >= text.len(), "every cut file is refused");
+}
