@@ -14,9 +14,9 @@ use game::{Game, Settings};
 use opponent::{Opponent, Think};
 
 /// Frames between one stone of the winning row lighting up and the next.
-const LINK_FRAMES: u32 = 7;
+const LINK_FRAMES: u32 = 4;
 /// The frame of the ending at which its jingle plays and its menu opens.
-const VERDICT_FRAME: u32 = 60;
+const VERDICT_FRAME: u32 = 28;
 
 /// The cart.
 #[derive(Serialize, Deserialize)]

@@ -31,7 +31,7 @@ fn petals(Console { gfx, .. }: &Console, count: u64, time: u64) {
         let x = (n * 97 + sway.min(16 - sway)) as i64 - fallen as i64 / 2;
         let (x, y) = (x.rem_euclid(WIDTH.into()), y % HEIGHT as u64);
         let (w, h) = if sway % 8 < 4 { (3, 2) } else { (2, 3) };
-        gfx.rect_fill(x, y, w, h, color::RED + 1);
+        gfx.rect_fill(x, y, w, h, color::RED);
         gfx.rect_fill(x, y, w - 1, h - 1, color::PURPLE + 1);
     }
 }

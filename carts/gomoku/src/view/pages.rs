@@ -35,7 +35,10 @@ pub fn title(cart: &Gomoku, console: &Console) {
         menu.height() + 8,
         &STYLE,
     );
-    menu.draw(&cart.menu, console);
+    menu.draw_named(&cart.menu, console, |value| match value.as_str() {
+        Some("default") => sys.translate("Freestyle"),
+        _ => translate::name(console, value),
+    });
     ui::hints(console, &[("a", "Choose")], MIDDLE, HINTS_Y, &STYLE);
 }
 
@@ -53,21 +56,18 @@ pub fn help(cart: &Gomoku, console: &Console) {
     let (gfx, goal) = (console.gfx, Settings::read(console).goal);
     page(console, menus::HOW_TO_PLAY, (8, 8, 240, 194));
     let aim = if goal.exact {
-        "Take turns, black first. Exactly {1} in a row wins: across, down or slanting."
+        "Black starts. Exactly {1} in a row wins: across, down or slanting."
     } else {
-        "Take turns, black first. {1} or more in a row wins: across, down or slanting."
+        "Black starts. {1} or more in a row wins: across, down or slanting."
     };
     // Each lesson is a row of stones, in which `+` is the move that it is about.
     let lessons = [
         (".BBBB+.", aim),
         ("BWWWW+.", "A four wins next move, so block it at once."),
-        (
-            "..WWW+.",
-            "Block a three that has both ends open, or it becomes a four that you cannot stop.",
-        ),
+        ("..WWW+.", "Block an open three too, before it is a four that you cannot stop."),
     ];
     let stones = Stones::new(console, 11);
-    for (top, (row, lesson)) in (35..).step_by(50).zip(lessons) {
+    for (top, (row, lesson)) in (38..).step_by(47).zip(lessons) {
         ui::plate(console, 15, top + 4, 83, 21, color::ORANGE + 1);
         gfx.line(17, top + 14, 95, top + 14, color::ORANGE - 1);
         for (x, letter) in (23..).step_by(11).zip(row.chars()) {
@@ -77,7 +77,7 @@ pub fn help(cart: &Gomoku, console: &Console) {
                 'W' => stones.draw(console, Stone::White, (x, top + 14)),
                 '+' if cart.age % 90 >= 30 => {
                     stones.draw(console, Stone::Black, (x, top + 14));
-                    gfx.circle_fill(x, top + 14, 1, color::RED);
+                    gfx.rect_fill(x - 1, top + 13, 3, 3, color::RED);
                 }
                 _ => {}
             }

@@ -85,14 +85,19 @@ impl Stones {
     }
 }
 
-/// The board with its stones, numbered in the order of play if `numbered`.
-pub fn board(game: &Game, console: &Console, numbered: bool) {
+/// The board, with the shadows of its stones.
+pub fn board(game: &Game, console: &Console) {
     let (gfx, area) = (console.gfx, area(game.board.size()));
     let (stones, played) = (Stones::new(console, area.cell.0), game.board.stones());
     gfx.blit(gfx.image("art/board.png"), CORNER.0, CORNER.1);
     grid(console, &area);
     played.iter().for_each(|(point, _)| stones.shadow(console, crossing(&area, *point)));
+}
 
+/// The stones, numbered in the order of play if `numbered`.
+pub fn played(game: &Game, console: &Console, numbered: bool) {
+    let (gfx, area) = (console.gfx, area(game.board.size()));
+    let (stones, played) = (Stones::new(console, area.cell.0), game.board.stones());
     for (number, &(point, stone)) in (1..).zip(played) {
         let (x, y) = crossing(&area, point);
         let (x, y) = match game.event {
@@ -109,7 +114,7 @@ pub fn board(game: &Game, console: &Console, numbered: bool) {
             let ink = if stone == Stone::Black { color::WHITE } else { color::BLUE - 2 };
             gfx.text_with(number, x + 1, y - 2, ink, TextOptions::CENTER.font(Font::Small));
         } else if number == played.len() {
-            gfx.circle_fill(x, y, 1 + stones.radius / 6, color::RED);
+            gfx.rect_fill(x - 1, y - 1, 3, 3, color::RED);
         }
     }
     animate(game, console, &area, &stones);
@@ -185,16 +190,15 @@ pub fn threats(game: &Game, Console { gfx, .. }: &Console) {
     }
 }
 
-/// Rings the winning stones one after another, `age` frames into the ending.
+/// Puts a halo under the winning stones one after another, `age` frames into the ending.
 pub fn winning_row(game: &Game, Console { gfx, .. }: &Console, row: &[Point], age: u32) {
     let area = area(game.board.size());
     let radius = (area.cell.0 - 1) / 2;
     for (lit_at, &point) in (1..).map(|n| n * LINK_FRAMES).zip(row) {
         let Some(lit) = age.checked_sub(lit_at) else { return };
         let (x, y) = crossing(&area, point);
-        gfx.circle(x, y, radius + 2, color::RED - 1);
-        gfx.circle(x, y, radius + 1, color::RED);
-        gfx.circle(x, y, radius, color::YELLOW + 1);
+        gfx.circle_fill(x, y, radius + 3, color::RED - 1);
+        gfx.circle_fill(x, y, radius + 1, color::YELLOW + 1);
         if lit < 14 {
             let far = radius + 2 + lit as i32;
             for (dx, dy) in [(3, 0), (-3, 0), (0, 3), (0, -3), (2, 2), (-2, 2), (2, -2), (-2, -2)] {

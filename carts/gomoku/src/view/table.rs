@@ -21,16 +21,17 @@ pub fn draw(cart: &Gomoku, console: &Console) {
     let opponent = Settings::read(console).opponent;
     let verdict = cart.screen == Screen::Result && cart.age >= VERDICT_FRAME;
     gfx.blit(gfx.image("art/mat.png"), 0, 0);
-    stones::board(game, console, verdict || rules.get("move_numbers"));
+    stones::board(game, console);
+    if let Some(Outcome::Won(_, row)) = &game.outcome {
+        stones::winning_row(game, console, row, cart.age);
+    }
+    stones::played(game, console, verdict || rules.get("move_numbers"));
     card(cart, console, opponent, game.yours.other(), 3);
     card(cart, console, opponent, game.yours, 130);
     let outlined = TextOptions::CENTER.outline(STYLE.shadow);
     gfx.text_with(sys.translate("Stones"), SIDE, 90, STYLE.dim, outlined);
     gfx.text_with(game.board.stones().len(), SIDE, 103, STYLE.text, outlined);
 
-    if let Some(Outcome::Won(_, row)) = &game.outcome {
-        stones::winning_row(game, console, row, cart.age);
-    }
     let hints: &[_] = if verdict {
         result(cart, console, opponent);
         &[("a", "Choose")]
@@ -76,7 +77,7 @@ fn card(cart: &Gomoku, console: &Console, opponent: Opponent, stone: Stone, y: i
     if to_move && game.is_computer(stone, opponent) {
         for dot in 0..3 {
             let lift = if beat % 3 == dot { 2 } else { 0 };
-            gfx.circle_fill(SIDE - 6 + 6 * dot as i32, y + 23 - lift, 1, color::YELLOW);
+            gfx.rect_fill(SIDE - 7 + 6 * dot as i32, y + 22 - lift, 3, 3, color::YELLOW);
         }
     } else if to_move {
         let top = y + 19 + (beat / 2 % 2) as i32;
