@@ -21,6 +21,7 @@ const ROLLBACK_EVERY: u64 = 150;
 const COVER: (usize, usize) = (64, 56);
 
 /// Why a preset failed, and the session that shows it.
+#[derive(Debug)]
 pub struct Failure {
     /// The cause.
     pub fault: Fault,

@@ -1,5 +1,6 @@
 //! What a game has to tell the person at the console.
 
+use std::collections::BTreeSet;
 use std::fmt;
 
 use cartwheel_core::{Choice, Fault, RuleBook, Rules};
@@ -62,6 +63,7 @@ impl Notice {
             let (before, name) = (old.book().rule(&rule.name).ok()?, rule.name.clone());
             let (from, to) = (old.wanted(before).clone(), new.wanted(rule).clone());
             if from != to {
+                let (name, from, to) = narrow(name, from, to);
                 return Some(Self::Rule { name, from, to, waits: new.is_waiting(rule) });
             }
             let hidden = before.default != rule.default && to != rule.default;
@@ -117,6 +119,18 @@ impl fmt::Display for Notice {
             Self::Storage(message) => f.write_str(message),
         }
     }
+}
+
+/// The one field of a table that changed, such as `shapes.I`, or else the whole value.
+fn narrow(name: String, from: Value, to: Value) -> (String, Value, Value) {
+    if let (Value::Table(old), Value::Table(new)) = (&from, &to) {
+        let keys = old.iter().chain(new).filter_map(|(key, _)| key.as_str());
+        let changed: BTreeSet<_> = keys.filter(|key| from.field(key) != to.field(key)).collect();
+        if let (Some(key), 1) = (changed.first(), changed.len()) {
+            return narrow(format!("{name}.{key}"), from.field(key).clone(), to.field(key).clone());
+        }
+    }
+    (name, from, to)
 }
 
 fn listed(items: &[String]) -> String {
