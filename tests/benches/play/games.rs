@@ -11,7 +11,9 @@ const MINUTE: u64 = 3600;
 const SEEKS: usize = 200;
 
 pub fn run() {
-    println!("targets: a frame under 1 ms and a seek within 50 ms, thinking apart; history within 64 MiB");
+    println!(
+        "targets: a frame under 1 ms and a seek within 50 ms, thinking apart; history within 64 MiB"
+    );
     println!("                  frame ms       history MiB     seek ms     10 min / 1 min");
     println!("cart            median    p99   1 min  10 min  median  worst   median frame");
     for cart in cartwheel::shipped::carts() {
@@ -24,7 +26,8 @@ pub fn run() {
             }
             let log = game.replay().unwrap().log;
             let inputs = log.frames().filter(|at| log.input(*at) != log.input(at + 1)).count();
-            let log = inputs * size_of::<(u64, cartwheel_sdk::InputFrame)>() + log.frames().count() * 4;
+            let log =
+                inputs * size_of::<(u64, cartwheel_sdk::InputFrame)>() + log.frames().count() * 4;
             (game.session().unwrap().history_bytes() + log) as f64 / f64::from(1 << 20)
         };
         let (one, ten) = (play(1), play(9));

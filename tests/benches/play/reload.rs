@@ -27,7 +27,10 @@ fn saves(desk: &Desk) -> Vec<f64> {
     let code = String::from_utf8(desk.read("cart/main.lua")).unwrap();
     let save = |version: u64| {
         let probe = format!("if shown ~= {version} then shown = {version} print(shown) end");
-        desk.write("cart/main.lua", format!("{code}\nlocal draw = _draw function _draw() draw() {probe} end"));
+        desk.write(
+            "cart/main.lua",
+            format!("{code}\nlocal draw = _draw function _draw() draw() {probe} end"),
+        );
     };
     save(0);
     let mut command = desk.command(&["run", "./cart", "--headless", "--watch"]);

@@ -37,7 +37,8 @@ fn a_bad_file_fails_even_if_the_cart_never_reads_it() {
 #[test]
 fn a_fault_that_needs_one_preset_and_two_buttons_is_found_and_leaves_a_replay() {
     let desk = walker();
-    let bug = "if rules.speed == 5 and input.down('x') and input.pressed('up') then error('found') end";
+    let bug =
+        "if rules.speed == 5 and input.down('x') and input.pressed('up') then error('found') end";
     desk.write("walker/main.lua", WALKER.replace("steps = steps + 1", bug));
     let out = desk.run("check walker").fails(1, "main.lua:5: found").out;
     assert!(out.ends_with("FAIL preset fast\nthe replay is in walker-check-1.replay\n"), "{out}");
@@ -64,7 +65,8 @@ impl Cart for Leaky {
 #[test]
 fn a_cart_with_state_outside_itself_is_not_deterministic() {
     let cart = Shipped::new("leaky", &[("Cargo.toml", b"")], Some(Linked::of::<Leaky>()));
-    let source = Source { shipped: Arc::new([cart.clone()]), ..Source::memory("leaky", cart.files) };
+    let source =
+        Source { shipped: Arc::new([cart.clone()]), ..Source::memory("leaky", cart.files) };
     let failure = check::play(&source, "default", 0).unwrap_err();
     assert!(failure.fault.message.contains("not deterministic"), "{}", failure.fault);
     assert!(failure.replay.is_some());

@@ -40,7 +40,8 @@ fn a_missing_cart_exits_1_and_offers_a_near_name() {
 #[test]
 fn frames_run_with_seed_0_unless_told() {
     let desk = Desk::with(&[("count.lua", COUNTER)]);
-    let run = |flags: &str| desk.run(&format!("run count.lua --headless --frames 3 {flags}")).ok().out;
+    let run =
+        |flags: &str| desk.run(&format!("run count.lua --headless --frames 3 {flags}")).ok().out;
     let frames: Vec<_> = run("").lines().map(|line| line[..1].to_owned()).collect();
     assert_eq!(frames, ["0", "1", "2"]);
     assert_eq!(run(""), run("--seed 0"));
@@ -60,7 +61,10 @@ fn a_fault_exits_1_with_file_and_line_and_the_screenshot_is_of_the_last_good_fra
 
 #[test]
 fn the_wav_lasts_as_long_as_the_frames() {
-    let desk = Desk::with(&[("main.lua", "function _init() audio.tone(440, 30) end function _draw() end")]);
+    let desk = Desk::with(&[(
+        "main.lua",
+        "function _init() audio.tone(440, 30) end function _draw() end",
+    )]);
     desk.run("run . --headless --frames 120 --wav out.wav --gif out.gif").ok();
     let mut wav = hound::WavReader::open(desk.path("out.wav")).unwrap();
     assert_eq!((wav.spec().bits_per_sample, wav.duration()), (16, wav.spec().sample_rate * 2));
@@ -100,7 +104,8 @@ fn the_list_shows_a_broken_cart_with_its_error_and_harms_no_other() {
         ("home/carts/mine.lua", COUNTER),
     ]);
     let out = desk.run("list").ok().out;
-    let line = |id| out.lines().find(|line| line.starts_with(id)).unwrap_or_else(|| panic!("{out}"));
+    let line =
+        |id| out.lines().find(|line| line.starts_with(id)).unwrap_or_else(|| panic!("{out}"));
     assert!(line("bad ").contains("cart.toml:2: "));
     assert!(line("snake ").contains("Snake") && !line("mine ").contains("broken"));
 }
@@ -118,7 +123,10 @@ fn a_bare_word_is_an_id_before_a_folder_and_a_listed_folder_hides_an_embedded_ca
 #[cfg(unix)]
 #[test]
 fn a_link_out_of_the_cart_is_not_followed() {
-    let desk = Desk::with(&[("cart/main.lua", "require 'a.secret'"), ("outside/secret.lua", "print('out')")]);
+    let desk = Desk::with(&[
+        ("cart/main.lua", "require 'a.secret'"),
+        ("outside/secret.lua", "print('out')"),
+    ]);
     std::os::unix::fs::symlink(desk.path("outside"), desk.path("cart/a")).unwrap();
     assert_eq!(desk.run("run cart --headless --frames 1").fails(1, "main.lua:1: ").out, "");
     std::os::unix::fs::symlink(desk.path("outside/secret.lua"), desk.path("cart/b.lua")).unwrap();

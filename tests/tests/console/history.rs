@@ -14,7 +14,8 @@ fn x(game: &mut Game) -> i64 {
 
 /// The walker after it has gone right for this many frames.
 fn walked(frames: u64) -> Game {
-    let (mut game, mut input) = (game(&[("main.lua", WALKER), ("rules.toml", RULES)]), InputFrame::default());
+    let (mut game, mut input) =
+        (game(&[("main.lua", WALKER), ("rules.toml", RULES)]), InputFrame::default());
     input.set(Button::Right, 1, true);
     (0..frames).for_each(|_| drop(game.step(&input).unwrap()));
     game
@@ -60,7 +61,10 @@ fn the_past_has_its_own_code_and_play_resumes_with_the_newest() {
 fn rewinding_prints_nothing_again_and_never_undoes_a_save() {
     let cart = "print(save.read('best')) function _update() save.write('best', sys.frame()) print('f') end";
     let desk = Desk::with(&[("cart/main.lua", cart)]);
-    assert_eq!(desk.script("cart", "console.step(9) console.rewind(5)").ok().out, format!("nil\n{}", "f\n".repeat(9)));
+    assert_eq!(
+        desk.script("cart", "console.step(9) console.rewind(5)").ok().out,
+        format!("nil\n{}", "f\n".repeat(9))
+    );
     assert_eq!(desk.script("cart", "").ok().out, "8\n");
 }
 
@@ -94,7 +98,8 @@ fn a_loop_runs_the_recorded_input_under_each_change_and_leaves_the_game_waiting(
 #[test]
 fn an_edit_shows_while_play_is_frozen_and_the_game_does_not_move() {
     let mut game = walked(5);
-    game.edit("main.lua", WALKER.replace("gfx.pixel(", "gfx.clear(3) gfx.pixel(").as_bytes()).unwrap();
+    game.edit("main.lua", WALKER.replace("gfx.pixel(", "gfx.clear(3) gfx.pixel(").as_bytes())
+        .unwrap();
     game.preview();
     assert_eq!(game.screen().screen().get(0, 0), Some(3));
     assert_eq!((game.session().unwrap().frame(), x(&mut game)), (5, 15));

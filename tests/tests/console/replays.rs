@@ -32,7 +32,11 @@ fn a_replay_with_edits_and_a_rewind_needs_nothing_else() {
 #[test]
 fn against_a_changed_cart_it_plays_on_and_names_the_first_frame_that_differs() {
     let desk = walker();
-    record(&desk, "console.step(12) console.hold('right') console.step(8)", "walker/tests/walk.replay");
+    record(
+        &desk,
+        "console.step(12) console.hold('right') console.step(8)",
+        "walker/tests/walk.replay",
+    );
     desk.write("walker/main.lua", format!("-- Only a comment.\n{WALKER}"));
     assert_eq!(desk.run("test walker").ok().out, "ok   tests/walk.replay\n1 passed, 0 failed\n");
     desk.write("walker/main.lua", WALKER.replace("x + rules.speed", "x + 2"));
@@ -56,9 +60,13 @@ fn it_starts_from_the_recorded_save_data_and_leaves_the_players_alone() {
 
 #[test]
 fn the_replay_of_a_fault_shows_it_again_until_the_cart_is_fixed() {
-    let desk = Desk::with(&[("cart/main.lua", "function _update()\nassert(not input.down('b'), 'b!') end")]);
+    let desk = Desk::with(&[(
+        "cart/main.lua",
+        "function _update()\nassert(not input.down('b'), 'b!') end",
+    )]);
     desk.write("script.lua", "console.step(7) console.tap('b')");
-    desk.run("run cart --headless --script script.lua --record bug.replay").fails(1, "main.lua:2: b!");
+    desk.run("run cart --headless --script script.lua --record bug.replay")
+        .fails(1, "main.lua:2: b!");
     desk.run("replay bug.replay --headless").fails(1, "main.lua:2: b!");
     desk.write("cart/main.lua", "function _update() end");
     desk.run("replay bug.replay --headless --cart cart").ok();
@@ -84,8 +92,12 @@ fn a_damaged_or_newer_replay_gets_a_clear_error() {
 
 #[test]
 fn a_rust_carts_replay_holds_no_code_and_runs_on_the_embedded_cart() {
-    let desk = Desk::with(&[("script.lua", "for _ = 1, 6 do console.tap('a') console.tap('left') console.step(30) end")]);
-    desk.run("run gomoku --headless --script script.lua --record a.replay --screenshot live.png").ok();
+    let desk = Desk::with(&[(
+        "script.lua",
+        "for _ = 1, 6 do console.tap('a') console.tap('left') console.step(30) end",
+    )]);
+    desk.run("run gomoku --headless --script script.lua --record a.replay --screenshot live.png")
+        .ok();
     let files = cartwheel_core::Replay::decode(&desk.read("a.replay")).unwrap().files();
     assert!(files.paths().all(|path| !path.ends_with(".rs") && path != "Cargo.toml"));
     desk.run("replay a.replay --headless --screenshot again.png").ok();

@@ -38,7 +38,8 @@ fn a_rule_just_edited_takes_effect_or_the_notice_says_what_overrides_it() {
 
 #[test]
 fn the_notice_for_a_table_names_the_field_that_changed() {
-    let mut game = game(&[("main.lua", "_draw = print"), ("rules.toml", "t = { a = { b = 1 }, c = 2 }")]);
+    let mut game =
+        game(&[("main.lua", "_draw = print"), ("rules.toml", "t = { a = { b = 1 }, c = 2 }")]);
     game.edit("rules.toml", b"t = { a = { b = 3 }, c = 2 }").unwrap();
     assert_eq!(game.take_notices()[0].to_string(), "t.a.b = 3 (was 1)");
 }
@@ -104,7 +105,10 @@ fn writing_back_changes_the_values_and_nothing_else() {
     let mut game = open(&desk, Options::default());
     game.set_rule("speed", Int(3)).unwrap();
     game.write_rules().unwrap();
-    assert_eq!(desk.read("walker/rules.toml"), RULES.replacen("speed = 1", "speed = 3", 1).as_bytes());
+    assert_eq!(
+        desk.read("walker/rules.toml"),
+        RULES.replacen("speed = 1", "speed = 3", 1).as_bytes()
+    );
     assert!(game.rules().unwrap().choice().overrides.is_empty() && rule(&game, "speed") == Int(3));
 }
 

@@ -34,7 +34,10 @@ fn every_error_names_the_scripts_line() {
         ("\n\nassert(false, 'why')", "script.lua:3: why"),
         ("\nerror({})", "script.lua:2: table"),
         ("\nlocal x = = 1", "script.lua:2: unexpected symbol"),
-        ("\nconsole.tap('rigth')", "script.lua:2: console.tap: no button \"rigth\"; did you mean \"right\""),
+        (
+            "\nconsole.tap('rigth')",
+            "script.lua:2: console.tap: no button \"rigth\"; did you mean \"right\"",
+        ),
         ("\nconsole.step(-1)", "script.lua:2: console.step: n must be 0 or more"),
         ("\nconsole.restart{ preset = 'x' }", "script.lua:2: console.restart: no preset \"x\""),
         ("\nconsole.restart{ rule = {} }", "did you mean \"rules\""),
@@ -114,7 +117,10 @@ fn logic_sees_the_same_order_in_a_script_as_in_its_cart() {
         for id = 1, 12 do items[id] = id end
         table.sort(items, function(a, b) return a % 2 < b % 2 end)
         print(table.concat(keys, " "), table.concat(items, " "))"#;
-    let desk = Desk::with(&[("cart/order.lua", order), ("cart/main.lua", "require 'order' _draw = print")]);
+    let desk = Desk::with(&[
+        ("cart/order.lua", order),
+        ("cart/main.lua", "require 'order' _draw = print"),
+    ]);
     let line = "-1 2 a b false true\t2 4 6 8 10 12 1 3 5 7 9 11\n";
     assert_eq!(desk.script("cart", "require 'order'").ok().out, line.repeat(2));
 }

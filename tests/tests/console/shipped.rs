@@ -43,7 +43,11 @@ fn the_console_embeds_these_games_and_needs_no_compiler_for_any() {
     let catalog = cartwheel_runtime::catalog::Catalog::of_folders(carts, [repository("carts")]);
     for listing in catalog.list() {
         let from_checkout = listing.source.folder().is_some();
-        assert!(from_checkout && !listing.needs_build && listing.edition.is_ok(), "{}", listing.manifest.id);
+        assert!(
+            from_checkout && !listing.needs_build && listing.edition.is_ok(),
+            "{}",
+            listing.manifest.id
+        );
     }
 }
 

@@ -8,7 +8,8 @@ use cartwheel_core::Random;
 use cartwheel_tests::{Desk, Ran, eventually};
 
 const SAVE: &str = "home/data/cart/save";
-const READER: &str = "print(save.read('n')) function _update() save.write('n', (save.read('n') or 0) + 1) end";
+const READER: &str =
+    "print(save.read('n')) function _update() save.write('n', (save.read('n') or 0) + 1) end";
 
 fn counter() -> Desk {
     let desk = Desk::with(&[("cart/main.lua", READER)]);
@@ -25,13 +26,19 @@ fn data_comes_back_whole_when_nested_sparse_or_mixed_and_after_the_cart_has_move
     let desk = Desk::with(&[("cart/main.lua", cart), ("cart/cart.toml", "id = '../Odd 名'")]);
     desk.run("run cart --headless --frames 1").ok();
     fs::rename(desk.path("cart"), desk.path("moved")).unwrap();
-    assert_eq!(desk.run("run moved --headless --frames 1").ok().out, "1\ttrue\t4\tx\ttrue\tfloat\n");
+    assert_eq!(
+        desk.run("run moved --headless --frames 1").ok().out,
+        "1\ttrue\t4\tx\ttrue\tfloat\n"
+    );
     assert_eq!(fs::read_dir(desk.path("home")).unwrap().count(), 1);
 }
 
 #[test]
 fn data_reaches_the_disk_while_the_game_runs() {
-    let desk = Desk::with(&[("cart/main.lua", "print(save.read('k')) function _update() save.write('k', 7) end")]);
+    let desk = Desk::with(&[(
+        "cart/main.lua",
+        "print(save.read('k')) function _update() save.write('k', 7) end",
+    )]);
     let console = desk.start("run cart --headless --watch");
     eventually(|| desk.path(SAVE).exists().then_some(())).unwrap();
     drop(console);
@@ -95,7 +102,11 @@ fn a_read_only_folder_is_read_and_the_game_plays_on() {
     use std::os::unix::process::CommandExt;
 
     let desk = counter();
-    let chmod = |mode| assert!(Command::new("chmod").args(["-R", mode]).arg(desk.path("")).status().unwrap().success());
+    let chmod = |mode| {
+        assert!(
+            Command::new("chmod").args(["-R", mode]).arg(desk.path("")).status().unwrap().success()
+        )
+    };
     fs::copy(cartwheel_tests::console(), desk.path("console")).unwrap();
     chmod("a+rX,a-w");
     let mut command = Command::new(desk.path("console"));
@@ -123,7 +134,8 @@ fn two_consoles_at_once_keep_each_others_keys_and_scores() {
           if sys.frame() == 40 then print("played") end
         end"#;
     let desk = Desk::with(&[("cart/main.lua", cart), ("cart/rules.toml", "who = 0")]);
-    let mut consoles = [1, 2].map(|who| desk.start(&format!("run cart --headless --watch --set who={who}")));
+    let mut consoles =
+        [1, 2].map(|who| desk.start(&format!("run cart --headless --watch --set who={who}")));
     consoles.iter().for_each(|console| drop(console.prints("played")));
     consoles.iter_mut().for_each(|console| assert_eq!(console.interrupt(), Some(0)));
     assert_eq!(desk.run("run cart --headless --frames 0").ok().out, "true\ttrue\t2\n");
@@ -136,7 +148,10 @@ fn a_damaged_file_is_set_aside_and_never_overwritten() {
         let mut bytes = desk.read(SAVE);
         *bytes.last_mut().unwrap() ^= number;
         desk.write(SAVE, &bytes);
-        assert_eq!(desk.run("run cart --headless --frames 3").fails(0, "was set aside").out, "nil\n");
+        assert_eq!(
+            desk.run("run cart --headless --frames 3").fails(0, "was set aside").out,
+            "nil\n"
+        );
         assert_eq!(desk.read(&format!("{SAVE}.damaged-{number}")), bytes);
     }
 }
@@ -146,9 +161,11 @@ fn a_file_from_a_newer_version_is_refused_and_left_untouched() {
     let cart = "function _update() save.write('a', 1) scores.submit(1) sys.set_rule('r', 2) end";
     let desk = Desk::with(&[("cart/main.lua", cart), ("cart/rules.toml", "r = 1")]);
     for kind in ["save", "scores", "rules"] {
-        let (path, newer) = (format!("home/data/cart/{kind}"), format!("cartwheel {kind} 2 0 more\n?"));
+        let (path, newer) =
+            (format!("home/data/cart/{kind}"), format!("cartwheel {kind} 2 0 more\n?"));
         desk.write(&path, &newer);
-        desk.run("run cart --headless --frames 1").fails(0, &format!("{kind}: this is from a newer"));
+        desk.run("run cart --headless --frames 1")
+            .fails(0, &format!("{kind}: this is from a newer"));
         assert_eq!(desk.read(&path), newer.as_bytes());
     }
 }

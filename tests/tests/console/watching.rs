@@ -48,7 +48,10 @@ fn three_saves_by_renaming_are_three_reloads() {
         console.prints(&format!("{version} kept"));
     }
     let notices = notices_so_far(&desk, &console);
-    assert!(notices.len() == 3 && notices.iter().all(|n| n.starts_with("reloaded main.lua")), "{notices:?}");
+    assert!(
+        notices.len() == 3 && notices.iter().all(|n| n.starts_with("reloaded main.lua")),
+        "{notices:?}"
+    );
 }
 
 #[test]
@@ -80,7 +83,12 @@ fn of_two_saves_with_the_same_length_and_time_the_second_wins() {
     let time = fs::metadata(desk.path("cart/main.lua")).unwrap().modified().unwrap();
     for version in ["v1", "v2"] {
         desk.write("cart/main.lua", code(version));
-        fs::File::options().write(true).open(desk.path("cart/main.lua")).unwrap().set_modified(time).unwrap();
+        fs::File::options()
+            .write(true)
+            .open(desk.path("cart/main.lua"))
+            .unwrap()
+            .set_modified(time)
+            .unwrap();
         console.prints(&format!("{version} kept"));
     }
 }
@@ -122,7 +130,9 @@ fn a_new_module_in_a_new_folder_loads_and_is_watched() {
 
 #[test]
 fn a_cart_that_is_broken_from_the_start_starts_when_it_is_fixed() {
-    for (path, broken, fixed) in [("main.lua", "\nx = = 1", &*code("v0")), ("rules.toml", "\nx = = 1", "")] {
+    for (path, broken, fixed) in
+        [("main.lua", "\nx = = 1", &*code("v0")), ("rules.toml", "\nx = = 1", "")]
+    {
         let desk = Desk::with(&[("main.lua", &code("v0")), (path, broken)]);
         let console = desk.start("run . --headless --watch");
         console.says(&format!("{path}:2: "));
@@ -148,7 +158,10 @@ fn a_fault_is_told_once_and_a_fix_resumes_and_stopping_writes_the_replay() {
 
 #[test]
 fn a_saved_rule_applies_and_a_bad_file_keeps_the_old_rules() {
-    let desk = Desk::with(&[("main.lua", "function _update() print('g' .. rules.g) end"), ("rules.toml", "g = 1")]);
+    let desk = Desk::with(&[
+        ("main.lua", "function _update() print('g' .. rules.g) end"),
+        ("rules.toml", "g = 1"),
+    ]);
     let console = desk.start("run . --headless --watch");
     console.prints("g1");
     desk.write("rules.toml", "g = 2");
