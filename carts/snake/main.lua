@@ -3,34 +3,27 @@
 
 local game = require("logic.game")
 local pace = require("logic.pace")
-
----A screen's `update` returns the name of the next screen when it is time to leave.
----@class snake.Screen
----@field enter? fun(app: snake.App)
----@field update fun(app: snake.App): string?
----@field draw fun(app: snake.App)
-
----@type table<string, snake.Screen>
-local SCREENS = {
-  title = require("screens.title"),
-  help = require("screens.help"),
-  scores = require("screens.scores"),
-  play = require("screens.play"),
-  result = require("screens.result"),
-}
+local screens = require("cartwheel.screens")
 
 ---What the screens share.
 ---@class snake.App
 ---@field game? snake.Game nil on the title and its pages
 ---@field rank? integer where the finished game came in the score table
 local app = {
-  screen = "title",
   players = 1,
   ---Games won by each of two players since the title.
   wins = { 0, 0 },
   ---Whether the player has switched away from the colours that the rules start with.
   recolored = false,
 }
+
+local flow = screens.new({
+  title = require("screens.title"),
+  help = require("screens.help"),
+  scores = require("screens.scores"),
+  play = require("screens.play"),
+  result = require("screens.result"),
+}, "title", app)
 
 ---@param body snake.Point[]
 ---@return snake.Point[]
@@ -42,23 +35,16 @@ local function points(body)
   return copy
 end
 
-function _update()
-  local next_screen = SCREENS[app.screen].update(app)
-  if next_screen then
-    app.screen = next_screen
-    local enter = SCREENS[next_screen].enter
-    if enter then enter(app) end
-  end
-end
+function _update() screens.update(flow) end
 
-function _draw() SCREENS[app.screen].draw(app) end
+function _draw() screens.draw(flow) end
 
 function _inspect()
   local now = app.game
   local one, two = now and now.snakes[1], now and now.snakes[2]
   return {
     state = now and now.state or "title",
-    screen = app.screen,
+    screen = flow.name,
     width = now and now.board.width or rules.width,
     height = now and now.board.height or rules.height,
     body = one and points(one.body) or {},

@@ -37,3 +37,11 @@ const void *cartwheel_identity(struct lua_State *L, int index);
 #define for(...) for (__VA_ARGS__) if (cartwheel_check(), 0) {} else
 #define switch(...) switch (cartwheel_check(), (__VA_ARGS__))
 #endif
+
+/*
+** Each opcode ends in a jump of its own, which the processor learns to predict. Left alone, GCC
+** merges them into a handful.
+*/
+#if defined(lvm_c) && defined(__GNUC__) && !defined(__clang__)
+#pragma GCC optimize("no-crossjumping", "no-gcse", "no-tree-tail-merge", "no-code-hoisting", "align-labels=16")
+#endif
