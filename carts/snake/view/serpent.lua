@@ -18,6 +18,9 @@ local FACES = 6
 -- Sprites of `items`. Each player has a mark, so that colour is not all that tells them apart.
 local MARKS, SMALL_BEAD, BEADS, BIG_BEAD = { 4, 5 }, 6, { 7, 8 }, 9
 
+-- Only so much of a snake has marks, which keeps the longest quick to draw.
+local MARKED_CELLS = 200
+
 ---How one snake is being drawn in this frame.
 ---@class snake.Pose
 ---@field at snake.Layout
@@ -28,7 +31,6 @@ local MARKS, SMALL_BEAD, BEADS, BIG_BEAD = { 4, 5 }, 6, { 7, 8 }, 9
 ---@field behind integer pixels that the moving parts still have to slide
 ---@field ramp? snake.Ramp the one that green is swapped for now
 local pose = {}
-local shadow = { tint = 0 }
 
 ---@param ramp snake.Ramp
 local function use(ramp)
@@ -53,17 +55,14 @@ end
 ---@param segment snake.Segment
 ---@param behind integer pixels short of the cell
 ---@param margin integer
----@param options? table
-local function slide(sheet, sprite, segment, behind, margin, options)
+local function slide(sheet, sprite, segment, behind, margin)
   local at, cell = pose.at, pose.at.art.cell
   local x = (segment.x - 1) * cell - DX[segment.heading] * behind
   local y = (segment.y - 1) * cell - DY[segment.heading] * behind
-  gfx.sprite(sheet, sprite, at.x + x - margin, at.y + y - margin, options)
+  gfx.sprite(sheet, sprite, at.x + x - margin, at.y + y - margin)
   if x < 0 or y < 0 or x > at.w - cell or y > at.h - cell then
     x, y = x + DX[segment.heading] * at.w, y + DY[segment.heading] * at.h
-    if not rules.walls then
-      gfx.sprite(sheet, sprite, at.x + x - margin, at.y + y - margin, options)
-    end
+    if not rules.walls then gfx.sprite(sheet, sprite, at.x + x - margin, at.y + y - margin) end
   end
 end
 
@@ -76,22 +75,20 @@ local function row_of(segment, ahead)
   return ((segment.heading - 1) * 3 + bend) * (TAIL - 1 + TAIL_CELLS * pose.at.art.cell)
 end
 
----Draws the body from the tip of the tail to the neck: in colour, or as a shadow.
----@param offset integer pixels down and to the right
----@param options? table
-local function draw_tube(offset, options)
+---Draws the body from the tip of the tail to the neck.
+local function draw_tube()
   local at, body, left_behind = pose.at, pose.snake.body, pose.snake.left_behind
   local sheet, cell = at.art.bodies, at.art.cell
-  local left, top = at.x - cell - layout.MARGIN + offset, at.y - cell - layout.MARGIN + offset
+  local left, top = at.x - cell - layout.MARGIN, at.y - cell - layout.MARGIN
   -- How far the far side of the cell being drawn is from the tip, in pixels.
   local from_tip = left_behind and pose.behind or cell
   for i = left_behind and #body + 1 or #body, 2, -1 do
     local segment = body[i] or left_behind
     if from_tip > 0 then
       local column = from_tip <= TAIL_CELLS * cell and TAIL - 1 + from_tip or BODY
-      if not options then use(ramp_of(i, math.floor(segment.step / 2))) end
+      use(ramp_of(i, segment.step // 2))
       local sprite = row_of(segment, body[i - 1]) + column
-      gfx.sprite(sheet, sprite, left + segment.x * cell, top + segment.y * cell, options)
+      gfx.sprite(sheet, sprite, left + segment.x * cell, top + segment.y * cell)
     end
     from_tip = from_tip + cell
   end
@@ -103,12 +100,14 @@ local function draw_back()
   for i = #body - 1, 2, -1 do
     local segment = body[i]
     if segment.fed then
-      use(ramp_of(i, math.floor(segment.step / 2)))
+      use(ramp_of(i, segment.step // 2))
       local sprite = row_of(segment, body[i - 1]) + (i < #body - 1 and BULGE or SMALL_BULGE)
       slide(art.bodies, sprite, segment, 0, layout.MARGIN)
     end
   end
-  for i = 2, #body - 1, art.cell < 10 and 2 or 1 do
+  gfx.swap()
+  pose.ramp = nil
+  for i = 2, math.min(#body - 1, MARKED_CELLS), art.cell < 10 and 2 or 1 do
     slide(art.items, MARKS[pose.player], body[i], pose.behind, layout.MARGIN)
   end
 end
@@ -164,9 +163,7 @@ function serpent.draw(at, look, game, player, rainbow)
   if look.beaded then
     draw_beads()
   else
-    shadow.tint = look.ground[1]
-    if cell == 10 then draw_tube(2, shadow) end
-    draw_tube(0)
+    draw_tube()
     draw_back()
   end
 
