@@ -33,7 +33,10 @@ local TWO_WAY = { I = true, S = true, Z = true }
 ---@param rules table
 ---@param kind string
 ---@return 2|4
-function kicks.orientations(rules, kind) return rules.two_orientations and TWO_WAY[kind] and 2 or 4 end
+function kicks.orientations(rules, kind)
+  local two_way = rules.two_orientations and TWO_WAY[kind]
+  return two_way and 2 or 4
+end
 
 ---@param rules table
 ---@param kind string

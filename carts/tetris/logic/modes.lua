@@ -78,4 +78,10 @@ function modes.find(id)
   end
 end
 
+---@param id string
+---@return Mode
+function modes.get(id)
+  return modes.find(id) or error(('the mode "%s" needs an entry in logic/modes.lua'):format(id), 2)
+end
+
 return modes

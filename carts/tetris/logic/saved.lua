@@ -147,7 +147,7 @@ end
 function saved.problem(data)
   if conforms(data, { version = whole(saved.VERSION + 1, math.huge) }) then return "newer" end
   if not conforms(data, MATCH) then return "damaged" end
-  if #data.games ~= modes.find(data.mode).players then return "damaged" end
+  if #data.games ~= modes.get(data.mode).players then return "damaged" end
   if not conforms(data.games, list(fits_its_well, 1, 2)) then return "damaged" end
 end
 
@@ -155,7 +155,7 @@ end
 ---@param rules table
 ---@return Match
 function saved.unpack(data, rules)
-  local mode = assert(modes.find(data.mode))
+  local mode = modes.get(data.mode)
   local games = copy(data.games)
   for _, each in ipairs(games) do
     each.autoshift, each.events, each.pause = autoshift.new(), {}, 0

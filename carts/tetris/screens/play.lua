@@ -54,11 +54,14 @@ function play.open(resumed)
     sys.new_game()
     audio.music(nil)
   end
-  local mode = assert(modes.find(rules.mode), "logic/modes.lua has no such mode")
-  playing = resumed or match.new(mode, rules, math.random(randomiser.MAX_SEED))
+  local first_game = playing == nil
+  playing = resumed or match.new(modes.get(rules.mode), rules, math.random(randomiser.MAX_SEED))
   local leader = scores.top({ mode = playing.mode.id })[1]
   views, retrying, best = hud.views(playing), nil, leader and leader.value
   input.players(controls.people(playing))
+  for player = 1, first_game and controls.people(playing) or 0 do
+    views[player].learner = player
+  end
   offer_pause_items()
   audio.music("play")
   if playing.ready > 0 then audio.play("ready") end
@@ -101,7 +104,10 @@ function play.update()
   if choice == "Title screen" then return "title" end
   if choice == "Options" then return "options", current end
   if wants_retry(current) then return "play" end
-  if choice == "Save game" then slot.write(current) end
+  if choice == "Save game" then
+    slot.write(current)
+    current.ready = match.READY_FRAMES
+  end
   if sys.language() ~= language then offer_pause_items() end
   local unusable = shapes.unusable(rules)
   if unusable then
@@ -112,8 +118,7 @@ function play.update()
   local was_ready, frames = current.ready > 0, current.frames
   match.step(current, rules, controls.read(current))
   if was_ready and current.ready == 0 then audio.play("go") end
-  for player, view in ipairs(views) do
-    view.person = player <= controls.people(current) and player or nil
+  for _, view in ipairs(views) do
     if was_ready then view.ready_at = view.age end
   end
   if current.frames == frames then return end

@@ -22,10 +22,13 @@ local list = menu.new(
 )
 local entries = {}
 
-local function fetch() entries = scores.top({ mode = mode_item.value, preset = preset_item.value }) end
+local function fetch()
+  local contest = { mode = mode_item.value, preset = preset_item.value }
+  entries = scores.top(contest)
+end
 
 function records.open()
-  mode_item.value = modes.find(rules.mode).record and rules.mode or mode_item.choices[1]
+  mode_item.value = modes.get(rules.mode).record and rules.mode or mode_item.choices[1]
   preset_item.choices, preset_item.value = sys.presets(), sys.preset()
   menu.open(list)
   fetch()
@@ -42,7 +45,7 @@ function records.draw()
   page.draw("Scores", HINTS)
   menu.draw(list)
   gfx.rect_fill(54, 92, 148, 1, 25)
-  page.scores(assert(modes.find(mode_item.value)), entries, 102)
+  page.scores(modes.get(mode_item.value --[[@as string]]), entries, 102)
   ui.text(sys.translate("* rewound, or with changed rules"), 128, 180, 2, "center")
 end
 

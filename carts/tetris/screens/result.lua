@@ -28,7 +28,6 @@ local ended
 local age = 0
 ---@type integer?
 local rank = nil
-local entries = {}
 
 ---@return string
 local function heading()
@@ -74,7 +73,8 @@ local function draw_solo()
   if not ended.mode.record then return end
   gfx.rect_fill(LEFT + 1, 103, WIDTH - 2, 14, 24)
   ui.text(verdict(), 128, 104, rank and 19 or 27, "center")
-  page.scores(ended.mode, entries, 120, rank)
+  -- Read afresh, since the name arrives some time after the score.
+  page.scores(ended.mode, scores.top({ mode = ended.mode.id }), 120, rank)
 end
 
 ---@param label string
@@ -117,8 +117,6 @@ end
 function result.update()
   age = age + 1
   play.animate()
-  -- The name arrives after the score, so the table is still read in the frame after.
-  if age <= SLIDE_TO + 1 then entries = scores.top({ mode = ended.mode.id }) end
   if age > SLIDE_TO then return menu.update(list) or ui.cancelled() and "title" or nil end
 
   -- An eager player need not wait for the panel.

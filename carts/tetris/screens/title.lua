@@ -66,7 +66,7 @@ local function offer_levels()
   local item = menu.item(list, "level")
   local first = rules.gravity == "classic" and 0 or 1
   local count = math.min(rules.max_level, HIGHEST_START) - first + 1
-  item.hidden = modes.find(rules.mode).steady
+  item.hidden = modes.get(rules.mode).steady
   if item.choices[1] == first and #item.choices == count then return end
   item.choices = {}
   for i = 1, count do
@@ -86,7 +86,7 @@ end
 function title.update()
   age = age + 1
   offer_levels()
-  menu.item(list, "opponent").hidden = modes.find(rules.mode).players == 1
+  menu.item(list, "opponent").hidden = modes.get(rules.mode).players == 1
   list.row = math.min(14, math.floor(MENU_HEIGHT / (menu.height(list) / list.row)))
   local picked = menu.update(list)
   -- No game is in progress here, so the rules that wait for one can apply at once.
@@ -108,7 +108,7 @@ end
 function title.draw()
   well.draw(demo)
   draw_logo()
-  local goal = translate.text(modes.find(rules.mode).goal(rules))
+  local goal = translate.text(modes.get(rules.mode).goal(rules))
   local rule = list.y + menu.height(list) + 3
   ui.panel(103, 56, 148, rule - 56 + 30, look.STYLE)
   menu.draw(list)

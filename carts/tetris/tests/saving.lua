@@ -47,8 +47,7 @@ test("a game goes on after a restart exactly as it would have, in any mode or pr
     local unbroken = cart.tap(MOVES)
     expect(continue().state, "playing")
     local resumed = cart.tap(MOVES)
-    -- The unbroken game also played the frame that saved it.
-    unbroken.notice, unbroken.frames = nil, unbroken.frames - 1
+    unbroken.notice = nil
     expect(resumed, unbroken)
   end
 end)

@@ -68,7 +68,7 @@ local function draw_keys(view, y)
   local x = view.x + width_of(view) / 2
   for _, key in ipairs(KEYS) do
     if key[1] ~= "l" or rules.hold then
-      local label = input.label(key[1] --[[@as input.Button]], view.person)
+      local label = input.label(key[1] --[[@as input.Button]], view.learner)
       ui.key(label, x - gfx.text_size(label) - 3, y)
       ui.text(sys.translate(key[2]), x + 7, y, shade(2))
       y = y + ui.ROW + 3
@@ -95,7 +95,7 @@ function captions.draw(view, match)
   local top = view.y + math.floor(view.game.board.height * view.size / 4)
   if match and match.state == "playing" then
     draw_progress(view, match, top)
-    local learning = view.person and view.game.pieces < LEARNING_PIECES
+    local learning = view.learner and view.game.pieces < LEARNING_PIECES
     if learning and width_of(view) >= ROOMY then draw_keys(view, top + 34) end
   end
   draw_level(view, top - ui.ROW - 3)

@@ -20,7 +20,7 @@ local translate = require("cartwheel.translate")
 ---@field x integer the top left of its inside
 ---@field y integer
 ---@field size integer a block's, in pixels
----@field person integer? the player whose keys it shows; nil for the computer
+---@field learner integer? the player whose keys it shows at first
 ---@field age integer frames
 ---@field ready_at number the age at which it last said "Ready"
 ---@field last table<EventName, Moment> the latest event of each name

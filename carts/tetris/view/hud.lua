@@ -234,9 +234,9 @@ end
 
 ---@param progress number how far the retry button has been held, from 0 to 1
 function hud.draw_retry(progress)
-  ui.panel(98, 100, 60, 24, look.STYLE)
-  ui.text(sys.translate("Retry"), HALF, 103, BRIGHT, "center")
-  gfx.rect_fill(102, 117, 52 * progress, 3, LIT)
+  ui.panel(98, 40, 60, 24, look.STYLE)
+  ui.text(sys.translate("Retry"), HALF, 43, BRIGHT, "center")
+  gfx.rect_fill(102, 57, 52 * progress, 3, LIT)
 end
 
 return hud

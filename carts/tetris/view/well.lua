@@ -141,6 +141,11 @@ local function draw_piece(view, falling)
     gfx.rect(x, y, size, size, ramp + 2)
     gfx.rect(x + 1, y + 1, size - 2, size - 2, ramp)
   end
+  -- Above the well, only an outline parts a block from the background.
+  for _, cell in ipairs(piece.cells(falling)) do
+    local x, y = place(view, falling.x + cell.x, falling.y + cell.y)
+    if y < view.y then gfx.rect(x - 1, y - 1, size + 2, size + 2, 0) end
+  end
   for _, cell in ipairs(piece.cells(falling)) do
     blocks.block(size, ramp, place(view, falling.x + cell.x, falling.y + cell.y))
   end
