@@ -1,5 +1,6 @@
 //! The console: command line, window, launcher and menus.
 
+mod author;
 pub mod capture;
 mod cli;
 mod headless;

@@ -9,8 +9,15 @@ local sheet = gfx.image("sprites.png", { cell = 16 })
 local BEE, BEETLE, FLOWER, GRASS = 1, 3, 5, 7 -- the first three have two frames each
 local TOP = 20 -- the height of the score bar
 local DASH_REST = 40 -- frames from the end of one dash to the next
+local WAKING = 45 -- frames for which a new beetle is harmless
 
-local bee, flower, beetles
+---@class Beetle: cartwheel.Circle
+---@field dx number
+---@field dy number
+---@field age integer frames since it appeared
+
+local bee, flower
+local beetles = {} ---@type Beetle[]
 local score = 0
 local best = save.read("best") or 0
 local over = false
@@ -18,7 +25,9 @@ local over_frames = 0
 local sparks = particles.new()
 local quake = shake.new()
 
--- A random place that is not too near the bee.
+---A random place that is not too near the bee.
+---@return integer x
+---@return integer y
 local function somewhere()
   while true do
     local x, y = math.random(16, gfx.WIDTH - 16), math.random(TOP + 16, gfx.HEIGHT - 16)
@@ -27,6 +36,7 @@ local function somewhere()
 end
 
 local function new_game()
+  sys.new_game()
   bee = { x = 128, y = 130, r = 5, left = false, dash = 0, rest = 0 }
   flower = { x = 190, y = 130, r = 8 }
   beetles, score, over, over_frames = {}, 0, false, 0
@@ -54,9 +64,10 @@ local function move_bee()
   bee.y = math.max(TOP + 8, math.min(bee.y + dy * speed, gfx.HEIGHT - 8))
 end
 
+---@param beetle Beetle
 local function move_beetle(beetle)
   beetle.age = beetle.age + 1
-  if beetle.age < 45 then return end -- still waking up
+  if beetle.age < WAKING then return end
   beetle.x = beetle.x + beetle.dx * rules.beetle_speed
   beetle.y = beetle.y + beetle.dy * rules.beetle_speed
   if beetle.x < 8 then beetle.dx = math.abs(beetle.dx) end
@@ -66,7 +77,6 @@ local function move_beetle(beetle)
 
   if not over and bee.dash == 0 and collide.circles(bee, beetle) then
     over = true
-    save.write("best", best)
     audio.music(nil)
     audio.play("hit")
     shake.start(quake, 5, 20)
@@ -78,7 +88,10 @@ local function pick_flower()
   audio.play("flower", { pitch = 1 + score % 5 / 8 })
   particles.burst(sparks, flower.x, flower.y, { count = 16, size = 3, colors = { 3, 31, 30 } })
   score = score + 1
-  best = math.max(best, score)
+  if score > best then
+    best = score
+    save.write("best", best)
+  end
   flower.x, flower.y = somewhere()
 
   local x, y = somewhere()
@@ -89,7 +102,11 @@ local function pick_flower()
   )
 end
 
--- Draws a sprite centred on a thing, switching between its two frames every `frames`.
+---Draws a sprite centred on a thing, switching between its two frames every `frames`.
+---@param sprite integer
+---@param thing cartwheel.Circle
+---@param frames integer
+---@param flip? boolean
 local function draw_thing(sprite, thing, frames, flip)
   local frame = math.floor(sys.frame() / frames) % 2
   gfx.ellipse_fill(thing.x - 5, thing.y + 5, 11, 4, 16)
@@ -121,7 +138,7 @@ function _draw()
   end
   draw_thing(FLOWER, flower, 30)
   for _, beetle in ipairs(beetles) do
-    if beetle.age < 45 then gfx.circle(beetle.x, beetle.y, 20 - beetle.age / 4, 7) end
+    if beetle.age < WAKING then gfx.circle(beetle.x, beetle.y, 20 - beetle.age / 4, 7) end
     draw_thing(BEETLE, beetle, 8, beetle.dx < 0)
   end
   if not over then draw_thing(BEE, bee, 3, bee.left) end

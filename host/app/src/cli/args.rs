@@ -28,6 +28,17 @@ pub enum Command {
         #[command(flatten)]
         flags: RunFlags,
     },
+    /// Make a cart in a folder: a small game to change, or a copy of another
+    New {
+        /// The folder; no file in it is ever overwritten
+        dir: PathBuf,
+        /// Write it in Rust, not Lua
+        #[arg(long, conflicts_with = "from")]
+        rust: bool,
+        /// Copy this cart
+        #[arg(long, value_name = "CART")]
+        from: Option<String>,
+    },
     /// Validate a cart's files, play it at random and prove that it is deterministic
     Check {
         /// A cart's id, a folder, a .lua file or a .cart pack
@@ -43,6 +54,30 @@ pub enum Command {
     },
     /// Play a recorded session, and name the first frame that differs
     Replay(ReplayFlags),
+    /// Write a Lua cart as one file that any Cartwheel plays
+    Pack {
+        /// A cart's id, a folder, a .lua file or a .cart pack
+        cart: String,
+        /// The pack to write
+        #[arg(short, long, value_name = "FILE.cart", value_parser = pack_name)]
+        output: PathBuf,
+    },
+    /// Write a Lua cart as a program that needs no Cartwheel
+    Export {
+        /// A cart's id, a folder, a .lua file or a .cart pack
+        cart: String,
+        /// The program to write
+        #[arg(short, long, value_name = "PROGRAM")]
+        output: PathBuf,
+    },
+}
+
+/// A game made with Cartwheel.
+#[derive(Parser)]
+#[command(name = "cartwheel", version)]
+pub struct ExportedCli {
+    #[command(flatten)]
+    pub flags: RunFlags,
 }
 
 #[derive(Args)]
@@ -104,6 +139,11 @@ pub struct CaptureFlags {
     /// Save the sound as 16-bit PCM
     #[arg(long, value_name = "FILE")]
     pub wav: Option<PathBuf>,
+}
+
+fn pack_name(text: &str) -> Result<PathBuf, &'static str> {
+    let known = [".cart", ".zip"].iter().any(|end| text.to_lowercase().ends_with(end));
+    if known { Ok(text.into()) } else { Err("a pack's name must end in .cart") }
 }
 
 fn setting(text: &str) -> Result<(String, Setting), String> {

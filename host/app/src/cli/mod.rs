@@ -12,10 +12,11 @@ use cartwheel_runtime::game::{Mode, Options};
 use cartwheel_runtime::storage::Home;
 use clap::Parser;
 
+use crate::author::{self, Starter};
 use crate::capture::Recording;
 use crate::shell::Start;
 use crate::{headless, shipped, terminal, window};
-use args::{Cli, Command};
+use args::{Cli, Command, ExportedCli};
 
 pub use args::{CaptureFlags, ReplayFlags, RunFlags};
 
@@ -41,7 +42,12 @@ pub type Done = Result<(), Failure>;
 
 /// Runs the command that the program's arguments name.
 pub fn main() -> ExitCode {
-    match execute(Cli::parse().command) {
+    let done = match author::exported_cart() {
+        None => execute(Cli::parse().command),
+        Some(Ok(source)) => run(source, ExportedCli::parse().flags, false),
+        Some(Err(fault)) => Err(fault.into()),
+    };
+    match done {
         Ok(()) => ExitCode::SUCCESS,
         Err(Failure::Reported) => ExitCode::FAILURE,
         Err(Failure::Fault(fault)) => {
@@ -63,14 +69,31 @@ fn execute(command: Option<Command>) -> Done {
             reports::list(&catalog);
             Ok(())
         }
-        Some(Command::Run { cart, flags }) => run(catalog.find(&cart)?, flags),
+        Some(Command::Run { cart, flags }) => run(catalog.find(&cart)?, flags, true),
         Some(Command::Check { cart, seed }) => reports::check(&catalog.find(&cart)?, seed),
         Some(Command::Test { cart }) => reports::test(&catalog.find(&cart)?),
         Some(Command::Replay(flags)) => replay(flags, &catalog),
+        Some(Command::New { dir, rust, from }) => {
+            let starter = match from {
+                Some(cart) => Starter::From(catalog.find(&cart)?),
+                None if rust => Starter::Rust,
+                None => Starter::Lua,
+            };
+            tell(author::new(&dir, &starter))
+        }
+        Some(Command::Pack { cart, output }) => tell(author::pack(&catalog.find(&cart)?, &output)),
+        Some(Command::Export { cart, output }) => {
+            tell(author::export(&catalog.find(&cart)?, &output))
+        }
     }
 }
 
-fn run(source: Source, flags: RunFlags) -> Done {
+fn tell(report: Result<String, Fault>) -> Done {
+    report?.lines().for_each(terminal::out);
+    Ok(())
+}
+
+fn run(source: Source, flags: RunFlags, has_launcher: bool) -> Done {
     let scripted = flags.headless && !flags.watch;
     let mut player = Player::default();
     player.language = flags.language.clone().unwrap_or(player.language);
@@ -86,7 +109,7 @@ fn run(source: Source, flags: RunFlags) -> Done {
         return headless::run(source, options, &flags);
     }
     let recording = Recording { replay: flags.record, ..recording(flags.captures) };
-    window::run(Start::Game { source, options: Box::new(options), recording, has_launcher: true })
+    window::run(Start::Game { source, options: Box::new(options), recording, has_launcher })
 }
 
 fn replay(flags: ReplayFlags, catalog: &Catalog) -> Done {

@@ -8,7 +8,7 @@ use toml_edit::{Item, Key, TableLike};
 
 use crate::text;
 
-pub(super) struct Document {
+pub(crate) struct Document {
     path: String,
     toml: toml_edit::Document<String>,
 }
@@ -40,8 +40,13 @@ impl Document {
         Ok(Self { path: path.to_owned(), toml })
     }
 
+    /// The file's text, decoded.
+    pub fn text(&self) -> &str {
+        self.toml.raw()
+    }
+
     /// The top-level fields, in the file's order.
-    pub fn fields(&self) -> Vec<Field<'_>> {
+    pub(super) fn fields(&self) -> Vec<Field<'_>> {
         self.fields_of(self.toml.as_table())
     }
 
@@ -62,14 +67,29 @@ fn explain(line: &str) -> Option<&'static str> {
     let value = value.split('#').next().unwrap_or_default().trim();
     let digits = |part: &str| !part.is_empty() && part.bytes().all(|b| b.is_ascii_digit());
     let boolean = ["true", "false", "yes", "no", "on", "off"].contains(&&*value.to_lowercase());
-    if value.trim_start_matches('-').split_once(',').is_some_and(|(a, b)| digits(a) && digits(b)) {
+    let outside_quotes =
+        || line.split('#').next().unwrap_or_default().split(['"', '\'']).step_by(2);
+    let unsigned = value.trim_start_matches('-');
+    if unsigned.split_once(',').is_some_and(|(a, b)| digits(a) && digits(b)) {
         Some("a number cannot hold a comma; write decimals with a point, such as 1.5")
+    } else if unsigned.strip_prefix('.').is_some_and(digits) {
+        Some("a number needs a digit before its point; write 0.5, not .5")
+    } else if unsigned.strip_suffix('.').is_some_and(digits) {
+        Some("a number cannot end with a point; write 5 or 5.0")
+    } else if unsigned.strip_prefix('0').is_some_and(digits) {
+        Some("a whole number cannot start with 0; write 8, not 08")
     } else if boolean && value != "true" && value != "false" {
         Some("write true or false, in lower case")
     } else if value.starts_with(['“', '‘', '„', '«']) {
         Some("text needs straight quotes (\"), not curly ones")
-    } else if line.contains(['\u{a0}', '\u{202f}', '\u{3000}']) && !line.contains(['"', '#']) {
+    } else if outside_quotes().any(|part| part.contains(['\u{a0}', '\u{202f}', '\u{3000}'])) {
         Some("this line holds a special space; retype it with ordinary ones")
+    } else if outside_quotes().any(|part| part.contains(['＝', '，', '［', '］'])) {
+        Some("this line holds full-width punctuation; retype it in ASCII")
+    } else if line.trim_start().starts_with("```") {
+        Some("``` is Markdown, not TOML; remove this line")
+    } else if ["--", "//", ";"].iter().any(|mark| line.trim_start().starts_with(mark)) {
+        Some("a comment starts with # here")
     } else {
         None
     }

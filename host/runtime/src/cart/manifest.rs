@@ -45,7 +45,7 @@ fn check_api(field: Field) -> Result<(), Fault> {
         Some(1..=API) => Ok(()),
         Some(api) if api > API => Err(field
             .fault(format!("this cart needs a newer Cartwheel (api {api}; this one has {API})"))),
-        _ => Err(field.expected("a whole number from 1")),
+        _ => Err(field.expected("a whole number from 1, with no quotes")),
     }
 }
 

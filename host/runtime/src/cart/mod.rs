@@ -1,6 +1,6 @@
 //! Where a cart is, and how its files become an [`Edition`].
 
-mod document;
+pub(crate) mod document;
 mod language;
 mod manifest;
 pub mod pack;

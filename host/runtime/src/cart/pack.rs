@@ -4,10 +4,11 @@ use std::io::{BufReader, Cursor, Read, Seek, Write};
 use std::path::Path;
 
 use cartwheel_core::{CART_LIMIT, Fault, Files};
+use zip::result::ZipError;
 use zip::write::SimpleFileOptions;
-use zip::{DateTime, ZipArchive, ZipWriter};
+use zip::{CompressionMethod, DateTime, ZipArchive, ZipWriter};
 
-use super::{MAIN, Source, cause, scan};
+use super::{MAIN, Source, cause, extension, scan};
 use crate::rust::is_rust;
 use crate::text;
 
@@ -15,8 +16,8 @@ use crate::text;
 const COMMENT: &str = "Cartwheel pack ";
 const VERSION: u32 = 1;
 const ENTRY_LIMIT: usize = 20_000;
-const NO_RUST: &str = "a pack cannot hold a Rust cart: native code is not sandboxed, and packs \
-                       must be safe to open. Share the cart's folder instead";
+const NO_RUST: &str = "a pack or an exported program cannot hold a Rust cart: native code is not \
+                       sandboxed, and they must be safe to open. Share the cart's folder instead";
 
 /// The files of the pack at a path.
 pub fn open(path: &Path) -> Result<Files, Fault> {
@@ -27,8 +28,7 @@ pub fn open(path: &Path) -> Result<Files, Fault> {
 
 /// The files of a pack, or why it is refused.
 pub fn read(zip: impl Read + Seek) -> Result<Files, String> {
-    let damaged = |error: &dyn std::fmt::Display| format!("the pack is damaged: {error}");
-    let mut zip = ZipArchive::new(zip).map_err(|error| damaged(&error))?;
+    let mut zip = ZipArchive::new(zip).map_err(explain)?;
     let comment = String::from_utf8_lossy(zip.comment());
     let version = comment.strip_prefix(COMMENT).and_then(|version| version.parse::<u32>().ok());
     if let Some(version) = version.filter(|version| *version > VERSION) {
@@ -41,32 +41,47 @@ pub fn read(zip: impl Read + Seek) -> Result<Files, String> {
     }
     let (mut files, mut room) = (Vec::new(), CART_LIMIT as u64);
     for index in 0..zip.len() {
-        let mut entry = zip.by_index(index).map_err(|error| damaged(&error))?;
+        let mut entry = zip.by_index(index).map_err(explain)?;
         // Many file managers write UTF-8 names without saying so.
         let name = match std::str::from_utf8(entry.name_raw()) {
             Ok(name) => name.to_owned(),
-            Err(_) => entry.name().map_err(|error| damaged(&error))?.into_owned(),
+            Err(_) => entry.name().map_err(explain)?.into_owned(),
         };
         let path = Files::normalise(&name)
             .map_err(|_| format!("the path \"{name}\" leaves the pack's folder"))?;
+        if path.split('/').any(|part| part.starts_with('.') || part == "__MACOSX") {
+            continue;
+        }
         if entry.is_symlink() {
             return Err(format!("\"{name}\" is a link, which a pack may not hold"));
         }
-        let hidden = path.split('/').any(|part| part.starts_with('.') || part == "__MACOSX");
-        if entry.is_dir() || hidden || !scan::belongs(path.rsplit('/').next().unwrap_or(""), false)
-        {
-            continue;
+        let wanted = !entry.is_dir() && scan::belongs(path.rsplit('/').next().unwrap_or(""), false);
+        if ![CompressionMethod::STORE, CompressionMethod::DEFLATE].contains(&entry.compression()) {
+            return Err("the pack's compression is not supported; zip it again with deflate".into());
         }
         // The size that an entry claims may be a lie, so the reading is bounded too.
         let (claimed, mut bytes) = (entry.size(), Vec::new());
-        if claimed <= room {
-            (&mut entry).take(room + 1).read_to_end(&mut bytes).map_err(|error| damaged(&error))?;
+        if wanted && claimed <= room {
+            let read = (&mut entry).take(room + 1).read_to_end(&mut bytes);
+            read.map_err(|error| format!("the pack is damaged: {path}: {}", cause(&error)))?;
         }
         let size = claimed.max(bytes.len() as u64);
         room = room.checked_sub(size).ok_or("the pack unpacks to more than 64 MiB")?;
-        files.push((path, bytes));
+        files.extend(wanted.then_some((path, bytes)));
     }
     from_top_folder(&files.into_iter().collect())
+}
+
+fn explain(error: ZipError) -> String {
+    match error {
+        ZipError::UnsupportedArchive(ZipError::PASSWORD_REQUIRED) => {
+            "the pack has a password; zip it again without one".into()
+        }
+        ZipError::InvalidArchive(why) if why.contains("EOCD") => {
+            "the pack is damaged: it is cut short, or is no zip".into()
+        }
+        error => format!("the pack is damaged: {error}"),
+    }
 }
 
 /// The files from the folder that holds `main.lua`, since a zip often has one around them.
@@ -75,7 +90,15 @@ fn from_top_folder(files: &Files) -> Result<Files, String> {
         let folder = path.strip_suffix(MAIN).or(path.strip_suffix("Cargo.toml"))?;
         (folder.is_empty() || folder.ends_with('/')).then_some(folder)
     });
-    let top = folders.min_by_key(|folder| folder.len()).ok_or("the pack holds no main.lua")?;
+    let folders: Vec<_> = folders.collect();
+    let Some(&top) = folders.iter().min_by_key(|folder| folder.len()) else {
+        let miscased = files.paths().find(|path| path.to_lowercase().ends_with(MAIN));
+        let hint = miscased.map(|path| format!(", only \"{path}\"")).unwrap_or_default();
+        return Err(format!("the pack holds no {MAIN}{hint}"));
+    };
+    if let Some(other) = folders.iter().find(|folder| !folder.starts_with(top)) {
+        return Err(format!("the pack holds more than one cart: \"{top}\" and \"{other}\""));
+    }
     let inside = files.iter().filter_map(|(path, b)| Some((path.strip_prefix(top)?, b.clone())));
     let files: Files = inside.collect();
     if is_rust(&files) { Err(NO_RUST.into()) } else { Ok(files) }
@@ -87,7 +110,9 @@ pub fn write(source: &Source) -> Result<Vec<u8>, Fault> {
     if is_rust(&files) {
         return Err(Fault::in_file("Cargo.toml", NO_RUST));
     }
-    let files = stand_alone(source, &files)?.only(|path| !path.starts_with("tests/"));
+    // A stray replay holds the author's save data, and older versions of the cart.
+    let shared = |path: &str| extension(path) != "replay" || path.starts_with("tests/");
+    let files = stand_alone(source, &files)?.only(shared);
     zip_up(&files).map_err(|error| Fault::new(format!("cannot write the pack: {error}")))
 }
 

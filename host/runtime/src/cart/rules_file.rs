@@ -27,12 +27,21 @@ pub fn read(files: &Files) -> Result<RuleBook, Fault> {
         let (name, help) = (field.name.to_owned(), field.comment());
         book.rules.push(Rule { name, help, default: field.value()?, limit: Limit::default() });
     }
+    let mut declared_text = Vec::new();
     for field in section("limits")? {
         let index = book.index(field.name).map_err(|why| field.fault(why))?;
         book.rules[index].limit = limit(field)?;
+        for setting in field.fields()? {
+            if setting.name == "choices" || setting.name == "text" && setting.boolean()? {
+                declared_text.push(field.name);
+            }
+        }
     }
     for (rule, field) in book.rules.iter().zip(&values) {
         rule.admit(rule.default.clone()).map_err(|why| field.fault(why))?;
+        if !declared_text.contains(&field.name) {
+            check_quotes(field)?;
+        }
     }
     for field in section("presets")? {
         let preset = preset(field, &book)?;
@@ -41,16 +50,18 @@ pub fn read(files: &Files) -> Result<RuleBook, Fault> {
     Ok(book)
 }
 
-/// Refuses an edit that put quotes around a number or a switch. In a rule with no limits, only the
-/// old book can tell that this is a slip.
-pub fn check_edit(old: &RuleBook, files: &Files) -> Result<(), Fault> {
-    for field in Document::read(files, PATH)?.fields() {
-        let (Ok(rule), Some(text)) = (old.rule(field.name), field.item.as_str()) else { continue };
-        if rule.default.as_str().is_none() && parse_value(text).kind() == rule.default.kind() {
-            rule.admit(field.value()?).map_err(|why| field.fault(why))?;
-        }
-    }
-    Ok(())
+/// Refuses quotes around a number or a switch: to Lua, `"false"` is true and `"3"` is not 3.
+fn check_quotes(field: &Field) -> Result<(), Fault> {
+    let (name, Some(text)) = (field.name, field.item.as_str()) else { return Ok(()) };
+    let meant = match parse_value(&text.to_lowercase()) {
+        Value::Bool(_) => "true or false",
+        Value::Int(_) | Value::Float(_) if !text.contains(char::is_alphabetic) => "a number",
+        _ => return Ok(()),
+    };
+    Err(field.fault(format!(
+        "{name} must be {meant}, not \"{text}\" (remove the quotes); if it is meant as text, add \
+         {name} = {{ text = true }} under [limits]"
+    )))
 }
 
 /// The value in `--set RULE=VALUE`. Text needs no quotes.
@@ -115,6 +126,7 @@ fn limit(rule: Field) -> Result<Limit, Fault> {
             "step" if field.number()? <= 0.0 => return Err(field.expected("above 0")),
             "step" => limit.step = Some(field.number()?),
             "choices" => limit.choices = field.list()?,
+            "text" => {}
             "restart" => limit.restart = field.boolean()?,
             "preference" => limit.preference = field.boolean()?,
             _ => {
@@ -123,6 +135,7 @@ fn limit(rule: Field) -> Result<Limit, Fault> {
                     "max",
                     "step",
                     "choices",
+                    "text",
                     "restart",
                     "preference",
                 ]));

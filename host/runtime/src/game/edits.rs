@@ -5,7 +5,7 @@ use std::sync::Arc;
 use cartwheel_core::{Edition, Fault, Files};
 
 use super::{Game, Mode, Notice};
-use crate::cart::{affects_play, rules_file};
+use crate::cart::affects_play;
 use crate::rust::is_rust;
 
 impl Game {
@@ -32,11 +32,7 @@ impl Game {
 
     fn take_files(&mut self, files: Files) -> Result<bool, Fault> {
         (self.files, self.building) = (files.clone(), None);
-        let playing = self.session.as_ref().map(|session| session.newest().edition.clone());
         let mut edition = self.source.edition(files, self.photos.clone())?;
-        if let Some(playing) = &playing {
-            rules_file::check_edit(&playing.rules, &edition.files)?;
-        }
         if is_rust(&edition.files) {
             edition.build = self.compiler.ready(&edition.files);
             if edition.build.is_none() {

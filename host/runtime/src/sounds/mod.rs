@@ -5,6 +5,7 @@ mod resample;
 #[cfg(test)]
 mod tests;
 
+use crate::cart::{self, document::Document};
 use crate::text;
 use cartwheel_core::audio::{Clip, MmlError, Part, SAMPLE_RATE, SoundBank, Track, Tune};
 use cartwheel_core::{Fault, Files, did_you_mean};
@@ -25,10 +26,10 @@ type Entry<'a> = Spanned<DeValue<'a>>;
 /// is not decoded again.
 pub fn load(files: &Files) -> Result<SoundBank, Fault> {
     let mut bank = SoundBank::default();
-    let Some(bytes) = files.get(FILE) else { return Ok(bank) };
-    let source = text::decode(FILE, bytes)?;
-    let mut loader = Loader { files, source: &source, commands: 0, clips: Vec::new() };
-    let root = DeTable::parse(&source).map_err(|error| {
+    let document = Document::read(files, FILE)?;
+    let source = document.text();
+    let mut loader = Loader { files, source, commands: 0, clips: Vec::new() };
+    let root = DeTable::parse(source).map_err(|error| {
         loader.fault_at(error.span().map_or(0, |span| span.start), error.message())
     })?;
     let root = root.get_ref();
@@ -118,6 +119,9 @@ impl Loader<'_> {
     fn recording(&mut self, entry: &Entry) -> Result<Vec<Part>, Fault> {
         let path = entry.get_ref().as_str();
         let path = path.ok_or_else(|| self.fault(entry, "file must be a path in quotes"))?;
+        if ["flac", "opus", "m4a", "aif", "aiff", "mid"].contains(&&*cart::extension(path)) {
+            return Err(self.fault(entry, format!("{path} is not a WAV or Ogg Vorbis file")));
+        }
         let bytes = self.files.read(path).map_err(|why| self.fault(entry, why))?;
         let clip =
             recording::load(bytes).map_err(|why| self.fault(entry, format!("{path} {why}")))?;
