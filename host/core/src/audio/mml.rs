@@ -66,7 +66,9 @@ pub fn parse(text: &str) -> Result<Vec<(usize, Command)>, MmlError> {
                 if first + body.len() * count as usize > MAX_COMMANDS {
                     return Err(too_long());
                 }
-                (1..count).for_each(|_| commands.extend_from_within(body.clone()));
+                if !body.is_empty() {
+                    (1..count).for_each(|_| commands.extend_from_within(body.clone()));
+                }
             }
             Some(_) if commands.len() == MAX_COMMANDS => return Err(too_long()),
             Some(letter) => commands.push((offset, reader.command(letter).map_err(here)?)),

@@ -10,6 +10,8 @@ use std::{io::Cursor, ops::RangeInclusive, panic};
 
 const RATES: RangeInclusive<u32> = 4_000..=192_000;
 const MAX_MINUTES: usize = 10;
+const CUT_SHORT: &str = "is damaged: it ends too soon";
+const OTHER_ENCODING: &str = "has an encoding that is not supported; save it as 16-bit PCM";
 
 struct Decoded {
     file: Arc<[u8]>,
@@ -45,13 +47,12 @@ fn decode(file: &[u8]) -> Result<Mono, String> {
 
 fn decode_wav(file: &[u8]) -> Result<Mono, String> {
     let explain = |error| match error {
-        hound::Error::Unsupported | hound::Error::TooWide => {
-            "has an encoding that is not supported; save it as 16-bit PCM".to_owned()
-        }
-        hound::Error::IoError(_) => "is damaged: it ends too soon".to_owned(),
+        hound::Error::Unsupported | hound::Error::TooWide => OTHER_ENCODING.to_owned(),
+        hound::Error::IoError(_) => CUT_SHORT.to_owned(),
         error => format!("is damaged: {error}"),
     };
-    let mut reader = hound::WavReader::new(file).map_err(explain)?;
+    let plain = plain_wav(file)?;
+    let mut reader = hound::WavReader::new(&*plain).map_err(explain)?;
     let spec = reader.spec();
     let mut mono = Mono::new(spec.sample_rate, spec.channels.into())?;
     if spec.sample_format == hound::SampleFormat::Float {
@@ -64,6 +65,40 @@ fn decode_wav(file: &[u8]) -> Result<Mono, String> {
         }
     }
     Ok(mono)
+}
+
+/// The file with only its format and its samples. The decoder loses its place after a chunk of odd
+/// length, and takes a compressed file, or one that was written to a pipe, for a damaged one.
+fn plain_wav(file: &[u8]) -> Result<Vec<u8>, &'static str> {
+    /// A program that cannot go back to write the length puts the most that it can think of.
+    const UNKNOWN_LENGTH: usize = 0x7fff_0000;
+    let (header, mut rest) = file.split_at_checked(12).ok_or(CUT_SHORT)?;
+    let mut plain = header.to_vec();
+    loop {
+        let (name, after) = rest.split_first_chunk::<4>().ok_or(CUT_SHORT)?;
+        let (length, after) = after.split_first_chunk::<4>().ok_or(CUT_SHORT)?;
+        let length = match u32::from_le_bytes(*length) as usize {
+            UNKNOWN_LENGTH.. if name == b"data" => after.len(),
+            length => length,
+        };
+        let body = after.get(..length).ok_or(CUT_SHORT)?;
+        // The first field is the encoding: PCM, float, or "extensible". The last is its bits.
+        let known = matches!(
+            (body.get(..2), body.get(14)),
+            (Some([1, 0] | [3, 0] | [0xfe, 0xff]), Some(8 | 16 | 24 | 32))
+        );
+        match name {
+            b"fmt " if !known => return Err(OTHER_ENCODING),
+            b"fmt " | b"data" => {
+                plain.extend(name.iter().chain(&(length as u32).to_le_bytes()).chain(body));
+            }
+            _ => {}
+        }
+        if name == b"data" {
+            return Ok(plain);
+        }
+        rest = after.get(length + length % 2..).ok_or(CUT_SHORT)?;
+    }
 }
 
 fn decode_ogg(file: &[u8]) -> Result<Mono, String> {
@@ -89,11 +124,10 @@ fn decode_ogg(file: &[u8]) -> Result<Mono, String> {
 /// alone would take a file that was cut short for a shorter sound.
 fn ogg_length(mut file: &[u8]) -> Result<u64, &'static str> {
     const LAST_PAGE: u8 = 4;
-    let cut_short = "is damaged: it ends too soon";
     loop {
-        let (header, rest) = file.split_first_chunk::<27>().ok_or(cut_short)?;
-        let (sizes, rest) = rest.split_at_checked(header[26].into()).ok_or(cut_short)?;
-        file = rest.get(sizes.iter().map(|size| usize::from(*size)).sum()..).ok_or(cut_short)?;
+        let (header, rest) = file.split_first_chunk::<27>().ok_or(CUT_SHORT)?;
+        let (sizes, rest) = rest.split_at_checked(header[26].into()).ok_or(CUT_SHORT)?;
+        file = rest.get(sizes.iter().map(|size| usize::from(*size)).sum()..).ok_or(CUT_SHORT)?;
         match header[5] & LAST_PAGE {
             0 => {}
             _ if file.starts_with(b"OggS") => return Err("holds several streams; save it as one"),

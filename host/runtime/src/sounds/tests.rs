@@ -103,6 +103,7 @@ fn every_error_names_the_line_and_the_cause() {
         ("[effects]\na = { file = 'no.wav' }", 2, "no file \"no.wav\""),
         ("[effects]\na = { file = '../a.wav' }", 2, "outside the cart"),
         ("[effects]\na = { file = 'sounds.toml' }", 2, "sounds.toml is not a WAV or Ogg"),
+        ("[effects]\na = { file = 'a.FLAC' }", 2, "a.FLAC is not a WAV or Ogg"),
         ("[music]\na = 'c'", 2, "tune \"a\": write [music.NAME]"),
         ("[music.a]\ntrack = ['c']", 2, "did you mean \"tracks\""),
         ("\n[music.a]\ntracks = ['c']\nfile = 'x'", 2, "either tracks"),
@@ -131,6 +132,16 @@ fn a_wav_of_any_common_kind_keeps_its_pitch_level_and_length() {
         let distance = distance_from_sine(&clip, 440.0, 0.5);
         assert!(distance < if bits == 8 { 0.01 } else { 0.001 }, "{rate} Hz: {distance}");
     }
+}
+
+#[test]
+fn a_wav_with_notes_in_it_or_with_no_length_is_the_same_sound() {
+    let file = wav(440.0, 8000, 16, Int, 1);
+    let (head, data) = file.split_at(36);
+    let noted = [head, b"LIST\x05\0\0\0INFOx\0", data, b"id3 \0\0\0\0"].concat();
+    let piped = [head, b"data\xff\xff\xff\xff", &data[8..]].concat();
+    assert_eq!(clip(&noted), clip(&file));
+    assert_eq!(clip(&piped), clip(&file));
 }
 
 #[test]
@@ -199,5 +210,36 @@ proptest! {
         file[place] = byte;
         // A bare "is damaged" would mean that the decoder panicked.
         prop_assert!(!clip(&file).is_err_and(|fault| fault.message.ends_with("is damaged")));
+    }
+
+    #[test]
+    fn a_mistyped_file_is_refused_at_one_of_its_lines_or_takes_over_the_tune(
+        slips in prop::collection::vec(
+            (any::<prop::sample::Index>(), 0..3_usize, "[a-gorlt0-9@&<>\\[\\].,\"\\\\\n音 -]{0,2}"),
+            1..3,
+        ),
+        frames in 0..2000,
+    ) {
+        let original = include_str!("../../../../sdk/templates/lua/sounds.toml");
+        let mut letters: Vec<char> = original.chars().collect();
+        for (place, removed, typed) in slips {
+            let place = place.index(letters.len() - removed);
+            letters.splice(place..place + removed, typed.chars());
+        }
+        let source = String::from_iter(letters);
+        match load(&cart(&source)) {
+            Err(fault) => {
+                let lines = 1..=source.lines().count() as u32 + 1;
+                prop_assert!(fault.line.is_some_and(|line| lines.contains(&line)), "{fault}");
+            }
+            Ok(edited) => {
+                let mut audio = Audio::new();
+                audio.music(&load(&cart(original)).unwrap(), Some("meadow")).unwrap();
+                (0..frames).for_each(|_| audio.skip());
+                audio.refresh(&edited);
+                prop_assert_eq!(audio.current_tune().is_some(), edited.tune("meadow").is_ok());
+                prop_assert!(audio.render().music.iter().all(|sample| sample.abs() < 2.0));
+            }
+        }
     }
 }
