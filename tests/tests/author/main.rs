@@ -1,0 +1,11 @@
+//! The author's kit: the API's description, new carts, sharing, files as people save them, and the
+//! manual's code.
+
+mod api;
+mod files;
+mod manual;
+mod new;
+mod packs;
+mod recordings;
+mod share;
+mod zips;
