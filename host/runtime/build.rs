@@ -4,11 +4,17 @@ use std::env;
 
 fn main() {
     println!("cargo:rerun-if-changed=src/lua/vm/tuning.h");
+    println!("cargo:rerun-if-changed=src/lua/vm/speed.h");
     println!("cargo:rerun-if-changed=../../sdk/lua/cartwheel");
     println!("cargo:rerun-if-env-changed=CFLAGS");
 
     let mut flags = env::var("CFLAGS").unwrap_or_default();
     flags.push_str(" -Isrc/lua/vm -DLUA_USER_H=<tuning.h>");
+    // A cart that passes a limit is stopped by unwinding through Lua's frames. The other
+    // flag gives each of the interpreter's instructions its own jump to the next.
+    if env::var("CARGO_CFG_TARGET_ENV").as_deref() != Ok("msvc") {
+        flags.push_str(" -fexceptions --param=max-goto-duplication-insns=30");
+    }
     // SAFETY: a build script has one thread. `lua-src` takes flags in no other way.
     unsafe { env::set_var("CFLAGS", flags) };
 

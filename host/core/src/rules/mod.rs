@@ -195,6 +195,11 @@ impl Rules {
         self.loading = true;
     }
 
+    /// Says whether the top level of a module is running in mid-game. It counts as loading.
+    pub fn load_in_play(&mut self, is_loading: bool) {
+        self.loading = is_loading;
+    }
+
     /// Ends a load, which may have run on a scratch copy of these rules.
     pub(crate) fn end_loading(&mut self, loaded: &Self) {
         self.read_by_loading.clone_from(&loaded.read_by_loading);

@@ -1,15 +1,17 @@
 //! Loading a cart: its main file, the modules that it requires, then `_init`.
 
 use std::collections::BTreeMap;
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::rc::Rc;
+use std::sync::Arc;
 
-use cartwheel_core::{Fault, Files, Machine, Random, did_you_mean};
+use cartwheel_core::{Edition, Fault, Files, Machine, Random, Rules, did_you_mean};
 use include_dir::{Dir, include_dir};
 
 use super::outline::Outline;
 use super::reload::{Before, Graph};
 use super::vm::{self, Binding, Call, Lua, Val};
-use super::{faults, sandbox};
+use super::{faults, hints, sandbox};
 use crate::text;
 
 static SDK: Dir = include_dir!("$CARGO_MANIFEST_DIR/../../sdk/lua/cartwheel");
@@ -33,10 +35,15 @@ pub struct Code {
     pub outlines: BTreeMap<String, Rc<Outline>>,
     /// Each module that has been required, in order.
     pub modules: Vec<Module>,
-    /// The initial values; `None` until loading ends.
+    /// The initial values; `None` until loading ends, or if they are too many to record.
     pub initial: Option<Rc<Graph>>,
     /// How many reloads there have been.
     pub reloads: u64,
+    /// A hash of what loading did that a reload cannot do again: see [`effects`].
+    pub effects: u64,
+    /// If play has required a module since the last load: the files and rules at that moment. What
+    /// the module made may depend on the game, so it is not what a scratch load would make.
+    pub unsettled: Option<(Arc<Edition>, Rules)>,
     /// The modules whose top levels are running, outermost first.
     running: Vec<Module>,
     /// While play requires a module: the state just before.
@@ -48,11 +55,14 @@ pub struct Code {
 pub struct Module {
     /// What was passed to `require`.
     pub name: String,
-    file: String,
+    /// Its path.
+    pub file: String,
     /// How many modules had been loaded when this one began.
     place: usize,
     /// If play required it: the frame, and the generator at that moment.
     in_play: Option<(u64, Random)>,
+    /// Whether its top level needs the game in progress, so that a scratch load cannot run it.
+    pub needs_play: bool,
 }
 
 impl Code {
@@ -87,12 +97,30 @@ pub fn run_main(lua: Lua, files: &Files, main: &str) -> Result<(), Fault> {
     if init.is_function() {
         lua.call(init, &[]).map_err(fault)?;
     }
-    faults::check_callbacks(lua, main)
+    lua.host::<Code>().effects = lua.with_machine(|machine| effects(machine));
+    hints::check_callbacks(lua, main)
+}
+
+/// What loading did to the screen, the music and the console's input and menu.
+fn effects(machine: &Machine) -> u64 {
+    let screen = xxhash_rust::xxh3::xxh3_64(machine.gfx.screen().pixels());
+    let console = (machine.players, machine.text_mode, &machine.menu);
+    BuildHasherDefault::<DefaultHasher>::new().hash_one((
+        screen,
+        machine.audio.current_tune(),
+        console,
+    ))
 }
 
 /// Requires a module that the running game has, as it was first required, unless the edit has
-/// dropped it.
-pub fn require_again(lua: Lua, files: &Files, module: &Module) -> Result<(), Fault> {
+/// dropped it. `is_unedited` says that no file has changed since then, so that an error is not
+/// the author's.
+pub fn require_again(
+    lua: Lua,
+    files: &Files,
+    module: &Module,
+    is_unedited: bool,
+) -> Result<(), Fault> {
     let is_loaded = !lua.get_field(sandbox::world(lua).field("modules"), &module.file).is_nil();
     let is_wanted = module.in_play.is_some() || lua.host::<Code>().mentions(&module.name) > 0;
     if is_loaded || !is_wanted || find(files, &module.name).is_err() {
@@ -101,8 +129,13 @@ pub fn require_again(lua: Lua, files: &Files, module: &Module) -> Result<(), Fau
     if let Some((frame, random)) = module.in_play.clone() {
         lua.with_machine(|machine| (machine.frame, machine.random) = (frame, random));
     }
-    let required = lua.call(sandbox::service(lua, "require"), &[lua.string(&module.name)]);
-    required.map_err(|raised| faults::explain(lua, files, raised))?;
+    if let Err(raised) = lua.call(sandbox::service(lua, "require"), &[lua.string(&module.name)]) {
+        let has_compiled = lua.host::<Code>().outlines.contains_key(&module.file);
+        if !(has_compiled && (is_unedited || module.needs_play)) {
+            return Err(faults::explain(lua, files, raised));
+        }
+        lua.host::<Code>().modules.push(Module { needs_play: true, ..module.clone() });
+    }
     let mut code = lua.host::<Code>();
     let again = code.modules.iter_mut().filter(|again| again.file == module.file);
     again.for_each(|again| again.in_play.clone_from(&module.in_play));
@@ -120,7 +153,9 @@ fn compile(lua: Lua, file: &str, source: &str) -> Result<Val, Fault> {
     lua.scope(|| compile(source))?;
     let (outline, rewritten) = Outline::of(source);
     lua.host::<Code>().outlines.insert(file.to_owned(), Rc::new(outline));
-    compile(&rewritten)
+    let chunk = compile(&rewritten.source)?;
+    lua.label_functions(chunk, rewritten.labels);
+    Ok(chunk)
 }
 
 /// A module's file and its contents. A cart's own file hides the SDK's.
@@ -171,9 +206,13 @@ fn enter_module(call: &Call, machine: &mut Machine) -> vm::Result<(Val, Val)> {
     let in_play = code.initial.is_some().then(|| (machine.frame, machine.random.clone()));
     if code.running.is_empty() {
         code.before = code.initial.as_ref().map(|initial| Rc::new(initial.before(**call)));
+        if in_play.is_some() {
+            code.unsettled = Some((machine.edition.clone(), machine.rules.clone()));
+            machine.rules.load_in_play(true);
+        }
     }
     let place = code.modules.len();
-    code.running.push(Module { name: name.to_owned(), file, place, in_play });
+    code.running.push(Module { name: name.to_owned(), file, place, in_play, needs_play: false });
     Ok((Val::NIL, chunk))
 }
 
@@ -189,15 +228,15 @@ fn keep_module(call: &Call, _: &mut Machine) -> vm::Result<Val> {
 }
 
 /// Runs as a module's top level ends, even by an error. What play has just loaded is recorded.
-fn leave_module(call: &Call, _: &mut Machine) -> vm::Result {
+fn leave_module(call: &Call, machine: &mut Machine) -> vm::Result {
     let mut code = call.host::<Code>();
     code.running.pop();
     if code.running.is_empty()
         && let (Some(before), Some(initial)) = (code.before.take(), code.initial.take())
     {
-        let mut initial = Rc::unwrap_or_clone(initial);
-        call.without_collector(|| initial.extend(**call, &code, &before));
-        code.initial = Some(Rc::new(initial));
+        machine.rules.load_in_play(false);
+        let initial = Rc::unwrap_or_clone(initial);
+        code.initial = call.without_collector(|| initial.extend(**call, &before)).map(Rc::new);
     }
     Ok(())
 }

@@ -4,6 +4,7 @@ mod api;
 mod args;
 mod data;
 mod faults;
+mod hints;
 mod load;
 mod outline;
 mod pages;
@@ -11,6 +12,7 @@ mod program;
 mod prompt;
 mod reload;
 mod sandbox;
+mod tokens;
 mod vm;
 
 pub use api::api_names;

@@ -4,10 +4,12 @@
 //! difference from an earlier version, its *base*, and the difference is mostly zeros. No copy
 //! needs another one, so history can drop any of them.
 
+use std::hash::{BuildHasher, RandomState};
 use std::rc::Rc;
+use std::sync::LazyLock;
 
 use lz4_flex::block;
-use xxhash_rust::xxh3::xxh3_64;
+use xxhash_rust::xxh3::xxh3_64_with_seed;
 
 use super::vm::PAGE;
 
@@ -25,6 +27,12 @@ struct Page {
 /// The arena's bytes at one moment. Clones share them.
 #[derive(Clone, Default)]
 pub struct Pages(Rc<[Rc<Page>]>);
+
+/// The seed is secret, so that a cart cannot make a changed page pass for an unchanged one.
+fn hash(page: &[u8]) -> u64 {
+    static SEED: LazyLock<u64> = LazyLock::new(|| RandomState::new().hash_one(0));
+    xxh3_64_with_seed(page, *SEED)
+}
 
 fn unpack(packed: &[u8], page: &mut [u8]) {
     block::decompress_into(packed, page).expect("a page that was packed here");
@@ -44,7 +52,7 @@ impl Pages {
             packed[..length].into()
         };
         let pages = memory.chunks_exact(PAGE).enumerate().map(|(index, bytes)| {
-            let hash = xxh3_64(bytes);
+            let hash = hash(bytes);
             if let Some(before) = self.0.get(index) {
                 if before.hash == hash {
                     return before.clone();
@@ -65,7 +73,7 @@ impl Pages {
     pub fn write(&self, memory: &mut [u8]) {
         let mut spare = vec![0; PAGE];
         for (page, bytes) in self.0.iter().zip(memory.chunks_exact_mut(PAGE)) {
-            if xxh3_64(bytes) != page.hash {
+            if hash(bytes) != page.hash {
                 unpack(&page.base, bytes);
                 if !page.difference.is_empty() {
                     unpack(&page.difference, &mut spare);
@@ -92,7 +100,7 @@ mod tests {
 
     #[test]
     fn every_copy_comes_back_exactly_and_a_small_change_costs_little() {
-        let noise = |at: usize| xxh3_64(&at.to_le_bytes()) as u8;
+        let noise = |at: usize| hash(&at.to_le_bytes()) as u8;
         let first: Vec<_> = (0..8 * PAGE).map(noise).collect();
         let mut second = first.clone();
         second.iter_mut().step_by(1000).for_each(|byte| *byte ^= 1);

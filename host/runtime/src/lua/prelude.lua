@@ -3,60 +3,10 @@
 
 local native = ...
 
-local error, pcall, rawequal, rawget, select = error, pcall, rawequal, rawget, select
+local error, next, pairs, pcall, rawget, select = error, next, pairs, pcall, rawget, select
 local setmetatable, tostring, type = setmetatable, tostring, type
 local concat, move, pack = table.concat, table.move, table.pack
-local first_key, keys_after, metafield = native.first_key, native.keys_after, native.metafield
-
-local function expect_table(value, name)
-  if type(value) ~= "table" then
-    error(name .. ": argument 1 must be a table, not " .. type(value), 3)
-  end
-end
-
-local function pairs(t)
-  local custom = metafield(t, "__pairs")
-  if custom then return custom(t) end
-  expect_table(t, "pairs")
-  local keys, at = keys_after(t), 0
-  local function step()
-    while true do
-      at = at + 1
-      local key = keys[at]
-      if key == nil then return nil end
-      local value = rawget(t, key)
-      if value ~= nil then return key, value end
-    end
-  end
-  return step, t, nil
-end
-
--- For each table that `next` is part way through: the keys to come, `at` the last one it gave.
-local walks = setmetatable({}, { __mode = "k" })
-
-local function next(t, key)
-  expect_table(t, "next")
-  local walk = walks[t]
-  if key == nil then
-    key = first_key(t)
-    if key == nil then return nil end
-    if walk and rawequal(walk[walk.at], key) then walks[t] = nil end
-    return key, rawget(t, key)
-  end
-  if not (walk and rawequal(walk[walk.at], key)) then
-    walk = keys_after(t, key)
-    walk.at, walks[t] = 0, walk
-  end
-  for at = walk.at + 1, #walk do
-    local value = rawget(t, walk[at])
-    if value ~= nil then
-      walk.at = at
-      return walk[at], value
-    end
-  end
-  walks[t] = nil
-  return nil
-end
+local format, match, sub = string.format, string.match, string.sub
 
 local SHORT_RUN <const> = 8
 
@@ -93,10 +43,13 @@ local function merge_sort(list, low, high, before, spare)
 end
 
 local function sort(list, before)
-  expect_table(list, "table.sort")
+  if type(list) ~= "table" then
+    error("table.sort: argument 1 must be a table, not " .. type(list), 2)
+  end
   if before ~= nil and type(before) ~= "function" then
     error("table.sort: argument 2 must be a function, not " .. type(before), 2)
   end
+  if not before and native.sort_plain(list) then return end
   local count = #list
   merge_sort(list, 1, count, before or ascending, count > SHORT_RUN and {})
 end
@@ -115,6 +68,9 @@ local function load(source, name, _, ...)
     repeat
       local ok, piece = pcall(source)
       if not ok then return nil, piece end
+      if piece ~= nil and type(piece) ~= "string" then
+        return nil, "reader function must return a string"
+      end
       pieces[#pieces + 1] = piece
     until piece == nil or piece == ""
     source = concat(pieces)
@@ -131,19 +87,21 @@ local function require(name)
   return (native.keep_module(native.call_without_yield(chunk(native.keep_locals), name)))
 end
 
-local SHOWN_FIELDS <const> = 12
+local SHOWN_FIELDS <const>, SHOWN_BYTES <const> = 16, 200
 
 local function show(value, depth)
-  if type(value) == "string" then return ("%q"):format(value:sub(1, 200)) end
-  if type(value) ~= "table" or metafield(value, "__tostring") then return tostring(value) end
-  if depth == 0 then return first_key(value) == nil and "{}" or "{...}" end
+  if type(value) == "string" then
+    return format("%q", sub(value, 1, SHOWN_BYTES)) .. (#value > SHOWN_BYTES and "..." or "")
+  end
+  if type(value) ~= "table" or native.has_tostring(value) then return tostring(value) end
+  if depth == 0 then return next(value) == nil and "{}" or "{...}" end
   local parts = {}
   for key, field in pairs(value) do
     if #parts == SHOWN_FIELDS then
       parts[#parts + 1] = "..."
       break
     end
-    local is_name = type(key) == "string" and key:match("^[%a_][%w_]*$")
+    local is_name = type(key) == "string" and match(key, "^[%a_][%w_]*$")
     local label = is_name and key .. " = " or "[" .. show(key, 0) .. "] = "
     parts[#parts + 1] = (key == #parts + 1 and "" or label) .. show(field, depth - 1)
   end
@@ -179,7 +137,6 @@ end
 services.require = require
 
 local globals = _ENV
-globals.pairs, globals.next, globals.print = pairs, next, print
-globals.load, globals.require, globals.table.sort = load, require, sort
+globals.load, globals.print, globals.require, globals.table.sort = load, print, require, sort
 
 return services

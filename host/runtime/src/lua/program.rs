@@ -9,12 +9,12 @@ use cartwheel_sdk::Value;
 
 use super::load::Code;
 use super::pages::Pages;
-use super::reload::Graph;
-use super::vm::{Ledger, Lua, MEMORY_LIMIT, Val, Vm};
+use super::vm::{Ledger, Limits, Lua, MEMORY_LIMIT, Val, Vm};
 use super::{data, faults, load, prompt, reload, sandbox};
 
 const FRAME_TIME: Duration = Duration::from_secs(1);
-const LOADING_TIME: Duration = Duration::from_secs(5);
+/// Loading may take as long as this many frames may.
+const LOADING_FRAMES: u32 = 5;
 /// The most that `_inspect` may return, in MiB.
 const INSPECT_LIMIT: usize = 4;
 
@@ -24,6 +24,8 @@ pub struct LuaProgram {
     vm: Option<Vm>,
     /// The latest copy of the arena, with which the next one shares its pages.
     pages: Pages,
+    /// The time limit of one frame.
+    frame_time: Option<Duration>,
 }
 
 struct State {
@@ -47,24 +49,40 @@ impl Snapshot for LuaSnapshot {
 impl LuaProgram {
     /// A program that has loaded nothing yet.
     pub fn new() -> Self {
-        Self { vm: Vm::new(Code::default()), pages: Pages::default() }
+        Self::with_frame_time(Some(FRAME_TIME))
+    }
+
+    /// The same with another time limit, or none, for tests and benchmarks of the limit.
+    pub fn with_frame_time(frame_time: Option<Duration>) -> Self {
+        Self { vm: Vm::new(Code::default()), pages: Pages::default(), frame_time }
+    }
+
+    fn frame_limits(&self) -> Limits {
+        Limits { time: self.frame_time, memory: MEMORY_LIMIT }
+    }
+
+    /// A scratch load has a whole allowance of its own, beside the live game's objects.
+    fn loading_limits(&self) -> Limits {
+        let time = self.frame_time.map(|time| time * LOADING_FRAMES);
+        Limits { time, memory: self.memory() + MEMORY_LIMIT }
     }
 
     /// Runs `work` in the state, under the limits.
     fn enter<T>(
         &mut self,
         machine: &mut Machine,
-        limits: (Duration, usize),
+        limits: Limits,
         work: impl FnOnce(Lua, &Edition) -> Result<T, Fault>,
     ) -> Result<T, Fault> {
         let edition = machine.edition.clone();
-        let fault = |message: String| Fault::in_file(&edition.main, message);
-        let vm = self
-            .vm
-            .as_mut()
-            .ok_or_else(|| fault("the system has no memory for this cart".into()))?;
-        vm.enter(machine, limits, |lua| work(lua, &edition))
-            .map_err(|raised| fault(raised.message))?
+        let Some(vm) = &mut self.vm else {
+            return Err(Fault::in_file(&edition.main, "the system has no memory for this cart"));
+        };
+        vm.enter(machine, limits, |lua| work(lua, &edition)).unwrap_or_else(|halt| {
+            let fault = faults::locate(&vm.host::<Code>(), &edition.files, &halt);
+            let file = if fault.file.is_empty() { edition.main.clone() } else { fault.file };
+            Err(Fault { file, ..fault })
+        })
     }
 }
 
@@ -91,23 +109,18 @@ fn callback(lua: Lua, edition: &Edition, name: &str) -> Result<Val, Fault> {
 
 impl Program for LuaProgram {
     fn start(&mut self, machine: &mut Machine) -> Result<(), Fault> {
-        self.enter(machine, (LOADING_TIME, MEMORY_LIMIT), |lua, edition| {
+        self.enter(machine, self.loading_limits(), |lua, edition| {
             *lua.host::<Code>() = Code::default();
             sandbox::install(lua);
             lua.host::<Code>().shared = lua.serial();
-            load::run_main(lua, &edition.files, &edition.main)?;
-            lua.without_collector(|| {
-                let initial = Graph::record(lua, &lua.host::<Code>());
-                initial.anchor(lua);
-                lua.host::<Code>().initial = Some(Rc::new(initial));
-            });
-            lua.collect();
+            lua.scope(|| load::run_main(lua, &edition.files, &edition.main))?;
+            reload::record_first_load(lua);
             Ok(())
         })
     }
 
     fn frame(&mut self, machine: &mut Machine) -> Result<(), Fault> {
-        self.enter(machine, (FRAME_TIME, MEMORY_LIMIT), |lua, edition| {
+        self.enter(machine, self.frame_limits(), |lua, edition| {
             callback(lua, edition, "_update")?;
             callback(lua, edition, "_draw").map(drop)
         })
@@ -134,15 +147,24 @@ impl Program for LuaProgram {
     }
 
     fn reload(&mut self, scratch: &mut Machine, cause: Cause) -> Result<Reloaded, Fault> {
-        // The scratch load has a whole allowance of its own, beside the live game's objects.
-        let live = self.vm.as_mut().map_or(0, |vm| vm.memory().1.used);
-        self.enter(scratch, (LOADING_TIME, live + MEMORY_LIMIT), |lua, edition| {
-            reload::reload(lua, edition, cause)
+        let unsettled = self.vm.as_ref().and_then(|vm| vm.host::<Code>().unsettled.clone());
+        if let Some((edition, rules)) = unsettled {
+            let mut before = Machine { edition, rules, ..scratch.clone() };
+            self.enter(&mut before, self.loading_limits(), |lua, edition| {
+                reload::reload(lua, edition, None)
+            })?;
+        }
+        self.enter(scratch, self.loading_limits(), |lua, edition| {
+            reload::reload(lua, edition, Some(cause))
         })
     }
 
+    fn memory(&self) -> usize {
+        self.vm.as_ref().map_or(0, Vm::used)
+    }
+
     fn inspect(&mut self, machine: &mut Machine) -> Result<Value, Fault> {
-        self.enter(machine, (FRAME_TIME, MEMORY_LIMIT), |lua, edition| {
+        self.enter(machine, self.frame_limits(), |lua, edition| {
             let serial = lua.serial();
             let state = callback(lua, edition, "_inspect")?;
             // Looking must not change the numbers that the game's later objects get.
@@ -153,7 +175,7 @@ impl Program for LuaProgram {
     }
 
     fn eval(&mut self, machine: &mut Machine, command: &str) -> Result<String, Fault> {
-        self.enter(machine, (FRAME_TIME, MEMORY_LIMIT), |lua, edition| {
+        self.enter(machine, self.frame_limits(), |lua, edition| {
             prompt::run(lua, &edition.files, &edition.main, command)
         })
     }

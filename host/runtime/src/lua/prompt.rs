@@ -6,7 +6,10 @@ use cartwheel_core::{Fault, Files};
 
 use super::load::Code;
 use super::vm::{Lua, Upvalue};
-use super::{faults, outline, sandbox};
+use super::{faults, sandbox, tokens};
+
+/// The chunk name of every command.
+pub const CHUNK: &str = "=prompt";
 
 /// The file-level locals that a command names. The main file's come first, then globals, then the
 /// locals of the cart's other files.
@@ -24,16 +27,17 @@ fn locals_named<'a>(
         let is_global = !lua.get_field(sandbox::globals(lua), name).is_nil();
         Some((name, in_main.or_else(|| locals.next().filter(|_| !is_global))?.1))
     };
-    outline::names(command).filter_map(find).collect()
+    tokens::names(command).filter_map(find).collect()
 }
 
 /// Runs an expression or some statements, and returns the results as text.
 pub fn run(lua: Lua, files: &Files, main: &str, command: &str) -> Result<String, Fault> {
     let fault = |raised| faults::explain(lua, files, raised);
     let compile = |source: &str| {
-        let compiled = lua.compile(source.as_bytes(), "=prompt", sandbox::globals(lua));
+        let compiled = lua.compile(source.as_bytes(), CHUNK, sandbox::globals(lua));
         compiled.map_err(|message| Fault::new(faults::syntax("", &message).message))
     };
+    let command = command.trim().trim_start_matches('=');
     let expression = format!("return {command}");
     let body = if compile(&expression).is_ok() {
         &expression

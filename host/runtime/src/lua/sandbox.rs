@@ -3,23 +3,26 @@
 //! These are set up once as a template. Each load gets a *world*: a table that holds its own copy
 //! of the `globals`, its `modules` by file, and the metatable of its `strings`.
 
+use std::cmp::Ordering;
+
 use cartwheel_core::Machine;
 
-use super::vm::{Binding, CALL_WITHOUT_YIELD, COROUTINE, Call, Lua, Result, ToLua, Val};
+use super::vm::{Binding, CALL_WITHOUT_YIELD, COROUTINE, Call, Lua, ORDER, Result, ToLua, Val};
 use super::{api, load};
 
 /// The chunk name of `prelude.lua`, which messages leave out.
 pub const PRELUDE: &str = "=[console]";
-/// The most text that `load` compiles, in bytes. No hook fires in the compiler.
-const LOAD_LIMIT: usize = 4 << 20;
+/// The longest list that is sorted in Rust, where the time limit cannot stop it.
+const PLAIN_SORT_LIMIT: usize = 1 << 20;
 
 const REPLACEMENTS: &[Binding] =
     &[Binding::new("setmetatable", set_metatable), Binding::new("collectgarbage", collect_garbage)];
 
 const NATIVE: &[Binding] = &[
-    Binding::new("first_key", |call, _| Ok(call.value(1).first_key())),
-    Binding::new("keys_after", keys_after),
-    Binding::new("metafield", |call, _| Ok(call.get(call.value(1).metatable(), call.value(2)))),
+    Binding::new("sort_plain", sort_plain),
+    Binding::new("has_tostring", |call, _| {
+        Ok(!call.value(1).metatable().field("__tostring").is_nil())
+    }),
     Binding::new("print", print),
     Binding::new("load", compile),
     CALL_WITHOUT_YIELD,
@@ -51,7 +54,7 @@ pub fn install(lua: Lua) {
         lua.set_field(globals, name, Val::NIL);
     }
     lua.set_field(library_in(lua, globals, "string"), "dump", Val::NIL);
-    let bindings = REPLACEMENTS.iter().chain(COROUTINE).chain(api::math::BINDINGS);
+    let bindings = REPLACEMENTS.iter().chain(COROUTINE).chain(ORDER).chain(api::math::BINDINGS);
     bindings.chain(api::bindings()).for_each(|binding| bind(lua, globals, binding));
     api::install(lua, globals);
 
@@ -110,18 +113,28 @@ pub fn globals(lua: Lua) -> Val {
     world(lua).field("globals")
 }
 
-/// A table's keys in the order of `pairs`: all of them, or those after the second argument.
-fn keys_after(call: &Call, _: &mut Machine) -> Result<Val> {
-    let (table, after) = (call.value(1), call.value(2));
-    // The list comes first: making it may run the collector, which takes keys from a weak table.
-    let list = call.table(table.entries().count(), 0);
-    let mut keys: Vec<_> = table.entries().map(|(key, _)| key).collect();
-    if !after.is_nil() {
-        keys.retain(|key| key.key_order(after).is_gt());
+/// Sorts a list that holds only numbers or only strings, and says whether it was one.
+fn sort_plain(call: &Call, _: &mut Machine) -> Result<bool> {
+    let list = call.value(1);
+    let Some(length) = list.plain_list_length().filter(|_| list.metatable().is_nil()) else {
+        return Ok(false);
+    };
+    // Beyond 2^53 not every integer is a float.
+    let is_number = |item: Val| item.as_number().is_some_and(|number| number.abs() < 9e15);
+    let items = || list.entries().map(|(_, item)| item);
+    if length > PLAIN_SORT_LIMIT
+        || !(items().all(is_number)
+            || items().all(|item| item.as_bytes().is_some_and(|text| text.len() < 256)))
+    {
+        return Ok(false);
     }
-    keys.sort_unstable_by(|a, b| a.key_order(*b));
-    call.fill(list, keys);
-    Ok(list)
+    let mut items: Vec<_> = items().collect();
+    items.sort_by(|a, b| match (a.as_number(), b.as_number()) {
+        (Some(a), Some(b)) => a.partial_cmp(&b).unwrap_or(Ordering::Equal),
+        _ => a.as_bytes().cmp(&b.as_bytes()),
+    });
+    call.fill(list, items);
+    Ok(true)
 }
 
 fn print(call: &Call, machine: &mut Machine) -> Result {
@@ -132,9 +145,6 @@ fn print(call: &Call, machine: &mut Machine) -> Result {
 /// `load`, for text only.
 fn compile(call: &Call, _: &mut Machine) -> Result<(Val, Option<String>)> {
     let source = call.arg(1, "source").bytes()?;
-    if source.len() > LOAD_LIMIT {
-        return Ok((Val::NIL, Some(format!("the text is longer than {} MiB", LOAD_LIMIT >> 20))));
-    }
     // A name that begins with `@` would pass for one of the cart's files.
     let name = call.value(2).as_str().unwrap_or("load").trim_start_matches(['@', '=']);
     let globals = if call.count() >= 3 { call.value(3) } else { globals(**call) };

@@ -5,6 +5,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::graph::{Kind, Node, Retired, is_index};
 use super::pairing::Pairs;
+use crate::lua::prompt;
 use crate::lua::vm::{Lua, Val};
 
 /// What a merge did.
@@ -14,6 +15,8 @@ pub struct Merged {
     pub edits: Vec<(Val, Val, Val)>,
     /// The removed fields of each table of the old load.
     pub retired: FxHashMap<Val, Vec<Retired>>,
+    /// Each edited table of the old load, with the live tables that took its edits.
+    pub targets: FxHashMap<Val, Vec<Val>>,
 }
 
 struct Merger<'a> {
@@ -29,7 +32,8 @@ struct Merger<'a> {
 }
 
 /// Writes the edits to the live objects. `reload` is this reload's number.
-pub fn merge<'a>(lua: Lua, pairs: &'a Pairs<'a>, cause: Cause, reload: u64) -> Merged {
+pub fn merge<'a>(lua: Lua, pairs: &'a Pairs<'a>, cause: Option<Cause>, reload: u64) -> Merged {
+    let Some(cause) = cause else { return Merged::default() };
     let (waiting, stand_ins, merged) = Default::default();
     let mut merger = Merger { lua, pairs, cause, reload, waiting, stand_ins, merged };
     for (old, new) in pairs.all() {
@@ -39,7 +43,7 @@ pub fn merge<'a>(lua: Lua, pairs: &'a Pairs<'a>, cause: Cause, reload: u64) -> M
                 let live = lua.upvalue(upvalue).1;
                 if let Some(value) = merger.resolve(old.link, new.link, live) {
                     lua.set_upvalue(upvalue, value);
-                    merger.merged.edits.push((new.object, Val::NIL, new.link));
+                    merger.note(new, Val::NIL, old.link, new.link);
                 }
             }
             Kind::Function(_) | Kind::Opaque => {}
@@ -60,9 +64,24 @@ impl<'a> Merger<'a> {
     fn resolve(&mut self, old: Val, new: Val, live: Val) -> Option<Val> {
         if self.is_unedited(old, new) {
             self.follow_stand_in(old, new, live);
-            return None;
+            return self.outdates_command(old, new, live).then_some(old);
         }
         (self.cause == Cause::Edit || live == old).then(|| self.pairs.live(new))
+    }
+
+    /// Whether a function that was typed at the prompt stands in for one that has now been edited.
+    fn outdates_command(&self, old: Val, new: Val, live: Val) -> bool {
+        live != old
+            && [old, new, live].iter().all(|value| value.is_lua_function())
+            && self.lua.origin(live).chunk == prompt::CHUNK
+            && self.lua.origin(old).label != self.lua.origin(new).label
+    }
+
+    /// Notes an edit for the notice, which finds new functions for itself.
+    fn note(&mut self, node: &Node, key: Val, old: Val, new: Val) {
+        if !(old.is_nil() && new.is_lua_function()) {
+            self.merged.edits.push((node.object, key, new));
+        }
     }
 
     /// If play replaced a loaded table with one of its own of the same kind, that takes the edits
@@ -82,6 +101,15 @@ impl<'a> Merger<'a> {
     }
 
     fn table(&mut self, old: &'a Node, new: &'a Node, target: Val) {
+        self.lua.check_time();
+        let edits = self.merged.edits.len();
+        self.fields(old, new, target);
+        if self.merged.edits.len() > edits {
+            self.merged.targets.entry(old.object).or_default().push(target);
+        }
+    }
+
+    fn fields(&mut self, old: &'a Node, new: &'a Node, target: Val) {
         if let Some(metatable) = self.resolve(old.link, new.link, target.metatable()) {
             self.lua.set_metatable(target, metatable);
         }
@@ -99,18 +127,18 @@ impl<'a> Merger<'a> {
         let is_field = |(key, _): &&(Val, Val)| lists.is_none() || !is_index(*key);
 
         let mut kept = FxHashSet::default();
+        let awaited: FxHashMap<_, _> = old.retired.iter().map(|field| (field.key, field)).collect();
         for &(new_key, value) in new.fields.iter().filter(is_field) {
             let key = self.pairs.live(new_key);
             kept.insert(key);
-            let returning = old.retired.iter().find(|field| field.key == key);
             let mut initial = old.field(key).unwrap_or_default();
-            if let Some(field) = returning {
+            if let Some(field) = awaited.get(&key) {
                 self.lua.set(target, key, field.live);
                 initial = field.initial;
             }
             if let Some(taken) = self.resolve(initial, value, self.lua.get(target, key)) {
                 self.lua.set(target, key, taken);
-                self.merged.edits.push((new.object, new_key, value));
+                self.note(new, new_key, initial, value);
             }
         }
 

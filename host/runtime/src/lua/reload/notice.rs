@@ -1,13 +1,14 @@
-//! What to tell the author about a reload.
+//! What a reload changed, in the author's terms.
 
 use rustc_hash::FxHashSet;
 
 use super::graph::{Graph, Kind};
+use super::pairing::Pairs;
 use crate::lua::args::describe;
 use crate::lua::data::key_path;
 use crate::lua::load::Code;
-use crate::lua::outline::Outline;
-use crate::lua::vm::{Lua, Val};
+use crate::lua::outline::Function;
+use crate::lua::vm::Val;
 
 /// The most changes that are listed.
 const LIMIT: usize = 12;
@@ -33,54 +34,47 @@ fn path(graph: &Graph, mut object: Val, key: Val) -> String {
     path.trim_start_matches('.').to_owned()
 }
 
-fn texts(outline: &Outline) -> FxHashSet<u64> {
-    outline.functions.values().map(|function| function.text).collect()
+/// The functions that are new or edited, with their files. A new file's are left out.
+pub fn edited_functions<'a>(
+    old: &'a Code,
+    new: &'a Code,
+) -> impl Iterator<Item = (&'a str, &'a Function)> {
+    let known =
+        new.outlines.iter().filter_map(|(file, now)| Some((file, old.outlines.get(file)?, now)));
+    known.flat_map(|(file, before, now)| {
+        let labels: FxHashSet<_> = before.functions.iter().map(|function| function.label).collect();
+        let edited = now.functions.iter().filter(move |function| !labels.contains(&function.label));
+        edited.map(|function| (file.as_str(), function))
+    })
 }
 
-/// The edited values, and then the edited functions.
+/// The edited values, then the edited functions, then the new locals.
 pub fn changes(
     edits: &[(Val, Val, Val)],
-    new: &Graph,
+    pairs: &Pairs,
     old_code: &Code,
     new_code: &Code,
 ) -> Vec<String> {
-    let values =
-        edits.iter().filter(|(.., value)| !value.is_function()).map(|&(object, key, value)| {
-            let path = path(new, object, key);
-            match value {
-                _ if value.is_nil() && !key.is_nil() => format!("{path} removed"),
-                _ if value.serial() > 0 => path,
-                _ => format!("{path} = {}", describe(value)),
-            }
-        });
-    let functions = new_code.outlines.iter().flat_map(|(file, outline)| {
-        let Some(before) = old_code.outlines.get(file).map(|outline| texts(outline)) else {
-            return Vec::new();
-        };
-        let mut edited: Vec<_> = outline
-            .functions
-            .iter()
-            .filter(|(_, f)| !f.nested && !before.contains(&f.text))
-            .collect();
-        edited.sort_by_key(|(lines, _)| *lines);
-        let name = |name: &String, line| {
-            if name.is_empty() { format!("{file}:{line}") } else { name.clone() }
-        };
-        edited.into_iter().map(|(lines, function)| name(&function.name, lines.0)).collect()
+    let new = pairs.new;
+    let show = |(object, key, value): (Val, Val, Val)| {
+        let path = path(new, object, key);
+        match value {
+            _ if value.is_nil() && !key.is_nil() => format!("{path} removed"),
+            _ if value.serial() > 0 => path,
+            _ => format!("{path} = {}", describe(value)),
+        }
+    };
+    let outermost = edited_functions(old_code, new_code).filter(|(_, function)| !function.nested);
+    let functions = outermost.map(|(file, function)| match function.name.as_str() {
+        "" => format!("{file}:{}", function.line),
+        name => name.to_owned(),
     });
+    let added = new.locals.iter().filter(|local| {
+        old_code.outlines.contains_key(&*local.file) && pairs.old_of(local.variable).is_none()
+    });
+    let added =
+        added.filter_map(|local| Some((local.variable, Val::NIL, new.node(local.variable)?.link)));
+    let all = edits.iter().copied().map(show).chain(functions).chain(added.map(show));
     let mut seen = FxHashSet::default();
-    values.chain(functions).filter(|change| seen.insert(change.clone())).take(LIMIT).collect()
-}
-
-/// Whether the game still runs a body that this edit changed: in a coroutine, or in a closure that
-/// play made.
-pub fn needs_restart(lua: Lua, stale: &[Val], old_code: &Code, new_code: &Code) -> bool {
-    let written: FxHashSet<_> =
-        new_code.outlines.values().flat_map(|outline| texts(outline)).collect();
-    stale.iter().any(|&function| {
-        let origin = lua.origin(function);
-        let outline = old_code.outlines.get(origin.chunk.trim_start_matches('@'));
-        let before = outline.and_then(|outline| outline.functions.get(&origin.lines));
-        before.is_some_and(|function| !written.contains(&function.text))
-    })
+    all.filter(|change| seen.insert(change.clone())).take(LIMIT).collect()
 }

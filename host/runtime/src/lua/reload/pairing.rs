@@ -5,20 +5,19 @@
 
 use std::cmp::Reverse;
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
 
-use super::graph::{Graph, Local, Node, Retired, is_index};
+use super::graph::{Graph, Node, is_index};
 use super::{lists, locals};
-use crate::lua::vm::Val;
+use crate::lua::vm::{Lua, Val};
 
 /// The most candidates for one old object. Without a limit, two rings of different lengths would
 /// offer every link to every other.
 const CANDIDATE_LIMIT: u8 = 16;
-/// For how many reloads a removed name's value waits for the name to return.
-const PATIENCE: u64 = 100;
 
 /// The objects of two loads, paired one to one.
 pub struct Pairs<'a> {
+    lua: Lua,
     pub old: &'a Graph,
     pub new: &'a Graph,
     /// For each node, the position of its partner in the other graph.
@@ -46,9 +45,9 @@ struct Search {
 }
 
 impl<'a> Pairs<'a> {
-    pub fn find(old: &'a Graph, new: &'a Graph) -> Self {
+    pub fn find(lua: Lua, old: &'a Graph, new: &'a Graph) -> Self {
         let (to_new, to_old) = (vec![None; old.nodes.len()], vec![None; new.nodes.len()]);
-        let mut pairs = Self { old, new, to_new, to_old };
+        let mut pairs = Self { lua, old, new, to_new, to_old };
         let (old_counts, new_counts) = (vec![0; old.nodes.len()], vec![0; new.nodes.len()]);
         let mut search = Search { old_counts, new_counts, ..Search::default() };
 
@@ -91,6 +90,7 @@ impl<'a> Pairs<'a> {
 
     /// Offers the values that two nodes hold in the same places.
     fn children(&self, old: &Node, new: &Node, mut offer: impl FnMut(Val, Val)) {
+        self.lua.check_time();
         offer(old.link, new.link);
         if !new
             .fields
@@ -105,11 +105,11 @@ impl<'a> Pairs<'a> {
                 .into_iter()
                 .for_each(|(a, b)| offer(old_items[a], new_items[b]));
         }
+        let retired: FxHashMap<_, _> =
+            old.retired.iter().map(|field| (field.key, field.initial)).collect();
         for &(key, value) in new.fields.iter().filter(|(key, _)| lists.is_none() || !is_index(*key))
         {
-            let retired =
-                || old.retired.iter().find(|field| field.key == key).map(|field| field.initial);
-            if let Some(before) = old.field(key).or_else(retired) {
+            if let Some(before) = old.field(key).or_else(|| retired.get(&key).copied()) {
                 offer(before, value);
             }
         }
@@ -137,6 +137,7 @@ impl<'a> Pairs<'a> {
     /// From 0 to 1: the share of their first fields that two values have in common.
     fn likeness(&self, old: Val, new: Val) -> f32 {
         const SAMPLE: usize = 64;
+        self.lua.check_time();
         match (self.old.node(old), self.new.node(new)) {
             _ if self.old.hash(old) == self.new.hash(new) => 1.0,
             (Some(a), Some(b)) if old.is_table() && new.is_table() => {
@@ -212,63 +213,5 @@ impl<'a> Pairs<'a> {
         } else {
             self.live(value)
         }
-    }
-
-    /// The initial values for the next reload: those of the new load, in terms of the surviving
-    /// objects, and those of removed names that may yet return. `retired` has the removed fields
-    /// of each live table.
-    pub fn next_graph(&self, mut retired: FxHashMap<Val, Vec<Retired>>, reload: u64) -> Graph {
-        let is_awaited = |since: u64| reload - since < PATIENCE;
-        let mut next = Graph::default();
-        let mut wanted = Vec::new();
-        let carry = |node: &Node, retired: Vec<Retired>, wanted: &mut Vec<Val>| {
-            let retired: Vec<_> =
-                retired.into_iter().filter(|field| is_awaited(field.since)).collect();
-            wanted.extend(retired.iter().map(|field| field.initial));
-            let keep = |value| self.survivor(value);
-            let retire = |field: Retired| Retired {
-                key: keep(field.key),
-                initial: keep(field.initial),
-                live: keep(field.live),
-                ..field
-            };
-            Node {
-                object: keep(node.object),
-                fields: node.fields.iter().map(|&(key, value)| (keep(key), keep(value))).collect(),
-                link: keep(node.link),
-                retired: retired.into_iter().map(retire).collect(),
-                parent: (Val::NIL, Val::NIL),
-                ..*node
-            }
-        };
-        for node in &self.new.nodes {
-            next.add(carry(
-                node,
-                retired.remove(&self.live(node.object)).unwrap_or_default(),
-                &mut wanted,
-            ));
-        }
-        for local in &self.new.locals {
-            next.locals.push(Local { variable: self.live(local.variable), ..local.clone() });
-        }
-        for local in self.old.locals.iter().filter(|local| self.new_of(local.variable).is_none()) {
-            let since = local.retired.unwrap_or(reload);
-            if is_awaited(since) {
-                wanted.push(local.variable);
-                next.locals.push(Local { retired: Some(since), ..local.clone() });
-            }
-        }
-        let mut seen = FxHashSet::default();
-        while let Some(value) = wanted.pop() {
-            if let Some(node) =
-                self.old.node(value).filter(|_| self.new_of(value).is_none() && seen.insert(value))
-            {
-                wanted.extend(
-                    node.fields.iter().flat_map(|&(key, value)| [key, value]).chain([node.link]),
-                );
-                next.add(carry(node, node.retired.clone(), &mut wanted));
-            }
-        }
-        next
     }
 }

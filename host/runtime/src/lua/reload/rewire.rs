@@ -4,6 +4,7 @@
 //! functions' variables are joined to the live variables.
 
 use std::ops::Range;
+use std::rc::Rc;
 
 use rustc_hash::FxHashSet;
 
@@ -21,31 +22,43 @@ struct Walk<'a> {
     waiting: Vec<Val>,
     /// Objects of the scratch load that the game now holds.
     adopted: Vec<Val>,
-    /// Functions that keep an old body.
-    stale: Vec<Val>,
-    /// Their ways to the globals.
+    /// The ways to the globals of functions that keep an old body.
     environments: Vec<Upvalue>,
 }
 
+/// What the game in progress can reach.
+pub struct Reach {
+    pub objects: FxHashSet<Val>,
+    /// Those that play made, in no dependable order.
+    pub made_in_play: Vec<Val>,
+    /// The functions that keep an old body.
+    pub stale: Vec<Val>,
+}
+
 /// Rewires the live world, which must have been entered. `game` runs from the sandbox's last serial
-/// number to the last before the scratch load. Returns the functions that keep an old body.
-pub fn rewire(lua: Lua, pairs: &Pairs, next: &mut Graph, game: Range<u64>) -> Vec<Val> {
-    let (seen, waiting, adopted, stale, environments) = Default::default();
-    let mut walk = Walk { lua, pairs, game, seen, waiting, adopted, stale, environments };
+/// number to the last before the scratch load.
+pub fn rewire(lua: Lua, pairs: &Pairs, next: &mut Graph, game: Range<u64>) -> Reach {
+    let (seen, waiting, adopted, environments) = Default::default();
+    let mut walk = Walk { lua, pairs, game, seen, waiting, adopted, environments };
     let locals = next.locals.iter().filter(|local| local.retired.is_none());
     let holders = locals.filter_map(|local| next.node(local.variable)?.upvalue());
     walk.run(holders.map(|upvalue| upvalue.function).chain([sandbox::world(lua)]));
-    let in_play = walk.stale.len();
-    walk.run(next.nodes.iter().flat_map(Node::references));
-    walk.stale.truncate(in_play);
 
+    let objects = walk.seen.clone();
+    let old = || objects.iter().copied().filter(|object| object.serial() <= walk.game.end);
+    let stale = old().filter(|object| object.is_lua_function()).collect();
+    let made_in_play = old().filter(|&object| pairs.old.node(object).is_none()).collect();
+
+    // What only the initial values hold may come back into play, so it is rewired too.
+    walk.run(next.nodes.iter().flat_map(|node| node.references().chain([node.object])));
     keep_removed_globals(lua, next, &walk.environments);
     walk.renumber();
-    next.nodes
-        .iter_mut()
-        .filter(|node| node.is_table())
-        .for_each(|node| node.fields.sort_by(|a, b| a.0.key_order(b.0)));
-    walk.stale
+    for node in &mut next.nodes {
+        if !node.fields.is_sorted_by(|a, b| a.0.key_order(b.0).is_le()) {
+            Rc::make_mut(&mut node.fields).sort_by(|a, b| a.0.key_order(b.0));
+        }
+    }
+    Reach { objects, made_in_play, stale }
 }
 
 impl Walk<'_> {
@@ -104,9 +117,6 @@ impl Walk<'_> {
     fn function(&mut self, function: Val) {
         let lua = self.lua;
         let is_stale = function.is_lua_function() && function.serial() <= self.game.end;
-        if is_stale {
-            self.stale.push(function);
-        }
         for upvalue in lua.upvalues(function) {
             if function.is_lua_function()
                 && let Some(live) = self.pairs.old_of(lua.variable(upvalue)).and_then(Node::upvalue)

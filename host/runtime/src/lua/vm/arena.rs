@@ -123,6 +123,21 @@ impl Arena {
         unsafe { std::slice::from_raw_parts_mut(self.base.as_ptr(), length) }
     }
 
+    /// Takes an earlier ledger. What a runaway table touched beyond it goes back to the system.
+    pub fn go_back(&mut self, ledger: &Ledger) {
+        #[cfg(target_os = "linux")]
+        if ledger.top + (16 << 20) < self.ledger.top {
+            let base = self.base.as_ptr();
+            let whole = |offset: usize| (base.addr() + offset) & !0xffff;
+            let (start, end) = (whole(ledger.top + (1 << 20)), whole(self.ledger.top));
+            // SAFETY: these are whole pages within the arena, and free under the new ledger.
+            unsafe {
+                libc::madvise(base.with_addr(start).cast(), end - start, libc::MADV_DONTNEED)
+            };
+        }
+        self.ledger.clone_from(ledger);
+    }
+
     /// A new block, or null. A `numbered` one has the next serial number before it.
     #[inline]
     pub fn allocate(&mut self, size: usize, numbered: bool) -> *mut u8 {

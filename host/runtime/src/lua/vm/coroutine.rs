@@ -5,7 +5,7 @@ use std::sync::atomic::Ordering;
 
 use mlua_sys as ffi;
 
-use super::{Binding, Lua, limits};
+use super::{Binding, Lua};
 
 unsafe extern "C-unwind" {
     /// `mlua_sys` declares this only for the Lua that it builds itself.
@@ -25,19 +25,16 @@ pub const CALL_WITHOUT_YIELD: Binding = Binding::raw("call_without_yield", call_
 // SAFETY, for every block below: Lua calls these as C functions, and none holds a Rust value that
 // has a destructor.
 
-/// Runs `work` with `coroutine` as the running thread. A halt inside it halts the caller too.
-unsafe fn switch(lua: Lua, coroutine: *mut ffi::lua_State, work: impl FnOnce() -> c_int) -> c_int {
+/// Runs `work` with `coroutine` as the running thread.
+fn switch(lua: Lua, coroutine: *mut ffi::lua_State, work: impl FnOnce() -> c_int) -> c_int {
     let context = lua.context();
-    let check = || {
-        if context.must_stop() {
-            unsafe { limits::stop(lua, "look for an endless loop") }
-        }
-    };
-    check();
+    lua.check_time();
+    context.resumers.borrow_mut().push(lua.state);
     context.watch.running.store(coroutine, Ordering::Release);
     let status = work();
     context.watch.running.store(lua.state, Ordering::Release);
-    check();
+    context.resumers.borrow_mut().pop();
+    lua.check_time();
     status
 }
 
@@ -63,7 +60,9 @@ unsafe fn run(lua: Lua, coroutine: *mut ffi::lua_State, count: c_int) -> Option<
         if status != ffi::LUA_OK && status != ffi::LUA_YIELD {
             ffi::lua_xmove(coroutine, lua.state, 1);
             // A wrapped coroutine within this one may have left the start of the trail.
-            lua.note_error(coroutine, lua.top());
+            if coroutine != lua.state {
+                lua.note_error(coroutine, lua.top());
+            }
             return None;
         }
         if ffi::lua_checkstack(lua.state, results + 1) == 0 {

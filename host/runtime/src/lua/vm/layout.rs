@@ -85,6 +85,41 @@ pub struct Userdata {
     metatable: *const Table,
 }
 
+/// `CClosure`; the upvalues follow it.
+#[repr(C)]
+pub struct CClosure {
+    next: *mut c_void,
+    header: [u8; 2],
+    pub upvalues: u8,
+    gray: *mut c_void,
+    entry: *mut c_void,
+}
+
+/// `LClosure`, up to its upvalues.
+#[repr(C)]
+pub struct LuaClosure {
+    next: *mut c_void,
+    header: [u8; 3],
+    gray: *mut c_void,
+    pub prototype: *mut Prototype,
+}
+
+/// `Proto`, up to its inner functions.
+#[repr(C)]
+pub struct Prototype {
+    next: *mut c_void,
+    header: [u8; 5],
+    sizes: [c_int; 4],
+    pub inner_count: c_int,
+    more_sizes: [c_int; 2],
+    first_line: c_int,
+    /// Only the debug interface reads this.
+    pub last_line: c_int,
+    constants: *mut c_void,
+    code: *mut c_void,
+    pub inner: *const *mut Prototype,
+}
+
 #[repr(C)]
 pub struct CallInfo {
     pub function: *mut Slot,
@@ -133,11 +168,18 @@ pub unsafe fn verify(state: *mut ffi::lua_State) {
         ffi::lua_createtable(state, 5, 3);
         let contents = ffi::lua_newuserdatauv(state, 16, 0);
         let bytes = ffi::lua_pushstring(state, c"seven".as_ptr());
+        ffi::luaL_loadstring(state, c"\nfunction f()\nend".as_ptr());
+        ffi::lua_pushinteger(state, 9);
+        ffi::lua_pushcclosure(state, ffi::luaopen_math, 1);
         let first = (*(*thread).call).function.add(1);
         let object = |index: usize| (*first.add(index)).bits as usize;
         let table = &*(object(0) as *const Table);
+        let chunk = &*(*(object(3) as *const LuaClosure)).prototype;
         let agrees = hooks == (ffi::LUA_MASKCOUNT, 77, 1)
-            && (*thread).top == first.add(3)
+            && (*thread).top == first.add(5)
+            && chunk.inner_count == 1
+            && ((**chunk.inner).first_line, (**chunk.inner).last_line) == (2, 3)
+            && (*(object(4) as *const CClosure).add(1).cast::<Slot>()).bits == 9
             && ((*first).tag, table.array_size(), table.log_nodes) == (tag::TABLE, 5, 2)
             && object(1) + size_of::<Userdata>() == contents.addr()
             && object(2) + size_of::<Text>() == bytes.addr();

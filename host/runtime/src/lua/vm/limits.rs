@@ -1,48 +1,55 @@
 //! Stopping a cart that is out of time or memory.
 //!
-//! Either limit *halts* the state: the place is noted once, and from then on every instruction
-//! raises an error, so that no `pcall` can carry on.
+//! Either limit *halts* the state: Rust unwinds straight to [`super::Vm::enter`], through Lua's own
+//! frames. No `pcall`, handler or `__close` sees it, so it works from anywhere, even from within the
+//! compiler or the collector. The state is then in pieces until a snapshot is restored.
 
 use std::cell::Cell;
 use std::ffi::{c_int, c_void};
 use std::ptr;
 use std::sync::atomic::Ordering;
+use std::time::Duration;
 
 use mlua_sys as ffi;
 
 use super::layout::Thread;
-use super::trace::{Frame, Raised, frames};
+use super::trace::{Raised, frames};
 use super::{Context, Lua};
 
 /// The most memory that a cart's objects may take, in bytes.
 pub const MEMORY_LIMIT: usize = 128 << 20;
+/// How much a cart that is just under the limit may allocate before it is weighed again, within
+/// one call. Weighing is a full collection, and a string of them would use up the time instead.
+const SLACK: usize = 8 << 20;
+/// When time runs out after memory has grown by this much, the message says so.
+const SUSPECT_GROWTH: usize = 24 << 20;
 
 pub(super) const HOOK_MASK: c_int = ffi::LUA_MASKCOUNT | ffi::LUA_MASKCALL;
+
+/// What one call into a state may use.
+#[derive(Clone, Copy, Default)]
+pub struct Limits {
+    /// `None` for no limit.
+    pub time: Option<Duration>,
+    /// The bytes that all of the state's objects may take.
+    pub memory: usize,
+}
 
 thread_local! {
     /// The state that this thread is inside, if any.
     pub(super) static RUNNING: Cell<*const Context> = const { Cell::new(ptr::null()) };
 }
 
-pub(super) fn running() -> *const Context {
-    RUNNING.get()
-}
-
-pub(super) fn out_of_memory(frames: Vec<Frame>) -> Raised {
-    let message = format!("out of memory: a cart may use {} MiB", MEMORY_LIMIT >> 20);
-    Raised { message, frames }
-}
-
-/// Lua's allocator. Passing the memory limit only sets the hook, which judges at a safe moment;
-/// so no allocation fails under a binding, whose destructors Lua's error would skip.
-pub(super) unsafe extern "C" fn allocate(
+/// Lua's allocator. Passing the memory limit only sets the hook, which can collect garbage first.
+/// It never returns null: Lua's error for that would skip the destructors of a binding.
+pub(super) unsafe extern "C-unwind" fn allocate(
     context: *mut c_void,
     block: *mut c_void,
     old: usize,
     new: usize,
 ) -> *mut c_void {
     // SAFETY: `context` is the one given to `lua_newstate`, and Lua passes each block back with
-    // its size. Lua allows `lua_sethook` at any point of its own thread.
+    // its size.
     unsafe {
         let context = &*context.cast::<Context>();
         let arena = &mut *context.arena.get();
@@ -61,7 +68,7 @@ pub(super) unsafe extern "C" fn allocate(
         } else {
             arena.resize(block.cast(), old, new)
         };
-        if result.is_null() || arena.ledger.used > context.memory_limit.get() {
+        if result.is_null() || arena.ledger.used > context.weigh_at.get() {
             over_limit(context, block, result.is_null());
         }
         result.cast()
@@ -70,70 +77,90 @@ pub(super) unsafe extern "C" fn allocate(
 
 #[cold]
 unsafe fn over_limit(context: &Context, block: *mut c_void, refused: bool) {
-    let state = context.watch.running.load(Ordering::Relaxed);
-    // SAFETY: the running thread is alive, and its calls can be read unless its stack is moving.
+    // SAFETY: the running threads are alive, and their calls can be read unless a stack is moving.
+    // Lua allows `lua_sethook` at any point of its own thread.
     unsafe {
-        if state.is_null() || block == (*state.cast::<Thread>()).stack.cast() {
-            return;
-        }
+        let is_moving =
+            |state: *mut ffi::lua_State| block == (*state.cast::<Thread>()).stack.cast();
+        let state = context.watch.running.load(Ordering::Relaxed);
         if refused {
-            // Lua calls no message handler for this error, so note the place now.
-            context.refused.set(frames(state).collect());
-        } else if ffi::lua_gethookmask(state) == 0 {
+            context.resumers.borrow_mut().retain(|&resumer| !is_moving(resumer));
+            halt(context, !is_moving(state), out_of_memory());
+        }
+        if !is_moving(state) && ffi::lua_gethookmask(state) == 0 {
             ffi::lua_sethook(state, Some(hook), HOOK_MASK, 1);
         }
     }
 }
 
+fn out_of_memory() -> String {
+    let limit = MEMORY_LIMIT >> 20;
+    format!(
+        "out of memory: a cart may use {limit} MiB; look for a table or string that keeps growing"
+    )
+}
+
 /// Runs only after the watchdog or the allocator has asked for it.
 pub(super) unsafe extern "C-unwind" fn hook(state: *mut ffi::lua_State, _: *mut ffi::lua_Debug) {
-    // SAFETY: a hook may collect garbage and raise errors.
+    // SAFETY: a hook may collect garbage.
     unsafe {
         let lua = Lua::new(state);
         let context = lua.context();
-        let is_over = || lua.memory() > context.memory_limit.get();
-        if !context.must_stop() && is_over() {
+        lua.check_time();
+        if lua.memory() > context.weigh_at.get() {
             lua.collect();
-            if is_over() {
-                context.halt.replace(Some(out_of_memory(frames(state).collect())));
+            let limit = context.limits.get().memory;
+            if lua.memory() > limit {
+                halt(context, true, out_of_memory());
             }
+            context.weigh_at.set(limit.max(lua.memory() + SLACK));
         }
-        if !context.must_stop() {
-            return ffi::lua_sethook(state, None, 0, 0);
-        }
-        // Lua turns hooks off inside one, and would leave them off in an `xpcall` handler.
-        (*lua.thread()).allow_hook = 1;
-        stop(lua, "look for an endless loop")
+        ffi::lua_sethook(state, None, 0, 0);
     }
 }
 
-/// Called by the loops of the `string` and `table` libraries while any cart is out of time.
-pub(super) unsafe fn poll() {
+/// Called by the loops in Lua's C code while any cart is out of time.
+pub(super) fn poll() {
     // SAFETY: `RUNNING` is set only inside `Vm::enter`, where no other state runs.
-    unsafe {
-        if let Some(context) = running().as_ref().filter(|context| context.watch.has_expired()) {
-            let lua = Lua::new(context.watch.running.load(Ordering::Relaxed));
-            stop(lua, "look for a slow string pattern, a huge range or an endless loop")
+    if let Some(context) = unsafe { RUNNING.get().as_ref() }
+        && context.watch.has_expired()
+    {
+        out_of_time(context, "an endless loop, a slow string pattern or a huge range");
+    }
+}
+
+impl Lua {
+    /// Halts the state if its time is up. Long loops in Rust call this.
+    #[inline]
+    pub fn check_time(self) {
+        if self.context().watch.has_expired() {
+            out_of_time(self.context(), "an endless loop");
         }
     }
 }
 
-/// Halts the state, for lack of time unless it has halted already, and raises an error.
-///
-/// # Safety
-/// The caller may raise a Lua error.
-pub(super) unsafe fn stop(lua: Lua, advice: &str) -> ! {
-    let context = lua.context();
-    context.watch.disarm();
-    // SAFETY: the thread is running, and no Rust value is alive at the jump. Lua keeps spare slots
-    // beyond every frame for an error value.
-    unsafe {
-        context.halt.borrow_mut().get_or_insert_with(|| Raised {
-            message: format!("still running after {:?}: {advice}", context.time_limit.get()),
-            frames: frames(lua.state).collect(),
-        });
-        ffi::lua_sethook(lua.state, Some(hook), HOOK_MASK, 1);
-        lua.push_unchecked(false.into());
-        ffi::lua_error(lua.state)
-    }
+#[cold]
+fn out_of_time(context: &Context, suspects: &str) -> ! {
+    let seconds = context.limits.get().time.unwrap_or_default().as_secs_f32();
+    // SAFETY: the allocator is not running.
+    let used = unsafe { (*context.arena.get()).ledger.used };
+    let message = if used > context.used_at_entry.get() + SUSPECT_GROWTH {
+        format!(
+            "over the time limit of {seconds} s, with memory grown to {} MiB: look for an endless \
+             loop, or a table or string that keeps growing",
+            used >> 20
+        )
+    } else {
+        format!("over the time limit of {seconds} s: look for {suspects}")
+    };
+    halt(context, true, message)
+}
+
+/// Unwinds with a [`Raised`]. `is_readable` says that the running thread's stack is not moving.
+fn halt(context: &Context, is_readable: bool, message: String) -> ! {
+    let running = is_readable.then(|| context.watch.running.load(Ordering::Relaxed));
+    let threads = running.into_iter().chain(context.resumers.take().into_iter().rev());
+    // SAFETY: each of these threads is running, or waiting for the one before it.
+    let frames = threads.flat_map(|thread| unsafe { frames(thread) }).take(200).collect();
+    std::panic::resume_unwind(Box::new(Raised { message, frames }))
 }

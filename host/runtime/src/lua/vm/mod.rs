@@ -1,12 +1,15 @@
 //! A Lua state that can be copied, stopped and called safely. All unsafe Lua code is in here.
 
 mod arena;
+mod closure;
 mod coroutine;
 mod handle;
 mod layout;
 mod limits;
+mod order;
 mod patches;
 mod stack;
+mod table;
 mod trace;
 mod trampoline;
 mod val;
@@ -14,27 +17,36 @@ mod watchdog;
 
 use std::any::Any;
 use std::cell::{Cell, RefCell, RefMut, UnsafeCell};
-use std::ffi::{CStr, c_int};
+use std::ffi::{CStr, c_int, c_void};
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::ptr;
 use std::rc::Rc;
 use std::sync::Arc;
 use std::sync::atomic::Ordering;
-use std::time::Duration;
 
 use cartwheel_core::Machine;
 use mlua_sys as ffi;
 
 use arena::Arena;
 pub use arena::{Ledger, PAGE};
+pub use closure::Upvalue;
 pub use coroutine::{CALL_WITHOUT_YIELD, COROUTINE};
 pub use handle::{Class, Handle};
-pub use limits::MEMORY_LIMIT;
-pub use stack::{Lua, Upvalue};
+pub use limits::{Limits, MEMORY_LIMIT};
+pub use order::ORDER;
+pub use stack::Lua;
+use trace::Trail;
 pub use trace::{Frame, Raised};
 pub use trampoline::{Binding, Call, Error, Result, Results, ToLua};
 pub use val::Val;
 use watchdog::Watch;
+
+type Allocator = unsafe extern "C-unwind" fn(*mut c_void, *mut c_void, usize, usize) -> *mut c_void;
+
+unsafe extern "C-unwind" {
+    /// `mlua_sys` declares this with an allocator that cannot unwind.
+    fn lua_newstate(allocator: Allocator, context: *mut c_void) -> *mut ffi::lua_State;
+}
 
 /// What the allocator, the hook and the bindings of one state share. It is outside the arena.
 struct Context {
@@ -44,27 +56,21 @@ struct Context {
     /// What the state's owner keeps for its bindings.
     host: RefCell<Box<dyn Any>>,
     watch: Arc<Watch>,
-    time_limit: Cell<Duration>,
-    memory_limit: Cell<usize>,
-    /// Why the state has been stopped.
-    halt: RefCell<Option<Raised>>,
-    /// The latest error, by its bits, and the calls that it has come through.
-    trail: RefCell<(u64, Vec<Frame>)>,
-    /// Where an allocation was last refused.
-    refused: Cell<Vec<Frame>>,
-}
-
-impl Context {
-    #[inline]
-    fn must_stop(&self) -> bool {
-        self.watch.has_expired() || self.halt.borrow().is_some()
-    }
+    limits: Cell<Limits>,
+    /// The use of memory at which garbage is collected and the rest held against the limit.
+    weigh_at: Cell<usize>,
+    used_at_entry: Cell<usize>,
+    /// The threads that are waiting for the running coroutine, outermost first.
+    resumers: RefCell<Vec<*mut ffi::lua_State>>,
+    trail: RefCell<Trail>,
 }
 
 /// A Lua state in its own arena. Dropping it frees the arena; nothing in there needs closing.
 pub struct Vm {
     state: *mut ffi::lua_State,
     context: Rc<Context>,
+    /// Whether it has been halted, and not restored since.
+    is_halted: bool,
 }
 
 impl Vm {
@@ -75,16 +81,16 @@ impl Vm {
             machine: Cell::new(ptr::null_mut()),
             host: RefCell::new(Box::new(host)),
             watch: Watch::new(),
-            time_limit: Cell::default(),
-            memory_limit: Cell::new(MEMORY_LIMIT),
-            halt: RefCell::default(),
+            limits: Cell::default(),
+            weigh_at: Cell::new(MEMORY_LIMIT),
+            used_at_entry: Cell::default(),
+            resumers: RefCell::default(),
             trail: RefCell::default(),
-            refused: Cell::default(),
         });
         let shared = Rc::as_ptr(&context);
         // SAFETY: the context outlives the state. New coroutines copy the main thread's extra space.
         let state = unsafe {
-            let state = ffi::lua_newstate(limits::allocate, shared.cast_mut().cast());
+            let state = lua_newstate(limits::allocate, shared.cast_mut().cast());
             ffi::lua_getextraspace(state).cast::<*const Context>().write(shared);
             layout::verify(state);
             // Old objects are then left untouched, so snapshots share their pages.
@@ -92,54 +98,66 @@ impl Vm {
             state
         };
         context.watch.running.store(state, Ordering::Release);
-        Some(Self { state, context })
+        Some(Self { state, context, is_halted: false })
     }
 
-    /// Runs `work` inside the state, with `machine` lent to the bindings. Lua code that it calls is
-    /// halted after `time`, or when the state's objects take more than `memory` bytes.
+    /// Runs `work` inside the state, with `machine` lent to the bindings. An error means that a limit
+    /// has halted the state, which is then of no use until [`Vm::set_memory`].
     pub fn enter<T>(
         &mut self,
         machine: &mut Machine,
-        (time, memory): (Duration, usize),
+        limits: Limits,
         work: impl FnOnce(Lua) -> T,
     ) -> std::result::Result<T, Raised> {
         unsafe extern "C-unwind" fn protected(state: *mut ffi::lua_State) -> c_int {
             // SAFETY: `enter` passes a pointer to its closure.
             unsafe {
-                (*ffi::lua_touserdata(state, 1).cast::<&mut dyn FnMut(Lua)>())(Lua::new(state))
-            };
+                (*ffi::lua_touserdata(state, 1).cast::<&mut dyn FnMut(Lua)>())(Lua::new(state));
+            }
             0
         }
 
-        let (mut work, mut outcome) = (Some(work), None);
-        let mut run: &mut dyn FnMut(Lua) = &mut |lua| {
-            outcome = work.take().map(|work| catch_unwind(AssertUnwindSafe(|| work(lua))));
-        };
+        if self.is_halted {
+            return Err(Raised::without_place("the cart has been stopped"));
+        }
+        let (mut work, mut result) = (Some(work), None);
+        let mut run: &mut dyn FnMut(Lua) = &mut |lua| result = work.take().map(|work| work(lua));
         let context = &*self.context;
         context.machine.set(machine);
-        context.time_limit.set(time);
-        context.memory_limit.set(memory);
+        context.limits.set(limits);
+        context.weigh_at.set(limits.memory);
+        context.used_at_entry.set(self.used());
         let outer = limits::RUNNING.replace(context);
-        context.watch.arm(time);
-        // SAFETY: the state is idle, and its stack is empty before and after.
-        unsafe {
+        limits.time.inspect(|&time| context.watch.arm(time));
+        // SAFETY: the state is idle, and its stack is empty.
+        let ended = catch_unwind(AssertUnwindSafe(|| unsafe {
             ffi::lua_pushcfunction(self.state, protected);
             ffi::lua_pushlightuserdata(self.state, (&raw mut run).cast());
             ffi::lua_pcall(self.state, 1, 0, 0);
-            context.watch.disarm();
-            ffi::lua_settop(self.state, 0);
-            ffi::lua_sethook(self.state, None, 0, 0);
-        }
-        limits::RUNNING.set(outer);
+        }));
+        context.watch.disarm();
+        context.watch.running.store(self.state, Ordering::Release);
+        context.resumers.borrow_mut().clear();
         context.machine.set(ptr::null_mut());
-        let halt = context.halt.take();
-        match outcome {
-            Some(Ok(result)) => Ok(result),
-            Some(Err(panic)) => {
-                Err(Raised { message: trampoline::panic_message(panic), frames: Vec::new() })
+        limits::RUNNING.set(outer);
+
+        self.is_halted = result.is_none();
+        match (result, ended.map_err(|payload| payload.downcast::<Raised>())) {
+            (Some(result), _) => {
+                // SAFETY: the state is idle again. Time may have run out at the last moment.
+                unsafe { ffi::lua_sethook(self.state, None, 0, 0) };
+                Ok(result)
             }
-            None => Err(halt.unwrap_or_else(|| limits::out_of_memory(Vec::new()))),
+            (_, Err(Ok(halt))) => Err(*halt),
+            (_, Err(Err(panic))) => Err(Raised::without_place(trampoline::panic_message(panic))),
+            (_, Ok(())) => Err(Raised::without_place("a bug in Cartwheel itself: a stray error")),
         }
+    }
+
+    /// The bytes that the state's objects take, garbage included.
+    pub fn used(&self) -> usize {
+        // SAFETY: Lua is not running.
+        unsafe { (*self.context.arena.get()).ledger.used }
     }
 
     /// What was given to [`Vm::new`].
@@ -159,8 +177,9 @@ impl Vm {
     pub fn set_memory(&mut self, ledger: &Ledger, fill: impl FnOnce(&mut [u8])) {
         // SAFETY: as for `memory`.
         let arena = unsafe { &mut *self.context.arena.get() };
-        arena.ledger.clone_from(ledger);
+        arena.go_back(ledger);
         fill(arena.bytes());
+        self.is_halted = false;
     }
 }
 
@@ -179,7 +198,7 @@ impl Lua {
     }
 
     /// Lends the machine to the host between its calls of Lua. Bindings have it already.
-    pub fn with_machine(self, work: impl FnOnce(&mut Machine)) {
+    pub fn with_machine<T>(self, work: impl FnOnce(&mut Machine) -> T) -> T {
         // SAFETY: `enter` holds the only other reference, and does not use it.
         work(unsafe { &mut *self.context().machine.get() })
     }
@@ -198,7 +217,27 @@ impl Lua {
         for (name, open) in libraries {
             // SAFETY: there is room for each library's table.
             unsafe { ffi::luaL_requiref(self.state, name.as_ptr(), open, 1) };
+            self.number_functions(self.top());
         }
-        self.top()
+        let globals = self.top();
+        self.open_walks();
+        globals
+    }
+
+    /// Makes a library's functions objects, so that they have a place in the order of creation.
+    fn number_functions(self, library: Val) {
+        for (name, function) in library.sorted_entries() {
+            if function.tag == layout::tag::C_FUNCTION {
+                self.push(&[Val::NIL]);
+                // SAFETY: the bits of a light C function are its address.
+                unsafe {
+                    let entry =
+                        std::mem::transmute::<*mut (), ffi::lua_CFunction>(function.pointer());
+                    ffi::lua_pushcclosure(self.state, entry, 1);
+                }
+                self.set(library, name, self.top());
+                self.pop();
+            }
+        }
     }
 }

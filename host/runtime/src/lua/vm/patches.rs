@@ -13,9 +13,8 @@ use super::{Lua, limits};
 pub(super) static ALARMS: AtomicI32 = AtomicI32::new(0);
 
 #[unsafe(export_name = "cartwheel_poll")]
-unsafe extern "C-unwind" fn poll() {
-    // SAFETY: called from inside a C function of Lua's, which may raise an error.
-    unsafe { limits::poll() }
+extern "C-unwind" fn poll() {
+    limits::poll();
 }
 
 #[unsafe(export_name = "cartwheel_pow")]

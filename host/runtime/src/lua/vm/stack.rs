@@ -1,15 +1,14 @@
 //! Making and changing Lua objects from Rust.
 //!
-//! Nothing here raises a Lua error, short of the arena itself running out, and that is kept at a
-//! distance by the memory limit. A new object stays on the stack, and so alive, until the current
-//! call or [`Lua::scope`] ends.
+//! Nothing here raises a Lua error. A new object stays on the stack, and so alive, until the
+//! current call or [`Lua::scope`] ends.
 
-use std::ffi::{CStr, CString, c_int};
+use std::ffi::c_int;
 use std::ptr;
 
 use mlua_sys as ffi;
 
-use super::layout::{Thread, tag};
+use super::layout::Thread;
 use super::{Context, Val};
 
 /// A running Lua thread.
@@ -33,7 +32,7 @@ impl Lua {
     pub(super) unsafe fn is_ours(state: *mut ffi::lua_State) -> bool {
         let mut data = ptr::null_mut();
         unsafe { ffi::lua_getallocf(state, &mut data) };
-        data.cast_const() == super::limits::running().cast()
+        data.cast_const() == super::limits::RUNNING.get().cast()
     }
 
     #[inline(always)]
@@ -239,90 +238,6 @@ impl Lua {
         }
     }
 
-    /// Compiles source text, never bytecode, into a function whose globals are `globals`.
-    pub fn compile(self, source: &[u8], name: &str, globals: Val) -> Result<Val, String> {
-        let name = CString::new(name.replace('\0', "")).expect("no NUL is left");
-        let (text, mode) = (source.as_ptr().cast(), c"t".as_ptr());
-        self.reserve(2);
-        if unsafe { ffi::luaL_loadbufferx(self.state, text, source.len(), name.as_ptr(), mode) }
-            != 0
-        {
-            return Err(String::from_utf8_lossy(self.pop().as_bytes().unwrap_or_default()).into());
-        }
-        let function = self.top();
-        self.set_upvalue(Upvalue { function, index: 1 }, globals);
-        Ok(function)
-    }
-
-    /// A closure's upvalues.
-    pub fn upvalues(self, function: Val) -> impl Iterator<Item = Upvalue> {
-        let count = match function.tag {
-            // Both kinds of closure keep the count just after the common header.
-            tag::LUA_CLOSURE | tag::C_CLOSURE => unsafe {
-                function.pointer::<u8>().add(size_of::<usize>() + 2).read()
-            },
-            _ => 0,
-        };
-        (1..=count).map(move |index| Upvalue { function, index })
-    }
-
-    /// An upvalue's name (empty in a C closure) and its value.
-    pub fn upvalue<'a>(self, upvalue: Upvalue) -> (&'a str, Val) {
-        self.push(&[upvalue.function]);
-        let name =
-            unsafe { CStr::from_ptr(ffi::lua_getupvalue(self.state, -1, upvalue.index.into())) };
-        let value = self.pop();
-        self.pop();
-        (name.to_str().unwrap_or_default(), value)
-    }
-
-    /// Assigns to an upvalue.
-    pub fn set_upvalue(self, upvalue: Upvalue, value: Val) {
-        self.push(&[upvalue.function, value]);
-        unsafe { ffi::lua_setupvalue(self.state, -2, upvalue.index.into()) };
-        self.pop();
-    }
-
-    /// The variable behind an upvalue, as a value that closures sharing it agree on.
-    pub fn variable(self, upvalue: Upvalue) -> Val {
-        self.push(&[upvalue.function]);
-        let id = unsafe { ffi::lua_upvalueid(self.state, -1, upvalue.index.into()) };
-        self.pop();
-        Val { bits: id.addr() as u64, tag: tag::POINTER }
-    }
-
-    /// Makes an upvalue of one Lua function refer to the variable behind another's.
-    pub fn join(self, upvalue: Upvalue, to: Upvalue) {
-        assert!(upvalue.function.is_lua_function() && to.function.is_lua_function());
-        self.push(&[upvalue.function, to.function]);
-        unsafe { ffi::lua_upvaluejoin(self.state, -2, upvalue.index.into(), -1, to.index.into()) };
-        self.pop();
-        self.pop();
-    }
-
-    /// Passes every value on a coroutine's stack through `visit`, and stores what it returns.
-    /// `visit` is told if the value is a function that is running there, which stays as it is.
-    pub fn map_stack(self, coroutine: Val, mut visit: impl FnMut(Val, bool) -> Val) {
-        if !coroutine.is_thread() || coroutine.pointer() == self.state {
-            return;
-        }
-        unsafe {
-            let thread = coroutine.pointer::<Thread>();
-            let (mut slot, mut call) = ((*thread).top, (*thread).call);
-            while slot > (*thread).stack.add(1) {
-                slot = slot.sub(1);
-                while (*call).function > slot {
-                    call = (*call).previous;
-                }
-                let running = (*call).function == slot;
-                let value = visit(Val::read(slot), running);
-                if !running {
-                    value.write(slot);
-                }
-            }
-        }
-    }
-
     /// Runs a full collection.
     pub fn collect(self) {
         unsafe { ffi::lua_gc(self.state, ffi::LUA_GCCOLLECT) };
@@ -350,14 +265,6 @@ impl Lua {
     pub fn set_serial(self, serial: u64) {
         unsafe { (*self.context().arena.get()).ledger.serial = serial }
     }
-}
-
-/// One upvalue of one closure.
-#[derive(Clone, Copy, Debug)]
-pub struct Upvalue {
-    /// The closure.
-    pub function: Val,
-    index: u8,
 }
 
 /// What Rust unwinds with when Lua's stack is full; it becomes an ordinary Lua error.

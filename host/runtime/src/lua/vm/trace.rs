@@ -16,8 +16,10 @@ pub struct Frame {
     pub chunk: String,
     /// The line being run.
     pub line: u32,
-    /// The function's first and last lines.
-    pub lines: (u32, u32),
+    /// The line on which the function begins.
+    pub first_line: u32,
+    /// What [`Lua::label_functions`] gave the function.
+    pub label: u32,
     /// What its caller called it.
     pub name: Option<String>,
 }
@@ -31,12 +33,28 @@ pub struct Raised {
     pub frames: Vec<Frame>,
 }
 
+impl Raised {
+    pub(super) fn without_place(message: impl Into<String>) -> Self {
+        Self { message: message.into(), frames: Vec::new() }
+    }
+}
+
 /// Where a function was written.
 pub struct Origin<'a> {
     /// The chunk's name.
     pub chunk: &'a str,
-    /// Its first and last lines.
-    pub lines: (u32, u32),
+    /// The line on which it begins.
+    pub first_line: u32,
+    /// What [`Lua::label_functions`] gave it.
+    pub label: u32,
+}
+
+/// The latest error, and the calls that it has come through.
+#[derive(Default)]
+pub(super) struct Trail {
+    /// The end of its text or, for another kind of value, its bits.
+    error: Vec<u8>,
+    frames: Vec<Frame>,
 }
 
 unsafe fn text<'a>(pointer: *const c_char) -> Option<&'a str> {
@@ -57,7 +75,8 @@ pub(super) unsafe fn frames(state: *mut ffi::lua_State) -> impl Iterator<Item = 
             Some(Frame {
                 line: u32::try_from(info.currentline).ok()?,
                 chunk: text(info.source)?.chars().take(1024).collect(),
-                lines: (info.linedefined as u32, info.lastlinedefined as u32),
+                first_line: info.linedefined as u32,
+                label: info.lastlinedefined as u32,
                 name: text(info.name).filter(|&name| name != "?").map(str::to_owned),
             })
         })
@@ -87,12 +106,16 @@ impl Lua {
     /// of a coroutine, the coroutine's calls stay at the front.
     pub(super) unsafe fn note_error(self, thread: *mut ffi::lua_State, error: Val) {
         let mut trail = self.context().trail.borrow_mut();
-        if trail.0 != error.bits {
-            *trail = (error.bits, Vec::new());
+        let bits = error.bits.to_le_bytes();
+        let bytes = error.as_bytes().unwrap_or(&bits);
+        // `error(message)` puts another place before a message that it passes on.
+        if trail.error.is_empty() || !bytes.ends_with(&trail.error) {
+            trail.frames.clear();
         }
-        trail.1.truncate(DEPTH as usize);
+        trail.error = bytes[bytes.len().saturating_sub(256)..].to_vec();
+        trail.frames.truncate(DEPTH as usize);
         // SAFETY: the caller passes a live thread.
-        trail.1.extend(unsafe { frames(thread) });
+        trail.frames.extend(unsafe { frames(thread) });
     }
 
     /// `FILE:LINE: ` of the innermost function that comes from a file, or nothing.
@@ -113,18 +136,11 @@ impl Lua {
             self.push(arguments);
             ffi::lua_pcall(self.state, arguments.len() as c_int, 1, handler)
         };
-        let (result, context) = (self.top(), self.context());
-        let (_, frames) = context.trail.take();
-        if let Some(halt) = context.halt.borrow().clone() {
-            return Err(halt);
-        }
+        let (result, frames) = (self.top(), self.context().trail.take().frames);
         let message = match (status, result.as_bytes(), result.as_number()) {
             (ffi::LUA_OK, ..) => return Ok(result),
-            (ffi::LUA_ERRMEM, ..) => {
-                return Err(super::limits::out_of_memory(context.refused.take()));
-            }
             (_, Some(bytes), _) => String::from_utf8_lossy(&bytes[..bytes.len().min(4096)]).into(),
-            (_, _, Some(number)) => number.to_string(),
+            (_, _, Some(_)) => self.number_text(result),
             _ => match result.field("message").as_str() {
                 Some(message) => message.chars().take(4096).collect(),
                 None => format!("an error was raised with a {} value", result.type_name()),
@@ -141,8 +157,8 @@ impl Lua {
         unsafe {
             let mut info: ffi::lua_Debug = std::mem::zeroed();
             ffi::lua_getinfo(self.state, c">S".as_ptr(), &mut info);
-            let lines = (info.linedefined as u32, info.lastlinedefined as u32);
-            Origin { chunk: text(info.source).unwrap_or_default(), lines }
+            let (first_line, label) = (info.linedefined as u32, info.lastlinedefined as u32);
+            Origin { chunk: text(info.source).unwrap_or_default(), first_line, label }
         }
     }
 }

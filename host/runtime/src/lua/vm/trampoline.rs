@@ -6,14 +6,14 @@
 use std::any::Any;
 use std::ffi::c_int;
 use std::ops::Deref;
-use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 
 use cartwheel_core::Machine;
 use mlua_sys as ffi;
 
 use super::layout::Slot;
 use super::stack::StackOverflow;
-use super::{Lua, Val};
+use super::{Lua, Raised, Val};
 
 /// Why a call failed. The trampoline adds the caller's file and line, and the call's name.
 #[derive(Debug)]
@@ -163,6 +163,7 @@ where
         match catch_unwind(run) {
             Ok(Ok(count)) => count,
             Ok(Err(error)) => raise(lua, error),
+            Err(halt) if halt.is::<Raised>() => resume_unwind(halt),
             Err(panic) => raise(lua, panic_message(panic).into()),
         }
     }

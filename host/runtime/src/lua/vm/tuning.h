@@ -5,43 +5,73 @@
 ** headers. Each of them defines a macro such as `lstrlib_c`, which tells us where we are.
 */
 
-struct lua_State;
-
 /* Defined in Rust, in patches.rs. */
 extern volatile int cartwheel_alarms;
 void cartwheel_poll(void);
 double cartwheel_pow(double base, double exponent);
-const void *cartwheel_identity(struct lua_State *L, int index);
+const void *cartwheel_identity(lua_State *L, int index);
 
-/* Strings hash alike in every run, so tables grow alike and `#` finds the same border. */
-#define luai_makeseed(L) ((void)L, 0x2545F491u)
-
-/* `^` gives the same bits on every system. */
+/* `^` gives the same bits on every system, and `<` compares strings by byte in every locale. */
 #define luai_numpow(L, a, b) ((void)L, (b) == 2 ? (a) * (a) : cartwheel_pow(a, b))
+#if defined(lvm_c)
+#undef strcoll
+#define strcoll strcmp
+#endif
+
+/*
+** Keys hash alike in every run, so tables grow alike and `#` finds the same border. An object hashes
+** by its distance from the table `t`, which is the same wherever the system put the arena.
+*/
+#define luai_makeseed(L) ((void)L, 0x2545F491u)
+#if defined(ltable_c)
+#include "llimits.h"
+#undef point2uint
+#define point2uint(p) ((unsigned int)((size_t)(p) - (size_t)t))
+#endif
 
 /* `tostring` and `%p` show an object's serial number in place of its address. */
 #undef lua_pointer2str
 #define lua_pointer2str(buffer, size, p) l_sprintf(buffer, size, "#%llu", (unsigned long long)(size_t)(p))
-#if defined(lauxlib_c) || defined(lstrlib_c)
+#if defined(lauxlib_c)
 #define lua_topointer(L, index) cartwheel_identity(L, index)
+#elif defined(lstrlib_c)
+static const char *cartwheel_label(lua_State *L, int index, char *form, char *label) {
+  const void *identity = cartwheel_identity(L, index);
+  form[strlen(form) - 1] = 's';
+  lua_pointer2str(label, 24, identity);
+  return identity ? label : NULL;
+}
+#define lua_topointer(L, index) cartwheel_label(L, index, form, (char[24]){0})
 #endif
 
 /*
-** No hook fires inside a C function, and these two libraries can run for years: a pattern that
-** backtracks, `string.rep("", 1 << 60)`, `table.move` over a huge range. So each of their loops
-** looks at the watchdog's alarm, as does the `switch` that every step of a pattern goes through.
+** No hook fires inside C, and some of it can run for years: a pattern that backtracks,
+** `string.rep("", 1 << 60)`, `table.move` over a huge range, the compiler on a long chain of `and`,
+** the collector on a chain of weak keys. So those loops look at the watchdog's alarm, as does the
+** `switch` that every step of a pattern goes through.
 */
-#if defined(lstrlib_c) || defined(ltablib_c)
 #define cartwheel_check() (luai_unlikely(cartwheel_alarms) ? cartwheel_poll() : (void)0)
+#if defined(lstrlib_c) || defined(ltablib_c) || defined(lcode_c) || defined(lparser_c) || defined(lgc_c)
 #define while(...) while (cartwheel_check(), (__VA_ARGS__))
+#endif
+#if defined(lstrlib_c) || defined(ltablib_c) || defined(lparser_c)
 #define for(...) for (__VA_ARGS__) if (cartwheel_check(), 0) {} else
+#endif
+#if defined(lstrlib_c)
 #define switch(...) switch (cartwheel_check(), (__VA_ARGS__))
 #endif
 
 /*
-** Each opcode ends in a jump of its own, which the processor learns to predict. Left alone, GCC
-** merges them into a handful.
+** As slow are growing a table whose keys all collide, and calling a table that is its own `__call`.
+** The other loops of these two files are too hot to check, and the length of a name tells them apart.
 */
-#if defined(lvm_c) && defined(__GNUC__) && !defined(__clang__)
-#pragma GCC optimize("no-crossjumping", "no-gcse", "no-tree-tail-merge", "no-code-hoisting", "align-labels=16")
+#define cartwheel_check_in(name) (sizeof(__func__) == sizeof(#name) && (cartwheel_check(), 0))
+#if defined(ltable_c)
+#define for(...) for (__VA_ARGS__) if (cartwheel_check_in(reinsert)) {} else
+#elif defined(ldo_c)
+#define for(...) for (__VA_ARGS__) if (cartwheel_check_in(tryfuncTM)) {} else
+#endif
+
+#if defined(lvm_c)
+#include "speed.h"
 #endif

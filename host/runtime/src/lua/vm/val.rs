@@ -49,12 +49,6 @@ impl Val {
         self.tag & tag::TYPE == tag::NIL
     }
 
-    /// Whether `if` would take it as true.
-    #[inline(always)]
-    pub fn is_truthy(self) -> bool {
-        !self.is_nil() && self.tag != tag::FALSE
-    }
-
     /// Whether this is a table.
     #[inline(always)]
     pub fn is_table(self) -> bool {
@@ -174,78 +168,20 @@ impl Val {
         }
     }
 
-    /// A table's metatable, or nil.
-    pub fn metatable(self) -> Self {
-        if !self.is_table() {
-            return Self::NIL;
-        }
-        // SAFETY: this is a live table.
-        match unsafe { (*self.pointer::<layout::Table>()).metatable as usize } {
-            0 => Self::NIL,
-            table => Self { bits: table as u64, tag: tag::TABLE },
-        }
-    }
-
-    /// A table's array part and hash part; both empty for anything else.
+    /// A number that never disagrees with [`Val::key_order`], and rarely ties: quicker to sort by.
     #[inline]
-    fn parts<'a>(self) -> (&'a [Slot], &'a [layout::Node]) {
-        if !self.is_table() {
-            return (&[], &[]);
-        }
-        // SAFETY: this is a live table, and these are the sizes of its parts.
-        unsafe {
-            let table = &*self.pointer::<layout::Table>();
-            let array = match table.array_size() {
-                0 => &[],
-                size => std::slice::from_raw_parts(table.array, size),
-            };
-            (array, std::slice::from_raw_parts(table.nodes, 1 << table.log_nodes))
-        }
-    }
-
-    /// A table's keys and values, in no dependable order. Do not change the table meanwhile.
-    #[inline]
-    pub fn entries(self) -> impl Iterator<Item = (Self, Self)> {
-        let (array, nodes) = self.parts();
-        let items = (1..).zip(array).map(|(index, slot): (i64, _)| {
-            (Self::from(index), Self { bits: slot.bits, tag: slot.tag })
-        });
-        let fields = nodes.iter().map(|node| {
-            (
-                Self { bits: node.key_bits, tag: node.key_tag },
-                Self { bits: node.bits, tag: node.tag },
-            )
-        });
-        items.chain(fields).filter(|(_, value)| !value.is_nil())
-    }
-
-    /// A table's keys and values, in the order of `pairs`.
-    pub fn sorted_entries(self) -> Vec<(Self, Self)> {
-        let mut entries: Vec<_> = self.entries().collect();
-        entries.sort_unstable_by(|a, b| a.0.key_order(b.0));
-        entries
-    }
-
-    /// The key that `pairs` would give first, or nil.
-    pub fn first_key(self) -> Self {
-        let (array, nodes) = self.parts();
-        let is_set = |tag: u8| tag & tag::TYPE != tag::NIL;
-        let item =
-            array.iter().position(|slot| is_set(slot.tag)).map(|at| Self::from(at as i64 + 1));
-        let keys = nodes.iter().filter(|node| is_set(node.tag));
-        let keys = keys.map(|node| Self { bits: node.key_bits, tag: node.key_tag });
-        keys.chain(item).min_by(|a, b| a.key_order(*b)).unwrap_or_default()
-    }
-
-    /// A field of a small table, found by looking at every key.
-    #[inline]
-    pub fn field(self, name: &str) -> Self {
-        let is_it = |node: &&layout::Node| {
-            let key = Self { bits: node.key_bits, tag: node.key_tag };
-            node.tag & tag::TYPE != tag::NIL && key.as_bytes() == Some(name.as_bytes())
+    pub fn sort_key(self) -> u64 {
+        let (rank, within) = match (self.as_number(), self.as_bytes(), self.as_bool()) {
+            (Some(number), ..) if number < 0.0 => (0, !number.to_bits()),
+            (Some(number), ..) => (0, number.to_bits() | 1 << 63),
+            (_, Some(bytes), _) => {
+                let start = bytes.iter().zip((0..8).rev());
+                (1, start.map(|(&byte, place)| u64::from(byte) << (8 * place)).sum())
+            }
+            (.., Some(on)) => (2, u64::from(on) << 2),
+            _ => (3, self.serial() << 2),
         };
-        let node = self.parts().1.iter().find(is_it);
-        node.map_or(Self::NIL, |node| Self { bits: node.bits, tag: node.tag })
+        rank << 62 | within >> 2
     }
 
     /// The order of `pairs`: numbers ascending, strings by byte, booleans, objects by creation.

@@ -1,0 +1,135 @@
+//! What Lua costs: the time limit, the replaced library functions, and how loading, snapshots and
+//! reloads grow with a cart. `cargo bench -p cartwheel-tests --bench lua`
+
+use std::hint::black_box;
+use std::process::ExitCode;
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use cartwheel_core::{Cause, Edition, Files, Machine, Program, Setup};
+use cartwheel_runtime::art::Photos;
+use cartwheel_runtime::cart::Source;
+use cartwheel_runtime::lua::LuaProgram;
+
+const LIMIT: Option<Duration> = Some(Duration::from_secs(1));
+
+/// A name, the body of `_update`, and how many operations that is.
+const WORK: [(&str, &str, u32); 8] = [
+    ("arithmetic on a list", "for i = 1, 1000 do list[i] = (list[i] * 3 + i) % 1000 end", 1000),
+    ("gfx.pixel", "local pixel = gfx.pixel for i = 1, 1000 do pixel(i & 255, 9, 3) end", 1000),
+    ("new object", "for i = 1, 1000 do setmetatable({ x = i }, fields) end", 1000),
+    ("pairs, a list's item", "for _ in pairs(list) do end", 1000),
+    ("pairs, one of 8 fields", "for _ = 1, 125 do for _ in pairs(fields) do end end", 1000),
+    ("pairs, one of 1,000 fields", "for _ in pairs(names) do end", 1000),
+    ("string.gsub, a byte", "text:gsub('%a+', '%0!')", 4000),
+    ("coroutine switch", "for _ = 1, 1000 do turn() end", 1000),
+];
+
+const FIXTURES: &str = "
+local list, names, text = {}, {}, ('one two '):rep(500)
+local fields = { x = 1, y = 1, dx = 1, dy = 1, hp = 1, kind = 1, name = 1, alive = 1 }
+local turn = coroutine.wrap(function() while true do coroutine.yield() end end)
+for i = 1, 1000 do list[i], names['name' .. i] = i, i end";
+
+const CROWD: &str = "
+local Body = {}
+Body.__index = Body
+function Body:move() self.x = (self.x + self.speed) % 256 end
+local bodies = {}
+for i = 1, COUNT do bodies[i] = setmetatable({ x = i, speed = 1 }, Body) end
+function _update() for _, body in ipairs(bodies) do body:move() end end";
+
+fn edition(files: Files) -> Arc<Edition> {
+    let source = Source::memory("bench", files.clone());
+    Arc::new(source.edition(files, Arc::new(Photos::new(None))).unwrap())
+}
+
+fn of_main(main: &str) -> Arc<Edition> {
+    edition(Files::from_iter([("main.lua", main.as_bytes())]))
+}
+
+fn start(edition: &Arc<Edition>, limit: Option<Duration>) -> (LuaProgram, Machine) {
+    let mut machine = Machine::new(edition.clone(), &Setup::default());
+    let mut program = LuaProgram::with_frame_time(limit);
+    program.start(&mut machine).unwrap();
+    (program, machine)
+}
+
+fn seconds<T>(work: impl FnOnce() -> T) -> f64 {
+    let began = Instant::now();
+    black_box(work());
+    began.elapsed().as_secs_f64()
+}
+
+fn median(mut values: Vec<f64>) -> f64 {
+    values.sort_by(f64::total_cmp);
+    values[values.len() / 2]
+}
+
+/// Runs each kind of work with and without the limit, turn about. Returns the limit's worst cost.
+fn time_limit() -> f64 {
+    println!("{:28} {:>8} {:>12}", "work", "ns each", "time limit");
+    let costs = WORK.map(|(name, body, count)| {
+        let edition = of_main(&format!("{FIXTURES}\nfunction _update() {body} end"));
+        // Two states run at slightly different speeds by where they lie, so use many pairs.
+        let rounds = (0..40).flat_map(|_| {
+            let mut carts = [LIMIT, None].map(|limit| start(&edition, limit));
+            [(); 10].map(|()| {
+                carts.each_mut().map(|(program, machine)| {
+                    seconds(|| (0..10).for_each(|_| program.frame(machine).unwrap())) / 10.0
+                })
+            })
+        });
+        let rounds: Vec<_> = rounds.collect();
+        let each = median(rounds.iter().map(|round| round[0]).collect()) * 1e9 / f64::from(count);
+        let cost = median(rounds.iter().map(|round| round[0] / round[1] - 1.0).collect());
+        println!("{name:28} {each:8.1} {:+11.1}%", cost * 100.0);
+        cost
+    });
+    costs.into_iter().fold(0.0, f64::max)
+}
+
+/// Milliseconds to load, run a frame, take a snapshot, restore one and reload: the best of a few.
+fn costs(first: &Arc<Edition>, edited: &Arc<Edition>) -> [f64; 5] {
+    let rounds = (0..9).map(|_| {
+        let mut cart = None;
+        let load = seconds(|| cart = Some(start(first, LIMIT)));
+        let (mut program, mut machine) = cart.unwrap();
+        let before = program.snapshot();
+        let frame = seconds(|| program.frame(&mut machine).unwrap());
+        let snapshot = seconds(|| program.snapshot());
+        let restore = seconds(|| program.restore(&*before));
+        let mut scratch = Machine::new(edited.clone(), &Setup::default());
+        let reload = seconds(|| program.reload(&mut scratch, Cause::Edit).unwrap());
+        [load, frame, snapshot, restore, reload]
+    });
+    rounds
+        .fold([f64::MAX; 5], |best, round| std::array::from_fn(|at| best[at].min(round[at] * 1e3)))
+}
+
+fn row(name: &str, values: [f64; 5]) -> [f64; 5] {
+    println!("{name:28}{}", values.map(|value| format!(" {value:8.2}")).concat());
+    values
+}
+
+fn growth() {
+    println!("\n{:28}     load    frame snapshot  restore   reload", "milliseconds");
+    let snake = cartwheel_tests::shipped("snake").read().unwrap();
+    let main = [b"-- edited\n", &snake.get("main.lua").unwrap()[..]].concat();
+    row("Snake", costs(&edition(snake.clone()), &edition(snake.with("main.lua", main))));
+    let crowds = [1_000, 10_000, 100_000].map(|count| {
+        let main = CROWD.replace("COUNT", &count.to_string());
+        let edited = main.replace("speed = 1", "speed = 2");
+        row(&format!("{count} objects"), costs(&of_main(&main), &of_main(&edited)))
+    });
+    for (name, pair) in ["10,000 over 1,000", "100,000 over 10,000"].iter().zip(crowds.windows(2)) {
+        row(name, std::array::from_fn(|at| pair[1][at] / pair[0][at]));
+    }
+}
+
+fn main() -> ExitCode {
+    let worst = time_limit();
+    growth();
+    println!("\nthe time limit costs at most {:.1}%; the target is under 3%", worst * 100.0);
+    if worst < 0.03 { ExitCode::SUCCESS } else { ExitCode::FAILURE }
+}

@@ -1,0 +1,82 @@
+//! Through the real program: other processes, the real limits, and Snake.
+
+use cartwheel_tests::{Desk, Ran};
+
+/// Prints everything that depends on addresses, hashing or the collector in standard Lua.
+const UNSTEADY: &str = r##"
+local weak, objects = setmetatable({}, { __mode = "v" }), {}
+for i = 1, 50 do objects[i] = {} end
+function _update()
+  local t, borders = {}, {}
+  for i = 1, 400 do
+    local key = ({ math.random(40), "k" .. math.random(40), objects[math.random(50)] })[math.random(3)]
+    t[key] = math.random(3) > 1 or nil
+    borders[i], weak[i] = #t, {}
+  end
+  local alive = 0
+  for _ in pairs(weak) do alive = alive + 1 end
+  print(table.concat(borders), alive, collectgarbage("count"), t, ("%p"):format(print), math.random())
+end
+"##;
+
+#[test]
+fn two_processes_agree_on_borders_weak_tables_and_names_of_objects() {
+    let desk = Desk::with(&[("cart/main.lua", UNSTEADY)]);
+    let [first, second] = [(); 2].map(|()| desk.run("run cart --headless --frames 100").ok().out);
+    assert_eq!(first.lines().count(), 100);
+    assert!(first == second);
+    assert!(first != desk.run("run cart --headless --frames 100 --seed 1").ok().out);
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn the_limits_hold_under_a_cap_on_memory_and_processor_time() {
+    let bodies = [
+        ("while true do end", "main.lua:2: over the time limit of 1 s"),
+        ("local t = {} while true do t[#t + 1] = {} end", "keeps growing"),
+        ("local s = 'x' while true do s = s .. s end", "main.lua:2: out of memory"),
+        ("for i = 1, 1e9 do _G[i] = coroutine.wrap(print) end", "keeps growing"),
+        ("local s = ('x'):rep(1e6) while true do print(s) end", "main.lua:2: over the time limit"),
+    ];
+    for (body, message) in bodies {
+        let desk = Desk::with(&[("main.lua", &format!("function _update()\n{body}\nend"))]);
+        let capped =
+            "ulimit -v 1000000; ulimit -t 4; exec \"$0\" run main.lua --headless --frames 1";
+        let mut shell = std::process::Command::new("sh");
+        shell.args(["-c", capped]).arg(cartwheel_tests::console()).current_dir(desk.path(""));
+        Ran::of(&mut shell).fails(1, message);
+    }
+}
+
+#[test]
+fn a_fault_in_every_frame_is_reported_once() {
+    let desk = Desk::with(&[("cart/main.lua", "function _update() error('again') end")]);
+    let ran = desk.run("run cart --headless --frames 3600").fails(1, "main.lua:1: again");
+    assert_eq!(ran.err.matches("again").count(), 1);
+}
+
+#[test]
+fn snake_goes_on_through_edits_of_its_rules_its_looks_and_a_fault() {
+    let script = r#"
+      local function edit(path, old, new)
+        local text = console.read(path)
+        local from, to = assert(text:find(old, 1, true))
+        return console.edit(path, text:sub(1, from - 1) .. new .. text:sub(to + 1))
+      end
+      local function head() return console.inspect().body[1].x end
+      console.tap("a")
+      console.step(20)
+      local x, food = head(), console.inspect().food
+
+      assert(edit("logic/game.lua", "function game.update(self, rules)", "function game.update(self, rules) self.snakes[1].score = 77"))
+      assert(not edit("main.lua", "function _update()", "function _update("))
+      assert(edit("main.lua", "function _update(", "function _update() error('slip')"))
+      assert(not pcall(console.step))
+      assert(edit("main.lua", " error('slip')", ""))
+      assert(head() == x and console.inspect().food.x == food.x)
+      console.step(20)
+      assert(console.inspect().state == "playing" and console.inspect().score == 77 and head() > x)
+      print("done")
+    "#;
+    assert_eq!(Desk::new().script("snake", script).ok().out, "done\n");
+}

@@ -1,0 +1,25 @@
+//! Lua carts: the reload rule, faults, determinism, the sandbox and the prompt.
+
+mod cases;
+mod console;
+mod history;
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use cartwheel_core::{Edition, Fault, Files, Session, Setup};
+use cartwheel_runtime::art::Photos;
+use cartwheel_runtime::cart::Source;
+use cartwheel_runtime::lua::LuaProgram;
+
+fn edition(files: &Files) -> Arc<Edition> {
+    let source = Source::memory("test", files.clone());
+    Arc::new(source.edition(files.clone(), Arc::new(Photos::new(None))).unwrap())
+}
+
+/// A session with no clock, so that its snapshots fall on the same frames in every run.
+fn start(files: &Files, frame_time: Option<Duration>) -> Result<Session, Fault> {
+    let program = Box::new(LuaProgram::with_frame_time(frame_time));
+    Session::start(program, edition(files), Setup::default(), || Duration::ZERO)
+        .map_err(|no| no.fault)
+}
