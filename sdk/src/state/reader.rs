@@ -2,14 +2,15 @@
 //!
 //! Fields that the type no longer has are skipped. A field that the tree lacks comes from the same
 //! place in a tree of initial values, and failing that is zero, empty or the first variant.
-
-use std::fmt;
+//!
+//! Generic code here is compiled again for each of a cart's types at every rebuild. So it does as
+//! little as it can, and each method visits only the kinds of value that it asks for.
 
 use ciborium::Value as Tree;
-use serde::de::{self, DeserializeOwned, DeserializeSeed, IntoDeserializer, Visitor};
+use serde::de::{self, DeserializeOwned, Visitor};
 
-/// A struct is known by its list of field names, which also tells enum variants apart.
-type Fields = &'static [&'static str];
+use super::error::{Error, Fields, Need};
+use super::parts::{Entries, Items, Members, Variant};
 
 /// Zero values nest no deeper than this, so that a recursive enum ends in an error.
 const MAX_ZERO_DEPTH: u8 = 32;
@@ -31,63 +32,10 @@ pub fn read<T: DeserializeOwned>(saved: &Tree, initial: Option<&Tree>) -> Result
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
-enum Need {
-    /// The field must be supplied.
-    Zero(&'static str),
-    /// The field arrived under an alias, so its initial value must not be supplied too.
-    Omit(&'static str),
-}
-
-#[derive(Debug)]
-enum Error {
-    Unplaced(Need),
-    Lesson(Fields, Need),
-    Mismatch { path: Vec<String>, message: String },
-}
-
-impl Error {
-    fn inside(mut self, step: impl FnOnce() -> String) -> Self {
-        if let Error::Mismatch { path, .. } = &mut self {
-            path.insert(0, step());
-        }
-        self
-    }
-}
-
-impl fmt::Display for Error {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        match self {
-            Error::Unplaced(need) | Error::Lesson(_, need) => match need {
-                Need::Zero(field) => write!(f, "missing field `{field}`"),
-                Need::Omit(field) => write!(f, "duplicate field `{field}`"),
-            },
-            Error::Mismatch { path, message } if path.is_empty() => f.write_str(message),
-            Error::Mismatch { path, message } => write!(f, "`{}`: {message}", path.join(".")),
-        }
-    }
-}
-
-impl std::error::Error for Error {}
-
-impl de::Error for Error {
-    fn custom<T: fmt::Display>(message: T) -> Self {
-        Error::Mismatch { path: Vec::new(), message: message.to_string() }
-    }
-
-    fn missing_field(field: &'static str) -> Self {
-        Error::Unplaced(Need::Zero(field))
-    }
-
-    fn duplicate_field(field: &'static str) -> Self {
-        Error::Unplaced(Need::Omit(field))
-    }
-}
-
 #[derive(Clone, Copy)]
-struct Reader<'a> {
+pub(super) struct Reader<'a> {
     /// `None` reads as the zero of whatever type is asked for.
-    saved: Option<&'a Tree>,
+    pub saved: Option<&'a Tree>,
     initial: Option<&'a Tree>,
     lessons: &'a [(Fields, Need)],
     zero_depth: u8,
@@ -103,101 +51,72 @@ impl<'a> Reader<'a> {
         Reader { saved, initial, zero_depth, ..self }
     }
 
-    fn items<'de, V: Visitor<'de>>(
-        self,
-        saved: impl Iterator<Item = Option<&'a Tree>>,
-        visitor: V,
-    ) -> Result<V::Value, Error> {
-        let initial = self.initial.and_then(Tree::as_array);
-        let items = saved.enumerate().map(|(index, item)| {
-            (index, self.child(item, initial.and_then(|initial| initial.get(index))))
+    /// The items of a list, or `len` zeros if nothing was saved.
+    fn items(self, len: usize) -> Items<'a> {
+        let (saved, initial) = (self.saved.and_then(Tree::as_array), self.initial);
+        let item = |index| {
+            let initial = initial.and_then(|initial| initial.as_array()?.get(index));
+            self.child(saved.and_then(|items| items.get(index)), initial)
+        };
+        Items(Vec::from_iter((0..saved.map_or(len, Vec::len)).map(item)).into_iter().enumerate())
+    }
+
+    /// The entries of a map.
+    fn entries(self) -> Entries<'a> {
+        let saved = self.saved.and_then(Tree::as_map).into_iter().flatten();
+        let child = |tree| self.child(Some(tree), None);
+        let rest = saved.map(|(key, value)| (child(key), child(value)));
+        Entries { rest: Vec::from_iter(rest).into_iter(), value: None }
+    }
+
+    /// The fields that a struct is to be given.
+    fn fields(self, fields: Fields) -> Members<'a> {
+        let taught = |need| self.lessons.contains(&(fields, need));
+        let rest = fields.iter().filter_map(|&name| {
+            let initial = field(self.initial, name);
+            let saved = field(self.saved, name).or(initial.filter(|_| !taught(Need::Omit(name))));
+            (saved.is_some() || taught(Need::Zero(name)))
+                .then(|| (name, self.child(saved, initial)))
         });
-        let mut items = Items(items);
-        let value = visitor.visit_seq(&mut items)?;
-        match items.0.count() {
-            0 => Ok(value),
-            extra => Err(de::Error::custom(format!("{extra} more items than the type holds"))),
+        Members { rest: Vec::from_iter(rest).into_iter(), value: None }
+    }
+
+    /// Refuses what was saved unless it is of a kind that `fits`.
+    fn expect(self, fits: fn(&Tree) -> bool, expected: &dyn de::Expected) -> Result<(), Error> {
+        match self.saved {
+            Some(saved) if !fits(saved) => Err(Error::wrong_kind(saved, expected)),
+            _ => Ok(()),
         }
     }
-}
 
-struct Items<I>(I);
-
-impl<'de, 'a, I: Iterator<Item = (usize, Reader<'a>)>> de::SeqAccess<'de> for Items<I> {
-    type Error = Error;
-
-    fn next_element_seed<T: DeserializeSeed<'de>>(
-        &mut self,
-        seed: T,
-    ) -> Result<Option<T::Value>, Error> {
-        let Some((index, item)) = self.0.next() else { return Ok(None) };
-        seed.deserialize(item).map(Some).map_err(|error| error.inside(|| index.to_string()))
+    /// A whole number, which may have been saved as a float.
+    fn whole(self, expected: &dyn de::Expected) -> Result<i128, Error> {
+        match self.saved {
+            None => Ok(0),
+            Some(Tree::Integer(whole)) => Ok((*whole).into()),
+            Some(&Tree::Float(x)) if x as i64 as f64 == x => Ok(x as i128),
+            Some(other) => Err(Error::wrong_kind(other, expected)),
+        }
     }
-}
 
-enum Key<'a> {
-    Field(&'static str),
-    Any(Reader<'a>),
-}
+    fn real(self, expected: &dyn de::Expected) -> Result<f64, Error> {
+        match self.saved {
+            Some(Tree::Float(real)) => Ok(*real),
+            _ => self.whole(expected).map(|whole| whole as f64),
+        }
+    }
 
-struct Entries<'a, I> {
-    rest: I,
-    next: Option<(&'static str, Reader<'a>)>,
-}
-
-impl<'de, 'a, I: Iterator<Item = (Key<'a>, Reader<'a>)>> de::MapAccess<'de> for Entries<'a, I> {
-    type Error = Error;
-
-    fn next_key_seed<K: DeserializeSeed<'de>>(
-        &mut self,
-        seed: K,
-    ) -> Result<Option<K::Value>, Error> {
-        let Some((key, value)) = self.rest.next() else { return Ok(None) };
-        let (name, key) = match key {
-            Key::Field(name) => (name, seed.deserialize(name.into_deserializer())),
-            Key::Any(key) => ("*", seed.deserialize(key)),
+    fn variant(self, name: &str, variants: Fields) -> Result<Variant<'a>, Error> {
+        let (variant, content) = match (self.saved, variants.first()) {
+            (None, Some(first)) if self.zero_depth < MAX_ZERO_DEPTH => (*first, None),
+            (None, _) => return Err(de::Error::custom(format!("`{name}` has no plain default"))),
+            (Some(Tree::Text(variant)), _) => (variant.as_str(), None),
+            (Some(other), _) => match other.as_map().map(Vec::as_slice) {
+                Some([(Tree::Text(variant), content)]) => (variant.as_str(), Some(content)),
+                _ => return Err(Error::wrong_kind(other, &format!("enum {name}").as_str())),
+            },
         };
-        self.next = Some((name, value));
-        key.map(Some)
-    }
-
-    fn next_value_seed<T: DeserializeSeed<'de>>(&mut self, seed: T) -> Result<T::Value, Error> {
-        let (name, value) = self.next.take().expect("serde asks for a key before its value");
-        seed.deserialize(value).map_err(|error| error.inside(|| name.to_string()))
-    }
-}
-
-struct Variant<'a>(&'a str, Reader<'a>);
-
-impl<'de, 'a> de::EnumAccess<'de> for Variant<'a> {
-    type Error = Error;
-    type Variant = Reader<'a>;
-
-    fn variant_seed<V: DeserializeSeed<'de>>(
-        self,
-        seed: V,
-    ) -> Result<(V::Value, Reader<'a>), Error> {
-        Ok((seed.deserialize(IntoDeserializer::<Error>::into_deserializer(self.0))?, self.1))
-    }
-}
-
-impl<'de> de::VariantAccess<'de> for Reader<'_> {
-    type Error = Error;
-
-    fn unit_variant(self) -> Result<(), Error> {
-        Ok(())
-    }
-
-    fn newtype_variant_seed<T: DeserializeSeed<'de>>(self, seed: T) -> Result<T::Value, Error> {
-        seed.deserialize(self)
-    }
-
-    fn tuple_variant<V: Visitor<'de>>(self, len: usize, visitor: V) -> Result<V::Value, Error> {
-        de::Deserializer::deserialize_tuple(self, len, visitor)
-    }
-
-    fn struct_variant<V: Visitor<'de>>(self, names: Fields, visitor: V) -> Result<V::Value, Error> {
-        de::Deserializer::deserialize_struct(self, "", names, visitor)
+        Ok(Variant(variant, self.child(content, field(self.initial, variant))))
     }
 }
 
@@ -213,14 +132,12 @@ macro_rules! zero_or_any {
     )*};
 }
 
-/// Integer methods, which also take a float that is a whole number.
 macro_rules! integers {
     ($($method:ident)*) => {$(
         fn $method<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Error> {
-            match self.saved {
-                None => visitor.visit_u64(0),
-                Some(&Tree::Float(x)) if x as i64 as f64 == x => visitor.visit_i64(x as i64),
-                Some(_) => self.deserialize_any(visitor),
+            match self.whole(&visitor)? {
+                whole if whole >= 0 => visitor.visit_u64(whole as u64),
+                whole => visitor.visit_i64(whole.try_into().map_err(de::Error::custom)?),
             }
         }
     )*};
@@ -241,13 +158,8 @@ impl<'de> de::Deserializer<'de> for Reader<'_> {
                 (_, Ok(value)) => visitor.visit_i64(value),
                 _ => visitor.visit_i128((*value).into()),
             },
-            Some(Tree::Array(items)) => self.items(items.iter().map(Some), visitor),
-            Some(Tree::Map(entries)) => {
-                let rest = entries.iter().map(|(key, value)| {
-                    (Key::Any(self.child(Some(key), None)), self.child(Some(value), None))
-                });
-                visitor.visit_map(Entries { rest, next: None })
-            }
+            Some(Tree::Array(_)) => self.deserialize_seq(visitor),
+            Some(Tree::Map(_)) => self.deserialize_map(visitor),
             // CBOR tags hold the 128-bit integers that do not fit in 64.
             Some(big) => match (big.deserialized::<u128>(), big.deserialized::<i128>()) {
                 (Ok(value), _) => visitor.visit_u128(value),
@@ -258,21 +170,41 @@ impl<'de> de::Deserializer<'de> for Reader<'_> {
     }
 
     integers! {
-        deserialize_i8 deserialize_i16 deserialize_i32 deserialize_i64 deserialize_i128
-        deserialize_u8 deserialize_u16 deserialize_u32 deserialize_u64 deserialize_u128
+        deserialize_i8 deserialize_i16 deserialize_i32 deserialize_i64
+        deserialize_u8 deserialize_u16 deserialize_u32 deserialize_u64
     }
 
     zero_or_any! {
-        deserialize_bool => visit_bool(false),
-        deserialize_f32 => visit_f32(0.0),
-        deserialize_f64 => visit_f64(0.0),
+        deserialize_i128 => visit_u64(0),
+        deserialize_u128 => visit_u64(0),
         deserialize_char => visit_char('\0'),
-        deserialize_str => visit_str(""),
-        deserialize_string => visit_str(""),
         deserialize_identifier => visit_str(""),
         deserialize_bytes => visit_bytes(&[]),
         deserialize_byte_buf => visit_bytes(&[]),
         deserialize_unit => visit_unit(),
+    }
+
+    fn deserialize_bool<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Error> {
+        self.expect(Tree::is_bool, &visitor)?;
+        visitor.visit_bool(self.saved.and_then(Tree::as_bool).unwrap_or_default())
+    }
+
+    fn deserialize_f32<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Error> {
+        self.deserialize_f64(visitor)
+    }
+
+    fn deserialize_f64<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Error> {
+        let real = self.real(&visitor)?;
+        visitor.visit_f64(real)
+    }
+
+    fn deserialize_str<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Error> {
+        self.expect(Tree::is_text, &visitor)?;
+        visitor.visit_str(self.saved.and_then(Tree::as_text).unwrap_or_default())
+    }
+
+    fn deserialize_string<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Error> {
+        self.deserialize_str(visitor)
     }
 
     fn deserialize_ignored_any<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Error> {
@@ -307,10 +239,11 @@ impl<'de> de::Deserializer<'de> for Reader<'_> {
     }
 
     fn deserialize_tuple<V: Visitor<'de>>(self, len: usize, visitor: V) -> Result<V::Value, Error> {
-        match self.saved {
-            None => self.items(std::iter::repeat_n(None, len), visitor),
-            Some(_) => self.deserialize_any(visitor),
-        }
+        self.expect(Tree::is_array, &visitor)?;
+        let mut items = self.items(len);
+        let value = visitor.visit_seq(&mut items)?;
+        items.finish()?;
+        Ok(value)
     }
 
     fn deserialize_tuple_struct<V: Visitor<'de>>(
@@ -323,10 +256,8 @@ impl<'de> de::Deserializer<'de> for Reader<'_> {
     }
 
     fn deserialize_map<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Error> {
-        match self.saved {
-            Some(saved) if !is_empty(saved) => self.deserialize_any(visitor),
-            _ => visitor.visit_map(Entries { rest: std::iter::empty(), next: None }),
-        }
+        self.expect(is_table, &visitor)?;
+        visitor.visit_map(self.entries())
     }
 
     fn deserialize_struct<V: Visitor<'de>>(
@@ -335,20 +266,11 @@ impl<'de> de::Deserializer<'de> for Reader<'_> {
         fields: Fields,
         visitor: V,
     ) -> Result<V::Value, Error> {
-        if self.saved.is_some_and(|saved| !saved.is_map() && !is_empty(saved)) {
-            return self.deserialize_any(visitor);
-        }
-        let taught = |need| self.lessons.contains(&(fields, need));
-        let rest = fields.iter().filter_map(|&name| {
-            let initial = field(self.initial, name);
-            let saved = field(self.saved, name).or(initial.filter(|_| !taught(Need::Omit(name))));
-            (saved.is_some() || taught(Need::Zero(name)))
-                .then(|| (Key::Field(name), self.child(saved, initial)))
-        });
-        visitor.visit_map(Entries { rest, next: None }).map_err(|error| match error {
-            Error::Unplaced(need) => Error::Lesson(fields, need),
+        self.expect(is_table, &visitor)?;
+        match visitor.visit_map(self.fields(fields)) {
+            Err(Error::Unplaced(need)) => Err(Error::Lesson(fields, need)),
             other => other,
-        })
+        }
     }
 
     fn deserialize_enum<V: Visitor<'de>>(
@@ -357,17 +279,7 @@ impl<'de> de::Deserializer<'de> for Reader<'_> {
         variants: Fields,
         visitor: V,
     ) -> Result<V::Value, Error> {
-        let (variant, content) = match (self.saved, variants.first()) {
-            (None, Some(first)) if self.zero_depth < MAX_ZERO_DEPTH => (*first, None),
-            (None, _) => return Err(de::Error::custom(format!("`{name}` has no plain default"))),
-            (Some(Tree::Text(variant)), _) => (variant.as_str(), None),
-            (Some(Tree::Map(entries)), _) => match entries.as_slice() {
-                [(Tree::Text(variant), content)] => (variant.as_str(), Some(content)),
-                _ => return self.deserialize_any(visitor),
-            },
-            _ => return self.deserialize_any(visitor),
-        };
-        visitor.visit_enum(Variant(variant, self.child(content, field(self.initial, variant))))
+        visitor.visit_enum(self.variant(name, variants)?)
     }
 
     fn is_human_readable(&self) -> bool {
@@ -376,6 +288,6 @@ impl<'de> de::Deserializer<'de> for Reader<'_> {
 }
 
 /// An empty Lua table is as much a map as a list.
-fn is_empty(tree: &Tree) -> bool {
-    tree.as_array().is_some_and(Vec::is_empty)
+fn is_table(tree: &Tree) -> bool {
+    tree.is_map() || tree.as_array().is_some_and(Vec::is_empty)
 }
