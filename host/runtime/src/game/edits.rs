@@ -31,24 +31,25 @@ impl Game {
     }
 
     fn take_files(&mut self, files: Files) -> Result<bool, Fault> {
-        (self.files, self.building) = (files.clone(), None);
+        self.files = files.clone();
+        let was_building = self.building.take().is_some();
         let mut edition = self.source.edition(files, self.photos.clone())?;
         if is_rust(&edition.files) {
             edition.build = self.compiler.ready(&edition.files);
             if edition.build.is_none() {
-                return self.begin_build(edition);
+                return self.begin_build(edition, was_building);
             }
         }
         self.install(edition)
     }
 
-    fn begin_build(&mut self, edition: Edition) -> Result<bool, Fault> {
+    fn begin_build(&mut self, edition: Edition, again: bool) -> Result<bool, Fault> {
         if self.options.mode == Mode::Preview {
             return Err(Fault::in_file("Cargo.toml", "the cart has not been built"));
         }
         self.compiler.request(&edition.files);
         self.building = Some(edition);
-        self.notices.push(Notice::Building);
+        self.notices.extend((!again).then_some(Notice::Building));
         self.finish_build(self.options.mode == Mode::Scripted)
     }
 

@@ -106,21 +106,30 @@ impl Compiler {
             }
         };
         if let Some((older, when)) = self.seen.replace((sources.clone(), SystemTime::now())) {
-            sources.changed_since(&older).iter().for_each(|path| freshen(&folder.join(path), when));
+            freshen(&folder, sources.changed_since(&older).iter().map(String::as_str), when);
         }
         self.running = Some((sources, thread::spawn(move || build(&folder, &files))));
         Ok(())
     }
 }
 
+/// Makes those of these files new that are older than the last build, and says whether any were.
 /// Cargo goes by modification times, so it would miss an old file that was moved back into place.
-fn freshen(path: &Path, last_build: SystemTime) {
-    if fs::metadata(path).and_then(|file| file.modified()).is_ok_and(|time| time <= last_build) {
-        _ = File::options()
-            .append(true)
-            .open(path)
-            .and_then(|file| file.set_modified(SystemTime::now()));
+fn freshen<'a>(
+    folder: &Path,
+    paths: impl Iterator<Item = &'a str>,
+    last_build: SystemTime,
+) -> bool {
+    let is_old = |path: &PathBuf| modified(path).is_some_and(|time| time <= last_build);
+    let old: Vec<_> = paths.map(|path| folder.join(path)).filter(is_old).collect();
+    for file in old.iter().flat_map(|path| File::options().append(true).open(path)) {
+        _ = file.set_modified(SystemTime::now());
     }
+    !old.is_empty()
+}
+
+fn modified(path: &Path) -> Option<SystemTime> {
+    fs::metadata(path).and_then(|file| file.modified()).ok()
 }
 
 fn build(folder: &Path, files: &Files) -> Result<Build, Fault> {
@@ -133,15 +142,16 @@ fn build(folder: &Path, files: &Files) -> Result<Build, Fault> {
     let name = program.file_stem().unwrap_or_default().display();
     let note = copies.join(format!("{name}.{}", if package == folder { "from" } else { "copy" }));
     let here = package.as_os_str().as_encoded_bytes();
-    if fs::read(&note).is_ok_and(|last| last != here) {
-        let now = SystemTime::now();
-        source::sources(files).paths().for_each(|path| freshen(&package.join(path), now));
+    if fs::read(&note).is_ok_and(|last| last != here)
+        && let Some(when) = modified(&note)
+        && freshen(&package, source::sources(files).paths(), when)
+    {
         program = cargo::build(&package, files)?;
     }
-    for entry in fs::read_dir(&copies).into_iter().flatten().flatten() {
-        let age = entry.metadata().and_then(|file| file.modified()).map(|time| time.elapsed());
-        if age.is_ok_and(|age| age.is_ok_and(|age| age > ABANDONED)) {
-            _ = fs::remove_file(entry.path());
+
+    for path in fs::read_dir(&copies).into_iter().flatten().flatten().map(|entry| entry.path()) {
+        if modified(&path).and_then(|time| time.elapsed().ok()) > Some(ABANDONED) {
+            _ = fs::remove_file(path);
         }
     }
     let copy = cargo::keep(&program, &copies)
