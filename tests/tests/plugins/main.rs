@@ -1,0 +1,14 @@
+//! Rust carts, built by cargo and run as plugins by the real console.
+//!
+//! Each test costs at least one build, so most are `#[ignore]`d. They share one target folder.
+
+mod building;
+mod faults;
+mod history;
+mod linked;
+#[cfg(target_os = "linux")]
+mod processes;
+mod reloading;
+mod shipped;
+mod twins;
+mod workshop;
