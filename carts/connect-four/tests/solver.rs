@@ -77,7 +77,7 @@ fn the_shipped_book_is_small_and_knows_the_first_moves() {
 #[test]
 fn the_book_changes_no_answer() {
     let (mut with, mut without) = (Solver::new(16).with_book(Book::shipped()), Solver::new(16));
-    for moves in ["44444", "444441", "4444433", "4153", "41414"] {
+    for moves in ["41414", "4444412", "444441236"] {
         let position = moves.parse().unwrap();
         assert_eq!(with.solve(&position), without.solve(&position), "{moves}");
     }

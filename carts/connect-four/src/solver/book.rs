@@ -26,7 +26,7 @@ impl Book {
     pub const SIZE_LIMIT: usize = 1 << 20;
 
     /// The shipped book has the exact score of every position with at most this many discs.
-    pub const COMPLETE_PLY: usize = 5;
+    pub const COMPLETE_PLY: usize = 4;
 
     /// The book that comes with the cart, made by the `book` example.
     pub fn shipped() -> Self {
