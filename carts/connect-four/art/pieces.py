@@ -22,7 +22,9 @@ def radial(size: int, shade: Callable[[float, float, float, float], int]) -> Ima
 
 def marked(hue: int, size: int, dx: float, dy: float) -> bool:
     if hue == RED:
-        return size * 0.115 < math.hypot(dx, dy) < size * 0.225
+        # The radii are chosen to look round at each size.
+        inner, outer = {24: (2.8, 5.4)}.get(size, (size * 0.105, size * 0.215))
+        return inner < math.hypot(dx, dy) < outer
     return abs(dx) ** 0.72 + abs(dy) ** 0.72 < (size * 0.31) ** 0.72
 
 
