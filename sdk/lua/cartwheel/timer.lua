@@ -56,12 +56,12 @@ end
 ---@return number frames which may have a fraction
 function timer.frames(milliseconds) return milliseconds * FRAMES_PER_SECOND / 1000 end
 
----A time as "1:05", or as "1:05.50" with `hundredths`.
+---A time as "1:05", or as "1:05.50" with `hundredths`, rounded as in the console's tables.
 ---@param frames number
 ---@param hundredths? boolean
 ---@return string
 function timer.clock(frames, hundredths)
-  local total = math.floor(math.max(frames, 0) * 100 / FRAMES_PER_SECOND)
+  local total = math.floor(math.max(frames, 0) * 100 / FRAMES_PER_SECOND + 0.5)
   local text = ("%d:%02d"):format(math.floor(total / 6000), math.floor(total / 100) % 60)
   return hundredths and ("%s.%02d"):format(text, total % 100) or text
 end

@@ -9,30 +9,48 @@ local ui = require("cartwheel.ui")
 
 local HEIGHT, GAP = 18, 10
 
----Where the first tool starts.
----@param tools cartwheel.Tool[]
----@return number x
-local function left_of(tools)
-  local width = -GAP
-  for _, tool in ipairs(tools) do
-    if not tool.hidden then width = width + ui.hint_width(tool) + GAP end
-  end
-  return (gfx.WIDTH - width) // 2
-end
+-- The tools that show and their left edges. Filled in for each call, so that it makes no garbage.
+local shown, lefts = {}, {}
 
 ---@param tools cartwheel.Tool[]
----@return cartwheel.Tool? tool the command under the mouse
-local function pointed(tools)
-  local x, y = input.mouse()
-  if y < gfx.HEIGHT - HEIGHT or y >= gfx.HEIGHT then return nil end
-  local left = left_of(tools) - GAP / 2
+---@param only_commands boolean
+---@return integer count
+---@return number width
+local function measure(tools, only_commands)
+  local count, x = 0, 0
   for _, tool in ipairs(tools) do
-    if not tool.hidden then
-      local right = left + ui.hint_width(tool) + GAP
-      if tool.id and x >= left and x < right then return tool end
-      left = right
+    if not tool.hidden and (tool.id or not only_commands) then
+      count = count + 1
+      shown[count], lefts[count], x = tool, x, x + ui.hint_width(tool) + GAP
     end
   end
+  lefts[count + 1] = x
+  return count, x - GAP
+end
+
+---Centres the tools. When long key names leave no room for all, the commands come first.
+---@param tools cartwheel.Tool[]
+---@return integer count
+---@return integer? pointed the index of the command under the mouse
+local function lay_out(tools)
+  local count, width = measure(tools, false)
+  if width > gfx.WIDTH then
+    count, width = measure(tools, true)
+  end
+  if count == 0 then
+    count, width = measure(tools, false)
+  end
+  for i = 1, count + 1 do
+    lefts[i] = lefts[i] + (gfx.WIDTH - width) // 2
+  end
+  local x, y = input.mouse()
+  if y < gfx.HEIGHT - HEIGHT or y >= gfx.HEIGHT then return count end
+  for i = 1, count do
+    if shown[i].id and x + GAP / 2 >= lefts[i] and x + GAP / 2 < lefts[i + 1] then
+      return count, i
+    end
+  end
+  return count
 end
 
 local toolbar = {}
@@ -44,8 +62,8 @@ toolbar.HEIGHT = HEIGHT
 ---@param tools cartwheel.Tool[]
 ---@return string? id the command that was given
 function toolbar.update(tools)
-  local clicked = input.pressed("mouse_left") and pointed(tools)
-  if clicked then return clicked.id end
+  local clicked = input.pressed("mouse_left") and select(2, lay_out(tools))
+  if clicked then return shown[clicked].id end
   for _, tool in ipairs(tools) do
     if tool.id and not tool.hidden then
       if ui.pressed(tool[1]) or tool[1] == "b" and ui.cancelled() then return tool.id end
@@ -56,18 +74,15 @@ end
 ---@param tools cartwheel.Tool[]
 ---@param style? cartwheel.Style
 function toolbar.draw(tools, style)
-  local top, x, under = gfx.HEIGHT - HEIGHT, left_of(tools), pointed(tools)
+  local top, count, pointed = gfx.HEIGHT - HEIGHT, lay_out(tools)
   gfx.rect_fill(0, top, gfx.WIDTH, HEIGHT, ui.color(style, "fill"))
   gfx.rect_fill(0, top, gfx.WIDTH, 1, ui.color(style, "border"))
-  for _, tool in ipairs(tools) do
-    if not tool.hidden then
-      local width = ui.hint_width(tool)
-      if tool == under then
-        gfx.rect(x - 3, top + 1, width + 6, HEIGHT - 1, ui.color(style, "accent"))
-      end
-      ui.hint(tool, x, top + 3, style)
-      x = x + width + GAP
-    end
+  for i = 1, count do
+    ui.hint(shown[i], lefts[i], top + 3, style)
+  end
+  if pointed then
+    local left, right = lefts[pointed] - 3, lefts[pointed + 1] - GAP + 3
+    gfx.rect(left, top + 1, right - left, HEIGHT - 1, ui.color(style, "accent"))
   end
 end
 

@@ -10,6 +10,7 @@ local toolbar = require("cartwheel.toolbar")
 local AREA = { x = 20, y = 10, cell = 30, cell_height = 20, columns = 3, rows = 4 }
 local TOOLS = {
   { "l", "Hidden", id = "hidden", hidden = true },
+  { "a", "Take the whole row of pieces" },
   { "b", "Undo", id = "undo" },
   { "x", "Sum", id = "sum" },
   { "y", "End", id = "end" },

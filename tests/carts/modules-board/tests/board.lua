@@ -29,6 +29,7 @@ test("a click picks a cell, and a mouse at rest leaves the cursor to the keys", 
   assert(now.cell == "3,3" and now.events == "picked moved")
 end)
 
+-- The first hint is too long to fit, so the middle command is in the middle of the screen.
 test("a tool answers its button and a click, unless it is hidden", function()
   taps("l b mouse_right")
   click(2, 215)

@@ -112,6 +112,11 @@ test("reduced flashing stills a shake", function()
   assert(x == 0 and y == 0)
 end)
 
+test(
+  "a clock rounds its hundredths, and never a second that has not passed",
+  function() assert(timer.clock(799, true) == "0:13.32" and timer.clock(59) == "0:00") end
+)
+
 test("a map's cell 0 is the box's column 1", function()
   local map = { get = function(_, x, _, layer) return x == 2 and layer == "walls" and 7 or 0 end }
   local box = { x = 0, y = 0, w = 8, h = 8 }
