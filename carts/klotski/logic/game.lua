@@ -110,18 +110,22 @@ function game.limit(self, percent)
   return percent > 0 and math.ceil(self.layout.par * math.max(percent, 100) / 100) or nil
 end
 
----Thinks for one frame, and ends a game that has passed its limit.
+---Ends a game that has passed its limit, even by the move that reached the gate.
 ---@param self klotski.Game
 ---@param limit_percent number
-function game.update(self, limit_percent)
-  if self.state ~= "playing" then return end
+function game.enforce(self, limit_percent)
+  if game.moves(self) > (game.limit(self, limit_percent) or math.huge) then
+    self.state, self.hint, self.thought = "over", nil, nil
+  end
+end
+
+---Thinks for one frame.
+---@param self klotski.Game
+function game.update(self)
   if self.thought and think.update(self.thought, solver.NODES_A_FRAME) then
     self.plan, self.hopeless = self.thought.answer or {}, not self.thought.answer
     self.thought = nil
     consult(self, true)
-  end
-  if game.moves(self) > (game.limit(self, limit_percent) or math.huge) then
-    self.state, self.hint, self.thought = "over", nil, nil
   end
 end
 

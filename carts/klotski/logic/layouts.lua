@@ -16,7 +16,7 @@ return {
   { name = "Palace Siege", par = 36, board = "aabb dCCe dCCe fggh i..j" },
   { name = "A Fair Wind", par = 39, board = "aCCb aCCd effg ehig .ji." },
   { name = "Linked Gates", par = 39, board = "CCaa CCbb deff degh i..j" },
-  { name = "The Blocked Road", par = 40, board = "aCCb dCCe fghh fgii .jj." },
+  { name = "Blocked Road", par = 40, board = "aCCb dCCe fghh fgii .jj." },
   { name = "Front and Rear", par = 42, board = "CCaa CCbd efbg efhi .jj." },
   { name = "Pattering Rain", par = 47, board = "aCCb aCCd effg eh.g ih.j" },
   { name = "Left and Right", par = 54, board = "aCCb dCCe fghi fghi .jj." },

@@ -28,6 +28,7 @@ end
 local function slide(app, index, to)
   local route = game.slide(app.game, index, to)
   if not route then return end
+  game.enforce(app.game, rules.limit_percent)
   court.send(index, route)
   audio.play("slide", { pitch = PITCHES[app.game.position.pieces[index].kind] })
   keep(app)
@@ -60,14 +61,16 @@ end
 
 local play = {}
 
----Starts the chosen layout: from where it was left, unless `afresh`.
+---Starts the chosen layout: from where it was left, unless `afresh` or that is past the limit.
 ---@param app klotski.App
 ---@param afresh? boolean
 ---@return string screen
 function play.begin(app, afresh)
   local layout = layouts[app.number] or layouts[1]
   sys.new_game()
-  app.game = afresh and game.new(layout) or progress.resume(app.progress, layout)
+  app.game = progress.resume(app.progress, layout)
+  game.enforce(app.game, rules.limit_percent)
+  if afresh or app.game.state ~= "playing" then app.game = game.new(layout) end
   app.hand = hand.new(app.game.position.pieces[1])
   court.reset(app.game)
   audio.play("gong")
@@ -92,7 +95,8 @@ function play.update(app)
     if event == "stuck" then court.refuse() end
     if HAND_SOUNDS[event] then audio.play(HAND_SOUNDS[event]) end
   end
-  game.update(now, rules.limit_percent)
+  game.update(now)
+  game.enforce(now, rules.limit_percent)
   if now.hint and not hint then audio.play("hint") end
   court.update(now)
   if now.state == "playing" then return nil end

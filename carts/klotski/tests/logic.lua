@@ -14,7 +14,7 @@ local function hint(now)
   game.ask(now)
   for _ = 1, 180 do
     if now.hint then return now.hint end
-    game.update(now, 0)
+    game.update(now)
   end
   error("no hint within 3 seconds")
 end
@@ -42,7 +42,7 @@ test("a layout with no way out is proved so", function()
   local now = game.new({ name = "Walled in", par = 1, board = "aCCb aCCb defg defg h..i" })
   game.ask(now)
   while now.thought do
-    game.update(now, 0)
+    game.update(now)
   end
   assert(now.hopeless and not now.hint)
 end)
@@ -111,6 +111,14 @@ test("hints solve Heng Dao Li Ma in 81, even from part way through a move", func
     now = game.new(CLASSIC)
     game.slide(now, 9, cell)
     assert(hint(now).total == 81 and game.moves(follow_hints(now)) == 81)
+  end
+end)
+
+test("reaching the gate one move past the limit loses", function()
+  for par, state in pairs({ [22] = "won", [21] = "over" }) do
+    local now = follow_hints(game.new({ name = "Tight", par = par, board = EASY.board }))
+    game.enforce(now, 100)
+    assert(now.state == state)
   end
 end)
 

@@ -35,7 +35,7 @@ end
 ---@param y number
 function pieces.draw_cao_cao(happy, x, y)
   gfx.sprite(CAO_CAO, happy and 2 or 1, x, y)
-  ui.text(sys.translate("Cao Cao"), x + 36, y + 55, 3, "center")
+  ui.text(sys.translate("Cao Cao"), x + 36, y + 54, 3, "center")
 end
 
 ---Draws a soldier or a general.

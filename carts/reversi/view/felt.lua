@@ -120,7 +120,7 @@ local function draw_advice(now)
     local flips = chosen & moves ~= 0 and board.flips(own, others, chosen) or 0
     for _, square in ipairs(board.list(flips)) do
       local x, y = middle_of(square)
-      gfx.circle_fill(x, y, 5, now.game.position.turn == 1 and 1 or 3)
+      gfx.circle_fill(x, y, 4, now.game.position.turn == 1 and 1 or 3)
     end
   end
   if now.hint then

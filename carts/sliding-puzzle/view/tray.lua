@@ -91,8 +91,9 @@ local function draw_hint(now)
   local across = step == 1 and -1 or step == -1 and 1 or 0
   local down = across == 0 and (step > 0 and -1 or 1) or 0
   local x, y = corner_of(now.hint)
-  for out = -1, 1 do
-    gfx.rect(x - out, y - out, area.cell + 2 * out, area.cell + 2 * out, 14)
+  for out = -1, 2 do
+    local side = area.cell + 2 * out
+    gfx.rect(x - out, y - out, side, side, out % 3 == 2 and theme.NAVY or 3)
   end
   local reach = area.cell // 2 - 3 + sys.frame() // 8 % 4
   x, y = x + area.cell // 2 + across * reach, y + area.cell // 2 + down * reach
@@ -100,7 +101,7 @@ local function draw_hint(now)
     local wide, back, tip = 6 + edge * 2, edge, 7 + edge * 1.5
     local left_x, left_y = x - across * back - down * wide, y - down * back - across * wide
     local right_x, right_y = x - across * back + down * wide, y - down * back + across * wide
-    local color = edge > 0 and theme.NAVY or 14
+    local color = edge > 0 and theme.NAVY or 3
     gfx.triangle_fill(left_x, left_y, right_x, right_y, x + across * tip, y + down * tip, color)
   end
 end
