@@ -112,23 +112,47 @@ impl Board {
         free
     }
 
+    /// Takes up all but the first `kept` stones, and returns them.
+    pub fn take_back_to(&mut self, kept: usize) -> Vec<(Point, Stone)> {
+        let lifted = self.stones.split_off(kept);
+        self.turn = lifted.first().map_or(self.turn, |(_, stone)| *stone);
+        lifted
+    }
+
     /// The ending, if the game has one. The goal may change during a game, so every row is looked
     /// at, and if both players have one the latest stone decides.
     pub fn outcome(&self, goal: Goal) -> Option<Outcome> {
+        let grid = Grid::of(self);
         let won = self.stones.iter().rev().find_map(|&(point, stone)| {
-            self.winning_row(point, stone, goal).map(|row| Outcome::Won(stone, row))
+            grid.winning_row(point, stone, goal).map(|row| Outcome::Won(stone, row))
         });
         won.or((self.stones.len() as i32 == self.size * self.size).then_some(Outcome::Draw))
     }
 
     /// The free points at which `stone` would win at once.
     pub fn winning_points(&self, stone: Stone, goal: Goal) -> Vec<Point> {
-        let points = (0..self.size).flat_map(|y| (0..self.size).map(move |x| (x, y)));
-        points
-            .filter(|&point| {
-                self.at(point).is_none() && self.winning_row(point, stone, goal).is_some()
-            })
-            .collect()
+        let grid = Grid::of(self);
+        let wins = |&point: &Point| {
+            grid.at(point).is_none() && grid.winning_row(point, stone, goal).is_some()
+        };
+        (0..self.size).flat_map(|y| (0..self.size).map(move |x| (x, y))).filter(wins).collect()
+    }
+}
+
+/// A board's stones by row and column, for looking at many points.
+struct Grid(Vec<Vec<Option<Stone>>>);
+
+impl Grid {
+    fn of(board: &Board) -> Self {
+        let mut rows = vec![vec![None; board.size as usize]; board.size as usize];
+        for &((x, y), stone) in &board.stones {
+            rows[y as usize][x as usize] = Some(stone);
+        }
+        Self(rows)
+    }
+
+    fn at(&self, (x, y): Point) -> Option<Stone> {
+        *self.0.get(usize::try_from(y).ok()?)?.get(usize::try_from(x).ok()?)?
     }
 
     /// The row that wins for `stone` if it stands on `point`.

@@ -47,7 +47,8 @@ pub struct Game {
     pub age: u32,
     /// The one opponent of the whole game, if no move was taken back: only then is a win a record.
     pub fair_against: Option<Opponent>,
-    undo: Undo<Board>,
+    /// Earlier positions, as their number of stones.
+    undo: Undo<usize>,
     /// The goal that `outcome` and `threats` were worked out for.
     goal: Goal,
     seed: u64,
@@ -109,14 +110,15 @@ impl Game {
 
     /// Goes back to the last position in which a person was to move.
     pub fn take_back(&mut self, console: &Console) {
-        let (before, yours) = (self.board.clone(), self.yours);
+        let (mut kept, played) = (self.board.stones().len(), self.board.stones());
         let two_people = Settings::read(console).opponent == Opponent::Human;
-        if !self.undo.undo_until(&mut self.board, |board| two_people || board.turn() == yours) {
+        if !self.undo.undo_until(&mut kept, |&next| two_people || played[next].1 == self.yours) {
             return console.audio.play("refuse");
         }
         self.stop_thinking(console);
         self.fair_against = None;
-        self.show(Event::Lifted(before.stones()[self.board.stones().len()..].to_vec()));
+        let lifted = self.board.take_back_to(kept);
+        self.show(Event::Lifted(lifted));
         self.judge();
         console.audio.play("undo");
     }
@@ -143,7 +145,7 @@ impl Game {
     }
 
     fn play(&mut self, console: &Console, point: Point) {
-        let before = self.board.clone();
+        let (before, stone) = (self.board.stones().len(), self.board.turn());
         if !self.board.play(point) {
             self.show(Event::Refused(point));
             return console.audio.play("refuse");
@@ -151,7 +153,7 @@ impl Game {
         self.undo.push(&before);
         self.show(Event::Placed(point));
         self.judge();
-        console.audio.play(if before.turn() == Stone::Black { "black" } else { "white" });
+        console.audio.play(if stone == Stone::Black { "black" } else { "white" });
         if !self.threats.is_empty() {
             console.audio.play("four");
         }

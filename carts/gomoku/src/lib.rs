@@ -6,7 +6,7 @@ mod menus;
 pub mod opponent;
 mod view;
 
-use cartwheel_sdk::kit::{MenuEvent, MenuState, ui};
+use cartwheel_sdk::kit::{Cursor, CursorEvent, MenuEvent, MenuState, ui};
 use cartwheel_sdk::prelude::*;
 
 use board::{Outcome, Point, Stone};
@@ -25,6 +25,8 @@ pub struct Gomoku {
     /// Frames since the screen was shown.
     age: u32,
     menu: MenuState,
+    /// Picks the level whose records show.
+    tab: Cursor,
     game: Game,
     /// Games won in this match by the first player and by the second.
     wins: [u32; 2],
@@ -68,14 +70,19 @@ impl Gomoku {
                 self.start_game(console, self.game.yours.other())
             }
             menus::HOW_TO_PLAY => self.show(Screen::Help),
-            menus::RECORDS => self.show(Screen::Records),
+            menus::RECORDS => {
+                let opponent = Settings::read(console).opponent;
+                let level = Opponent::LEVELS.iter().position(|level| *level == opponent);
+                self.tab = Cursor::at(level.unwrap_or(0) as i32, 0);
+                self.show(Screen::Records);
+            }
             menus::UNDO => {
-                let winner = self.winning_player();
-                self.game.take_back(console);
-                if self.game.outcome.is_none() {
-                    winner.into_iter().for_each(|player| self.wins[player] -= 1);
-                    self.screen = Screen::Playing;
+                // If the earlier position is an ending too, the next frame counts it.
+                if let (Screen::Result, Some(winner)) = (self.screen, self.winning_player()) {
+                    self.wins[winner] -= 1;
                 }
+                self.game.take_back(console);
+                self.screen = Screen::Playing;
             }
             _ => {
                 self.game.stop_thinking(console);
@@ -107,6 +114,20 @@ impl Gomoku {
         self.winning_player().into_iter().for_each(|player| self.wins[player] += 1);
         self.rank = None;
         self.show(Screen::Result);
+    }
+
+    fn update_page(&mut self, console: &Console) {
+        let Console { audio, input, .. } = console;
+        let has_tabs = self.screen == Screen::Records;
+        if has_tabs && self.tab.update(console, &view::TABS) == Some(CursorEvent::Moved) {
+            audio.play("step");
+        }
+        let on_tab = has_tabs && view::TABS.cell_at(input.mouse()).is_some();
+        let clicked = input.pressed(Button::MouseLeft) && !on_tab;
+        if clicked || ui::confirmed(console) || ui::cancelled(console) {
+            audio.play("change");
+            self.screen = Screen::Title;
+        }
     }
 
     fn update_result(&mut self, console: &Console) {
@@ -151,11 +172,19 @@ impl Cart for Gomoku {
 
     fn init(console: &Console) -> Self {
         let (game, menu) = (Game::new(console, Stone::Black), MenuState::default());
-        Self { screen: Screen::Title, age: 0, menu, game, wins: [0, 0], rank: None }
+        Self {
+            screen: Screen::Title,
+            age: 0,
+            menu,
+            tab: Cursor::default(),
+            game,
+            wins: [0, 0],
+            rank: None,
+        }
     }
 
     fn update(&mut self, console: &Console) {
-        let Console { audio, input, sys, .. } = console;
+        let Console { audio, sys, .. } = console;
         self.age += 1;
         let in_game = matches!(self.screen, Screen::Playing | Screen::Result);
         let pause_items = if in_game { &menus::PAUSE[..] } else { &[] };
@@ -174,15 +203,7 @@ impl Cart for Gomoku {
                     self.act(console, action);
                 }
             }
-            Screen::Help | Screen::Records => {
-                if ui::confirmed(console)
-                    || ui::cancelled(console)
-                    || input.pressed(Button::MouseLeft)
-                {
-                    audio.play("change");
-                    self.screen = Screen::Title;
-                }
-            }
+            Screen::Help | Screen::Records => self.update_page(console),
             Screen::Playing => {
                 audio.music("play");
                 self.game.update(console);

@@ -79,6 +79,24 @@ test("undoing a win takes it off the match score", function()
   assert(game.state == "playing" and #game.moves == 8 and game.wins[1] == 0)
 end)
 
+test("undoing into the other player's win, after a rule change, moves the point over", function()
+  start({ opponent = "human" })
+  click(15, 15)
+  for x = 1, 4 do
+    click(x, 1)
+    click(x, 8)
+  end
+  assert(
+    console.edit("rules.toml", (console.read("rules.toml"):gsub("connect = 5", "connect = 4")))
+  )
+  console.step()
+  for _, score in ipairs({ "1 0", "0 1", "0 0" }) do
+    assert(table.concat(console.inspect().wins, " ") == score)
+    console.menu(1)
+    console.step()
+  end
+end)
+
 test("undo takes back the computer's reply too, or stops its thinking", function()
   start({ opponent = "hard" })
   console.tap("a")

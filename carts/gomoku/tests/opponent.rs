@@ -4,7 +4,7 @@ use cartwheel_sdk::Job;
 use gomoku::board::{Board, Goal, Outcome, Point, Stone};
 use gomoku::opponent::{Opponent, Think};
 
-const LEVELS: [Opponent; 3] = [Opponent::Easy, Opponent::Medium, Opponent::Hard];
+const LEVELS: [Opponent; 3] = Opponent::LEVELS;
 
 fn choose(board: &Board, goal: Goal, level: Opponent, seed: u64) -> Point {
     Think { board: board.clone(), goal, level, seed }.run().expect("the board has a free point")

@@ -124,7 +124,8 @@ pub fn hints(console: &Console, hints: &[(&str, &str)], x: i32, y: i32, style: &
     }
 }
 
-/// A score table, five rows high, with the rank `highlight` on a bar. A marked score has a star.
+/// A score table, five rows high, with the rank `highlight` on a bar. A marked score has a star,
+/// and a name is cut to fit.
 pub fn scores(
     console: &Console,
     entries: &[Score],
@@ -144,7 +145,9 @@ pub fn scores(
             gfx.text("- - -", x + 16, top, dim);
             continue;
         };
-        gfx.text(&entry.name, x + 16, top, color);
+        let (mut name, room) = (entry.name.clone(), width - 26 - gfx.text_size(entry.value).0);
+        while gfx.text_size(&name).0 > room && name.pop().is_some() {}
+        gfx.text(name, x + 16, top, color);
         gfx.text_with(entry.value, x + width - 8, top, color, TextOptions::RIGHT);
         if entry.marked {
             gfx.text("*", x + width - 7, top, dim);

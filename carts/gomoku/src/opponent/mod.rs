@@ -26,6 +26,9 @@ pub enum Opponent {
 }
 
 impl Opponent {
+    /// The computer players, weakest first.
+    pub const LEVELS: [Self; 3] = [Self::Easy, Self::Medium, Self::Hard];
+
     /// The name that `rules.toml` and the score tables use.
     pub fn name(self) -> &'static str {
         ["human", "easy", "medium", "hard"][self as usize]

@@ -7,6 +7,7 @@ mod table;
 use cartwheel_sdk::prelude::*;
 
 use crate::{Gomoku, Screen};
+pub use pages::TABS;
 pub use stones::area;
 pub use table::result_menu;
 
@@ -16,7 +17,7 @@ pub fn draw(cart: &Gomoku, console: &Console) {
     match cart.screen {
         Screen::Title => pages::title(cart, console),
         Screen::Help => pages::help(cart, console),
-        Screen::Records => pages::records(console),
+        Screen::Records => pages::records(cart, console),
         Screen::Playing | Screen::Result => table::draw(cart, console),
     }
 }

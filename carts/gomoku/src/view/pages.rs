@@ -1,7 +1,7 @@
 //! The title screen and its two side pages, in the garden at dusk.
 
 use cartwheel_sdk::Value;
-use cartwheel_sdk::kit::{translate, ui};
+use cartwheel_sdk::kit::{BoardArea, translate, ui};
 use cartwheel_sdk::prelude::*;
 
 use super::stones::Stones;
@@ -13,6 +13,9 @@ use crate::opponent::Opponent;
 
 const MIDDLE: i32 = WIDTH / 2;
 const HINTS_Y: i32 = 209;
+
+/// The records' row of levels.
+pub const TABS: BoardArea = BoardArea { x: 32, y: 86, cell: (64, 14), columns: 3, rows: 1 };
 
 fn garden(console: &Console) {
     console.gfx.blit(console.gfx.image("art/garden.png"), 0, 0);
@@ -89,15 +92,20 @@ pub fn help(cart: &Gomoku, console: &Console) {
     gfx.text_with(mouse, MIDDLE, 185, STYLE.dim, TextOptions::CENTER);
 }
 
-pub fn records(console: &Console) {
+pub fn records(cart: &Gomoku, console: &Console) {
     let Console { gfx, scores, sys, .. } = console;
-    page(console, menus::RECORDS, (2, 44, 251, 126));
+    page(console, menus::RECORDS, (22, 44, 212, 128));
     let about = sys.translate("Fewest stones to win, with no undo");
     gfx.text_with(about, MIDDLE, 68, STYLE.dim, TextOptions::CENTER);
-    for (x, level) in (5..).step_by(82).zip([Opponent::Easy, Opponent::Medium, Opponent::Hard]) {
+    for (column, level) in (0..).zip(Opponent::LEVELS) {
+        let ((x, y), (w, h)) = (TABS.corner(column, 0), TABS.cell);
+        let mut ink = STYLE.text;
+        if column == cart.tab.column {
+            ui::plate(console, x + 1, y, w - 2, h, STYLE.accent);
+            ui::scores(console, &scores.top_with(level.name(), None), (64, 105, 128), None, &STYLE);
+            ink = STYLE.on_accent;
+        }
         let name = translate::name(console, &Value::Text(level.name().into()));
-        ui::plate(console, x + 1, 86, 79, 14, color::RED - 1);
-        gfx.text_with(name, x + 40, 87, STYLE.text, TextOptions::CENTER);
-        ui::scores(console, &scores.top_with(level.name(), None), (x, 103, 82), None, &STYLE);
+        gfx.text_with(name, x + w / 2, y + 1, ink, TextOptions::CENTER);
     }
 }

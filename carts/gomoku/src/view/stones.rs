@@ -79,9 +79,11 @@ impl Stones {
         gfx.blit(self.images[stone as usize], x - self.radius, y - self.radius);
     }
 
-    fn shadow(&self, Console { gfx, .. }: &Console, (x, y): (i32, i32)) {
+    fn shadows(&self, Console { gfx, .. }: &Console, centres: impl Iterator<Item = (i32, i32)>) {
         let tinted = BlitOptions::default().tint(gfx.color(STONE_SHADOW));
-        gfx.blit_with(self.images[0], x - self.radius + 1, y - self.radius + 2, tinted);
+        for (x, y) in centres {
+            gfx.blit_with(self.images[0], x - self.radius + 1, y - self.radius + 2, tinted);
+        }
     }
 }
 
@@ -91,7 +93,7 @@ pub fn board(game: &Game, console: &Console) {
     let (stones, played) = (Stones::new(console, area.cell.0), game.board.stones());
     gfx.blit(gfx.image("art/board.png"), CORNER.0, CORNER.1);
     grid(console, &area);
-    played.iter().for_each(|(point, _)| stones.shadow(console, crossing(&area, *point)));
+    stones.shadows(console, played.iter().map(|(point, _)| crossing(&area, *point)));
 }
 
 /// The stones, numbered in the order of play if `numbered`.
