@@ -205,3 +205,16 @@ test("no rule at either limit faults a game in progress", function()
     end
   end
 end)
+
+test("saving a comment in the middle of a game changes no later frame", function()
+  local function picture(edited)
+    begin({ preset = "wrap", rules = { step_ms = 100, rainbow = true } })
+    eat()
+    for _, path in ipairs(edited) do
+      assert(console.edit(path, console.read(path) .. "-- A comment.\n"))
+    end
+    console.step(20)
+    return console.hash()
+  end
+  expect(picture({ "main.lua", "view/looks.lua", "view/stage.lua" }), picture({}))
+end)

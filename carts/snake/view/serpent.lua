@@ -86,7 +86,7 @@ local function draw_tube()
     local segment = body[i] or left_behind
     if from_tip > 0 then
       local column = from_tip <= TAIL_CELLS * cell and TAIL - 1 + from_tip or BODY
-      use(ramp_of(i, segment.step // 2))
+      use(ramp_of(i, segment.step))
       local sprite = row_of(segment, body[i - 1]) + column
       gfx.sprite(sheet, sprite, left + segment.x * cell, top + segment.y * cell)
     end
@@ -100,7 +100,7 @@ local function draw_back()
   for i = #body - 1, 2, -1 do
     local segment = body[i]
     if segment.fed then
-      use(ramp_of(i, segment.step // 2))
+      use(ramp_of(i, segment.step))
       local sprite = row_of(segment, body[i - 1]) + (i < #body - 1 and BULGE or SMALL_BULGE)
       slide(art.bodies, sprite, segment, 0, layout.MARGIN)
     end

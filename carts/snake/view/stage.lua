@@ -147,14 +147,15 @@ function stage.draw(now, rainbow)
 
   field.draw(at, look)
   if now.food then field.draw_food(at, look, now.food, food_age) end
-  -- Crumbs go under the snakes, so that they never hide a head.
-  particles.draw(sparks)
+  -- Crumbs must not hide a head, and a snake that fills the board must not hide its confetti.
+  if now.state ~= "won" then particles.draw(sparks) end
   for player, snake in ipairs(now.snakes) do
     local head = snake.body[1]
     if head.fed and now.state == "playing" then field.draw_morsel(at, look, head) end
     serpent.draw(at, look, now, player, rainbow)
     if snake.crashed then draw_stars(layout.center(at, snake.body[1])) end
   end
+  if now.state == "won" then particles.draw(sparks) end
   for _, each in ipairs(captions) do
     local y = tween.between(each.y, each.y - 10, each.age / 24, "decelerate")
     gfx.dither(math.min((CAPTION_FRAMES - each.age) / 10, 1))
