@@ -54,7 +54,7 @@ STROKED = {
 
 def wanted():
     letters = {chr(code) for first, last in RANGES for code in range(first, last + 1)}
-    # All of GB 2312, and the first level of JIS X 0208.
+    # GB 2312 and the first level of JIS X 0208, as far as the source has them.
     for encoding, last_row in ("gb2312", 0xF7), ("euc_jp", 0xCF):
         for row in range(0xB0, last_row + 1):
             for cell in range(0xA1, 0xFF):

@@ -47,7 +47,7 @@ fn error(pixels: &[u32], blue: u8) -> usize {
 fn png_jpeg_and_bmp_of_any_size_fill_the_screen_in_64_colours() {
     let files = [
         ("a.PNG", encoded(&gradient(64, 56, 9), ImageFormat::Png)),
-        ("b.jpeg", encoded(&gradient(640, 560, 9), ImageFormat::Jpeg)),
+        ("b.jpeg", encoded(&gradient(1280, 1120, 9), ImageFormat::Jpeg)),
         ("假期 é.bmp", encoded(&gradient(320, 280, 9), ImageFormat::Bmp)),
     ];
     let (_folder, photos) = folder_of(&files);
@@ -133,4 +133,16 @@ fn a_replay_shows_the_same_picture_without_the_folder() {
     drop(folder);
     let recorded = Arc::new(Photos::from_used(photos.used()));
     assert_eq!(show(&mut Gfx::new(), &recorded, "a.bmp").unwrap(), played);
+}
+
+#[test]
+fn a_photo_is_turned_the_way_its_camera_was_held() {
+    let jpeg = encoded(&gradient(64, 56, 9), ImageFormat::Jpeg);
+    // An Exif block whose one entry is orientation 3: upside down.
+    let exif =
+        b"\xFF\xE1\0\x22Exif\0\0MM\0\x2A\0\0\0\x08\0\x01\x01\x12\0\x03\0\0\0\x01\0\x03\0\0\0\0\0\0";
+    let (_folder, photos) = folder_of(&[("a.jpg", [&jpeg[..2], exif, &jpeg[2..]].concat())]);
+    let mut pixels = show(&mut blank_screen(), &photos, "a.jpg").unwrap();
+    pixels.reverse();
+    assert!(error(&pixels, 9) < 8);
 }

@@ -1,5 +1,6 @@
 //! PNG files in every form, and the palette entries that they take.
 
+use cartwheel_core::gfx::Art;
 use cartwheel_sdk::gfx::{DEFAULT_PALETTE, ImageOptions};
 
 use crate::*;
@@ -153,4 +154,15 @@ fn a_damaged_png_is_refused_or_drawn_right() {
             Err(message) => assert!(message.starts_with("hero: "), "{message}"),
         }
     }
+}
+
+#[test]
+fn small_files_cannot_unpack_without_end() {
+    let bytes = file((4096, 4096), [GREY, 1, 0], &[], &vec![0; 4096 * 513]);
+    let names = ["a", "b", "c", "d", "e", "f", "g"];
+    let art = library(&names.map(|name| (name, &bytes[..])));
+    let [fitting @ .., last] =
+        names.map(|name| art.picture(name, None).map_err(|fault| fault.to_string()));
+    assert!(fitting.iter().all(Result::is_ok));
+    assert_refused(last, "g: a cart's art may hold 100663296 pixels and cells in all");
 }

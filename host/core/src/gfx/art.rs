@@ -18,6 +18,9 @@ pub trait Art: Send + Sync {
 
     /// One of the player's own pictures, at the screen's size and in at most 64 colours.
     fn photo(&self, name: &str) -> Result<Arc<Picture>, String>;
+
+    /// Whether [`photo`](Self::photo) has yet to decode this one, which can take seconds.
+    fn is_photo_unread(&self, name: &str) -> bool;
 }
 
 /// A picture in true colour.

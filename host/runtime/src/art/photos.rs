@@ -1,4 +1,4 @@
-//! The player's own pictures: found in a folder, fitted to the screen and reduced to 64 colours.
+//! The player's own pictures: those in a folder, and those dropped on the window.
 
 use std::collections::{BTreeMap, HashSet};
 use std::fs;
@@ -6,19 +6,15 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};
 
-use cartwheel_core::gfx::{PHOTO_COLORS, Picture};
-use cartwheel_sdk::gfx::{HEIGHT, WIDTH};
-use color_quant::NeuQuant;
-use image::imageops::{self, FilterType};
-use image::{ImageFormat, RgbaImage};
+use cartwheel_core::gfx::Picture;
+use image::ImageFormat;
 use serde::{Deserialize, Serialize};
 use serde_bytes::ByteBuf;
 
-use super::{bitmap, decode_png, encode_png, lock};
+use super::fit::{FORMATS, fit};
+use super::{decode_png, encode_png, lock};
 
-const FORMATS: [ImageFormat; 3] = [ImageFormat::Png, ImageFormat::Jpeg, ImageFormat::Bmp];
 const BYTE_LIMIT: u64 = 64 << 20;
-const PIXEL_LIMIT: u64 = 64_000_000;
 
 /// The player's pictures. Each answer is kept, so that history and replays see what play saw.
 pub struct Photos {
@@ -119,7 +115,7 @@ impl Photos {
     /// Only a listed name is opened, so a cart reaches nothing else.
     pub(super) fn picture(&self, name: &str) -> Result<Arc<Picture>, String> {
         let mut seen = lock(&self.seen);
-        if !seen.names.get_or_insert_with(|| self.list()).iter().any(|listed| listed == name) {
+        if !self.is_listed(&mut seen, name) {
             return Err(format!("no picture \"{name}\""));
         }
         let load = || {
@@ -128,6 +124,16 @@ impl Photos {
         };
         let answer = seen.pictures.entry(name.into());
         answer.or_insert_with(|| load().map_err(|cause: String| format!("{name}: {cause}"))).clone()
+    }
+
+    /// Whether [`Self::picture`] has yet to read and decode this one.
+    pub(super) fn is_unread(&self, name: &str) -> bool {
+        let mut seen = lock(&self.seen);
+        !seen.pictures.contains_key(name) && self.is_listed(&mut seen, name)
+    }
+
+    fn is_listed(&self, seen: &mut Seen, name: &str) -> bool {
+        seen.names.get_or_insert_with(|| self.list()).iter().any(|listed| listed == name)
     }
 
     fn list(&self) -> Vec<String> {
@@ -163,50 +169,4 @@ fn write(folder: &Path, name: &str, bytes: &[u8]) -> std::io::Result<()> {
     file.write_all(bytes)?;
     file.persist_noclobber(folder.join(name))?;
     Ok(())
-}
-
-/// Scales a picture to cover the screen, and cuts what sticks out equally from both sides.
-fn fit(bytes: &[u8]) -> Result<(Picture, ImageFormat), String> {
-    let format = image::guess_format(bytes).ok().filter(|format| FORMATS.contains(format));
-    let format = format.ok_or("it is not a PNG, JPEG or BMP picture")?;
-    let (mut photo, orientation) = bitmap::decode(bytes, format, |width, height| {
-        let fits = (1..=PIXEL_LIMIT).contains(&(u64::from(width) * u64::from(height)));
-        let limit = PIXEL_LIMIT / 1_000_000;
-        fits.then_some(())
-            .ok_or(format!("it is {width}x{height}, and the limit is {limit} megapixels"))
-    })?;
-    photo.apply_orientation(orientation);
-    let photo = photo.into_rgba8();
-
-    let (screen_width, screen_height) = (WIDTH as u32, HEIGHT as u32);
-    let share = |side: u32, part: u32, whole: u32| {
-        (u64::from(side) * u64::from(part)).div_ceil(whole.into()) as u32
-    };
-    let width = photo.width().min(share(photo.height(), screen_width, screen_height));
-    let height = photo.height().min(share(photo.width(), screen_height, screen_width));
-    let (left, top) = ((photo.width() - width) / 2, (photo.height() - height) / 2);
-    let middle = imageops::crop_imm(&photo, left, top, width, height);
-
-    let mut colors = HashSet::new();
-    let is_pixel_art =
-        photo.pixels().all(|pixel| !colors.insert(pixel.0) || colors.len() <= PHOTO_COLORS);
-    let fitted = if is_pixel_art {
-        imageops::resize(&*middle, screen_width, screen_height, FilterType::Nearest)
-    } else if width >= 2 * screen_width {
-        reduce(imageops::thumbnail(&*middle, screen_width, screen_height))
-    } else {
-        reduce(imageops::resize(&*middle, screen_width, screen_height, FilterType::Triangle))
-    };
-    Ok((Picture::from_rgba(screen_width, &fitted, None), format))
-}
-
-fn reduce(mut photo: RgbaImage) -> RgbaImage {
-    const EVERY_THIRD_PIXEL: i32 = 3;
-    let palette = NeuQuant::new(EVERY_THIRD_PIXEL, PHOTO_COLORS, &photo);
-    for pixel in photo.pixels_mut() {
-        let alpha = pixel[3];
-        palette.map_pixel(&mut pixel.0);
-        pixel[3] = alpha;
-    }
-    photo
 }
