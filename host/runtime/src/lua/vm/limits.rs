@@ -130,6 +130,13 @@ pub(super) fn poll() {
 }
 
 impl Lua {
+    /// Runs work that is the console's and not the cart's, such as decoding a player's photo,
+    /// without counting its time. A cart must not be able to cause it again and again.
+    pub fn off_the_clock<T>(self, work: impl FnOnce() -> T) -> T {
+        self.check_time();
+        self.context().watch.excuse(work)
+    }
+
     /// Halts the state if its time is up. Long loops in Rust call this.
     #[inline]
     pub fn check_time(self) {

@@ -74,6 +74,19 @@ impl Watch {
         }
     }
 
+    /// Runs `work` with the clock stopped.
+    pub fn excuse<T>(&self, work: impl FnOnce() -> T) -> T {
+        let (mut run, before) = (lock(&self.run).take(), self.clock.now());
+        let result = work();
+        if let Some(Run { began: Some(began), .. }) = &mut run
+            && let Some((before, after)) = before.zip(self.clock.now())
+        {
+            *began += after.saturating_sub(before);
+        }
+        *lock(&self.run) = run;
+        result
+    }
+
     #[inline]
     pub fn has_expired(&self) -> bool {
         self.expired.load(Ordering::Relaxed)
