@@ -2,6 +2,8 @@
 //! and games that run in the test's own process.
 
 mod desk;
+#[cfg(target_os = "linux")]
+mod display;
 mod running;
 
 use std::path::{Path, PathBuf};
@@ -13,6 +15,8 @@ use cartwheel_runtime::game::{Game, Options};
 use cartwheel_sdk::InputFrame;
 
 pub use desk::{Desk, Ran};
+#[cfg(target_os = "linux")]
+pub use display::Display;
 pub use running::{Running, eventually};
 
 /// The console's program.

@@ -136,7 +136,7 @@ impl Shell {
             Some(play) if !is_cart => play.game.import_picture(path).map(|name| {
                 let text = self.console.settings.language.fill("Added the picture {}", &[&name]);
                 self.console.notices.show(Tone::Done, text);
-                play.held.next.dropped_picture = Some(name);
+                play.give_picture(name, !self.screens.is_empty());
             }),
             _ => {
                 // A pack that cannot be read must not end the game in progress.

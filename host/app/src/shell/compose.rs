@@ -27,13 +27,14 @@ impl Shell {
             }
             (Stage::Game, None) => {}
         }
+        let runs_a_cart = !matches!(self.stage, Stage::Launcher(_));
+        self.damper.apply(picture, runs_a_cart && console.settings.reduced_flashing);
         let shaded = self.screens.last().is_some_and(|top| top.place().shades());
         if let Some(top) = self.screens.last_mut() {
             if shaded {
                 painter.shade_all(picture);
-            } else {
-                free.height = top.top_edge(console);
             }
+            free.height = top.top_edge(console);
             top.draw(painter, console);
         }
         if let Some(play) = console.play.as_ref().filter(|_| !shaded) {

@@ -9,6 +9,7 @@ mod captures;
 mod commands;
 mod compose;
 mod console;
+mod flashes;
 mod input;
 mod launcher;
 mod pacer;
@@ -42,6 +43,7 @@ use crate::Failure;
 use crate::capture::Recorder;
 use captures::Captures;
 use console::Console;
+use flashes::Damper;
 use launcher::Launcher;
 use routing::Inbox;
 use screens::{ErrorScreen, NameScreen, Screen};
@@ -83,6 +85,7 @@ pub struct Shell {
     recorder: Option<Recorder>,
     /// Whether one of those could not be written.
     unrecorded: bool,
+    damper: Damper,
     painter: Painter,
     picture: Picture,
     /// Frames since the console started.
@@ -111,6 +114,7 @@ impl Shell {
             captures: Captures::default(),
             recorder,
             unrecorded: false,
+            damper: Damper::default(),
             painter: Painter::new(),
             picture: Picture::screen(),
             time: 0,

@@ -29,7 +29,7 @@ pub struct Settings {
     pub fullscreen: bool,
     /// Whether the picture has scan lines.
     pub crt: bool,
-    /// Whether carts are asked to tone down flashes and shakes.
+    /// Whether flashes are softened, and carts asked to tone them down.
     pub reduced_flashing: bool,
     /// The language of the console and of carts.
     pub language: Language,

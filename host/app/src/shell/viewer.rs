@@ -130,11 +130,11 @@ impl Viewer {
                 false => (Icon::Play, console.say("Pause")),
             };
             let seek = if self.paused { console.say("Step") } else { console.say("Seek") };
-            painter.plate(PANEL_AREA, SHADE, EDGE);
+            painter.plate(PANEL_AREA, PANEL, EDGE);
             bar.draw(painter, BAR, icon, &clock(bar.cursor.saturating_sub(*bar.frames.start())));
             let hints =
                 [(Nav::Right, seek), (Nav::Confirm, confirm), (Nav::Back, console.say("Menu"))];
-            self.hints.draw(painter, &hints, console.device, BAR.bottom());
+            self.hints.draw(painter, &hints, console.device, Area { y: BAR.bottom(), ..BAR });
             bottom = PANEL_AREA.y;
         }
         if let Some(frame) = self.playback.first_difference().filter(|&frame| frame <= bar.cursor) {

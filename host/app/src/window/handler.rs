@@ -46,6 +46,11 @@ impl Handler {
         }
     }
 
+    fn draw_soon(&self) {
+        window::schedule_update();
+        self.desktop.nudge_window();
+    }
+
     fn mouse_button(&mut self, button: MouseButton, down: bool, x: f32, y: f32) {
         self.mouse_motion_event(x, y);
         let button = match button {
@@ -85,11 +90,11 @@ impl EventHandler for Handler {
     }
 
     fn resize_event(&mut self, _width: f32, _height: f32) {
-        window::schedule_update();
+        self.draw_soon();
     }
 
     fn mouse_leave_event(&mut self) {
-        window::schedule_update();
+        self.draw_soon();
     }
 
     fn mouse_motion_event(&mut self, x: f32, y: f32) {

@@ -3,6 +3,7 @@
 //! It uses macroquad's lower half, miniquad, whose events come in order. The shell runs on a
 //! thread of its own, so a cart that is stuck in a frame cannot freeze the window.
 
+mod damage;
 #[cfg_attr(target_os = "linux", path = "x11/mod.rs")]
 #[cfg_attr(not(target_os = "linux"), path = "native.rs")]
 mod desktop;
@@ -28,9 +29,6 @@ use worker::Worker;
 
 /// The window's class on X11.
 const CLASS: &str = "cartwheel";
-
-/// Room for a title bar and a task bar, in pixels.
-const DESKTOP_MARGIN: u32 = 80;
 
 /// Opens the window and runs the console until the player quits.
 pub fn run(start: Start) -> Done {
@@ -73,10 +71,8 @@ fn no_window(cause: &str) -> Failure {
 /// The window's size at `scale`, or at the largest scale that fits the desktop.
 fn size(scale: u32, desktop: &Desktop) -> (u32, u32) {
     let (width, height) = (WIDTH as u32, HEIGHT as u32);
-    let fits = |(across, down): (u32, u32)| {
-        (across / width).min(down.saturating_sub(DESKTOP_MARGIN) / height)
-    };
-    let scale = scale.min(desktop.size().map_or(scale, fits)).max(1);
+    let fits = |(across, down): (u32, u32)| (across / width).min(down / height);
+    let scale = scale.min(desktop.room().map_or(scale, fits)).max(1);
     (width * scale, height * scale)
 }
 

@@ -11,7 +11,7 @@ impl Desktop {
         Ok(Self)
     }
 
-    pub fn size(&self) -> Option<(u32, u32)> {
+    pub fn room(&self) -> Option<(u32, u32)> {
         None
     }
 
@@ -22,6 +22,8 @@ impl Desktop {
     }
 
     pub fn wake_window(&self) {}
+
+    pub fn nudge_window(&self) {}
 
     pub fn set_fullscreen(&self, _on: bool) -> Option<()> {
         None

@@ -1,12 +1,20 @@
 //! Puts the console's picture in the window: centred, at a whole-number scale, and through the CRT
 //! filter if asked.
 
+use std::ffi::CStr;
+
 use cartwheel_sdk::gfx::{HEIGHT, WIDTH};
 use macroquad::miniquad::{
     Bindings, BufferLayout, BufferSource, BufferType, BufferUsage, FilterMode, MipmapFilterMode,
     PassAction, Pipeline, PipelineParams, RenderingBackend, ShaderMeta, ShaderSource, TextureId,
-    UniformBlockLayout, VertexAttribute, VertexFormat, window,
+    UniformBlockLayout, VertexAttribute, VertexFormat, gl, window,
 };
+
+use super::damage::Damage;
+
+/// How many times the whole window is drawn after its size or filter changes. The driver may take
+/// a frame to resize its buffer.
+const FULL_DRAWS: u32 = 3;
 
 const VERTEX: &str = "#version 100
 attribute vec2 corner;
@@ -70,6 +78,10 @@ pub struct Screen {
     plain: Pipeline,
     /// Compiled on first use, which keeps start-up short.
     crt: Option<Pipeline>,
+    /// Only with a software renderer, where drawing is dear and the buffer outlasts a swap.
+    damage: Option<Damage>,
+    /// The window's size and filter, and how many times it has been drawn with them.
+    drawn: (((f32, f32), bool), u32),
 }
 
 impl Screen {
@@ -88,12 +100,14 @@ impl Screen {
         let bindings =
             Bindings { vertex_buffers: vec![corners], index_buffer, images: vec![texture] };
         let plain = pipeline(&mut *backend, PLAIN)?;
-        Ok(Self { backend, texture, bindings, plain, crt: None })
+        let damage = draws_in_software().then(Damage::default);
+        Ok(Self { backend, texture, bindings, plain, crt: None, damage, drawn: Default::default() })
     }
 
     /// Replaces the picture with one of the console's size.
     pub fn upload(&mut self, rgba: &[u8]) {
         self.backend.texture_update(self.texture, rgba);
+        self.damage.iter_mut().for_each(|damage| damage.note(rgba));
     }
 
     pub fn draw(&mut self, crt: bool) {
@@ -106,15 +120,38 @@ impl Screen {
         } else {
             self.plain
         };
-        let covered = (width as f32, height as f32) == size;
+        let times = if self.drawn.0 == (size, crt) { self.drawn.1 } else { 0 };
+        self.drawn = ((size, crt), times.saturating_add(1));
+        let part = self.damage.as_mut().map(Damage::take).filter(|_| times >= FULL_DRAWS);
+        let covered = part.is_some() || (width as f32, height as f32) == size;
         let border = PassAction::clear_color(0.0, 0.0, 0.0, 1.0);
         self.backend.begin_default_pass(if covered { PassAction::Nothing } else { border });
         self.backend.apply_pipeline(&pipeline);
         self.backend.apply_viewport(left, size.1 as i32 - top - height, width, height);
+        if let Some((across, down)) = part.map(Option::unwrap_or_default) {
+            // The CRT filter bleeds into the column on each side.
+            let (x, y) =
+                (left + (across.start - 1) * scale, size.1 as i32 - top - down.end * scale);
+            let (columns, rows) = (across.len() as i32 + 2, down.len() as i32);
+            self.backend.apply_scissor_rect(x, y, columns * scale, rows * scale);
+        }
         self.backend.apply_bindings(&self.bindings);
         self.backend.draw(0, 6, 1);
         self.backend.end_render_pass();
         self.backend.commit_frame();
+        if times < FULL_DRAWS {
+            window::schedule_update();
+        }
+    }
+}
+
+fn draws_in_software() -> bool {
+    const GL_RENDERER: u32 = 0x1f01;
+    // SAFETY: the window's context is current on this thread, and the driver answers with null or
+    // with a C string that it keeps.
+    unsafe {
+        let name = gl::glGetString(GL_RENDERER);
+        !name.is_null() && CStr::from_ptr(name.cast()).to_bytes().starts_with(b"llvmpipe")
     }
 }
 

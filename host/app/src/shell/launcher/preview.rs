@@ -5,29 +5,29 @@
 use std::sync::mpsc::{self, Receiver, SyncSender};
 use std::thread;
 
-use cartwheel_core::Fault;
+use cartwheel_core::{Fault, Player};
 use cartwheel_runtime::cart::Source;
 use cartwheel_runtime::game::{Game, Mode, Options};
 use cartwheel_sdk::InputFrame;
 
-use crate::shell::{Language, Picture, STACK_BYTES, Settings};
+use crate::shell::flashes::Damper;
+use crate::shell::{Picture, STACK_BYTES};
 
 /// A running preview. Dropping it ends its thread, when the frame in hand is done.
 pub struct Preview {
-    pub language: Language,
+    pub player: Player,
     frames: Receiver<Result<Picture, Fault>>,
     picture: Option<Picture>,
 }
 
 impl Preview {
-    pub fn start(source: Source, settings: &Settings) -> Self {
+    pub fn start(source: Source, player: Player) -> Self {
         // With room for one frame, the cart runs no faster than its frames are taken.
         let (sender, frames) = mpsc::sync_channel(1);
-        let options =
-            Options { mode: Mode::Preview, player: settings.player(), ..Options::default() };
+        let options = Options { mode: Mode::Preview, player: player.clone(), ..Options::default() };
         let thread = thread::Builder::new().name("preview".into()).stack_size(STACK_BYTES);
         let _ = thread.spawn(move || run(source, options, &sender));
-        Self { language: settings.language, frames, picture: None }
+        Self { player, frames, picture: None }
     }
 
     /// Takes the next frame if it is ready, or the fault that stopped the cart.
@@ -45,13 +45,15 @@ impl Preview {
 }
 
 fn run(source: Source, options: Options, frames: &SyncSender<Result<Picture, Fault>>) {
+    let (mut damper, calm) = (Damper::default(), options.player.reduced_flashing);
     let Ok(mut game) = Game::open(source, options) else { return };
     let idle = InputFrame { mouse: (-1, -1), ..InputFrame::default() };
     loop {
         game.step(&idle);
         drop((game.take_prints(), game.take_notices()));
-        let frame =
-            game.fault().cloned().map_or_else(|| Ok(Picture::of(game.screen()).halved()), Err);
+        let mut picture = Picture::of(game.screen());
+        damper.apply(&mut picture, calm);
+        let frame = game.fault().cloned().map_or_else(|| Ok(picture.halved()), Err);
         if frames.send(frame).is_err() || game.fault().is_some() {
             return;
         }

@@ -3,19 +3,21 @@
 use std::f32::consts::TAU;
 use std::sync::LazyLock;
 
-use cartwheel_sdk::gfx::{BlitOptions, Color, DEFAULT_PALETTE, Image, WIDTH, color};
+use cartwheel_sdk::gfx::{
+    Align, BlitOptions, Color, DEFAULT_PALETTE, Image, TextOptions, WIDTH, color,
+};
 
 use crate::shell::Picture;
 use crate::shell::ui::theme::*;
-use crate::shell::ui::{Area, Icon, Painter};
+use crate::shell::ui::{Area, Icon, Painter, shortened};
 
 /// The television's picture: the console's screen at half size.
-pub const TELEVISION: Area = Area::new(8, 32, 128, 112);
-/// The shelf's front edge, which carries the hints.
-pub const SHELF: Area = Area::new(0, 210, WIDTH, 14);
+pub const TELEVISION: Area = Area::new(7, 31, 128, 112);
+/// The shelf's front edge, which carries the titles.
+pub const SHELF: Area = Area::new(0, 209, WIDTH, 15);
 /// A cartridge's size, and the distance from one to the next.
-pub const CARTRIDGE: (i32, i32) = (72, 63);
-pub const PITCH: i32 = 78;
+pub const CARTRIDGE: (i32, i32) = (72, 61);
+pub const PITCH: i32 = 84;
 /// The size of a cover.
 pub const COVER: (i32, i32) = (64, 56);
 
@@ -48,8 +50,8 @@ pub fn draw_room(painter: &mut Painter, turns: f32) {
         canvas.rect_fill(0, 118 + step as i32 * 10, WIDTH, height, color::PURPLE - 2);
     }
     canvas.dither(1.0);
-    canvas.blit(&WORDMARK, 34, 2, &BlitOptions::default());
-    draw_wheel(painter, 19, 15, turns);
+    canvas.blit(&WORDMARK, 33, 1, &BlitOptions::default());
+    draw_wheel(painter, 17, 14, turns);
     painter.round(TELEVISION.inset(-3), INK);
     painter.round(TELEVISION.inset(-2), SLATE);
     painter.fill(Area::new(TELEVISION.x - 1, TELEVISION.y - 2, TELEVISION.width + 2, 1), DIM);
@@ -96,18 +98,15 @@ pub struct Label<'a> {
     pub title: &'a str,
     pub cover: Option<&'a Picture>,
     pub broken: bool,
+    pub chosen: bool,
+    pub area: Area,
     /// Picks the plastic.
     pub number: usize,
 }
 
-/// Draws a cartridge with its top left at (x, y). Its cover goes into `picture`, below the canvas.
-pub fn draw_cartridge(
-    painter: &mut Painter,
-    picture: &mut Picture,
-    label: &Label,
-    (x, y): (i32, i32),
-    chosen: bool,
-) {
+/// Draws a cartridge. Its cover goes into `picture`, below the canvas.
+pub fn draw_cartridge(painter: &mut Painter, picture: &mut Picture, label: &Label) {
+    let (Area { x, y, .. }, chosen) = (label.area, label.chosen);
     let body = Area::new(x, y, CARTRIDGE.0, CARTRIDGE.1 + 8);
     let vivid = PLASTICS[label.number % PLASTICS.len()];
     let plastic = if chosen { vivid } else { vivid - 1 };
@@ -128,9 +127,12 @@ pub fn draw_cartridge(
         picture.paste(art, cover.x, cover.y);
     } else {
         painter.fill(cover, TEXT);
-        painter.fill(Area { height: 12, ..cover }, vivid + 1);
-        painter.icon(Icon::Star, cover.x + 28, cover.y + 2, vivid - 1);
-        painter.paragraph(label.title, Area::new(cover.x + 3, cover.y + 16, 59, 36), PANEL);
+        for (stripe, shade) in [vivid - 1, vivid, vivid + 1].into_iter().enumerate() {
+            painter.fill(Area { y: cover.y + 42 + stripe as i32 * 3, height: 3, ..cover }, shade);
+        }
+        let initial: String = label.title.chars().take(1).flat_map(char::to_uppercase).collect();
+        let large = TextOptions { scale: 3.0, align: Align::Center, ..Default::default() };
+        painter.canvas.text(&initial, cover.x + 33, cover.y + 3, vivid - 1, &large);
     }
     if label.broken {
         painter.plate(Area::new(cover.right() - 13, cover.y + 2, 11, 11), BAD_PANEL, BAD_EDGE);
@@ -138,9 +140,16 @@ pub fn draw_cartridge(
     }
 }
 
-/// Draws the shelf's front edge, over the feet of the cartridges.
-pub fn draw_shelf(painter: &mut Painter) {
+/// Draws the shelf's front edge, over the feet of the cartridges, with their titles on it.
+pub fn draw_shelf(painter: &mut Painter, labels: &[Label]) {
     painter.fill(SHELF, color::ORANGE - 2);
     painter.fill(Area { height: 1, ..SHELF }, color::ORANGE);
     painter.fill(Area { y: SHELF.y + 1, height: 1, ..SHELF }, color::ORANGE - 1);
+    for label in labels {
+        let ink = if label.chosen { TEXT } else { color::ORANGE + 1 };
+        let title = shortened(label.title, PITCH - 10);
+        painter.centred(&title, label.area.x + label.area.width / 2, SHELF.y + 2, ink);
+    }
+    painter.icon(Icon::Left, 0, SHELF.y + 5, color::ORANGE);
+    painter.icon(Icon::Right, WIDTH - 7, SHELF.y + 5, color::ORANGE);
 }

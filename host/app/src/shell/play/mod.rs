@@ -133,6 +133,16 @@ impl Play {
         sound
     }
 
+    /// Tells the cart of a dropped picture. To drop one the player has left the window, so a game
+    /// that stands still for that runs one frame to take it.
+    pub fn give_picture(&mut self, name: String, covered: bool) {
+        self.held.next.dropped_picture = Some(name);
+        let at_head = self.game.session().is_some_and(|session| session.frame() == session.head());
+        if (covered || self.frozen) && at_head && self.can_run() && !self.game.is_looping() {
+            self.step_once();
+        }
+    }
+
     /// Runs a line from the prompt.
     pub fn run_command(&mut self, command: &str) {
         if command.trim().is_empty() {

@@ -66,7 +66,7 @@ impl Play {
             (None, None) => None,
         };
         if let Some((icon, (bar, caption))) = bar {
-            painter.plate(BAR, SHADE, EDGE);
+            painter.plate(BAR, PANEL, EDGE);
             bar.draw(painter, BAR, icon, &caption);
             bottom = BAR.y;
         }

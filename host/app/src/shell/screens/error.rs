@@ -19,6 +19,8 @@ const GAP: i32 = 3;
 /// Lines of source on each side of the one at fault.
 const CONTEXT: usize = 2;
 const GUTTER: i32 = 24;
+/// The indent of the rest of a line of source that is too long.
+const RUN_ON: i32 = 20;
 const LONGEST_MESSAGE: usize = 4000;
 /// Presses this soon were meant for the game.
 const DEAF_FRAMES: u32 = 20;
@@ -76,8 +78,9 @@ fn lines(fault: &Fault, source: &str) -> Vec<Line> {
         let (text, width) = (text.get(indent..).unwrap_or_default(), width - GUTTER + 6);
         let first = lines.len();
         if *number == culprit {
-            lines
-                .extend(wrapped(text, width).iter().take(3).map(|part| plain(Kind::Culprit, part)));
+            lines.extend(
+                wrapped(text, width - RUN_ON).iter().take(3).map(|part| plain(Kind::Culprit, part)),
+            );
         } else {
             lines.push(plain(Kind::Source, &shortened(text, width)));
         }
@@ -121,6 +124,9 @@ impl ErrorScreen {
             if let Some(paper) = paper {
                 painter.fill(Area { y, height: LINE, ..BODY }, paper);
                 x = BODY.x + GUTTER;
+            }
+            if line.kind == Kind::Culprit && line.number.is_none() {
+                x += RUN_ON;
             }
             if let Some(number) = line.number.map(|number| number.to_string()) {
                 let color = if line.kind == Kind::Culprit { ACCENT + 1 } else { DIM };
@@ -167,6 +173,10 @@ impl Screen for ErrorScreen {
             console.chimes.play(Chime::Move);
         }
         Outcome::Stay
+    }
+
+    fn top_edge(&self, _console: &Console) -> i32 {
+        BODY.bottom() + LINE + 3
     }
 
     fn tick(&mut self, _console: &mut Console) -> Outcome {

@@ -71,7 +71,7 @@ impl<P: Page> Screen for Menu<P> {
     }
 
     fn top_edge(&self, console: &Console) -> i32 {
-        layout::<P>(self.page.rows(console).len()).0.y
+        if P::PLACE.shades() { HEIGHT } else { layout::<P>(self.page.rows(console).len()).0.y }
     }
 
     fn listening(&self) -> Listening {

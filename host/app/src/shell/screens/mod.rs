@@ -17,7 +17,7 @@ pub use consent::ConsentScreen;
 pub use controls::ControlsPage;
 pub use error::ErrorScreen;
 pub use menu::Menu;
-pub use naming::{NameScreen, PresetNameScreen};
+pub use naming::{NameScreen, TextScreen};
 pub use pause::{PausePage, ToolsPage};
 pub use prompt::PromptScreen;
 pub use rules::RulesPage;
@@ -81,7 +81,7 @@ pub trait Screen {
 
     fn draw(&mut self, painter: &mut Painter, console: &Console);
 
-    /// Where a screen that leaves the picture in view begins. Notices stay above it.
+    /// The top of the part of the screen that notices must not cover.
     fn top_edge(&self, _console: &Console) -> i32 {
         HEIGHT
     }

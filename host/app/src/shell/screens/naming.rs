@@ -1,6 +1,9 @@
-//! Screens that ask for a name: the player's for a score, or one for a preset of their own.
+//! Screens that ask for text: the player's name for a score, one for a preset of their own,
+//! or a rule's value.
 
-use cartwheel_core::{Contest, Score};
+use cartwheel_core::{Contest, Rule, Score};
+use cartwheel_runtime::cart::rules_file::parse_setting;
+use cartwheel_sdk::Value;
 
 use super::scores::{contest_name, draw_table};
 use super::{Listening, Outcome, Place, Screen};
@@ -10,9 +13,10 @@ use crate::shell::ui::theme::*;
 use crate::shell::ui::{Area, Chime, Edit, Entry, Icon, LINE, Painter, Tone};
 
 const LETTERS: &str = "ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789- ";
+const VALUE_LETTERS: &str = "abcdefghijklmnopqrstuvwxyz0123456789. ";
 const COLUMNS: usize = 10;
 const SCORE_PANEL: Area = Area::centred(212, 184);
-const PRESET_PANEL: Area = Area::centred(212, 116);
+const TEXT_PANEL: Area = Area::centred(212, 116);
 /// A confirmation this soon was meant for the game.
 const DEAF_FRAMES: u32 = 20;
 
@@ -37,7 +41,7 @@ fn enter(entry: &mut Entry, nav: &Nav, panel: Area, console: &mut Console) -> Op
 fn draw_letters(entry: &Entry, painter: &mut Painter, panel: Area, console: &Console) {
     entry.draw_grid(painter, grid(panel));
     let advice = match console.device {
-        Device::Keyboard => console.say("Type a name, then press Enter."),
+        Device::Keyboard => console.say("Type, then press Enter."),
         _ => console.say("Pick letters, then the tick."),
     };
     painter.centred(advice, panel.x + panel.width / 2, panel.bottom() - LINE - 4, SOFT);
@@ -49,7 +53,6 @@ pub struct NameScreen {
     score: Score,
     entry: Entry,
     age: u32,
-    cancelled: bool,
 }
 
 impl NameScreen {
@@ -57,7 +60,7 @@ impl NameScreen {
     pub fn new(console: &Console) -> Option<Self> {
         let (contest, score) = console.game()?.pending_score()?.clone();
         let entry = Entry::new(&score.name, 10, LETTERS, COLUMNS);
-        Some(Self { contest, score, entry, age: 0, cancelled: false })
+        Some(Self { contest, score, entry, age: 0 })
     }
 }
 
@@ -76,14 +79,11 @@ impl Screen for NameScreen {
         if stray && self.age < DEAF_FRAMES {
             return Outcome::Stay;
         }
-        let Some(finished) = enter(&mut self.entry, nav, SCORE_PANEL, console) else {
-            if matches!(nav, Nav::Type(_)) {
-                self.age = DEAF_FRAMES;
-            }
-            return Outcome::Stay;
-        };
-        self.cancelled = !finished;
-        Outcome::Close
+        if matches!(nav, Nav::Type(_)) {
+            self.age = DEAF_FRAMES;
+        }
+        // However the screen is left, the score takes the name that it shows.
+        enter(&mut self.entry, nav, SCORE_PANEL, console).map_or(Outcome::Stay, |_| Outcome::Close)
     }
 
     fn tick(&mut self, _console: &mut Console) -> Outcome {
@@ -92,7 +92,7 @@ impl Screen for NameScreen {
     }
 
     fn closing(&mut self, console: &mut Console) {
-        let name = Some(self.entry.text.trim()).filter(|name| !name.is_empty() && !self.cancelled);
+        let name = Some(self.entry.text.trim()).filter(|name| !name.is_empty());
         if let Some(game) = console.game_mut() {
             game.name_score(name);
         }
@@ -119,21 +119,28 @@ impl Screen for NameScreen {
     }
 }
 
-/// Names a preset of the player's own.
-pub struct PresetNameScreen(Entry);
+/// Takes a rule's value or, with no rule, the name for a preset of the player's own.
+pub struct TextScreen {
+    rule: Option<Box<Rule>>,
+    entry: Entry,
+}
 
-impl PresetNameScreen {
-    pub fn new(console: &Console) -> Self {
-        let taken = |name: &String| {
-            console.game().is_some_and(|game| game.own_presets().contains_key(name))
-        };
-        let free =
-            (1..).map(|number| console.fill("mine {}", &[&number])).find(|name| !taken(name));
-        Self(Entry::new(&free.unwrap_or_default(), 16, LETTERS, COLUMNS))
+impl TextScreen {
+    pub fn for_preset(console: &Console) -> Self {
+        let own = console.game().map(|game| game.own_presets());
+        let mut names = (1..).map(|number| console.fill("mine {}", &[&number]));
+        let free = names.find(|name| own.is_none_or(|own| !own.contains_key(name)));
+        Self { rule: None, entry: Entry::new(&free.unwrap_or_default(), 16, LETTERS, COLUMNS) }
+    }
+
+    pub fn for_rule(rule: Box<Rule>, value: &Value) -> Self {
+        let text = value.as_str().map_or_else(|| value.to_string(), String::from);
+        let longest = text.chars().count().max(200);
+        Self { rule: Some(rule), entry: Entry::new(&text, longest, VALUE_LETTERS, COLUMNS) }
     }
 }
 
-impl Screen for PresetNameScreen {
+impl Screen for TextScreen {
     fn place(&self) -> Place {
         Place::Name
     }
@@ -143,27 +150,38 @@ impl Screen for PresetNameScreen {
     }
 
     fn handle(&mut self, nav: &Nav, console: &mut Console) -> Outcome {
-        match (enter(&mut self.0, nav, PRESET_PANEL, console), console.game_mut()) {
-            (None, _) => Outcome::Stay,
-            (Some(true), Some(game)) => {
-                let name = self.0.text.trim();
-                if game.save_own_preset(name).is_err() {
-                    console.notices.show(Tone::Warning, console.say("Choose another name"));
-                    return Outcome::Stay;
-                }
-                console.notices.show(Tone::Done, console.fill("Saved {}", &[&name]));
-                Outcome::Close
+        let Some(finished) = enter(&mut self.entry, nav, TEXT_PANEL, console) else {
+            return Outcome::Stay;
+        };
+        let Some(game) = console.game_mut().filter(|_| finished) else { return Outcome::Close };
+        let text = self.entry.text.as_str();
+        let taken = match &self.rule {
+            Some(rule) if rule.default.as_str().is_some() => {
+                game.set_rule(&rule.name, Value::Text(text.into()))
             }
-            _ => Outcome::Close,
+            Some(rule) => game.set_rule(&rule.name, parse_setting(rule, text)),
+            None => game.save_own_preset(text.trim()),
+        };
+        game.preview();
+        if let Err(fault) = taken {
+            console.warn(fault.to_string());
+            return Outcome::Stay;
         }
+        if self.rule.is_none() {
+            console.notices.show(Tone::Done, console.fill("Saved {}", &[&text.trim()]));
+        }
+        Outcome::Close
     }
 
     fn draw(&mut self, painter: &mut Painter, console: &Console) {
-        let area = PRESET_PANEL;
-        painter.panel(area, PANEL, Icon::Star, console.say("Save as a preset"));
+        let area = TEXT_PANEL;
+        match &self.rule {
+            Some(rule) => painter.panel(area, PANEL, Icon::Sliders, &rule.name),
+            None => painter.panel(area, PANEL, Icon::Star, console.say("Save as a preset")),
+        }
         let field = Area::new(area.x + 7, area.y + 24, area.width - 14, LINE + 4);
         painter.plate(field, PANEL, ACCENT);
-        self.0.draw_text(painter, field.x + 5, field.y + 2, field.width - 10);
-        draw_letters(&self.0, painter, area, console);
+        self.entry.draw_text(painter, field.x + 5, field.y + 2, field.width - 10);
+        draw_letters(&self.entry, painter, area, console);
     }
 }

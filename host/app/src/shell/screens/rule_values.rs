@@ -5,7 +5,7 @@ use cartwheel_sdk::Value;
 
 use crate::shell::ui::{Change, Control};
 
-/// The control for `value`. Lists, tables and free text have none that edits them.
+/// The control for `value`. Lists and tables have none that edits them.
 pub fn control<'a>(
     rule: &Rule,
     value: &'a Value,
@@ -22,6 +22,12 @@ pub fn control<'a>(
         (Value::Text(_), ..) => Control::Button(text()),
         _ => Control::Button("...".into()),
     }
+}
+
+/// Whether the rule's value can be typed: it is a number or text, with no list of choices.
+pub fn is_typed(rule: &Rule) -> bool {
+    rule.limit.choices.is_empty()
+        && (rule.default.as_f64().is_some() || rule.default.as_str().is_some())
 }
 
 /// The value after `change`, within the rule's limits, if the panel can change it.

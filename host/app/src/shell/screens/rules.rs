@@ -4,7 +4,7 @@ use cartwheel_core::{Fault, Rule, Rules};
 use cartwheel_runtime::game::Game;
 
 use super::menu::{Page, Shape};
-use super::{Outcome, Place, PresetNameScreen, rule_values};
+use super::{Outcome, Place, TextScreen, rule_values};
 use crate::shell::console::Console;
 use crate::shell::ui::{Change, Control, Icon, Row, Tone};
 
@@ -75,7 +75,9 @@ fn rule_row(rule: &Rule, rules: &Rules, console: &Console) -> Row<Item> {
     let help =
         words.and_then(|words| words.help.as_deref()).unwrap_or(&rule.help).replace('\n', " ");
     let help = match control {
-        Control::Button(_) => console.fill("{} Edit this one in rules.toml.", &[&help]),
+        Control::Button(_) if rule.default.as_str().is_none() => {
+            console.fill("{} Edit this one in rules.toml.", &[&help])
+        }
         _ if rules.is_waiting(rule) => console.fill("From the next game. {}", &[&help]),
         _ => help,
     };
@@ -139,8 +141,15 @@ impl Page for RulesPage {
     fn change(&mut self, item: Item, change: Change, console: &mut Console) -> Outcome {
         match item {
             Item::Nothing => return Outcome::Close,
-            Item::SavePreset => return Outcome::Open(Box::new(PresetNameScreen::new(console))),
+            Item::SavePreset => return Outcome::Open(Box::new(TextScreen::for_preset(console))),
             Item::Preset => cycle_preset(change, console),
+            Item::Rule(rule) if change == Change::Confirm && rule_values::is_typed(&rule) => {
+                if let Some(value) =
+                    console.machine().map(|machine| machine.rules.wanted(&rule).clone())
+                {
+                    return Outcome::Open(Box::new(TextScreen::for_rule(rule, &value)));
+                }
+            }
             Item::Rule(rule) => drop(edit(console, |game| {
                 let value = game
                     .rules()

@@ -10,7 +10,7 @@ use crate::shell::input::Nav;
 use crate::shell::ui::theme::*;
 use crate::shell::ui::{Area, Chime, Icon, Painter};
 
-const PANEL_AREA: Area = Area::centred(212, 138);
+const PANEL_AREA: Area = Area::centred(212, 128);
 const ROW: i32 = 14;
 const MEDALS: [u8; 3] = [color::YELLOW, color::WHITE, color::ORANGE];
 
@@ -67,9 +67,9 @@ impl Screen for ScoresScreen {
         let rows = Area::new(area.x + 8, area.y + 38, area.width - 16, 0);
         draw_table(painter, rows, &table.contest, &table.scores, None);
         if table.scores.iter().any(|score| score.marked) {
-            painter.icon(Icon::Rewind, area.x + 10, area.bottom() - 19, DIM);
-            let note = console.say("Rewound, or with rules or code changed");
-            painter.paragraph(note, Area::new(area.x + 21, area.bottom() - 27, 182, 24), DIM);
+            painter.icon(Icon::Rewind, area.x + 10, area.bottom() - 13, DIM);
+            let note = console.say("Rewound, slowed or edited");
+            painter.text(note, area.x + 21, area.bottom() - 16, DIM);
         }
     }
 }
@@ -78,6 +78,10 @@ impl Screen for ScoresScreen {
 pub fn contest_name(contest: &Contest, console: &Console) -> String {
     let (mode, preset) = (console.translate(&contest.mode), console.preset_name(&contest.preset));
     match mode {
+        "" if contest.preset == DEFAULT_PRESET => {
+            let title = console.machine().map_or("", |machine| &machine.edition.manifest.title);
+            console.translate(title).into()
+        }
         "" => preset.into(),
         _ if contest.preset == DEFAULT_PRESET => mode.into(),
         _ => format!("{mode} / {preset}"),

@@ -64,7 +64,7 @@ impl Page for SettingsPage {
                 console.say("Reduced flashing"),
                 Control::Switch(settings.reduced_flashing),
             )
-            .help(console.say("Asks games to tone down flashes and shakes.")),
+            .help(console.say("Softens flashes, and asks games to shake less.")),
         ]
     }
 

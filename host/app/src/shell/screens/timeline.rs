@@ -86,7 +86,7 @@ impl Screen for TimelineScreen {
 
     fn draw(&mut self, painter: &mut Painter, console: &Console) {
         let Some((bar, caption)) = console.session().map(history_bar) else { return };
-        painter.plate(PANEL_AREA, SHADE, EDGE);
+        painter.plate(PANEL_AREA, PANEL, EDGE);
         bar.draw(painter, BAR, Icon::Clock, &caption);
         let y = BAR.bottom();
         painter.text(&console.fill("Frame {}", &[&bar.cursor]), BAR.x + 5, y, SOFT);
@@ -102,6 +102,6 @@ impl Screen for TimelineScreen {
             (Nav::Confirm, console.say("Play on")),
             (Nav::Back, console.say("Cancel")),
         ];
-        self.hints.draw(painter, &hints, console.device, y + 14);
+        self.hints.draw(painter, &hints, console.device, Area { y: y + 14, ..BAR });
     }
 }

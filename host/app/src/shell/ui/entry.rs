@@ -86,10 +86,14 @@ impl Entry {
             let area = self.key_area(key, grid);
             let chosen = key == self.cursor;
             let face = Area::new(area.x, area.y, area.width - 1, area.height - 1);
-            painter.round(face, if chosen { ACCENT } else { SELECTED });
+            let color = if chosen { ACCENT } else { SELECTED };
+            painter.round(face, color);
             let (middle, ink) = (area.x + area.width / 2, if chosen { PANEL } else { TEXT });
             match self.letters.get(key) {
-                Some(' ') => painter.fill(Area::new(middle - 3, area.y + 8, 5, 1), ink),
+                Some(' ') => {
+                    painter.fill(Area::new(middle - 4, area.y + 7, 7, 2), ink);
+                    painter.fill(Area::new(middle - 3, area.y + 7, 5, 1), color);
+                }
                 Some(letter) => painter.centred(&letter.to_string(), middle, area.y, ink),
                 None => {
                     let icon = if key == self.letters.len() { Icon::Left } else { Icon::Tick };

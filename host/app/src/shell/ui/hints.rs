@@ -1,12 +1,10 @@
 //! A row of key caps that say what each key does. Each can be clicked too.
 
-use cartwheel_sdk::gfx::WIDTH;
-
 use super::theme::*;
 use super::{Area, Icon, LINE, Painter, width_of};
 use crate::shell::input::{Device, Nav};
 
-const GAP: i32 = 10;
+const GAP: i32 = 8;
 
 /// Where each hint was last drawn, and the command that it stands for.
 #[derive(Default)]
@@ -15,25 +13,28 @@ pub struct Hints(Vec<(Area, Nav)>);
 /// What is printed on a cap.
 enum Cap {
     Text(&'static str),
-    Arrows(Icon, Icon),
+    /// Left and right.
+    Arrows,
 }
 
 impl Hints {
-    /// The command of the hint at a point.
-    pub fn at(&self, x: i32, y: i32) -> Option<Nav> {
-        self.0.iter().find(|(area, _)| area.holds(x, y)).map(|(_, nav)| nav.clone())
-    }
-
     /// A click on a hint as its command, and anything else as it is.
     pub fn resolve(&self, nav: &Nav) -> Nav {
-        let clicked = if let Nav::Click(x, y) = *nav { self.at(x, y) } else { None };
-        clicked.unwrap_or_else(|| nav.clone())
+        let hit = |(area, _): &&(Area, Nav)| matches!(*nav, Nav::Click(x, y) if area.holds(x, y));
+        self.0.iter().find(hit).map_or(nav, |(_, command)| command).clone()
     }
 
-    /// Draws the hints side by side, in the middle of the screen's width.
-    pub fn draw(&mut self, painter: &mut Painter, hints: &[(Nav, &str)], device: Device, y: i32) {
+    /// Draws the hints side by side, across the middle of the top of `line`.
+    pub fn draw(
+        &mut self,
+        painter: &mut Painter,
+        hints: &[(Nav, &str)],
+        device: Device,
+        line: Area,
+    ) {
         let width = |(nav, does): &(Nav, &str)| Cap::of(nav, device).width() + 3 + width_of(does);
-        let mut x = (WIDTH + GAP - hints.iter().map(|hint| width(hint) + GAP).sum::<i32>()) / 2;
+        let total = hints.iter().map(|hint| width(hint) + GAP).sum::<i32>() - GAP;
+        let (mut x, y) = (line.x + (line.width - total) / 2, line.y);
         self.0.clear();
         for hint @ (nav, does) in hints {
             let cap = Cap::of(nav, device);
@@ -42,16 +43,15 @@ impl Hints {
             painter.round(face, TEXT);
             match cap {
                 Cap::Text(text) => drop(painter.small(text, x + 3, y + 3, PANEL)),
-                Cap::Arrows(back, on) => {
-                    painter.icon(back, x + 1, y + 2, PANEL);
-                    painter.icon(on, x + 8, y + 2, PANEL);
+                Cap::Arrows => {
+                    painter.icon(Icon::Left, x + 1, y + 2, PANEL);
+                    painter.icon(Icon::Right, x + 8, y + 2, PANEL);
                 }
             }
             painter.text(does, face.right() + 3, y, TEXT);
             let area = Area::new(x, y, width(hint), LINE);
-            if let Cap::Arrows(..) = cap {
-                let back = if *nav == Nav::Right { Nav::Left } else { Nav::Up };
-                self.0.push((Area { width: 8, ..area }, back));
+            if let Cap::Arrows = cap {
+                self.0.push((Area { width: 8, ..area }, Nav::Left));
             }
             self.0.push((area, nav.clone()));
             x = area.right() + GAP;
@@ -62,8 +62,7 @@ impl Hints {
 impl Cap {
     fn of(nav: &Nav, device: Device) -> Self {
         match (nav, device == Device::Pad) {
-            (Nav::Right, _) => Self::Arrows(Icon::Left, Icon::Right),
-            (Nav::Down, _) => Self::Arrows(Icon::Up, Icon::Down),
+            (Nav::Right, _) => Self::Arrows,
             (Nav::Confirm, false) => Self::Text("ENTER"),
             (Nav::Confirm, true) => Self::Text("A"),
             (_, false) => Self::Text("ESC"),
@@ -74,7 +73,7 @@ impl Cap {
     fn width(&self) -> i32 {
         match self {
             Self::Text(text) => text.len() as i32 * 4 + 5,
-            Self::Arrows(..) => 16,
+            Self::Arrows => 16,
         }
     }
 }

@@ -17,6 +17,11 @@ pub fn width_of(text: &str) -> i32 {
     text_size(text, &TextOptions::default()).0
 }
 
+/// From one line of a paragraph to the next. Chinese fills its rows, and needs a pixel between them.
+fn leading(text: &str) -> i32 {
+    LINE + i32::from(text.contains(|letter| letter >= '\u{2e80}'))
+}
+
 /// The lines that `text` takes in `width` pixels.
 pub fn wrapped(text: &str, width: i32) -> Vec<&str> {
     text_lines(text, &TextOptions { wrap: Some(width), ..Default::default() })
@@ -59,7 +64,7 @@ impl Painter {
                 if let Some(rgb) = DEFAULT_PALETTE.get(usize::from(color)) {
                     *pixel = (rgb << 8 | 0xff).to_be_bytes();
                 } else if color == SHADE {
-                    *pixel = [pixel[0] / 4 + 6, pixel[1] / 4 + 6, pixel[2] / 4 + 16, 0xff];
+                    *pixel = [pixel[0] / 5 + 10, pixel[1] / 5 + 10, pixel[2] / 5 + 24, 0xff];
                 }
             }
         }
@@ -149,10 +154,10 @@ impl Painter {
         let shown = lines.len().min((area.height / LINE).max(0) as usize);
         for (index, line) in lines[..shown].iter().enumerate() {
             let more = if index + 1 == shown && shown < lines.len() { "..." } else { "" };
-            let y = area.y + index as i32 * LINE;
+            let y = area.y + index as i32 * leading(text);
             self.text_within(&format!("{line}{more}"), area.x, y, area.width, color);
         }
-        shown as i32 * LINE
+        shown as i32 * leading(text)
     }
 
     /// Draws `text` in `area`, turning its pages every few seconds if it is too long.
@@ -160,7 +165,7 @@ impl Painter {
         let lines = wrapped(text, area.width);
         let pages: Vec<_> = lines.chunks((area.height / LINE).max(1) as usize).collect();
         let Some(page) = pages.get((age / 240) as usize % pages.len().max(1)) else { return };
-        for (line, y) in page.iter().zip((area.y..).step_by(LINE as usize)) {
+        for (line, y) in page.iter().zip((area.y..).step_by(leading(text) as usize)) {
             self.text(line, area.x, y, color);
         }
         if pages.len() > 1 {

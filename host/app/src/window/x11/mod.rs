@@ -8,7 +8,7 @@ use std::sync::{Arc, OnceLock};
 use x11rb::connection::Connection;
 use x11rb::protocol::Event;
 use x11rb::protocol::xproto::{
-    AtomEnum, ChangeWindowAttributesAux, ClientMessageEvent, ConnectionExt, EventMask,
+    Atom, AtomEnum, ChangeWindowAttributesAux, ClientMessageEvent, ConnectionExt, EventMask,
     LEAVE_NOTIFY_EVENT, LeaveNotifyEvent, Window,
 };
 use x11rb::rust_connection::RustConnection;
@@ -40,9 +40,17 @@ impl Desktop {
         Ok(desktop)
     }
 
-    /// The screen's size in pixels.
-    pub fn size(&self) -> Option<(u32, u32)> {
-        Some(self.size)
+    /// The largest window that fits: the screen, less a window manager's panels and title bar.
+    pub fn room(&self) -> Option<(u32, u32)> {
+        const TITLE_BAR: u32 = 32;
+        let managed = || {
+            let (name, kind) = (self.atom(b"_NET_WORKAREA")?, AtomEnum::CARDINAL);
+            let area =
+                self.server.get_property(false, self.root, name, kind, 2, 2).ok()?.reply().ok()?;
+            let mut size = area.value32()?;
+            Some((size.next()?, size.next()?.saturating_sub(TITLE_BAR)))
+        };
+        managed().or(Some(self.size))
     }
 
     /// Finds the window that macroquad has just made. Two consoles that start in the same
@@ -98,19 +106,23 @@ impl Desktop {
             event: window,
             ..Default::default()
         };
-        // With an empty mask the event goes to the window's maker.
-        let _ = self.server.send_event(false, window, EventMask::NO_EVENT, event);
-        let _ = self.server.flush();
+        self.send(window, event.into());
+    }
+
+    /// Sends the window an event that means nothing. Having taken the events that were waiting,
+    /// macroquad waits for one more before it looks whether any of them asked it to draw.
+    pub fn nudge_window(&self) {
+        if let Some(&window) = self.window.get() {
+            self.send(window, ClientMessageEvent::new(32, window, AtomEnum::STRING, [0; 5]).into());
+        }
     }
 
     /// Asks the window manager to enter or leave full screen, or gives `None` if it cannot be
     /// asked. macroquad's way hides the window first, which takes the focus from the game.
     pub fn set_fullscreen(&self, on: bool) -> Option<()> {
-        let atom =
-            |name: &[u8]| Some(self.server.intern_atom(false, name).ok()?.reply().ok()?.atom);
-        let request = [on.into(), atom(b"_NET_WM_STATE_FULLSCREEN")?, 0, 1, 0];
+        let request = [on.into(), self.atom(b"_NET_WM_STATE_FULLSCREEN")?, 0, 1, 0];
         let event =
-            ClientMessageEvent::new(32, *self.window.get()?, atom(b"_NET_WM_STATE")?, request);
+            ClientMessageEvent::new(32, *self.window.get()?, self.atom(b"_NET_WM_STATE")?, request);
         let manager = EventMask::SUBSTRUCTURE_REDIRECT | EventMask::SUBSTRUCTURE_NOTIFY;
         self.server.send_event(false, self.root, manager, event).ok()?.check().ok()
     }
@@ -141,6 +153,16 @@ impl Desktop {
     pub fn is_held(&self, code: u8) -> bool {
         let held = self.server.query_keymap().ok().and_then(|cookie| cookie.reply().ok());
         held.is_some_and(|held| held.keys[usize::from(code / 8)] >> (code % 8) & 1 == 1)
+    }
+
+    fn send(&self, window: Window, event: [u8; 32]) {
+        // With an empty mask the event goes to the window's maker.
+        let _ = self.server.send_event(false, window, EventMask::NO_EVENT, event);
+        let _ = self.server.flush();
+    }
+
+    fn atom(&self, name: &[u8]) -> Option<Atom> {
+        Some(self.server.intern_atom(false, name).ok()?.reply().ok()?.atom)
     }
 
     fn watch(&self, window: Window, mask: EventMask) {

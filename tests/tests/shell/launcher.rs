@@ -1,0 +1,145 @@
+//! The launcher, the pause menu, and files dropped on the window.
+
+use cartwheel::shell::{Event, PadButton, Picture, Place};
+use cartwheel_sdk::gfx::DEFAULT_PALETTE;
+use cartwheel_tests::{Desk, repository};
+
+use crate::rig::{Rig, probe_desk};
+
+fn three_carts() -> Desk {
+    Desk::with(&[
+        ("carts/a/main.lua", "function _draw() gfx.clear(sys.frame() < 5 and 6 or 18) end"),
+        ("carts/a/cart.toml", "title = 'Apple'\ndescription = 'It ripens.'"),
+        ("carts/b/main.lua", "function _draw() save.write('seen', true) gfx.clear(14) end"),
+        ("carts/c/main.lua", "function _draw() gfx.clear(26) end"),
+    ])
+}
+
+fn playing(rig: &mut Rig) -> String {
+    rig.shell.game().unwrap().edition().unwrap().manifest.id.clone()
+}
+
+#[test]
+fn the_chosen_cart_plays_in_the_preview_and_leaves_no_data() {
+    let mut rig = Rig::launcher(three_carts());
+    rig.sees("Apple");
+    rig.sees("It ripens.");
+    rig.until(|rig| rig.shell.picture().rgb(70, 80) == DEFAULT_PALETTE[18]);
+    rig.keys("right");
+    rig.until(|rig| rig.shell.picture().rgb(70, 80) == DEFAULT_PALETTE[14]);
+    let desk = rig.quit();
+    let kept =
+        std::fs::read_dir(desk.path("home")).unwrap().map(|entry| entry.unwrap().file_name());
+    assert!(kept.into_iter().all(|name| name.to_string_lossy().contains("settings")));
+}
+
+#[test]
+fn a_cart_is_chosen_by_keys_pad_or_mouse_and_the_choice_is_remembered() {
+    let mut rig = Rig::launcher(three_carts());
+    rig.keys("right enter");
+    assert_eq!(playing(&mut rig), "b");
+
+    let mut rig = Rig::launcher(rig.quit());
+    rig.pad(0, &[PadButton::Right, PadButton::South]);
+    assert_eq!(playing(&mut rig), "c");
+
+    let mut rig = Rig::launcher(rig.quit());
+    rig.click("b");
+    rig.click("Play");
+    assert_eq!(playing(&mut rig), "b");
+}
+
+#[test]
+fn a_new_cart_appears_without_a_restart() {
+    let mut rig = Rig::launcher(three_carts());
+    rig.keys("right");
+    rig.desk.write("carts/aa/main.lua", "function _draw() end");
+    rig.await_text("3/4");
+    rig.keys("left enter");
+    assert_eq!(playing(&mut rig), "aa");
+}
+
+#[test]
+fn a_broken_cart_is_listed_with_its_error_and_harms_no_other() {
+    let desk = three_carts();
+    desk.write("carts/a/cart.toml", "title = ");
+    desk.write("carts/b/main.lua", "\nlocal = 1");
+    desk.write("carts/bb/main.lua", "while true do end");
+    let mut rig = Rig::launcher(desk);
+    rig.sees("cart.toml:1:");
+    rig.keys("right");
+    rig.await_text("main.lua:2:");
+    rig.keys("right");
+    rig.tick(20);
+    rig.keys("right enter");
+    assert_eq!((rig.shell.place(), playing(&mut rig)), (Place::Game, "c".into()));
+}
+
+#[test]
+fn a_rust_cart_is_built_only_with_consent_which_is_asked_once() {
+    // The manifest is broken, so the build that consent allows ends before cargo starts.
+    let desk =
+        Desk::with(&[("carts/native/Cargo.toml", "[package"), ("carts/native/src/main.rs", "")]);
+    let mut rig = Rig::launcher(desk);
+    rig.tick(30);
+    rig.sees("Not built yet");
+    rig.keys("enter");
+    assert_eq!(rig.shell.place(), Place::Consent);
+    rig.keys("enter");
+    assert!(rig.shell.place() == Place::Launcher && rig.shell.settings().trusted.is_empty());
+
+    rig.keys("enter down enter");
+    rig.await_text("Cargo.toml, line 1");
+    let mut rig = Rig::launcher(rig.quit());
+    rig.keys("enter");
+    rig.await_text("Cargo.toml, line 1");
+}
+
+#[test]
+fn the_pause_menu_stops_play_and_offers_presets_restart_the_launcher_and_quit() {
+    let mut rig = Rig::probe();
+    rig.eval("sys.menu({ 'Hint', 'Give up' })");
+    rig.keys("p");
+    let x = rig.x();
+    rig.tick(30);
+    assert_eq!(rig.x(), x);
+    rig.click("Give up");
+    assert_eq!((rig.shell.place(), rig.get("choice")), (Place::Game, "2".into()));
+
+    rig.keys("escape");
+    rig.click("Preset");
+    rig.click("Restart");
+    assert_eq!((rig.frame(), rig.x()), (2, 6));
+    rig.keys("escape");
+    rig.click("Back to the launcher");
+    assert_eq!(rig.shell.place(), Place::Launcher);
+    rig.keys("escape up enter");
+    assert!(rig.shell.is_finished());
+}
+
+#[test]
+fn a_dropped_pack_plays_and_a_damaged_one_costs_nothing() {
+    let mut rig = Rig::probe();
+    rig.desk.write("bad.cart", "PK no zip");
+    rig.send(Event::Dropped(rig.desk.path("bad.cart")));
+    rig.sees("bad.cart");
+    assert_eq!((playing(&mut rig), rig.frame()), ("probe".into(), 2));
+
+    rig.desk.run(&format!("pack {} -o good.cart", repository("carts/snake").display())).ok();
+    rig.send(Event::Dropped(rig.desk.path("good.cart")));
+    assert_eq!((rig.shell.place(), playing(&mut rig)), (Place::Game, "snake".into()));
+}
+
+#[test]
+fn a_dropped_picture_reaches_the_cart_and_another_file_gets_a_message() {
+    let mut rig = Rig::on(probe_desk());
+    rig.desk.write("notes.png", "no picture");
+    rig.send(Event::Dropped(rig.desk.path("notes.png")));
+    rig.sees("notes.png:");
+    assert_eq!(rig.get("dropped"), "nil");
+
+    rig.desk.write("view.png", Picture::screen().to_png());
+    rig.send(Event::Dropped(rig.desk.path("view.png")));
+    assert_eq!(rig.get("dropped"), "view.png");
+    assert!(rig.desk.path("home/pictures/view.png").exists());
+}

@@ -1,0 +1,222 @@
+//! A shell on a scratch folder, and the hands and eyes to use it with.
+
+use cartwheel::capture::Recording;
+use cartwheel::shell::{Event, Language, MouseButton, PadButton, PadEvent, Shell, Start};
+use cartwheel_runtime::cart::Source;
+use cartwheel_runtime::catalog::Catalog;
+use cartwheel_runtime::storage::Home;
+use cartwheel_sdk::Value;
+use cartwheel_tests::{Desk, eventually};
+
+/// A cart that counts what it is given. Its screen is the colour `rules.color`.
+pub const PROBE: &str = r#"
+local BUTTONS = { "up", "down", "left", "right", "a", "b", "x", "y", "l", "r", "mouse_left" }
+x, presses, typed = 0, "", ""
+function _update()
+  x = x + rules.speed
+  typed = typed .. input.text()
+  for _, button in ipairs(BUTTONS) do
+    for player = 1, 4 do
+      if input.pressed(button, player) then presses = presses .. button .. player .. " " end
+    end
+  end
+  choice, dropped = sys.menu_choice() or choice, sys.dropped_picture() or dropped
+end
+function _draw()
+  gfx.clear(rules.color)
+  gfx.pixel(x % 256, 0, 3)
+end
+function _inspect()
+  return {
+    x = x, presses = presses, typed = typed, choice = choice, dropped = dropped,
+    left = input.down("left"), label = input.label("a"), speed = rules.speed, wrap = rules.wrap,
+    mood = rules.mood, language = sys.language(), calm = sys.reduced_flashing(),
+    marked = scores.marked(),
+  }
+end
+"#;
+
+pub const RULES: &str = r#"# Pixels a frame.
+speed = 1
+color = 6 # red
+wrap = false
+mood = "calm"
+
+[limits]
+speed = { min = 0, max = 4 }
+color = { min = 0, max = 31, preference = true }
+mood = { choices = ["calm", "wild"] }
+
+[presets.quick]
+speed = 3
+"#;
+
+pub fn probe_desk() -> Desk {
+    Desk::with(&[
+        ("carts/probe/main.lua", PROBE),
+        ("carts/probe/rules.toml", RULES),
+        ("carts/probe/cart.toml", "title = 'Probe'\n[buttons]\nx = { label = 'Jump' }"),
+    ])
+}
+
+pub struct Rig {
+    pub shell: Shell,
+    pub desk: Desk,
+}
+
+impl Rig {
+    pub fn start(desk: Desk, start: Start) -> Self {
+        let catalog = Catalog::of_folders(Vec::new(), [desk.path("carts")]);
+        let shell = Shell::new(start, Home::at(desk.path("home")), catalog, Language::English);
+        let mut rig = Self { shell: shell.unwrap(), desk };
+        rig.tick(1);
+        rig
+    }
+
+    pub fn launcher(desk: Desk) -> Self {
+        Self::start(desk, Start::Launcher)
+    }
+
+    pub fn play(desk: Desk, source: Source, recording: Recording) -> Self {
+        Self::start(
+            desk,
+            Start::Game { source, options: Box::default(), recording, has_launcher: true },
+        )
+    }
+
+    /// Plays the desk's `carts/probe`.
+    pub fn on(desk: Desk) -> Self {
+        let source = Source::at(&desk.path("carts/probe")).unwrap();
+        Self::play(desk, source, Recording::default())
+    }
+
+    pub fn probe() -> Self {
+        Self::on(probe_desk())
+    }
+
+    /// Quits, and leaves the folder for another run.
+    pub fn quit(self) -> Desk {
+        self.shell.finish().unwrap();
+        self.desk
+    }
+
+    pub fn tick(&mut self, frames: u32) {
+        (0..frames).for_each(|_| _ = self.shell.tick());
+    }
+
+    /// Runs frames until something is so, for what other threads bring about.
+    #[track_caller]
+    pub fn until(&mut self, is_so: impl Fn(&mut Self) -> bool) {
+        let happened = eventually(|| {
+            self.tick(1);
+            is_so(self).then_some(())
+        });
+        assert!(happened.is_some(), "the screen says {:?}", self.text());
+    }
+
+    pub fn send(&mut self, event: Event) {
+        self.shell.send(event);
+        self.tick(1);
+    }
+
+    pub fn hold(&mut self, key: &str) {
+        self.send(down(key));
+    }
+
+    pub fn release(&mut self, key: &str) {
+        self.send(Event::KeyUp(key.into()));
+    }
+
+    /// Taps each key of a list that is split at spaces.
+    pub fn keys(&mut self, keys: &str) {
+        for key in keys.split(' ') {
+            self.hold(key);
+            self.release(key);
+        }
+    }
+
+    /// Types as X11 reports it: each character, then its key.
+    pub fn type_in(&mut self, text: &str) {
+        for letter in text.chars() {
+            self.shell.send(Event::Text(letter));
+            let key =
+                if letter == ' ' { "space".into() } else { letter.to_lowercase().to_string() };
+            self.keys(&key);
+        }
+    }
+
+    pub fn plug(&mut self, pad: usize) {
+        self.send(Event::Pad(PadEvent::Connected { pad, name: "Test pad".into() }));
+    }
+
+    pub fn pad(&mut self, pad: usize, buttons: &[PadButton]) {
+        for (&button, down) in buttons.iter().flat_map(|button| [(button, true), (button, false)]) {
+            self.send(Event::Pad(PadEvent::Button { pad, button, down }));
+        }
+    }
+
+    pub fn click_at(&mut self, (x, y): (i32, i32)) {
+        self.send(Event::MouseAt(x, y));
+        for down in [true, false] {
+            self.send(Event::Mouse { button: MouseButton::Left, down });
+        }
+    }
+
+    /// Where the line with just this text is.
+    #[track_caller]
+    pub fn find(&self, text: &str) -> (i32, i32) {
+        let found = self.shell.text().iter().rfind(|(line, _)| line == text);
+        found.unwrap_or_else(|| panic!("no {text:?} in {:?}", self.text())).1
+    }
+
+    #[track_caller]
+    pub fn click(&mut self, text: &str) {
+        self.click_at(self.find(text));
+    }
+
+    /// All the console's text on the screen.
+    pub fn text(&self) -> String {
+        self.shell.text().iter().map(|(line, _)| line.as_str()).collect::<Vec<_>>().join(" ")
+    }
+
+    #[track_caller]
+    pub fn sees(&self, text: &str) {
+        assert!(self.text().contains(text), "no {text:?} in {:?}", self.text());
+    }
+
+    pub fn await_text(&mut self, text: &str) {
+        self.until(|rig| rig.text().contains(text));
+    }
+
+    pub fn frame(&mut self) -> u64 {
+        self.shell.game().unwrap().session().unwrap().frame()
+    }
+
+    /// A field of `_inspect`, as text.
+    pub fn get(&mut self, field: &str) -> String {
+        match self.shell.game().unwrap().inspect().unwrap().field(field) {
+            Value::Text(text) => text.trim().into(),
+            other => other.to_string(),
+        }
+    }
+
+    pub fn x(&mut self) -> u64 {
+        self.get("x").parse().unwrap()
+    }
+
+    pub fn eval(&mut self, command: &str) {
+        self.shell.game().unwrap().eval(command).unwrap();
+        self.tick(1);
+    }
+
+    /// Saves the probe's `file` with one piece of its first text replaced.
+    pub fn save(&self, file: &str, from: &str, to: &str) {
+        let text = if file == "main.lua" { PROBE } else { RULES };
+        assert!(text.contains(from));
+        self.desk.write(&format!("carts/probe/{file}"), text.replacen(from, to, 1));
+    }
+}
+
+pub fn down(key: &str) -> Event {
+    Event::KeyDown { key: key.into(), chord: false }
+}

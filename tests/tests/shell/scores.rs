@@ -1,0 +1,68 @@
+//! Name entry and the score tables.
+
+use cartwheel::shell::{Event, PadButton, Place};
+
+use crate::rig::Rig;
+
+/// Submits a score, and waits until the console takes a name for it.
+fn score(rig: &mut Rig, value: u32) {
+    rig.eval(&format!("scores.submit({value})"));
+    rig.tick(60);
+    assert_eq!(rig.shell.place(), Place::Name);
+}
+
+fn table(rig: &mut Rig) -> Vec<String> {
+    let scores = rig.shell.game().unwrap().scores().top("", "default");
+    scores.iter().map(|score| format!("{} {}", score.name, score.value)).collect()
+}
+
+#[test]
+fn typing_a_name_is_only_text() {
+    let mut rig = Rig::probe();
+    score(&mut rig, 50);
+    let frame = rig.frame();
+    rig.type_in("PAZ");
+    rig.keys("backspace");
+    assert_eq!((rig.shell.place(), rig.frame()), (Place::Name, frame));
+    rig.keys("enter");
+    assert_eq!([rig.get("presses"), rig.get("typed")], ["", ""]);
+
+    let mut rig = Rig::on(rig.quit());
+    assert_eq!(table(&mut rig), ["PA 50"]);
+    rig.keys("escape");
+    rig.click("Scores");
+    rig.sees("PA 50");
+    rig.sees("Rewound, slowed or edited");
+}
+
+#[test]
+fn a_name_is_entered_by_pad_or_mouse_and_offered_again() {
+    use PadButton::*;
+    let mut rig = Rig::probe();
+    score(&mut rig, 10);
+    rig.pad(0, &[Right, South, Right, South, Down, South, West, Start]);
+    assert_eq!(table(&mut rig), ["AB 10"]);
+
+    score(&mut rig, 30);
+    rig.pad(0, &[South]);
+    score(&mut rig, 20);
+    rig.click("Z");
+    rig.click_at((rig.find("T").0, rig.find("4").1));
+    assert_eq!(table(&mut rig), ["AB 30", "Z 20", "AB 10"]);
+}
+
+#[test]
+fn keys_left_over_from_play_neither_type_nor_confirm() {
+    let mut rig = Rig::probe();
+    rig.hold("w");
+    rig.eval("scores.submit(5)");
+    while rig.shell.place() != Place::Name {
+        rig.tick(1);
+    }
+    rig.send(Event::Text('w'));
+    rig.release("w");
+    rig.keys("enter");
+    assert_eq!(rig.shell.place(), Place::Name);
+    rig.type_in("Jo");
+    assert_eq!(table(&mut Rig::on(rig.quit())), ["Jo 5"], "quitting keeps what was typed");
+}

@@ -1,0 +1,138 @@
+//! Settings, their file, and the console's two languages.
+
+use std::collections::BTreeSet;
+use std::path::Path;
+
+use cartwheel::shell::{Language, View};
+use cartwheel_tests::repository;
+
+use crate::rig::{Rig, probe_desk};
+
+fn open_settings(rig: &mut Rig) {
+    rig.keys("escape");
+    rig.click("Settings");
+}
+
+#[test]
+fn settings_reach_the_cart_and_the_window_and_last() {
+    let mut rig = Rig::probe();
+    open_settings(&mut rig);
+    rig.keys("enter down left down left left down right down enter down enter down enter");
+    rig.sees("减少闪烁");
+    assert_eq!([rig.get("language"), rig.get("calm")], ["zh", "true"]);
+
+    let mut rig = Rig::on(rig.quit());
+    assert_eq!([rig.get("language"), rig.get("calm")], ["zh", "true"]);
+    assert_eq!(rig.shell.view(), View { scale: 4, fullscreen: true, crt: true });
+    assert_eq!((rig.shell.settings().music_volume, rig.shell.settings().effects_volume), (9, 8));
+}
+
+#[test]
+fn each_volume_scales_its_own_sound() {
+    let peak = |sound: &str, keys: &str| {
+        let desk = probe_desk();
+        desk.write("carts/probe/sounds.toml", "[music.hum]\ntracks = ['t60 o4 a1']");
+        let mut rig = Rig::on(desk);
+        open_settings(&mut rig);
+        rig.keys(keys);
+        rig.keys("escape escape");
+        rig.tick(60);
+        rig.eval(sound);
+        let samples = (0..20).filter_map(|_| rig.shell.tick()).flatten();
+        f64::from(samples.max().unwrap())
+    };
+    let half = ["down left left left left left", "down down left left left left left"];
+    for (own, sound) in ["audio.music('hum')", "audio.tone(440, 60)"].into_iter().enumerate() {
+        let ratio = peak(sound, half[own]) / peak(sound, half[1 - own]);
+        assert!((ratio - 0.25).abs() < 0.01, "{sound}: {ratio}");
+    }
+}
+
+#[test]
+fn reduced_flashing_damps_a_strobe_and_leaves_movement_sharp() {
+    let mut rig = Rig::probe();
+    open_settings(&mut rig);
+    rig.keys("up enter escape escape");
+    rig.tick(10);
+    let x = rig.x() as i32;
+    assert_eq!([x - 1, x].map(|x| rig.shell.picture().rgb(x, 0)), [0xe8434b, 0xfbf7ee]);
+
+    rig.eval("function _draw() gfx.clear(sys.frame() % 2 * 3) end");
+    let reds = [(); 60].map(|()| {
+        rig.tick(1);
+        rig.shell.picture().rgb(100, 100) >> 16
+    });
+    assert!(reds.windows(2).all(|two| two[0].abs_diff(two[1]) <= 7), "{reds:?}");
+}
+
+#[test]
+fn two_consoles_keep_each_others_changes() {
+    let mut first = Rig::probe();
+    let home = cartwheel_runtime::storage::Home::at(first.desk.path("home"));
+    let start = cartwheel::shell::Start::Launcher;
+    let second = cartwheel::shell::Shell::new(start, home, Default::default(), Language::Chinese);
+    first.keys("f11");
+    let desk = first.quit();
+    second.unwrap().finish().unwrap();
+    let rig = Rig::on(desk);
+    assert!(rig.shell.settings().fullscreen && rig.shell.settings().language == Language::Chinese);
+}
+
+#[test]
+fn the_first_format_of_the_settings_still_opens() {
+    let desk = probe_desk();
+    desk.write("home/settings", std::fs::read(repository("tests/samples/settings-1")).unwrap());
+    let mut rig = Rig::on(desk);
+    let settings = rig.shell.settings();
+    assert_eq!((settings.music_volume, settings.effects_volume), (7, 4));
+    assert_eq!(settings.view(), View { scale: 2, fullscreen: true, crt: true });
+    assert_eq!((settings.language, settings.reduced_flashing), (Language::Chinese, true));
+    assert_eq!(settings.last_cart, "tetris");
+    assert!(settings.trusted.iter().eq(["/games/native"]));
+    rig.keys("i j");
+    assert_eq!(rig.get("presses"), "up1 x1");
+}
+
+#[test]
+fn a_newer_file_is_left_untouched_and_a_damaged_one_is_set_aside() {
+    let newer = "cartwheel settings 99 0\nwho knows";
+    for (bytes, kept_as, said) in
+        [(newer, "settings", "newer"), ("junk", "settings.damaged-1", "damaged")]
+    {
+        let desk = probe_desk();
+        desk.write("home/settings", bytes);
+        let mut rig = Rig::on(desk);
+        rig.sees(said);
+        rig.keys("f11");
+        assert_eq!(rig.quit().read(&format!("home/{kept_as}")), bytes.as_bytes());
+    }
+}
+
+/// The source of the shell, run together.
+fn source(folder: &Path) -> String {
+    let paths = std::fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
+    paths
+        .map(
+            |path| {
+                if path.is_dir() { source(&path) } else { std::fs::read_to_string(path).unwrap() }
+            },
+        )
+        .collect()
+}
+
+#[test]
+fn all_the_consoles_text_has_chinese_and_none_is_left_over() {
+    let source = source(&repository("host/app/src/shell"));
+    let table = std::fs::read_to_string(repository("host/app/assets/zh.toml")).unwrap();
+    let pairs = table.lines().filter_map(|line| line.strip_prefix('"')?.split_once("\" = \""));
+    let mut known = BTreeSet::new();
+    for (english, chinese) in pairs {
+        assert!(source.contains(&format!("\"{english}\"")), "{english:?} is not used");
+        assert_eq!(english.matches("{}").count(), chinese.matches("{}").count(), "{english}");
+        known.insert(english);
+    }
+    let calls = [".say(", ".fill("].into_iter().flat_map(|call| source.split(call).skip(1));
+    for english in calls.filter_map(|rest| rest.trim_start().strip_prefix('"')?.split('"').next()) {
+        assert!(known.contains(english), "{english:?} has no translation");
+    }
+}

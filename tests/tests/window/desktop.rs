@@ -1,0 +1,139 @@
+//! Size, full screen, focus and keyboard layouts.
+
+use std::process::Command;
+
+use cartwheel_tests::{Desk, Display, Running, eventually};
+
+use crate::{Console, PROBE, RED, WHITE, display};
+
+#[test]
+#[ignore = "needs Xvfb and xdotool"]
+fn the_window_opens_at_three_times_and_scales_by_whole_numbers() {
+    let console = Console::probe(display());
+    console.has_size((768, 672));
+    console.shows(2, 2, WHITE);
+    console.shows(3, 3, RED);
+
+    console.display.run(&format!("xdotool windowsize {} 700 500", console.window));
+    // Twice the size is 512 by 448, which leaves borders of 94 and 26.
+    for (x, y, rgb) in
+        [(93, 100, 0), (94, 26, WHITE), (96, 26, RED), (605, 473, RED), (605, 474, 0)]
+    {
+        console.shows(x, y, rgb);
+    }
+    console.display.run(&format!("xdotool mousemove --window {} 115 67 click 1", console.window));
+    assert!(console.process.prints("mouse_left pressed").ends_with("\t10\t20\t0"));
+    console.process.says("no sound card");
+    assert_eq!(console.process.err().len(), 1);
+}
+
+#[test]
+#[ignore = "needs Xvfb and xdotool"]
+fn a_small_change_is_drawn_in_its_place_and_leaves_the_rest() {
+    let console = Console::probe(display());
+    for (x, y) in [(255, 223), (9, 200), (100, 5), (7, 7), (200, 100)] {
+        console.desk.write("main.lua", PROBE.replace("pixel(0, 0,", &format!("pixel({x}, {y},")));
+        console.shows(x * 3, y * 3, WHITE);
+        console.shows(x * 3 + 2, y * 3 + 2, WHITE);
+    }
+    [(0, 0), (21, 21), (300, 15), (400, 300)]
+        .into_iter()
+        .for_each(|(x, y)| console.shows(x, y, RED));
+}
+
+#[test]
+#[ignore = "needs Xvfb and xdotool"]
+fn a_picture_that_never_changes_is_shown_and_a_busy_window_quits() {
+    for cart in
+        ["gfx.clear(6)", "gfx.clear(6) gfx.rect_fill(0, 9, 256, 224, sys.frame())"].repeat(3)
+    {
+        let desk = Desk::with(&[("main.lua", &format!("function _draw() {cart} end"))]);
+        let mut console = Console::open(display(), desk, &["run", "main.lua"]);
+        console.shows(0, 0, RED);
+        assert_eq!(console.process.interrupt(), Some(0));
+    }
+}
+
+#[test]
+#[ignore = "needs Xvfb and xdotool"]
+fn on_a_small_screen_the_window_opens_at_what_fits() {
+    Console::probe(Display::new(800, 600)).has_size((512, 448));
+}
+
+#[test]
+#[ignore = "needs Xvfb, xdotool and openbox"]
+fn f11_goes_to_full_screen_and_back_and_closing_the_window_quits() {
+    let (display, desk) = (display(), Desk::with(&[("main.lua", PROBE)]));
+    let mut openbox = Command::new("openbox");
+    openbox.args(["--sm-disable", "--startup", "echo managing"]).env("HOME", desk.path("home"));
+    let manager = Running::start(display.attach(&mut openbox));
+    manager.prints("managing");
+    let mut console = Console::open(display, desk, &["run", "main.lua"]);
+    console.display.run("xdotool key F11");
+    console.has_size((1280, 960));
+    console.shows(128, 32, WHITE);
+    console.display.run("xdotool key F11");
+    console.has_size((768, 672));
+    console.display.run("xdotool key alt+F4");
+    let status = eventually(|| console.process.child.try_wait().unwrap());
+    assert_eq!(status.and_then(|status| status.code()), Some(0));
+}
+
+#[test]
+#[ignore = "needs Xvfb and xdotool"]
+fn no_quick_tap_is_lost_and_a_key_let_go_elsewhere_is_up() {
+    let console = Console::probe(display());
+    console.display.run("xdotool key --delay 0 --repeat 20 z");
+    console.display.run("xdotool keydown Left");
+    console.process.prints("left pressed");
+    assert_eq!(
+        console.process.out().iter().filter(|line| line.starts_with("a pressed")).count(),
+        20
+    );
+
+    console
+        .display
+        .run(&format!("xdotool mousemove 1200 900 windowfocus {}", console.display.root()));
+    console.process.prints("left released");
+    console.display.run("xdotool keyup Left");
+}
+
+#[test]
+#[ignore = "needs Xvfb, xdotool and setxkbmap"]
+fn on_azerty_and_russian_keyboards_keys_go_by_their_place() {
+    // These X11 key codes are where a US keyboard has W, Z and I.
+    let (w, z, i) = (25, 52, 31);
+    for (layout, z_label, i_label) in [("fr", "W", "I"), ("ru", "Я", "Ш")] {
+        let display = display();
+        // Xvfb takes its layout from the device that last typed.
+        display.run("xdotool key Shift_L");
+        display.run(&format!("setxkbmap {layout}"));
+        let console = Console::probe(display);
+        console.display.run(&format!("xdotool key {w} {z}"));
+        console.process.prints("up released");
+        console.process.prints(&format!("a pressed\t{z_label}\t"));
+        console.display.run(&format!("xdotool key F1 Down Down Down Return {i} F1 {i}"));
+        console.process.prints(&format!("down pressed\t{i_label}\t"));
+    }
+}
+
+#[test]
+#[ignore = "needs Xvfb and xdotool"]
+fn the_crt_filter_darkens_every_third_row() {
+    let console = Console::probe(display());
+    console.display.run("xdotool key Escape Up Up Up Up Return Up Up Return Escape Escape");
+    let red = |y| console.display.rgb(console.window, 384, y).unwrap() >> 16;
+    assert!(eventually(|| (red(330) > 0xe0 && red(332) < 0xb0).then_some(())).is_some());
+}
+
+#[test]
+#[ignore = "needs Xvfb and xdotool"]
+fn an_endless_loop_leaves_the_window_alive_and_a_fix_resumes() {
+    let console = Console::probe(display());
+    console.desk.write("main.lua", PROBE.replace("gfx.clear(6)", "while true do end"));
+    console.process.says("main.lua:11:");
+    console.shows(384, 30, 0x9c2140);
+    console.desk.write("main.lua", PROBE);
+    console.shows(384, 30, RED);
+    assert_eq!(console.process.out(), ["ready"]);
+}
