@@ -111,7 +111,7 @@ fn alt_tab_out_of_snake_for_a_minute_opens_nothing_and_the_snake_lives() {
     rig.keys("enter");
     rig.until(|rig| rig.get("state") == "playing");
     rig.send(Event::KeyDown { key: "tab".into(), chord: true });
-    rig.send(Event::Focus(false));
+    rig.leave();
     let (frame, body) = (rig.frame(), rig.get("body"));
     rig.tick(3600);
     rig.shell.send(Event::Focus(true));
@@ -129,16 +129,22 @@ fn a_frozen_game_shows_edits_and_only_a_direction_that_wakes_it_is_played() {
     desk.write("carts/probe/cart.toml", "pause_unfocused = true");
     let mut rig = Rig::on(desk);
     rig.send(Event::Focus(false));
+    rig.send(Event::Focus(true));
+    rig.tick(9);
+    assert_eq!(rig.frame(), 12, "a blink of the focus freezes nothing");
+    rig.leave();
     let frame = rig.frame();
     rig.save("rules.toml", "color = 6", "color = 18");
     rig.until(|rig| rig.shell.picture().rgb(128, 50) == DEFAULT_PALETTE[usize::from(color::GREEN)]);
     assert_eq!(rig.frame(), frame);
     for key in ["space", "left"] {
-        rig.send(Event::Focus(false));
+        rig.leave();
+        let frame = rig.frame();
         rig.send(Event::Focus(true));
         rig.keys(key);
+        assert_eq!(rig.frame(), frame + 2);
     }
-    assert_eq!((rig.frame(), rig.get("presses")), (frame + 4, "left1".into()));
+    assert_eq!(rig.get("presses"), "left1");
 }
 
 #[test]

@@ -119,6 +119,12 @@ impl Rig {
         self.tick(1);
     }
 
+    /// Switches to another window.
+    pub fn leave(&mut self) {
+        self.send(Event::Focus(false));
+        self.tick(5);
+    }
+
     pub fn hold(&mut self, key: &str) {
         self.send(down(key));
     }

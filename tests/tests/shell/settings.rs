@@ -70,12 +70,17 @@ fn two_consoles_keep_each_others_changes() {
     let mut first = Rig::probe();
     let home = cartwheel_runtime::storage::Home::at(first.desk.path("home"));
     let start = cartwheel::shell::Start::Launcher;
-    let second = cartwheel::shell::Shell::new(start, home, Default::default(), Language::Chinese);
-    first.keys("f11");
+    let mut second =
+        cartwheel::shell::Shell::new(start, home, Default::default(), Language::Chinese).unwrap();
+    open_settings(&mut first);
+    first.keys("up up enter");
     let desk = first.quit();
-    second.unwrap().finish().unwrap();
+    second.send(crate::rig::down("f11"));
+    second.tick();
+    second.finish().unwrap();
     let rig = Rig::on(desk);
-    assert!(rig.shell.settings().fullscreen && rig.shell.settings().language == Language::Chinese);
+    assert_eq!(rig.shell.view(), View { scale: 3, fullscreen: true, crt: true });
+    assert_eq!(rig.shell.settings().language, Language::Chinese);
 }
 
 #[test]

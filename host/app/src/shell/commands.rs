@@ -191,6 +191,9 @@ impl Shell {
     }
 
     pub(super) fn open(&mut self, screen: Box<dyn Screen>) {
+        if screen.place().shades() {
+            self.console.notices.make_room();
+        }
         self.screens.push(screen);
         self.inbox.screen_changed(&mut self.console);
     }

@@ -139,6 +139,8 @@ pub(super) struct SettingsFile {
     path: Option<PathBuf>,
     /// The settings as they were when last read or written.
     stored: Settings,
+    /// The language that stands in until the file is first written.
+    suggested: Option<Language>,
 }
 
 impl SettingsFile {
@@ -148,17 +150,26 @@ impl SettingsFile {
         let path = home.join("settings");
         let loaded = path.as_deref().filter(|path| path.exists()).map(storage::load::<Settings>);
         match loaded.transpose() {
-            Ok(Some(stored)) => (Self { path, stored: stored.clone() }, stored, None),
+            Ok(Some(stored)) => {
+                (Self { path, stored: stored.clone(), suggested: None }, stored, None)
+            }
             other => {
                 let settings = Settings { language, ..Settings::default() };
-                (Self { path, stored: Settings::default() }, settings, other.err())
+                (
+                    Self { path, stored: Settings::default(), suggested: Some(language) },
+                    settings,
+                    other.err(),
+                )
             }
         }
     }
 
     /// Writes what has changed, if anything has, and returns a message if that went wrong.
     pub fn save(&mut self, settings: &Settings) -> Option<String> {
-        let path = self.path.as_ref().filter(|_| *settings != self.stored)?;
+        let language = self.suggested.unwrap_or(self.stored.language);
+        let untouched = Settings { language, ..self.stored.clone() };
+        let path = self.path.as_ref().filter(|_| *settings != untouched)?;
+        self.suggested = None;
         let old = std::mem::replace(&mut self.stored, settings.clone());
         let saved = storage::update(path, |file: &mut Settings| file.take_changes(&old, settings));
         saved.unwrap_or_else(Some)

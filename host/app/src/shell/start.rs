@@ -39,6 +39,17 @@ pub enum Start {
 }
 
 impl Start {
+    /// The window's title. An exported game goes by its own.
+    pub fn title(&self) -> String {
+        let own = match self {
+            Self::Game { source, has_launcher: false, .. } => {
+                source.read().and_then(|files| source.manifest(&files)).ok()
+            }
+            _ => None,
+        };
+        own.map_or("Cartwheel".into(), |manifest| manifest.title.replace(char::is_control, " "))
+    }
+
     pub(super) fn begin(self, console: &mut Console) -> Result<(Stage, Option<Recorder>), Failure> {
         let (stage, recording) = match self {
             Self::Launcher => return Ok((Stage::Launcher(Box::new(Launcher::new(console))), None)),

@@ -33,6 +33,7 @@ const CLASS: &str = "cartwheel";
 /// Opens the window and runs the console until the player quits.
 pub fn run(start: Start) -> Done {
     let desktop = Arc::new(Desktop::connect().map_err(|cause| no_window(&cause))?);
+    let window_title = start.title();
     let (worker, view) = Worker::spawn(start, Arc::clone(&desktop))?;
     let link = worker.link();
     let on_signal = link.clone();
@@ -41,7 +42,7 @@ pub fn run(start: Start) -> Done {
 
     let (width, height) = size(view.scale, &desktop);
     let conf = conf::Conf {
-        window_title: "Cartwheel".into(),
+        window_title,
         window_width: width as i32,
         window_height: height as i32,
         high_dpi: true,

@@ -28,6 +28,8 @@ const LOOP_FRAMES: u64 = 5 * 60;
 const NAME_DELAY: u32 = 28;
 /// A click this soon after the window got the focus is the one that gave it.
 const FOCUS_CLICK: u32 = 12;
+/// A loss of focus shorter than this is the desktop handing it over, not the player leaving.
+const FOCUS_BLINK: u32 = 3;
 
 pub struct Play {
     pub game: Game,
@@ -39,8 +41,9 @@ pub struct Play {
     pub corner: Corner,
     /// For how many frames rewind has been held.
     pub rewinding: Option<u32>,
-    /// Frames since the window got the focus, while it has it.
-    focused: Option<u32>,
+    focused: bool,
+    /// Frames since the focus came or went.
+    focus_age: u32,
     /// Whether play stopped when the focus went, and waits for a button.
     frozen: bool,
     /// Frames that a score has waited for its name.
@@ -58,7 +61,8 @@ impl Play {
             overlay: Overlay::default(),
             corner: Corner::default(),
             rewinding: None,
-            focused: Some(FOCUS_CLICK),
+            focused: true,
+            focus_age: FOCUS_CLICK,
             frozen: false,
             unnamed_for: 0,
         }
@@ -90,8 +94,7 @@ impl Play {
     /// the game: the player may need to steer at once, but does not mean to drop a piece.
     pub fn press(&mut self, source: Source, only_types: bool) {
         if self.is_frozen() {
-            if source.device() == Device::Mouse && self.focused.is_none_or(|age| age < FOCUS_CLICK)
-            {
+            if source.device() == Device::Mouse && (!self.focused || self.focus_age < FOCUS_CLICK) {
                 return;
             }
             self.thaw();
@@ -104,14 +107,12 @@ impl Play {
     }
 
     pub fn focus(&mut self, focused: bool) {
-        self.focused = focused.then_some(0);
-        self.frozen |= !focused && self.pauses_unfocused();
+        (self.focused, self.focus_age) = (focused, 0);
     }
 
     /// Ends a freeze. A pad can do so while another window has the keyboard.
     pub fn thaw(&mut self) {
-        self.frozen = false;
-        self.focused.get_or_insert(FOCUS_CLICK);
+        (self.frozen, self.focused) = (false, true);
     }
 
     /// Starts or ends loop mode.
@@ -161,8 +162,8 @@ impl Play {
     /// Runs a sixtieth of a second. If the game stands still and has `changed`, that is shown.
     pub fn tick(&mut self, covered: bool, changed: bool) -> Option<SoundFrame> {
         self.corner.tick();
-        self.focused = self.focused.map(|age| age.saturating_add(1));
-        self.frozen |= self.focused.is_none() && self.pauses_unfocused();
+        self.focus_age = self.focus_age.saturating_add(1);
+        self.frozen |= !self.focused && self.focus_age >= FOCUS_BLINK && self.pauses_unfocused();
         self.unnamed_for =
             self.game.pending_score().map_or(0, |_| self.unnamed_for.saturating_add(1));
         if let Some(frames) = &mut self.rewinding {

@@ -39,6 +39,11 @@ impl Notices {
         self.0.push(Notice { text, tone, age: 0, life });
     }
 
+    /// Takes down all but warnings.
+    pub fn make_room(&mut self) {
+        self.0.retain(|notice| notice.tone == Tone::Warning);
+    }
+
     pub fn is_empty(&self) -> bool {
         self.0.is_empty()
     }
