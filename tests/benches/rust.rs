@@ -12,8 +12,9 @@ use cartwheel_runtime::rust::template;
 use cartwheel_sdk::{Button, InputFrame};
 use cartwheel_tests::{Desk, Ran, Running, shipped, step};
 
-const SAVES: usize = 11;
+const SAVES: usize = 9;
 const FRAMES: u32 = 3000;
+const STATE: &str = "struct Game {";
 const UPDATE: &str = "fn update(&mut self, console: &Console) {";
 
 fn seconds(work: impl FnOnce()) -> f64 {
@@ -34,8 +35,8 @@ fn with_target(mut command: Command) -> Command {
     command
 }
 
-/// Two copies of the template take the same edits in turn. A console plays one, and cargo is run by
-/// hand on the other.
+/// Two copies of the template take the same edits in turn, each adding a field and changing
+/// `update`. A console plays one, and cargo is run by hand on the other.
 fn rebuilds() -> bool {
     let desk = Desk::new();
     for name in ["played", "alone"] {
@@ -44,7 +45,7 @@ fn rebuilds() -> bool {
         }
     }
     let source = String::from_utf8(desk.read("played/src/main.rs")).unwrap();
-    assert!(source.contains(UPDATE));
+    assert!(source.contains(STATE) && source.contains(UPDATE));
     let console = |args: &str| with_target(desk.command(&Vec::from_iter(args.split(' '))));
     let mut cargo = with_target(Command::new(env!("CARGO")));
     cargo.args(["build", "--quiet", "--offline"]).current_dir(desk.path("alone"));
@@ -61,8 +62,10 @@ fn rebuilds() -> bool {
     playing.says("started");
     let (mut live, mut alone) = (Vec::new(), Vec::new());
     for save in 0..SAVES {
+        let fields = (0..=save).map(|field| format!("\n    added_{field}: u32,"));
         let mark = format!("save {save}.");
         let edited = source.replace(UPDATE, &format!("{UPDATE} console.print({mark:?});"));
+        let edited = edited.replace(STATE, &format!("{STATE}{}", String::from_iter(fields)));
         live.push(seconds(|| {
             desk.write("played/src/main.rs", &edited);
             playing.prints(&mark);

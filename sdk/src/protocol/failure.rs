@@ -41,10 +41,15 @@ thread_local! {
     static PANIC: RefCell<Option<Failure>> = const { RefCell::new(None) };
 }
 
+/// Under `panic = "abort"` nothing is, so a panic must be printed to be seen at all.
+fn is_caught() -> bool {
+    CATCHING.get() && cfg!(panic = "unwind")
+}
+
 /// Ends the cart's frame with an error at `location`, as a Lua call with a bad argument would.
 pub(crate) fn raise(message: String, location: &Location) -> ! {
     let failure = Failure { message, place: Some(location.into()) };
-    if !CATCHING.get() {
+    if !is_caught() {
         panic!("{location}: {}", failure.message);
     }
     panic::resume_unwind(Box::new(failure))
@@ -56,7 +61,7 @@ pub(crate) fn catch<T>(code: impl FnOnce() -> Result<T, String>) -> Result<T, Fa
     HOOK.call_once(|| {
         let usual = panic::take_hook();
         panic::set_hook(Box::new(move |info| {
-            if !CATCHING.get() {
+            if !is_caught() {
                 return usual(info);
             }
             let message = format!("panic: {}", info.payload_as_str().unwrap_or("no message"));

@@ -65,6 +65,11 @@ impl Job for Think {
         }
         let position = Position::new(&self.board, self.goal);
         let seed = mix(self.seed ^ position.key);
-        Search::new(position, self.level.effort(), seed).choose(self.board.turn())
+        let mut effort = self.level.effort();
+        // With one stone down there is nothing to foresee, and the eye picks a point beside it.
+        if self.board.stones().len() == 1 {
+            effort.depth = 0;
+        }
+        Search::new(position, effort, seed).choose(self.board.turn())
     }
 }
