@@ -91,7 +91,8 @@ impl ConnectFour {
                 self.earlier = self.tally();
                 self.start_game(console, old.player_after(0).other());
                 if old.shape() == self.game.board.shape() {
-                    old.discs().for_each(|disc| self.game.motion.spill(disc));
+                    let opening = self.game.board.moves().len();
+                    old.discs().skip(opening).for_each(|disc| self.game.motion.spill(disc));
                     console.audio.play("spill");
                 }
             }
