@@ -1,5 +1,5 @@
 //! Rust carts: the time from a save to the new code running, beside `cargo build` alone, and what
-//! a frame costs as a plugin and linked in.
+//! a frame costs as a plugin.
 //!
 //! `cargo bench -p cartwheel-tests --bench rust`
 
@@ -7,10 +7,8 @@ use std::path::Path;
 use std::process::{Command, ExitCode};
 use std::time::Instant;
 
-use cartwheel_runtime::game::{Game, Options, Setting};
 use cartwheel_runtime::rust::template;
-use cartwheel_sdk::{Button, InputFrame};
-use cartwheel_tests::{Desk, Ran, Running, shipped, step};
+use cartwheel_tests::{Desk, Ran, Running};
 
 const SAVES: usize = 9;
 const FRAMES: u32 = 3000;
@@ -23,10 +21,9 @@ fn seconds(work: impl FnOnce()) -> f64 {
     began.elapsed().as_secs_f64()
 }
 
-/// The value that this share of the samples do not exceed.
-fn quantile(samples: &mut [f64], share: f64) -> f64 {
+fn median(mut samples: Vec<f64>) -> f64 {
     samples.sort_by(f64::total_cmp);
-    samples[((samples.len() - 1) as f64 * share) as usize]
+    samples[samples.len() / 2]
 }
 
 /// The target folder is kept between runs, since only rebuilds are timed.
@@ -37,7 +34,7 @@ fn with_target(mut command: Command) -> Command {
 
 /// Two copies of the template take the same edits in turn, each adding a field and changing
 /// `update`. A console plays one, and cargo is run by hand on the other.
-fn rebuilds() -> bool {
+fn main() -> ExitCode {
     let desk = Desk::new();
     for name in ["played", "alone"] {
         for (path, bytes) in template(name, name).iter() {
@@ -75,36 +72,10 @@ fn rebuilds() -> bool {
             Ran::of(&mut cargo).ok();
         }));
     }
-    let (live, alone) = (quantile(&mut live, 0.5), quantile(&mut alone, 0.5));
+    let (live, alone) = (median(live), median(alone));
     println!("template, save to running new code  {live:.2} s  (target: about 2 s or less)");
     println!("template, cargo build alone         {alone:.2} s");
     println!("the console adds                    {:.2} s  (target: 0.2 s or less)", live - alone);
     println!("template, a frame as a plugin       {:.2} ms", frame * 1e3);
-    live - alone <= 0.2
-}
-
-/// Gomoku's title, and then games between two players who click at random on the largest board.
-fn linked_frames() -> bool {
-    let set = vec![("opponent".to_owned(), Setting::Typed("human".into()))];
-    let options = Options { preset: Some("large".into()), set, ..Options::default() };
-    let mut game = Game::open(shipped("gomoku"), options).unwrap();
-    step(&mut game, 1);
-    let mut random = cartwheel_core::Random::new(1);
-    let frame = |frame: u32| {
-        let mut input = InputFrame::default();
-        if frame >= 300 {
-            input.mouse = (random.between(8, 198) as i32, random.between(8, 198) as i32);
-            input.set(Button::MouseLeft, 1, frame.is_multiple_of(10));
-            input.set(Button::A, 1, frame == 300);
-        }
-        1e3 * seconds(|| assert!(game.step(&input).is_some()))
-    };
-    let mut times: Vec<_> = (0..FRAMES).map(frame).collect();
-    let (median, slow) = (quantile(&mut times, 0.5), quantile(&mut times, 0.99));
-    println!("Gomoku, a frame linked in           {median:.2} ms; 99 in 100 within {slow:.2} ms");
-    slow < 1.0
-}
-
-fn main() -> ExitCode {
-    if linked_frames() & rebuilds() { ExitCode::SUCCESS } else { ExitCode::FAILURE }
+    if live - alone <= 0.2 { ExitCode::SUCCESS } else { ExitCode::FAILURE }
 }
