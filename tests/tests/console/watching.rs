@@ -94,9 +94,10 @@ fn of_two_saves_with_the_same_length_and_time_the_second_wins() {
 }
 
 #[test]
-fn waiting_save_data_and_swap_files_reload_nothing() {
+fn waiting_save_data_captures_and_swap_files_reload_nothing() {
     let desk = Desk::with(&[("cart/main.lua", &code("v0"))]);
-    let mut command = desk.command(&["run", "cart", "--headless", "--watch"]);
+    let mut command =
+        desk.command(&["run", "cart", "--headless", "--watch", "--wav", "cart/a.wav"]);
     let console = Running::start(command.env("CARTWHEEL_HOME", desk.path("cart/home")));
     console.prints("v0 kept");
     for litter in [".main.lua.swp", "main.lua~", "#main.lua#", ".#main.lua", "4913", "notes.txt"] {

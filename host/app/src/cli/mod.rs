@@ -8,7 +8,8 @@ use std::process::ExitCode;
 use cartwheel_core::{Fault, Player};
 use cartwheel_runtime::cart::Source;
 use cartwheel_runtime::catalog::Catalog;
-use cartwheel_runtime::game::{Mode, Options};
+use cartwheel_runtime::game::{Mode, Notice, Options};
+use cartwheel_runtime::playback::{self, Playback};
 use cartwheel_runtime::storage::Home;
 use clap::Parser;
 
@@ -70,8 +71,8 @@ fn execute(command: Option<Command>) -> Done {
             Ok(())
         }
         Some(Command::Run { cart, flags }) => run(catalog.find(&cart)?, flags, true),
-        Some(Command::Check { cart, seed }) => reports::check(&catalog.find(&cart)?, seed),
-        Some(Command::Test { cart }) => reports::test(&catalog.find(&cart)?),
+        Some(Command::Check { cart, seed }) => reports::check(&warn(catalog.find(&cart)?), seed),
+        Some(Command::Test { cart }) => reports::test(&warn(catalog.find(&cart)?)),
         Some(Command::Replay(flags)) => replay(flags, &catalog),
         Some(Command::New { dir, rust, from }) => {
             let starter = match from {
@@ -95,6 +96,7 @@ fn tell(report: Result<String, Fault>) -> Done {
 
 fn run(source: Source, flags: RunFlags, has_launcher: bool) -> Done {
     let scripted = flags.headless && !flags.watch;
+    let source = if scripted { warn(source) } else { source };
     let mut player = Player::default();
     player.language = flags.language.clone().unwrap_or(player.language);
     let options = Options {
@@ -104,21 +106,36 @@ fn run(source: Source, flags: RunFlags, has_launcher: bool) -> Done {
         preset: flags.preset.clone(),
         set: flags.set.clone(),
         player,
+        outputs: flags.captures.wav.iter().cloned().collect(),
     };
+    let recording = Recording { replay: flags.record.clone(), ..recording(flags.captures.clone()) };
     if flags.headless {
-        return headless::run(source, options, &flags);
+        return headless::run(source, options, &flags, recording);
     }
-    let recording = Recording { replay: flags.record, ..recording(flags.captures) };
     window::run(Start::Game { source, options: Box::new(options), recording, has_launcher })
 }
 
 fn replay(flags: ReplayFlags, catalog: &Catalog) -> Done {
-    let replay = cartwheel_runtime::playback::read(&flags.file)?;
-    let cart = flags.cart.as_deref().map(|cart| catalog.find(cart)).transpose()?;
+    let replay = playback::read(&flags.file)?;
+    let cart = flags.cart.as_deref().map(|cart| catalog.find(cart).map(warn)).transpose()?;
     if flags.headless {
-        return headless::replay(replay, cart.as_ref(), catalog, &flags);
+        let name = flags.file.display().to_string();
+        let named = |fault: Fault| match fault.file.as_str() {
+            "" => Fault { file: name.clone(), ..fault },
+            _ => fault,
+        };
+        let playback = Playback::start(replay, cart.as_ref(), catalog).map_err(named)?;
+        return headless::replay(playback, &name, recording(flags.captures));
     }
     window::run(Start::Replay { file: flags.file, cart, recording: recording(flags.captures) })
+}
+
+/// Says so if a command is about to wait for cargo.
+fn warn(source: Source) -> Source {
+    if source.read().is_ok_and(|files| source.needs_build(&files)) {
+        terminal::notice(&Notice::Building);
+    }
+    source
 }
 
 fn recording(CaptureFlags { screenshot, gif, wav }: CaptureFlags) -> Recording {

@@ -33,8 +33,8 @@ struct Stamp {
 /// Remembers what it read, so that unchanged files are shared between versions.
 pub(crate) struct Scanner {
     source: Source,
-    /// A folder to stay out of: the console's own, should it lie within the cart.
-    avoid: Option<PathBuf>,
+    /// The console's own folder and files, should they lie within the cart.
+    avoid: Vec<PathBuf>,
     known: BTreeMap<String, (Option<Stamp>, Arc<[u8]>)>,
     /// The folders that the last scan looked in.
     pub folders: Vec<PathBuf>,
@@ -50,8 +50,8 @@ struct Pass {
 }
 
 impl Scanner {
-    pub fn new(source: Source, avoid: Option<&Path>) -> Self {
-        let avoid = avoid.and_then(|folder| fs::canonicalize(folder).ok());
+    pub fn new<'a>(source: Source, avoid: impl IntoIterator<Item = &'a Path>) -> Self {
+        let avoid = avoid.into_iter().filter_map(real_path).collect();
         Self { source, avoid, known: BTreeMap::new(), folders: Vec::new() }
     }
 
@@ -134,10 +134,13 @@ impl Scanner {
                 let message = "the folder holds too many files; give the cart a folder of its own";
                 return Err(Fault::in_file(root.display().to_string(), message));
             }
+            if self.avoid.contains(&entry.path()) {
+                continue;
+            }
             let path = format!("{prefix}{name}");
             if entry.file_type().is_ok_and(|kind| kind.is_dir()) {
                 let built = pass.every_kind && path == "target";
-                if !built && self.avoid.as_ref() != Some(&entry.path()) {
+                if !built {
                     self.walk(root, &format!("{path}/"), pass, &|_| true)?;
                 }
             } else if belongs(&name, pass.every_kind) {
@@ -179,6 +182,13 @@ impl Scanner {
         pass.found.insert(path, (stamp, bytes));
         Ok(())
     }
+}
+
+/// A path with its links resolved, as far as it exists yet.
+fn real_path(path: &Path) -> Option<PathBuf> {
+    let path = std::path::absolute(path).ok()?;
+    let resolve = |part| Some(fs::canonicalize(part).ok()?.join(path.strip_prefix(part).ok()?));
+    path.ancestors().find_map(resolve)
 }
 
 /// Whether a file of this name is part of a cart. Rust code can include any kind of file.

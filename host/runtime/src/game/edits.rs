@@ -49,8 +49,9 @@ impl Game {
         }
         self.compiler.request(&edition.files);
         self.building = Some(edition);
-        self.notices.extend((!again).then_some(Notice::Building));
-        self.finish_build(self.options.mode == Mode::Scripted)
+        let wait = self.options.mode == Mode::Scripted;
+        self.notices.extend((!again && !wait).then_some(Notice::Building));
+        self.finish_build(wait)
     }
 
     fn finish_build(&mut self, wait: bool) -> Result<bool, Fault> {

@@ -11,7 +11,7 @@ mod scores;
 mod time;
 
 use std::collections::VecDeque;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::{Arc, LazyLock};
 use std::time::{Duration, Instant};
 
@@ -64,7 +64,8 @@ impl Game {
     /// Opens a cart and starts it. A fault in the cart shows in [`Game::fault`]; the error here is
     /// for a preset or rule in `options` that the cart does not allow.
     pub fn open(source: Source, options: Options) -> Result<Self, String> {
-        let mut scanner = Scanner::new(source.clone(), options.home.root());
+        let ours = options.outputs.iter().map(PathBuf::as_path).chain(options.home.root());
+        let mut scanner = Scanner::new(source.clone(), ours);
         let files = scanner.scan();
         let watched = options.mode == Mode::Live && source.folder().is_some();
         let mut game = Self {

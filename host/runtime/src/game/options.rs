@@ -1,6 +1,7 @@
 //! How a game is to be run, and the rules that it starts with.
 
 use std::hash::{BuildHasher, RandomState};
+use std::path::PathBuf;
 
 use cartwheel_core::{Choice, Player, RuleBook};
 use cartwheel_sdk::Value;
@@ -44,6 +45,8 @@ pub struct Options {
     pub set: Vec<(String, Setting)>,
     /// Who is playing.
     pub player: Player,
+    /// Files that the run writes as it goes. They are not the cart's, even in its folder.
+    pub outputs: Vec<PathBuf>,
 }
 
 impl Options {

@@ -7,7 +7,7 @@ use cartwheel_core::{Fault, Machine, Player, Session, did_you_mean, keys};
 use cartwheel_sdk::{Button, InputFrame, Value};
 
 use super::Observer;
-use crate::cart::{Place, Source, extension};
+use crate::cart::{Place, extension};
 use crate::game::{Game, Options, Setting};
 use crate::storage::save_screenshot;
 use crate::text;
@@ -35,10 +35,11 @@ impl From<String> for Raise {
 
 /// A console that a script drives.
 pub(super) struct Console<'a> {
-    source: Source,
+    game: &'a mut Game,
     options: Options,
-    /// Opened when it is first needed, so that a test of logic alone loads no cart.
-    pub game: Option<Game>,
+    /// Whether the game must be opened afresh when it is next needed. A test of logic alone never
+    /// needs it.
+    used: bool,
     input: InputFrame,
     /// Whether `console.mouse`, and not `console.hold`, pressed the mouse's button.
     clicking: bool,
@@ -50,15 +51,15 @@ pub(super) struct Console<'a> {
 }
 
 impl<'a> Console<'a> {
-    pub fn new(source: Source, options: Options, observer: &'a mut dyn Observer) -> Self {
-        let input = InputFrame::default();
+    pub fn new(game: &'a mut Game, options: Options, observer: &'a mut dyn Observer) -> Self {
+        let (input, raised) = (InputFrame::default(), None);
         Self {
-            source,
+            game,
             options,
-            game: None,
+            used: false,
             input,
             clicking: false,
-            raised: None,
+            raised,
             trusted: false,
             observer,
         }
@@ -66,7 +67,7 @@ impl<'a> Console<'a> {
 
     /// Makes the next call find a console that has just been switched on.
     pub fn reset(&mut self) {
-        (self.game, self.input, self.clicking) = (None, InputFrame::default(), false);
+        (self.used, self.input, self.clicking) = (true, InputFrame::default(), false);
     }
 
     pub fn call(&mut self, name: &str, args: &[Value]) -> Result<Vec<Value>, Raise> {
@@ -111,11 +112,11 @@ impl<'a> Console<'a> {
     }
 
     fn game(&mut self) -> Result<&mut Game, Raise> {
-        let game = match self.game.take() {
-            Some(game) => game,
-            None => Game::open(self.source.clone(), self.options.clone())?,
-        };
-        Ok(self.game.insert(game))
+        if std::mem::take(&mut self.used) {
+            self.game.close();
+            *self.game = Game::open(self.game.source().clone(), self.options.clone())?;
+        }
+        Ok(self.game)
     }
 
     fn session(&mut self) -> Result<&Session, Raise> {
@@ -134,7 +135,7 @@ impl<'a> Console<'a> {
         game.retry();
         let sound = game.step(&input).ok_or_else(|| stopped(game))?;
         self.pass_on_output();
-        self.game.iter().for_each(|game| self.observer.frame(game.screen(), &sound));
+        self.observer.frame(self.game.screen(), &sound);
         Ok(())
     }
 
@@ -179,7 +180,7 @@ impl<'a> Console<'a> {
     }
 
     fn screenshot(&mut self, path: &str) -> Result<(), Raise> {
-        if matches!(self.source.place, Place::Pack(_)) && !self.trusted {
+        if matches!(self.game.source().place, Place::Pack(_)) && !self.trusted {
             return Err(String::from("a pack's tests may not write files").into());
         }
         if extension(path) != "png" && !self.trusted {
@@ -233,7 +234,7 @@ impl<'a> Console<'a> {
 
     /// Faults are left out: the script gets them, and may have expected them.
     fn pass_on_output(&mut self) {
-        let Some(game) = &mut self.game else { return };
+        let game = &mut *self.game;
         game.take_prints().iter().for_each(|line| self.observer.print(line));
         let notices = game.take_notices();
         notices.iter().filter(|n| n.fault().is_none()).for_each(|n| self.observer.notice(n));

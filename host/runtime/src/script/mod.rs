@@ -32,21 +32,19 @@ pub trait Observer {
     fn frame(&mut self, _screen: &Gfx, _sound: &SoundFrame) {}
 }
 
-/// Runs a person's own script, which may use files, on a game that was opened with `options`.
-/// It returns the game as the script left it, and the first error.
+/// Runs a person's own script, which may use files, on a game that was opened with `options`. It
+/// returns the first error, and leaves the game as the script or its last test did.
 pub fn run(
     path: &Path,
-    game: Game,
+    game: &mut Game,
     options: Options,
     observer: &mut dyn Observer,
-) -> (Option<Game>, Result<(), Fault>) {
+) -> Result<(), Fault> {
     let (name, files) = (path.display().to_string(), game.files().clone());
-    let mut console = Console::new(game.source().clone(), options, observer);
-    console.game = Some(game);
+    let bytes = std::fs::read(path).map_err(|error| Fault::in_file(&name, cause(&error)))?;
+    let script = Script { name: &name, bytes: &bytes, files: &files, beside: path.parent() };
     let mut first = Ok(());
-    let ran = std::fs::read(path).map_err(|e| Fault::in_file(&name, cause(&e))).and_then(|bytes| {
-        let script = Script { name: &name, bytes: &bytes, files: &files, beside: path.parent() };
-        script.run(&mut console, &mut |_, result| first = first.clone().and(result))
-    });
-    (console.game, ran.and(first))
+    let mut console = Console::new(game, options, observer);
+    script.run(&mut console, &mut |_, result| first = first.clone().and(result))?;
+    first
 }

@@ -9,7 +9,7 @@ use super::console::Console;
 use super::state::Script;
 use crate::cart::{Source, extension};
 use crate::catalog::Catalog;
-use crate::game::Options;
+use crate::game::{Game, Options};
 use crate::playback::Playback;
 
 /// What came of one test.
@@ -35,6 +35,10 @@ impl Observer for Prints<'_> {
 /// Runs all of a cart's tests in the order of their files' names, and reports each as it ends.
 pub fn run_tests(source: &Source, report: &mut dyn FnMut(Outcome)) -> Result<(), Fault> {
     let files = source.read()?;
+    // A cart that does not start would fail every test in the same way, so that is told once.
+    let mut game = Game::open(source.clone(), Options::default()).map_err(Fault::new)?;
+    game.fault().cloned().map_or(Ok(()), Err)?;
+    game.take_prints();
     let prints = RefCell::new(Vec::new());
     for (path, bytes) in files.iter() {
         let Some(within) = path.strip_prefix("tests/") else { continue };
@@ -45,7 +49,8 @@ pub fn run_tests(source: &Source, report: &mut dyn FnMut(Outcome)) -> Result<(),
         match extension(path).as_str() {
             "lua" if !within.contains('/') => {
                 let mut observer = Prints(&prints);
-                let mut console = Console::new(source.clone(), Options::default(), &mut observer);
+                let mut console = Console::new(&mut game, Options::default(), &mut observer);
+                console.reset();
                 let script = Script { name: path, bytes, files: &files, beside: None };
                 let ran = script.run(&mut console, &mut |name, result| {
                     report(name, result.err().into_iter().collect());
