@@ -106,7 +106,12 @@ fn new_image(call: &Call, machine: &mut Machine) -> Result<Handle> {
 
 /// A player's file is not the author's mistake, so its fault is a result and not an error.
 fn picture(call: &Call, machine: &mut Machine) -> Result<(Option<Handle>, Option<String>)> {
-    let loaded = machine.gfx.picture(&*machine.edition.art, call.arg(1, "name").str()?);
+    let (art, name) = (&*machine.edition.art, call.arg(1, "name").str()?);
+    if art.is_photo_unread(name) {
+        // A phone's photo can take longer to decode than a frame may run. The answer is kept.
+        _ = call.off_the_clock(|| art.photo(name));
+    }
+    let loaded = machine.gfx.picture(art, name);
     Ok((loaded.as_ref().ok().copied().map(handle), loaded.err()))
 }
 
