@@ -8,6 +8,7 @@ use std::process::{Child, ChildStdout, Command, ExitCode, Stdio};
 use cartwheel_runtime::cart::Source;
 use cartwheel_runtime::game::{Game, Options, Setting};
 use cartwheel_tests::{repository, step};
+use cpu_time::ProcessTime;
 
 /// Each scene, and how many times Pyxel's speed it must reach.
 const TARGETS: [(&str, f64); 7] = [
@@ -41,21 +42,6 @@ impl Run {
     }
 }
 
-/// The CPU time of every thread of this process, in milliseconds.
-#[cfg(unix)]
-fn cpu_ms() -> f64 {
-    let mut time = libc::timespec { tv_sec: 0, tv_nsec: 0 };
-    // SAFETY: the call only writes to `time`.
-    unsafe { libc::clock_gettime(libc::CLOCK_PROCESS_CPUTIME_ID, &mut time) };
-    time.tv_sec as f64 * 1e3 + time.tv_nsec as f64 / 1e6
-}
-
-/// Elsewhere the CPU clock is too coarse, so the wall clock stands in.
-#[cfg(not(unix))]
-fn cpu_ms() -> f64 {
-    std::time::UNIX_EPOCH.elapsed().unwrap().as_secs_f64() * 1e3
-}
-
 /// The mean of whole session steps, so that the frames which take a snapshot count.
 fn cartwheel(scene: &str, sprites: u32) -> Run {
     let set = [("scene", scene.into()), ("sprites", sprites.to_string())];
@@ -63,9 +49,9 @@ fn cartwheel(scene: &str, sprites: u32) -> Run {
     let source = Source::at(&repository("tests/carts/scenes")).unwrap();
     let mut game = Game::open(source, Options { set, ..Options::default() }).unwrap();
     step(&mut game, WARM_UP);
-    let began = cpu_ms();
+    let began = ProcessTime::now();
     step(&mut game, FRAMES);
-    let ms = (cpu_ms() - began) / FRAMES as f64;
+    let ms = began.elapsed().as_secs_f64() * 1e3 / FRAMES as f64;
     Run { ms, population: game.inspect().unwrap().field("population").as_i64() }
 }
 
