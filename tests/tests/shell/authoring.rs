@@ -54,6 +54,11 @@ fn the_error_screen_shows_place_source_and_stack_and_a_fix_resumes() {
     for text in ["main.lua, line 5", "nope", "function _update()", "main.lua:5: in _update"] {
         rig.sees(text);
     }
+    rig.save("main.lua", "function _draw()", "function _draw(1)");
+    rig.await_text("That save was not applied.");
+    for text in ["function _draw(1)", "Stopped by main.lua:5:"] {
+        rig.sees(text);
+    }
     rig.save("main.lua", STEP, "x = x + 7");
     rig.until(|rig| rig.shell.place() == Place::Game);
     rig.tick(1);

@@ -58,9 +58,9 @@ impl Placement {
     /// The largest whole-number scale that fits, at least 1, centred.
     pub fn within((width, height): (f32, f32)) -> Self {
         let (width, height) = (width as i32, height as i32);
-        let scale = (width / WIDTH as i32).min(height / HEIGHT as i32).max(1);
-        let left = (width - WIDTH as i32 * scale) / 2;
-        Self { left, top: (height - HEIGHT as i32 * scale) / 2, scale }
+        let scale = (width / WIDTH).min(height / HEIGHT).max(1);
+        let left = (width - WIDTH * scale) / 2;
+        Self { left, top: (height - HEIGHT * scale) / 2, scale }
     }
 
     /// The console pixel under a point of the window. In the border it is off the screen.
@@ -113,7 +113,7 @@ impl Screen {
     pub fn draw(&mut self, crt: bool) {
         let size = window::screen_size();
         let Placement { left, top, scale } = Placement::within(size);
-        let (width, height) = (WIDTH as i32 * scale, HEIGHT as i32 * scale);
+        let (width, height) = (WIDTH * scale, HEIGHT * scale);
         // A scan line needs two rows of the window to each of the console's.
         let pipeline = if crt && scale > 1 {
             *self.crt.get_or_insert_with(|| pipeline(&mut *self.backend, CRT).unwrap_or(self.plain))

@@ -141,7 +141,7 @@ impl Worker {
     /// Ends the shell, and waits until all that it has to save is saved.
     pub fn finish(self) -> Done {
         self.link.send(Event::Quit);
-        self.thread.join().unwrap_or_else(|_| Err(Failure::Reported))
+        self.thread.join().unwrap_or(Err(Failure::Reported))
     }
 }
 

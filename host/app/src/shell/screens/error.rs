@@ -1,6 +1,8 @@
 //! The error screen: what went wrong, the source around it and the calls that led there.
 
 use cartwheel_core::Fault;
+use cartwheel_runtime::game::Game;
+use cartwheel_runtime::text;
 use cartwheel_sdk::gfx::Color;
 
 use super::{Outcome, Place, Screen};
@@ -88,6 +90,13 @@ fn lines(fault: &Fault, source: &str) -> Vec<Line> {
     }
     lines.extend(fault.stack.iter().map(|call| plain(Kind::Call, &shortened(call, width))));
     lines
+}
+
+/// The text of a fault's file: as last saved if it was refused, or else as it ran.
+fn source_of(game: &Game, fault: &Fault) -> String {
+    let saved = game.files().get(&fault.file).filter(|_| game.load_error() == Some(fault));
+    let saved = saved.and_then(|bytes| text::decode(&fault.file, bytes).ok());
+    saved.or_else(|| game.source_text(&fault.file)).unwrap_or_default()
 }
 
 /// What can be done, and where each button is.
@@ -185,13 +194,23 @@ impl Screen for ErrorScreen {
     }
 
     fn draw(&mut self, painter: &mut Painter, console: &Console) {
-        let Some((game, fault)) = console.game().and_then(|game| Some((game, game.fault()?)))
+        let Some((game, stopper)) = console.game().and_then(|game| Some((game, game.fault()?)))
         else {
             return;
         };
+        // No fix can apply until the saved files load, so that comes first.
+        let refusal = game.load_error();
+        let fault = refusal.unwrap_or(stopper);
         // The source may be saved again with the fault still in it.
         if *fault != self.fault || self.age.is_multiple_of(30) {
-            self.lines = lines(fault, &game.source_text(&fault.file).unwrap_or_default());
+            self.lines = lines(fault, &source_of(game, fault));
+            let earlier = refusal.map(|_| console.fill("Stopped by {}", &[stopper]));
+            let rows = earlier.iter().flat_map(|text| wrapped(text, BODY.width - 14)).take(4);
+            self.lines.extend(rows.map(|row| Line {
+                kind: Kind::Call,
+                number: None,
+                text: row.into(),
+            }));
             self.fault = fault.clone();
             self.scroll(0);
         }
@@ -206,6 +225,8 @@ impl Screen for ErrorScreen {
             _ if game.source().folder().is_none() => {
                 console.say("The game stopped at its last good frame.")
             }
+            _ if game.is_building() => console.say("Building with cargo"),
+            _ if refusal.is_some() => console.say("That save was not applied."),
             Some(_) => console.say("Save a fix, and play goes on from here."),
             None => console.say("Save a fix, and the game starts."),
         };
