@@ -45,7 +45,7 @@ impl Shell {
                     &bare.as_ref().unwrap_or(&self.picture).to_png(),
                 );
             }
-            Action::SaveGif => self.captures.save_gif(&mut self.console),
+            Action::SaveGif if !over_launcher => self.captures.save_gif(&mut self.console),
             Action::Rewind => self.hold_rewind(true),
             Action::Slower | Action::Faster => {
                 let tape = match &mut self.stage {

@@ -44,7 +44,7 @@ impl Shell {
         // A GIF shows play and what was done to it, and leaves out menus and waiting.
         let waiting =
             place == Place::Game && console.play.as_ref().is_some_and(|play| play.is_frozen());
-        if !shaded && !waiting {
+        if runs_a_cart && !shaded && !waiting {
             self.captures.recent.push(&picture.rgba);
         }
         if !console.notices.is_empty() {

@@ -13,6 +13,9 @@ use cartwheel_sdk::InputFrame;
 use crate::shell::flashes::Damper;
 use crate::shell::{Picture, STACK_BYTES};
 
+/// A preview starts again after this many frames, so that its history stays small.
+const LENGTH: u64 = 45 * 60;
+
 /// A running preview. Dropping it ends its thread, when the frame in hand is done.
 pub struct Preview {
     pub player: Player,
@@ -49,6 +52,9 @@ fn run(source: Source, options: Options, frames: &SyncSender<Result<Picture, Fau
     let Ok(mut game) = Game::open(source, options) else { return };
     let idle = InputFrame { mouse: (-1, -1), ..InputFrame::default() };
     loop {
+        if game.session().is_some_and(|session| session.frame() >= LENGTH) {
+            game.restart();
+        }
         game.step(&idle);
         drop((game.take_prints(), game.take_notices()));
         let mut picture = Picture::of(game.screen());
