@@ -4,12 +4,13 @@
 use std::hint::black_box;
 use std::process::ExitCode;
 use std::sync::Arc;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use cartwheel_core::{Cause, Edition, Files, Machine, Program, Setup};
 use cartwheel_runtime::art::Photos;
 use cartwheel_runtime::cart::Source;
 use cartwheel_runtime::lua::LuaProgram;
+use cpu_time::ProcessTime;
 
 const LIMIT: Option<Duration> = Some(Duration::from_secs(1));
 
@@ -55,8 +56,9 @@ fn start(edition: &Arc<Edition>, limit: Option<Duration>) -> (LuaProgram, Machin
     (program, machine)
 }
 
+/// The processor time of the whole process, so that the watchdog's thread counts.
 fn seconds<T>(work: impl FnOnce() -> T) -> f64 {
-    let began = Instant::now();
+    let began = ProcessTime::now();
     black_box(work());
     began.elapsed().as_secs_f64()
 }

@@ -9,7 +9,7 @@ use crate::text;
 
 const CALLBACKS: [&str; 4] = ["_update", "_draw", "_init", "_inspect"];
 /// Parts of standard Lua that the sandbox leaves out.
-const LEFT_OUT: [&str; 6] = ["os", "io", "debug", "package", "dofile", "loadfile"];
+const LEFT_OUT: [&str; 5] = ["io", "debug", "package", "dofile", "loadfile"];
 /// Names from other consoles and older Luas, and ours.
 const FOREIGN: [(&str, &str); 17] = [
     ("add", "table.insert"),
@@ -52,6 +52,10 @@ pub fn for_nil(lua: Lua, files: &Files, fault: &Fault) -> Option<String> {
         let locals = &code.outlines.get(&fault.file)?.locals;
         if let Some((_, line)) = locals.iter().find(|(local, _)| local == name) {
             return Some(format!("; the local \"{name}\" exists only from line {line} on"));
+        }
+        if name == "os" {
+            let advice = "math.random is already seeded, and sys.frame() tells the time";
+            return Some(format!("; carts have no \"os\": {advice}"));
         }
         if LEFT_OUT.contains(&name) {
             return Some(format!(

@@ -3,10 +3,14 @@
 use std::collections::BTreeMap;
 
 use rustc_hash::FxHashMap;
+use xxhash_rust::xxh3::xxh3_64_with_seed;
 
-use super::graph::Graph;
+use super::graph::{Graph, Local};
 use super::lists::align;
 use crate::lua::vm::Val;
+
+/// How many fields of a table's initial value are compared to tell a rename.
+const SAMPLE: usize = 500;
 
 /// The variables that are the same local in both loads, old then new.
 pub fn pair(old: &Graph, new: &Graph) -> Vec<(Val, Val)> {
@@ -57,7 +61,7 @@ fn by_place(old: &Graph, new: &Graph, partners: &mut BTreeMap<usize, usize>) {
             }
             None if local.retired.is_some() => {}
             None => {
-                let place = (&local.file, last.get(&local.file).copied(), old.hash(local.variable));
+                let place = (&local.file, last.get(&local.file).copied(), initial(old, local));
                 vanished.entry(place).or_default().push(at);
             }
         }
@@ -68,11 +72,35 @@ fn by_place(old: &Graph, new: &Graph, partners: &mut BTreeMap<usize, usize>) {
             Some(true) => _ = last.insert(&local.file, at),
             Some(false) => {}
             None => {
-                let place = (&local.file, last.get(&local.file).copied(), new.hash(local.variable));
+                let place = (&local.file, last.get(&local.file).copied(), initial(new, local));
                 if let Some(candidates) = vanished.get_mut(&place).filter(|list| !list.is_empty()) {
                     partners.insert(candidates.remove(0), at);
                 }
             }
         }
     }
+}
+
+/// A hash of a local's initial value. The text of a table's functions is left out, because it may
+/// well have the local's name in it.
+fn initial(graph: &Graph, local: &Local) -> u64 {
+    let value = graph.node(local.variable).map_or(Val::NIL, |variable| variable.link);
+    if !value.is_table() {
+        return graph.hash(value);
+    }
+    let (mut values, mut hash) = (vec![value], 0);
+    for at in 0.. {
+        let Some(&value) = values.get(at) else { break };
+        let part = match graph.node(value) {
+            Some(node) if node.is_table() => {
+                let room = SAMPLE.saturating_sub(values.len() / 2);
+                values.extend(node.fields.iter().take(room).flat_map(|&(key, value)| [key, value]));
+                node.fields.len() as u64
+            }
+            Some(_) => 0,
+            None => graph.hash(value),
+        };
+        hash = xxh3_64_with_seed(&part.to_le_bytes(), hash);
+    }
+    hash
 }

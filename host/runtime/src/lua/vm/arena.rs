@@ -22,6 +22,11 @@ const RUN_GRAIN: usize = 128;
 /// The bytes before a numbered object that hold its serial number.
 pub(super) const PREFIX: usize = 8;
 
+unsafe extern "C" {
+    /// In `tuning.h`.
+    fn cartwheel_defined(memory: *mut u8, size: usize);
+}
+
 /// Which parts of the arena are free. Positions are offsets from its start.
 #[derive(Clone)]
 pub struct Ledger {
@@ -120,7 +125,10 @@ impl Arena {
     pub fn bytes(&mut self) -> &mut [u8] {
         let length = self.ledger.top.next_multiple_of(PAGE);
         // SAFETY: the allocation is a whole number of pages, and began as zeros.
-        unsafe { std::slice::from_raw_parts_mut(self.base.as_ptr(), length) }
+        unsafe {
+            cartwheel_defined(self.base.as_ptr(), length);
+            std::slice::from_raw_parts_mut(self.base.as_ptr(), length)
+        }
     }
 
     /// Takes an earlier ledger. What a runaway table touched beyond it goes back to the system.

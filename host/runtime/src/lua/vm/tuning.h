@@ -75,3 +75,20 @@ static const char *cartwheel_label(lua_State *L, int index, char *form, char *la
 #if defined(lvm_c)
 #include "speed.h"
 #endif
+
+/*
+** Lua copies the unset bytes of values such as nil into the arena, and a snapshot copies them on.
+** That is harmless, so valgrind is told, where it is installed.
+*/
+#if defined(lapi_c)
+#if defined(__has_include)
+#if __has_include(<valgrind/memcheck.h>)
+#include <valgrind/memcheck.h>
+#endif
+#endif
+void cartwheel_defined(void *memory, size_t size) {
+#if defined(VALGRIND_MAKE_MEM_DEFINED)
+  (void)VALGRIND_MAKE_MEM_DEFINED(memory, size);
+#endif
+}
+#endif

@@ -17,7 +17,7 @@ use super::patches::ALARMS;
 
 const TICK: Duration = Duration::from_millis(50);
 /// The most by which waiting for a processor can stretch a limit.
-const GRACE: Duration = Duration::from_millis(1400);
+const GRACE: Duration = Duration::from_secs(1);
 
 static WATCHES: Mutex<Vec<Weak<Watch>>> = Mutex::new(Vec::new());
 
