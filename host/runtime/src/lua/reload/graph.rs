@@ -5,9 +5,10 @@
 
 use std::rc::Rc;
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashSet;
 use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed};
 
+use super::addresses::AddressMap;
 use crate::lua::vm::{Lua, Upvalue, Val};
 
 /// How many levels of tables a node's hash looks into.
@@ -68,7 +69,7 @@ pub struct Local {
 #[derive(Clone, Default)]
 pub struct Graph {
     pub nodes: Vec<Node>,
-    index: FxHashMap<Val, usize>,
+    index: AddressMap,
     /// In the order of their declarations.
     pub locals: Vec<Local>,
     /// How many fields it holds that no earlier graph shares.
@@ -118,10 +119,9 @@ pub fn is_index(key: Val) -> bool {
 impl Graph {
     /// Adds a node, unless its object has one.
     pub fn add(&mut self, node: Node) {
-        self.index.entry(node.object).or_insert_with(|| {
+        if self.index.insert(node.object, self.nodes.len()) {
             self.nodes.push(node);
-            self.nodes.len() - 1
-        });
+        }
     }
 
     /// Hashes every node, a level deeper in each round, until nothing that it holds changes.
@@ -171,8 +171,9 @@ impl Graph {
     }
 
     /// Where a value's node is in `nodes`.
+    #[inline]
     pub fn position(&self, value: Val) -> Option<usize> {
-        (value.is_container() || value.is_variable()).then(|| self.index.get(&value).copied())?
+        (value.is_container() || value.is_variable()).then(|| self.index.get(value))?
     }
 
     /// A value's node, if loading made it.
@@ -212,7 +213,7 @@ impl Graph {
 
     /// The memory that it takes, roughly.
     pub fn bytes(&self) -> usize {
-        let node = size_of::<Node>() + size_of::<(Val, usize)>() + 2 * size_of::<usize>();
+        let node = size_of::<Node>() + 4 * size_of::<usize>();
         self.nodes.len() * node + self.own_fields * size_of::<(Val, Val)>()
     }
 }

@@ -24,24 +24,26 @@ pub fn align(
         (0..start).zip(0..).chain((old_end..old.len()).zip(new_end..)).collect();
 
     // An item that occurs once on each side is its own partner, wherever it now is.
-    let mut places: FxHashMap<u64, [Vec<usize>; 2]> = FxHashMap::default();
-    (start..old_end).for_each(|at| places.entry(old[at]).or_default()[0].push(at));
-    (start..new_end).for_each(|at| places.entry(new[at]).or_default()[1].push(at));
-    let partner = |hash: &u64| match &places[hash] {
-        [old, new] if old.len() == 1 && new.len() == 1 => Some(new[0]),
-        _ => None,
-    };
-    pairs.extend((start..old_end).filter_map(|at| Some((at, partner(&old[at])?))));
+    let mut places: FxHashMap<u64, (u32, usize)> = FxHashMap::default();
+    places.reserve(new_end - start);
+    for (at, &hash) in new.iter().enumerate().take(new_end).skip(start) {
+        places.entry(hash).or_insert((0, at)).0 += 1;
+    }
+    let mut claims = vec![0u32; new.len()];
+    let only_place = |at: usize| Some((at, places.get(&old[at]).filter(|place| place.0 == 1)?.1));
+    let mut unique: Vec<_> = (start..old_end).filter_map(only_place).collect();
+    unique.iter().for_each(|&(_, at)| claims[at] += 1);
+    unique.retain(|&(_, at)| claims[at] == 1);
 
     // The rest can pair only within the same gap between those.
-    let gaps = |hashes: &[u64], end: usize| {
+    let gaps = |end: usize, side: fn(&(usize, usize)) -> usize| {
+        let mut is_paired = vec![false; end];
+        unique.iter().for_each(|pair| is_paired[side(pair)] = true);
         let positions: Vec<_> = (start..end).collect();
-        positions
-            .split(|&at| partner(&hashes[at]).is_some())
-            .map(<[usize]>::to_vec)
-            .collect::<Vec<_>>()
+        positions.split(|&at| is_paired[at]).map(<[usize]>::to_vec).collect::<Vec<_>>()
     };
-    for (old, new) in gaps(old, old_end).iter().zip(&gaps(new, new_end)) {
+    pairs.extend(&unique);
+    for (old, new) in gaps(old_end, |pair| pair.0).iter().zip(&gaps(new_end, |pair| pair.1)) {
         pairs.extend(align_gap(old, new, &likeness));
     }
     pairs

@@ -15,8 +15,9 @@ pub struct Merged {
     pub edits: Vec<(Val, Val, Val)>,
     /// The removed fields of each table of the old load.
     pub retired: FxHashMap<Val, Vec<Retired>>,
-    /// Each edited table of the old load, with the live tables that took its edits.
-    pub targets: FxHashMap<Val, Vec<Val>>,
+    /// Each edited table of the old load, with a live table that took its edits: itself, or one
+    /// that stands in for it.
+    pub targets: Vec<(Val, Val)>,
 }
 
 struct Merger<'a> {
@@ -33,7 +34,9 @@ struct Merger<'a> {
 
 /// Writes the edits to the live objects. `reload` is this reload's number.
 pub fn merge<'a>(lua: Lua, pairs: &'a Pairs<'a>, cause: Option<Cause>, reload: u64) -> Merged {
-    let Some(cause) = cause else { return Merged::default() };
+    let Some(cause) = cause else {
+        return Merged::default();
+    };
     let (waiting, stand_ins, merged) = Default::default();
     let mut merger = Merger { lua, pairs, cause, reload, waiting, stand_ins, merged };
     for (old, new) in pairs.all() {
@@ -105,7 +108,7 @@ impl<'a> Merger<'a> {
         let edits = self.merged.edits.len();
         self.fields(old, new, target);
         if self.merged.edits.len() > edits {
-            self.merged.targets.entry(old.object).or_default().push(target);
+            self.merged.targets.push((old.object, target));
         }
     }
 
@@ -127,10 +130,14 @@ impl<'a> Merger<'a> {
         let is_field = |(key, _): &&(Val, Val)| lists.is_none() || !is_index(*key);
 
         let mut kept = FxHashSet::default();
+        let keeps_all = old.retired.is_empty()
+            && old.fields.iter().map(|field| field.0).eq(new.fields.iter().map(|field| field.0));
         let awaited: FxHashMap<_, _> = old.retired.iter().map(|field| (field.key, field)).collect();
         for &(new_key, value) in new.fields.iter().filter(is_field) {
             let key = self.pairs.live(new_key);
-            kept.insert(key);
+            if !keeps_all {
+                kept.insert(key);
+            }
             let mut initial = old.field(key).unwrap_or_default();
             if let Some(field) = awaited.get(&key) {
                 self.lua.set(target, key, field.live);
@@ -142,6 +149,9 @@ impl<'a> Merger<'a> {
             }
         }
 
+        if keeps_all {
+            return;
+        }
         let mut retired: Vec<_> =
             old.retired.iter().filter(|field| !kept.contains(&field.key)).copied().collect();
         for &(key, initial) in

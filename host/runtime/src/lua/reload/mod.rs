@@ -6,6 +6,7 @@
 //! 4. Every reference in the game is pointed at the new functions and the live tables (`rewire`).
 //! 5. The author is told what changed, and whether all of it shows (`notice`, `restart`).
 
+mod addresses;
 mod graph;
 mod lists;
 mod locals;

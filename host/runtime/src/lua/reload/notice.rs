@@ -10,8 +10,8 @@ use crate::lua::load::Code;
 use crate::lua::outline::Function;
 use crate::lua::vm::Val;
 
-/// The most changes that are listed.
-const LIMIT: usize = 12;
+/// The most edits that are looked at.
+const LIMIT: usize = 200;
 /// The most steps in a path; a longer one loses its start.
 const PATH_LIMIT: usize = 5;
 
@@ -74,7 +74,30 @@ pub fn changes(
     });
     let added =
         added.filter_map(|local| Some((local.variable, Val::NIL, new.node(local.variable)?.link)));
-    let all = edits.iter().copied().map(show).chain(functions).chain(added.map(show));
+    let all = grouped(edits.iter().copied().take(LIMIT).map(show).collect())
+        .into_iter()
+        .chain(functions)
+        .chain(added.map(show));
     let mut seen = FxHashSet::default();
-    all.filter(|change| seen.insert(change.clone())).take(LIMIT).collect()
+    all.filter(|change| seen.insert(change.clone())).collect()
+}
+
+/// The changes, where three or more that differ only in their indexes read `bats[*].speed = 2`.
+fn grouped(changes: Vec<String>) -> Vec<String> {
+    let pattern = |change: &String| {
+        let parts = change.split('[').map(|part| {
+            match part.split_once(']').filter(|(index, _)| index.parse::<i64>().is_ok()) {
+                Some((_, rest)) => format!("*]{rest}"),
+                None => part.to_owned(),
+            }
+        });
+        parts.collect::<Vec<_>>().join("[")
+    };
+    let patterns: Vec<_> = changes.iter().map(pattern).collect();
+    let is_common =
+        |pattern: &String| patterns.iter().filter(|other| *other == pattern).count() > 2;
+    let pairs = changes.into_iter().zip(&patterns);
+    pairs
+        .map(|(change, pattern)| if is_common(pattern) { pattern.clone() } else { change })
+        .collect()
 }

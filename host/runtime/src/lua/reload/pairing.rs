@@ -4,6 +4,7 @@
 //! alias gives an object two, and then the surest pairs are settled first.
 
 use std::cmp::Reverse;
+use std::iter::successors;
 
 use rustc_hash::FxHashMap;
 
@@ -32,13 +33,15 @@ struct Candidate {
     votes: u32,
     /// The candidate through which it was first reached.
     parent: usize,
+    /// The candidate before it for the same old object.
+    rival: Option<usize>,
 }
 
 /// The search for candidates.
-#[derive(Default)]
 struct Search {
     candidates: Vec<Candidate>,
-    known: FxHashMap<(usize, usize), usize>,
+    /// For each old node, its latest candidate.
+    latest: Vec<Option<usize>>,
     /// How many candidates each node has.
     old_counts: Vec<u8>,
     new_counts: Vec<u8>,
@@ -49,7 +52,8 @@ impl<'a> Pairs<'a> {
         let (to_new, to_old) = (vec![None; old.nodes.len()], vec![None; new.nodes.len()]);
         let mut pairs = Self { lua, old, new, to_new, to_old };
         let (old_counts, new_counts) = (vec![0; old.nodes.len()], vec![0; new.nodes.len()]);
-        let mut search = Search { old_counts, new_counts, ..Search::default() };
+        let (candidates, latest) = (Vec::new(), vec![None; old.nodes.len()]);
+        let mut search = Search { candidates, latest, old_counts, new_counts };
 
         let (old_world, new_world) = (old.nodes[0].object, new.nodes[0].object);
         let parts = ["globals", "modules", "strings"]
@@ -73,16 +77,20 @@ impl<'a> Pairs<'a> {
     }
 
     fn offer(&self, search: &mut Search, old: Val, new: Val, parent: usize) {
-        let (Some(a), Some(b)) = (self.old.position(old), self.new.position(new)) else { return };
-        if let Some(&known) = search.known.get(&(a, b)) {
+        let (Some(a), Some(b)) = (self.old.position(old), self.new.position(new)) else {
+            return;
+        };
+        let known = successors(search.latest[a], |&at| search.candidates[at].rival)
+            .find(|&at| search.candidates[at].new == b);
+        if let Some(known) = known {
             search.candidates[known].votes += 1;
         } else if old.type_name() == new.type_name()
             && old.is_lua_function() == new.is_lua_function()
             && (self.to_new[a], self.to_old[b]) == (None, None)
             && search.old_counts[a] < CANDIDATE_LIMIT
         {
-            search.known.insert((a, b), search.candidates.len());
-            search.candidates.push(Candidate { old: a, new: b, votes: 1, parent });
+            let rival = search.latest[a].replace(search.candidates.len());
+            search.candidates.push(Candidate { old: a, new: b, votes: 1, parent, rival });
             search.old_counts[a] += 1;
             search.new_counts[b] = search.new_counts[b].saturating_add(1);
         }

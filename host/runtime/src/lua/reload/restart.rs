@@ -18,11 +18,10 @@ pub fn is_needed(lua: Lua, game: &Reach, merged: &Merged, old: &Code, new: &Code
     let edited: Vec<_> = edited_functions(old, new).collect();
     let files: FxHashSet<_> = edited.iter().map(|(file, _)| *file).collect();
     let labels: FxHashSet<_> = edited.iter().map(|(_, function)| function.label).collect();
-    let is_dropped = |targets: &Vec<Val>| !targets.iter().any(|table| game.objects.contains(table));
     let could_not_run = new.modules.iter().filter(|module| module.needs_play);
 
     old.effects != new.effects
-        || merged.targets.values().any(is_dropped)
+        || edits_a_dropped_table(game, merged)
         || could_not_run.into_iter().any(|module| {
             let digest =
                 |code: &Code| code.outlines.get(&module.file).map(|outline| outline.digest);
@@ -30,6 +29,14 @@ pub fn is_needed(lua: Lua, game: &Reach, merged: &Merged, old: &Code, new: &Code
         })
         || runs_an_old_body(lua, game, &files, new)
         || has_an_old_object(lua, game, merged, &labels)
+}
+
+/// Whether an edit went only to tables that the game no longer holds.
+fn edits_a_dropped_table(game: &Reach, merged: &Merged) -> bool {
+    let is_held = |table: Val| game.objects.get(table).is_some();
+    let stand_ins = merged.targets.iter().filter(|&&(old, live)| old != live && is_held(live));
+    let replaced: FxHashSet<_> = stand_ins.map(|&(old, _)| old).collect();
+    merged.targets.iter().any(|&(old, _)| !is_held(old) && !replaced.contains(&old))
 }
 
 /// Whether a coroutine, or a closure that play made, has a body that is no longer in one of the
@@ -46,8 +53,9 @@ fn runs_an_old_body(lua: Lua, game: &Reach, edited: &FxHashSet<&str>, new: &Code
 
 /// Whether play made an object of a class whose constructor has one of the `edited` labels.
 fn has_an_old_object(lua: Lua, game: &Reach, merged: &Merged, edited: &FxHashSet<u32>) -> bool {
-    let up_to_date: FxHashSet<_> = merged.targets.values().flatten().collect();
-    let objects = game.made_in_play.iter().filter(|object| !up_to_date.contains(object));
+    let stand_ins = merged.targets.iter().filter(|(old, live)| old != live);
+    let up_to_date: FxHashSet<Val> = stand_ins.map(|&(_, live)| live).collect();
+    let objects = game.made_in_play.iter().filter(|&object| !up_to_date.contains(object));
     let classes: FxHashSet<_> = objects.map(|object| object.metatable()).collect();
     let is_edited =
         |function: Val| function.is_lua_function() && edited.contains(&lua.origin(function).label);

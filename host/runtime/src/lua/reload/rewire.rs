@@ -6,8 +6,7 @@
 use std::ops::Range;
 use std::rc::Rc;
 
-use rustc_hash::FxHashSet;
-
+use super::addresses::AddressMap;
 use super::graph::{Graph, Node};
 use super::pairing::Pairs;
 use crate::lua::sandbox;
@@ -18,8 +17,9 @@ struct Walk<'a> {
     pairs: &'a Pairs<'a>,
     /// The serial numbers of the game's objects: above the sandbox's, and below the scratch load's.
     game: Range<u64>,
-    seen: FxHashSet<Val>,
-    waiting: Vec<Val>,
+    seen: AddressMap,
+    /// Every object that has been seen, in that order.
+    objects: Vec<Val>,
     /// Objects of the scratch load that the game now holds.
     adopted: Vec<Val>,
     /// The ways to the globals of functions that keep an old body.
@@ -28,7 +28,7 @@ struct Walk<'a> {
 
 /// What the game in progress can reach.
 pub struct Reach {
-    pub objects: FxHashSet<Val>,
+    pub objects: AddressMap,
     /// Those that play made, in no dependable order.
     pub made_in_play: Vec<Val>,
     /// The functions that keep an old body.
@@ -38,14 +38,14 @@ pub struct Reach {
 /// Rewires the live world, which must have been entered. `game` runs from the sandbox's last serial
 /// number to the last before the scratch load.
 pub fn rewire(lua: Lua, pairs: &Pairs, next: &mut Graph, game: Range<u64>) -> Reach {
-    let (seen, waiting, adopted, environments) = Default::default();
-    let mut walk = Walk { lua, pairs, game, seen, waiting, adopted, environments };
+    let (seen, objects, adopted, environments) = Default::default();
+    let mut walk = Walk { lua, pairs, game, seen, objects, adopted, environments };
     let locals = next.locals.iter().filter(|local| local.retired.is_none());
     let holders = locals.filter_map(|local| next.node(local.variable)?.upvalue());
     walk.run(holders.map(|upvalue| upvalue.function).chain([sandbox::world(lua)]));
 
     let objects = walk.seen.clone();
-    let old = || objects.iter().copied().filter(|object| object.serial() <= walk.game.end);
+    let old = || walk.objects.iter().copied().filter(|object| object.serial() <= walk.game.end);
     let stale = old().filter(|object| object.is_lua_function()).collect();
     let made_in_play = old().filter(|&object| pairs.old.node(object).is_none()).collect();
 
@@ -63,9 +63,10 @@ pub fn rewire(lua: Lua, pairs: &Pairs, next: &mut Graph, game: Range<u64>) -> Re
 
 impl Walk<'_> {
     fn run(&mut self, roots: impl Iterator<Item = Val>) {
-        let lua = self.lua;
+        let (lua, mut at) = (self.lua, self.objects.len());
         roots.for_each(|root| _ = self.visit(root));
-        while let Some(object) = self.waiting.pop() {
+        while let Some(&object) = self.objects.get(at) {
+            at += 1;
             if object.is_table() {
                 self.table(object);
             } else if object.is_thread() {
@@ -85,8 +86,8 @@ impl Walk<'_> {
     }
 
     fn enqueue(&mut self, value: Val) -> Val {
-        if value.serial() > self.game.start && self.seen.insert(value) {
-            self.waiting.push(value);
+        if value.serial() > self.game.start && self.seen.insert(value, 0) {
+            self.objects.push(value);
             if value.serial() > self.game.end {
                 self.adopted.push(value);
             }

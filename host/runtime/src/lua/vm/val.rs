@@ -86,6 +86,12 @@ impl Val {
         (self.tag & COLLECTABLE != 0).then_some(self.bits)
     }
 
+    /// The address of an object or a variable.
+    #[inline]
+    pub fn identity(self) -> u64 {
+        self.bits
+    }
+
     /// A number that differs for different values, but for a rare clash.
     pub fn fingerprint(self) -> u64 {
         match self.tag {
