@@ -16,13 +16,18 @@ pub fn run() {
     );
     println!("                  frame ms       history MiB     seek ms     10 min / 1 min");
     println!("cart            median    p99   1 min  10 min  median  worst   median frame");
-    for cart in cartwheel::shipped::carts() {
+    let mut carts = cartwheel::shipped::carts();
+    let is_named = |id: &str| std::env::args().any(|arg| arg == id);
+    if carts.iter().any(|cart| is_named(cart.id)) {
+        carts.retain(|cart| is_named(cart.id));
+    }
+    for cart in carts {
         let mut game = Game::open(shipped(cart.id), Options::default()).unwrap();
         let (mut monkey, mut frames) = (Monkey::new(1), Vec::new());
         let mut play = |minutes: u64| {
             for _ in 0..minutes * MINUTE {
                 let input = monkey.next_frame(0);
-                frames.push(time(|| drop(game.step(&input).expect("no fault"))));
+                frames.push(time(|| assert!(game.step(&input).is_some())));
             }
             let log = game.replay().unwrap().log;
             let inputs = log.frames().filter(|at| log.input(*at) != log.input(at + 1)).count();

@@ -1,5 +1,5 @@
-//! What reloading, history and the shipped games cost. Name sections to run only those:
-//! `cargo bench -p cartwheel-tests --bench play -- reload recording games`.
+//! What reloading, history and the shipped games cost. Name sections, or games, to run only those:
+//! `cargo bench -p cartwheel-tests --bench play -- reload games snake`.
 
 mod games;
 mod recording;

@@ -17,7 +17,7 @@ fn walked(frames: u64) -> Game {
     let (mut game, mut input) =
         (game(&[("main.lua", WALKER), ("rules.toml", RULES)]), InputFrame::default());
     input.set(Button::Right, 1, true);
-    (0..frames).for_each(|_| drop(game.step(&input).unwrap()));
+    (0..frames).for_each(|_| assert!(game.step(&input).is_some()));
     game
 }
 
@@ -80,7 +80,7 @@ fn a_frame_that_faults_saves_nothing() {
 fn a_loop_runs_the_recorded_input_under_each_change_and_leaves_the_game_waiting() {
     let mut game = walked(30);
     let lap = |game: &mut Game| {
-        (0..10).for_each(|_| drop(game.step_loop().unwrap()));
+        (0..10).for_each(|_| assert!(game.step_loop().is_some()));
         x(game)
     };
     game.start_loop(10);

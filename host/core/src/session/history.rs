@@ -13,7 +13,7 @@ const NEAR: u64 = 5 * 60;
 /// Old snapshots are thinned until it takes about this long to step from one to the next,
 const STRIDE: Duration = Duration::from_millis(22);
 /// or, when memory is short, this long. Beyond that the oldest go.
-const LONGEST_STRIDE: Duration = Duration::from_millis(400);
+const LONGEST_STRIDE: Duration = Duration::from_millis(2000);
 
 /// A snapshot and its place in the log.
 pub(super) struct Kept {
