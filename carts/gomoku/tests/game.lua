@@ -1,152 +1,148 @@
 local function start(rules, preset)
-	console.restart({ rules = rules, preset = preset })
-	console.tap("a")
+  console.restart({ rules = rules, preset = preset })
+  console.tap("a")
 end
 
 -- The crossings of the 15 by 15 board are 13 pixels apart, from (12, 12).
 local function click(x, y)
-	console.mouse(13 * x - 1, 13 * y - 1, true)
-	console.step()
-	console.mouse(13 * x - 1, 13 * y - 1, false)
-	console.step()
+  console.mouse(13 * x - 1, 13 * y - 1, true)
+  console.step()
+  console.mouse(13 * x - 1, 13 * y - 1, false)
+  console.step()
 end
 
 -- Black plays the given columns of row 8, and white answers far away.
 local function play_row(columns)
-	for i, x in ipairs(columns) do
-		click(x, 8)
-		if i < #columns then
-			click(2 * i, 1)
-		end
-	end
+  for i, x in ipairs(columns) do
+    click(x, 8)
+    if i < #columns then click(2 * i, 1) end
+  end
 end
 
 local function wait_for_reply()
-	for _ = 1, 300 do
-		local game = console.inspect()
-		if game.state ~= "playing" or game.turn == game.you then
-			return game
-		end
-		console.step(5)
-	end
-	error("the computer did not move")
+  for _ = 1, 300 do
+    local game = console.inspect()
+    if game.state ~= "playing" or game.turn == game.you then return game end
+    console.step(5)
+  end
+  error("the computer did not move")
 end
 
 test("`a` on the title starts a game on an empty 15 by 15 board", function()
-	assert(console.inspect().state == "title")
-	console.tap("a")
-	local game = console.inspect()
-	assert(game.state == "playing" and game.width == 15 and #game.moves == 0)
-	assert(game.cursor.x == 8 and game.cursor.y == 8 and game.turn == 1)
+  assert(console.inspect().state == "title")
+  console.tap("a")
+  local game = console.inspect()
+  assert(game.state == "playing" and game.width == 15 and #game.moves == 0)
+  assert(game.cursor.x == 8 and game.cursor.y == 8 and game.turn == 1)
 end)
 
 test("buttons place a stone, and a taken point refuses another", function()
-	start({ opponent = "human" })
-	console.tap("right")
-	console.tap("up")
-	console.tap("a")
-	console.tap("a")
-	local game = console.inspect()
-	assert(#game.moves == 1 and game.moves[1].x == 9 and game.moves[1].y == 7)
-	assert(game.turn == 2)
+  start({ opponent = "human" })
+  console.tap("right")
+  console.tap("up")
+  console.tap("a")
+  console.tap("a")
+  local game = console.inspect()
+  assert(#game.moves == 1 and game.moves[1].x == 9 and game.moves[1].y == 7)
+  assert(game.turn == 2)
 end)
 
 test("five in a row wins, and the result ignores early presses", function()
-	start({ opponent = "human" })
-	play_row({ 3, 4, 5, 6, 7 })
-	console.tap("a")
-	local game = console.inspect()
-	assert(game.state == "won" and game.winner == 1 and game.wins[1] == 1)
-	console.step(60)
-	console.tap("a")
-	game = console.inspect()
-	assert(game.state == "playing" and #game.moves == 0 and game.wins[1] == 1)
+  start({ opponent = "human" })
+  play_row({ 3, 4, 5, 6, 7 })
+  console.tap("a")
+  local game = console.inspect()
+  assert(game.state == "won" and game.winner == 1 and game.wins[1] == 1)
+  console.step(60)
+  console.tap("a")
+  game = console.inspect()
+  assert(game.state == "playing" and #game.moves == 0 and game.wins[1] == 1)
 end)
 
 test("six does not win under exact_five, until that rule is lifted mid-game", function()
-	start({ opponent = "human" })
-	local file = console.read("rules.toml")
-	assert(console.edit("rules.toml", (file:gsub("exact_five = false", "exact_five = true"))))
-	play_row({ 3, 4, 5, 7, 8, 6 })
-	assert(console.inspect().state == "playing")
-	assert(console.edit("rules.toml", file))
-	console.step()
-	assert(console.inspect().winner == 1)
+  start({ opponent = "human" })
+  local file = console.read("rules.toml")
+  assert(console.edit("rules.toml", (file:gsub("exact_five = false", "exact_five = true"))))
+  play_row({ 3, 4, 5, 7, 8, 6 })
+  assert(console.inspect().state == "playing")
+  assert(console.edit("rules.toml", file))
+  console.step()
+  assert(console.inspect().winner == 1)
 end)
 
 test("undoing a win takes it off the match score", function()
-	start({ opponent = "human" })
-	play_row({ 3, 4, 5, 6, 7 })
-	console.menu(1)
-	console.step()
-	local game = console.inspect()
-	assert(game.state == "playing" and #game.moves == 8 and game.wins[1] == 0)
+  start({ opponent = "human" })
+  play_row({ 3, 4, 5, 6, 7 })
+  console.menu(1)
+  console.step()
+  local game = console.inspect()
+  assert(game.state == "playing" and #game.moves == 8 and game.wins[1] == 0)
 end)
 
 test("undoing into the other player's win, after a rule change, moves the point over", function()
-	start({ opponent = "human" })
-	click(15, 15)
-	for x = 1, 4 do
-		click(x, 1)
-		click(x, 8)
-	end
-	assert(console.edit("rules.toml", (console.read("rules.toml"):gsub("connect = 5", "connect = 4"))))
-	console.step()
-	for _, score in ipairs({ "1 0", "0 1", "0 0" }) do
-		assert(table.concat(console.inspect().wins, " ") == score)
-		console.menu(1)
-		console.step()
-	end
+  start({ opponent = "human" })
+  click(15, 15)
+  for x = 1, 4 do
+    click(x, 1)
+    click(x, 8)
+  end
+  assert(
+    console.edit("rules.toml", (console.read("rules.toml"):gsub("connect = 5", "connect = 4")))
+  )
+  console.step()
+  for _, score in ipairs({ "1 0", "0 1", "0 0" }) do
+    assert(table.concat(console.inspect().wins, " ") == score)
+    console.menu(1)
+    console.step()
+  end
 end)
 
 test("undo takes back the computer's reply too, or stops its thinking", function()
-	start({ opponent = "hard" })
-	console.tap("a")
-	assert(#wait_for_reply().moves == 2)
-	console.tap("b")
-	assert(#console.inspect().moves == 0)
-	console.tap("a")
-	console.tap("b")
-	console.step(90)
-	assert(#console.inspect().moves == 0)
+  start({ opponent = "hard" })
+  console.tap("a")
+  assert(#wait_for_reply().moves == 2)
+  console.tap("b")
+  assert(#console.inspect().moves == 0)
+  console.tap("a")
+  console.tap("b")
+  console.step(90)
+  assert(#console.inspect().moves == 0)
 end)
 
 test("the computer opens in the centre when you play white", function()
-	start({ you_play = "white" }, "large")
-	local game = wait_for_reply()
-	assert(game.width == 19 and game.moves[1].x == 10 and game.moves[1].y == 10)
+  start({ you_play = "white" }, "large")
+  local game = wait_for_reply()
+  assert(game.width == 19 and game.moves[1].x == 10 and game.moves[1].y == 10)
 end)
 
 test("the stronger levels answer the first stone from close by", function()
-	for seed = 1, 8 do
-		console.restart({ seed = seed, rules = { opponent = seed % 2 == 0 and "hard" or "medium" } })
-		console.tap("a")
-		console.tap("a")
-		local reply = wait_for_reply().moves[2]
-		assert(math.abs(reply.x - 8) <= 2 and math.abs(reply.y - 8) <= 2)
-	end
+  for seed = 1, 8 do
+    console.restart({ seed = seed, rules = { opponent = seed % 2 == 0 and "hard" or "medium" } })
+    console.tap("a")
+    console.tap("a")
+    local reply = wait_for_reply().moves[2]
+    assert(math.abs(reply.x - 8) <= 2 and math.abs(reply.y - 8) <= 2)
+  end
 end)
 
 test("thinking survives a rewind, and gives the same move", function()
-	start({ opponent = "hard" })
-	console.tap("a")
-	local asked = console.frame()
-	local first = wait_for_reply().moves[2]
-	console.rewind(console.frame() - asked)
-	assert(#console.inspect().moves == 1)
-	local second = wait_for_reply().moves[2]
-	assert(first.x == second.x and first.y == second.y)
+  start({ opponent = "hard" })
+  console.tap("a")
+  local asked = console.frame()
+  local first = wait_for_reply().moves[2]
+  console.rewind(console.frame() - asked)
+  assert(#console.inspect().moves == 1)
+  local second = wait_for_reply().moves[2]
+  assert(first.x == second.x and first.y == second.y)
 end)
 
 test("every level beats a player who only fills the edge", function()
-	for _, level in ipairs({ "easy", "medium", "hard" }) do
-		start({ opponent = level })
-		for turn = 0, 27 do
-			click(turn % 7 * 2 + 1, ({ 1, 15, 2, 14 })[turn // 7 + 1])
-			if wait_for_reply().state ~= "playing" then
-				break
-			end
-		end
-		assert(console.inspect().winner == 2, level)
-	end
+  for _, level in ipairs({ "easy", "medium", "hard" }) do
+    start({ opponent = level })
+    for turn = 0, 27 do
+      click(turn % 7 * 2 + 1, ({ 1, 15, 2, 14 })[turn // 7 + 1])
+      if wait_for_reply().state ~= "playing" then break end
+    end
+    assert(console.inspect().winner == 2, level)
+  end
 end)

@@ -110,7 +110,7 @@ function env.pairs(subject)
     repeat
       index = index + 1
     until keys[index] == nil or rawget(subject, keys[index]) ~= nil
-    if keys[index] ~= nil then return keys[index], rawget(subject, keys[index]) end
+    return keys[index], rawget(subject, keys[index])
   end
 end
 
