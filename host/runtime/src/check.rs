@@ -85,7 +85,7 @@ fn play_and_repeat(game: &mut Game, seed: u64) -> Result<(), Fault> {
     }
     let replay = game.replay().ok_or_else(|| Fault::new("the cart has not started"))?;
     let mut playback = Playback::start(replay, Some(game.source()), &Catalog::default())?;
-    while playback.step().is_some() && playback.first_difference().is_none() {}
+    playback.run_to_first_difference();
     playback.first_difference().map_or(Ok(()), |frame| Err(drift(frame, "on a fresh console")))
 }
 

@@ -71,6 +71,11 @@ impl Playback {
         sound
     }
 
+    /// Runs until a frame differs, or the replay ends.
+    pub fn run_to_first_difference(&mut self) {
+        while self.step().is_some() && self.first_difference.is_none() {}
+    }
+
     /// Moves to a frame that has already been played.
     pub fn seek(&mut self, frame: u64) {
         self.session.seek(frame);

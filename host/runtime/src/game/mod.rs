@@ -122,9 +122,7 @@ impl Game {
 
     /// Starts the cart as a new launch with these options would, on the files as they are in memory.
     pub(crate) fn relaunch(&mut self, options: Options, keep_data: bool) -> Result<(), Fault> {
-        let playing = self.session.as_ref().map(|session| session.newest().edition.clone());
-        let edition = self.latest.clone().or(playing);
-        let edition = edition.ok_or_else(|| self.fault.clone().unwrap_or_default())?;
+        let edition = self.latest.clone().ok_or_else(|| self.fault.clone().unwrap_or_default())?;
         if !keep_data {
             self.data = CartData::in_memory(&edition.manifest.id);
         }
@@ -175,11 +173,11 @@ impl Game {
         &self.files
     }
 
-    /// The text of the file that [`Game::fault`] or [`Game::load_error`] names, as it was then.
-    pub fn source_text(&self, file: &str) -> Option<String> {
-        let running = self.session.as_ref().filter(|_| self.fault.is_some());
+    /// The text of a fault's file: as last saved if it was refused, or else as it ran.
+    pub fn source_text(&self, fault: &Fault) -> Option<String> {
+        let running = self.session.as_ref().filter(|_| self.load_error() != Some(fault));
         let files = running.map_or(&self.files, |session| &session.newest().edition.files);
-        text::decode(file, files.get(file)?).ok()
+        text::decode(&fault.file, files.get(&fault.file)?).ok()
     }
 
     /// What has happened since the last call.

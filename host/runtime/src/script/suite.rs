@@ -34,11 +34,11 @@ impl Observer for Prints<'_> {
 
 /// Runs all of a cart's tests in the order of their files' names, and reports each as it ends.
 pub fn run_tests(source: &Source, report: &mut dyn FnMut(Outcome)) -> Result<(), Fault> {
-    let files = source.read()?;
     // A cart that does not start would fail every test in the same way, so that is told once.
     let mut game = Game::open(source.clone(), Options::default()).map_err(Fault::new)?;
     game.fault().cloned().map_or(Ok(()), Err)?;
     game.take_prints();
+    let files = game.files().clone();
     let prints = RefCell::new(Vec::new());
     for (path, bytes) in files.iter() {
         let Some(within) = path.strip_prefix("tests/") else { continue };
@@ -69,6 +69,6 @@ pub fn run_tests(source: &Source, report: &mut dyn FnMut(Outcome)) -> Result<(),
 fn verify(source: &Source, path: &str, bytes: &[u8]) -> Result<Vec<Fault>, Fault> {
     let replay = Replay::decode(bytes).map_err(|why| Fault::in_file(path, why))?;
     let mut playback = Playback::start(replay, Some(source), &Catalog::default())?;
-    while playback.step().is_some() && playback.first_difference().is_none() {}
+    playback.run_to_first_difference();
     Ok(playback.problems(path))
 }

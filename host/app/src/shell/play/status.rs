@@ -90,7 +90,7 @@ impl Play {
             Some(_) => console.say("Stopped"),
             None => console.say("Not applied"),
         };
-        draw_fault(painter, fault, self.game.source_text(&fault.file).as_deref(), note);
+        draw_fault(painter, fault, self.game.source_text(fault).as_deref(), note);
     }
 }
 

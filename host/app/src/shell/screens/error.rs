@@ -1,8 +1,6 @@
 //! The error screen: what went wrong, the source around it and the calls that led there.
 
 use cartwheel_core::Fault;
-use cartwheel_runtime::game::Game;
-use cartwheel_runtime::text;
 use cartwheel_sdk::gfx::Color;
 
 use super::{Outcome, Place, Screen};
@@ -90,13 +88,6 @@ fn lines(fault: &Fault, source: &str) -> Vec<Line> {
     }
     lines.extend(fault.stack.iter().map(|call| plain(Kind::Call, &shortened(call, width))));
     lines
-}
-
-/// The text of a fault's file: as last saved if it was refused, or else as it ran.
-fn source_of(game: &Game, fault: &Fault) -> String {
-    let saved = game.files().get(&fault.file).filter(|_| game.load_error() == Some(fault));
-    let saved = saved.and_then(|bytes| text::decode(&fault.file, bytes).ok());
-    saved.or_else(|| game.source_text(&fault.file)).unwrap_or_default()
 }
 
 /// What can be done, and where each button is.
@@ -203,7 +194,7 @@ impl Screen for ErrorScreen {
         let fault = refusal.unwrap_or(stopper);
         // The source may be saved again with the fault still in it.
         if *fault != self.fault || self.age.is_multiple_of(30) {
-            self.lines = lines(fault, &source_of(game, fault));
+            self.lines = lines(fault, &game.source_text(fault).unwrap_or_default());
             let earlier = refusal.map(|_| console.fill("Stopped by {}", &[stopper]));
             let rows = earlier.iter().flat_map(|text| wrapped(text, BODY.width - 14)).take(4);
             self.lines.extend(rows.map(|row| Line {
