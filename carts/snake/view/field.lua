@@ -2,6 +2,7 @@
 
 local layout = require("view.layout")
 local looks = require("view.looks")
+local sheets = require("view.sheets")
 
 local LEAVES = gfx.image("art/leaves.png")
 local EDGES = gfx.image("art/edges.png", { cell = 10 })
@@ -9,9 +10,6 @@ local EDGES = gfx.image("art/edges.png", { cell = 10 })
 -- Sprites of EDGES, each drawn at its cell's top left. The beads come in the rainbow's colours.
 local BRICK_ACROSS, BRICK_DOWN, POST, DASH_ACROSS, DASH_DOWN, FIRST_BEAD = 1, 2, 3, 4, 5, 6
 local BRICK_LENGTH = 10
-
--- Sprites of an art's `items`.
-local FOOD, FOOD_SQUASHED, FOOD_SMALL = 1, 2, 3
 
 local WALL = layout.WALL
 local shadow = { tint = 0 }
@@ -109,13 +107,13 @@ function field.draw_food(at, look, food, age)
     gfx.dither()
   end
   gfx.clip()
-  x, y = x - cell / 2 - layout.MARGIN, y - cell / 2 - layout.MARGIN
+  x, y = x - cell / 2 - sheets.MARGIN, y - cell / 2 - sheets.MARGIN
 
-  local sprite, hop = FOOD, 0
+  local sprite, hop = sheets.FOOD, 0
   if age < 5 then
-    sprite = FOOD_SMALL
+    sprite = sheets.FOOD_SMALL
   elseif beat < 10 then
-    sprite = FOOD_SQUASHED
+    sprite = sheets.FOOD_SQUASHED
   elseif beat < 24 then
     hop = math.sin((beat - 10) / 14 * math.pi) * cell / 5
   end
@@ -132,9 +130,9 @@ end
 ---@param point snake.Point
 function field.draw_morsel(at, look, point)
   local x, y = layout.center(at, point)
-  local reach = at.art.cell / 2 + layout.MARGIN
+  local reach = at.art.cell / 2 + sheets.MARGIN
   looks.swap(looks.RED, look.food)
-  gfx.sprite(at.art.items, FOOD_SQUASHED, x - reach, y - reach)
+  gfx.sprite(at.art.items, sheets.FOOD_SQUASHED, x - reach, y - reach)
   gfx.swap()
 end
 

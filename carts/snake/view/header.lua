@@ -5,7 +5,6 @@ local icons = require("view.icons")
 local layout = require("view.layout")
 local looks = require("view.looks")
 local pace = require("logic.pace")
-local serpent = require("view.serpent")
 local timer = require("cartwheel.timer")
 local ui = require("cartwheel.ui")
 
@@ -34,9 +33,9 @@ end
 ---@param now snake.Game
 ---@param look snake.Look
 local function draw_two_scores(now, look)
-  looks.swap(looks.GREEN, serpent.head_ramp(look, 1))
+  looks.swap(looks.GREEN, looks.head(look, 1))
   item("head", "P1", now.snakes[1].score, EDGE, LEFT)
-  looks.swap(looks.GREEN, serpent.head_ramp(look, 2))
+  looks.swap(looks.GREEN, looks.head(look, 2))
   item("head", "P2", now.snakes[2].score, gfx.WIDTH - EDGE, RIGHT)
   gfx.swap()
 end

@@ -1,11 +1,15 @@
 -- Where a board goes on the screen, and which size of art it is drawn with.
 
+local coats = require("view.coats")
+local sheets = require("view.sheets")
+
 ---@class snake.Art
 ---@field cell integer a cell's side in pixels
 ---@field ground gfx.Image
 ---@field bodies gfx.Image made by art/bodies.py, which describes its rows and columns
 ---@field heads gfx.Image a row for each direction, then the same for round heads
 ---@field items gfx.Image food, marks and beads
+---@field coats table<table, snake.Coat> by ramp, or `looks.RAINBOW`
 
 ---@class snake.Layout
 ---@field art snake.Art
@@ -17,22 +21,23 @@
 local layout = {
   HEADER = 20,
   WALL = 6,
-  ---How far a sprite of `bodies` or `items` reaches past its cell on each side.
-  MARGIN = 2,
-  ---The same for `heads`, which leave room for a tongue.
+  ---How far a sprite of `heads` reaches past its cell on each side, to leave room for a tongue.
   HEAD_MARGIN = 5,
 }
 
 ---@param cell integer
 ---@return snake.Art
 local function load_art(cell)
-  local folder, side = ("art/%d/"):format(cell), cell + 2 * layout.MARGIN
+  local folder, side = ("art/%d/"):format(cell), cell + 2 * sheets.MARGIN
+  local bodies = gfx.image(folder .. "bodies.png", { cell = side })
+  local items = gfx.image(folder .. "items.png", { cell = side })
   return {
     cell = cell,
     ground = gfx.image(folder .. "ground.png"),
-    bodies = gfx.image(folder .. "bodies.png", { cell = side }),
+    bodies = bodies,
     heads = gfx.image(folder .. "heads.png", { cell = cell + 2 * layout.HEAD_MARGIN }),
-    items = gfx.image(folder .. "items.png", { cell = side }),
+    items = items,
+    coats = coats.make(bodies, items),
   }
 end
 

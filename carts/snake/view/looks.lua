@@ -85,6 +85,22 @@ local looks = {
 ---@return snake.Look
 function looks.current() return LOOKS[rules.look] or LOOKS.garden end
 
+---The colours of a player's head.
+---@param look snake.Look
+---@param player integer
+---@return snake.Ramp
+function looks.head(look, player) return player == 2 and looks.RIVAL or look.head end
+
+---Every ramp that a body of one colour can have, some more than once.
+---@return snake.Ramp[]
+function looks.body_ramps()
+  local ramps = { looks.RIVAL }
+  for _, look in pairs(LOOKS) do
+    table.insert(ramps, look.body)
+  end
+  return ramps
+end
+
 ---Draws what is painted in one ramp in another, until `gfx.swap()`.
 ---@param from snake.Ramp
 ---@param to snake.Ramp
