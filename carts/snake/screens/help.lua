@@ -35,7 +35,7 @@ local help = {}
 
 ---@return string?
 function help.update()
-  if page.dismissed() or input.pressed("mouse_left") then return "title" end
+  if page.dismissed() then return "title" end
 end
 
 function help.draw()

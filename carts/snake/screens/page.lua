@@ -1,5 +1,6 @@
 -- What the screens have in common: their menus' sounds, and the frame of a page of text.
 
+local sdk_page = require("cartwheel.page")
 local ui = require("cartwheel.ui")
 local winter = require("view.winter")
 
@@ -33,7 +34,7 @@ end
 ---Whether the player asked to leave a page.
 ---@return boolean
 function page.dismissed()
-  local dismissed = ui.confirmed() or ui.cancelled()
+  local dismissed = sdk_page.dismissed()
   if dismissed then audio.play("back") end
   return dismissed
 end

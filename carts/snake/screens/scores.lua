@@ -28,7 +28,7 @@ function high_scores.update()
   local _, changed = menu.update(chooser)
   if changed then
     read_entries()
-  elseif page.dismissed() or input.pressed("mouse_left") then
+  elseif page.dismissed() then
     return "title"
   end
 end

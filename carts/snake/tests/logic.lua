@@ -2,6 +2,7 @@
 
 local board = require("logic.board")
 local direction = require("logic.direction")
+local expect = require("tests.support.expect")
 local game = require("logic.game")
 local pace = require("logic.pace")
 local snake = require("logic.snake")
@@ -47,10 +48,6 @@ local function walk(now, rules, headings)
     snake.turn(now.snakes[1], heading)
     run(now, rules, 6)
   end
-end
-
-local function expect(actual, expected)
-  if actual ~= expected then error(("expected %s, got %s"):format(expected, actual), 2) end
 end
 
 local function cells(who)

@@ -1,8 +1,6 @@
 -- The whole cart, played through its buttons.
 
-local function expect(actual, expected)
-  if actual ~= expected then error(("expected %s, got %s"):format(expected, actual), 2) end
-end
+local expect = require("tests.support.expect")
 
 local function head() return console.inspect().body[1] end
 
@@ -217,4 +215,19 @@ test("saving a comment in the middle of a game changes no later frame", function
     return console.hash()
   end
   expect(picture({ "main.lua", "view/looks.lua", "view/stage.lua" }), picture({}))
+end)
+
+test("a body colour saved in the middle of a game shows as if it had always been there", function()
+  local plain = console.read("view/looks.lua")
+  local function picture(before, after)
+    assert(console.edit("view/looks.lua", before))
+    begin({ rules = { start_length = 6 } })
+    console.step(20)
+    assert(console.edit("view/looks.lua", after))
+    console.step()
+    return console.hash()
+  end
+  local cyan = plain:gsub("body = GREEN", "body = CYAN")
+  expect(picture(plain, cyan), picture(cyan, cyan))
+  assert(picture(plain, cyan) ~= picture(plain, plain))
 end)
