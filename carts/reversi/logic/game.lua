@@ -49,6 +49,11 @@ function game.moves(self) return board.moves(game.sets(self)) end
 ---@return integer
 function game.count(self, side) return board.count(self.position.discs[side]) end
 
+---How many more discs one side has than the other.
+---@param self reversi.Game
+---@return integer
+function game.lead(self) return math.abs(game.count(self, 1) - game.count(self, 2)) end
+
 ---Plays for the side to move. The other side passes if it must, and the game ends if both must.
 ---@param self reversi.Game
 ---@param square integer
@@ -65,13 +70,13 @@ function game.play(self, square, most_wins)
   if game.moves(self) ~= 0 then return flips end
 
   now.turn = mover
-  local lead = game.count(self, 1) - game.count(self, 2)
   if game.moves(self) ~= 0 then
     now.passed = 3 - mover
-  elseif lead == 0 then
+  elseif game.lead(self) == 0 then
     self.state = "draw"
   else
-    self.state, self.winner = "won", (lead > 0) == most_wins and 1 or 2
+    local black_has_most = game.count(self, 1) > game.count(self, 2)
+    self.state, self.winner = "won", black_has_most == most_wins and 1 or 2
   end
   return flips
 end

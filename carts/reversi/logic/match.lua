@@ -48,6 +48,13 @@ end
 ---@return boolean
 function match.is_person(self, side, rules) return side == self.you or rules.opponent == "human" end
 
+---Whether a side is called "you": only against the computer.
+---@param self reversi.Match
+---@param side? reversi.Side
+---@param rules table
+---@return boolean
+function match.is_you(self, side, rules) return side == self.you and rules.opponent ~= "human" end
+
 ---Whether the game is waiting for a person.
 ---@param self reversi.Match
 ---@param rules table
@@ -109,7 +116,7 @@ function match.score(self)
   if now.winner ~= self.you or self.helped or (self.weakest or "human") == "human" then
     return nil
   end
-  return math.abs(game.count(now, 1) - game.count(now, 2))
+  return game.lead(now)
 end
 
 return match

@@ -34,17 +34,17 @@ local panel = dialog.new({
 local function heading_of(now)
   local winner = now.game.winner
   if not winner then return translate.text("A draw") end
-  local yours = winner == now.you and rules.opponent ~= "human"
+  local yours = match.is_you(now, winner, rules)
   return translate.text(yours and "You win!" or "{1} wins!", faces.name(now, winner))
 end
 
 ---@param now reversi.Match
 ---@return string
 local function verdict_of(now)
-  local lead = math.abs(game.count(now.game, 1) - game.count(now.game, 2))
+  local lead = game.lead(now.game)
   if now.rank == 1 then return translate.text("By {1}: your best yet!", lead) end
   if now.rank then return translate.text("By {1}: No. {2} in the table", lead, now.rank) end
-  if now.helped and now.game.winner == now.you and rules.opponent ~= "human" then
+  if now.helped and match.is_you(now, now.game.winner, rules) then
     return translate.text("Undo or hints: not scored")
   end
   if lead == 0 then return translate.text("Not a disc between you") end

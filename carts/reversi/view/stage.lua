@@ -61,7 +61,7 @@ end
 local function draw_pass(now)
   local side = now.game.position.passed
   if not side or now.waited > match.PASS_FRAMES + 20 then return end
-  local yours = side == now.you and rules.opponent ~= "human"
+  local yours = match.is_you(now, side, rules)
   local text = yours and "You have no move and pass" or "{1} has no move and passes"
   local y = math.floor(tween.between(-20, 98, now.waited / 14, "overshoot"))
   ui.panel(9, y, 176, 22, theme.STYLE)
