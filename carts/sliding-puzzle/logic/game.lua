@@ -67,7 +67,7 @@ function game.pushed(self, across, down, whole_line)
   repeat
     column, row = column - across, row - down
     local inside = math.min(column, row) >= 1 and math.max(column, row) <= self.size
-    if inside then cell = (row - 1) * self.size + column end
+    if inside then cell = tiles.cell(column, row, self.size) end
   until not (inside and whole_line)
   return cell
 end

@@ -18,6 +18,12 @@ end
 ---@return integer row
 function tiles.place(cell, size) return (cell - 1) % size + 1, (cell - 1) // size + 1 end
 
+---@param column integer
+---@param row integer
+---@param size integer
+---@return integer
+function tiles.cell(column, row, size) return (row - 1) * size + column end
+
 ---How many steps apart two cells are.
 ---@param a integer
 ---@param b integer

@@ -41,7 +41,7 @@ local function steer(app)
       end
     end
   end
-  if picked then slide(now, (pointer.row - 1) * now.size + pointer.column) end
+  if picked then slide(now, tiles.cell(pointer.column, pointer.row, now.size)) end
 end
 
 local play = {}

@@ -1,10 +1,10 @@
 -- The title screen: a logo of tiles that slide, the menu, and a look at the chosen puzzle.
 
+local faces = require("view.faces")
 local menu = require("cartwheel.menu")
 local play = require("screens.play")
 local theme = require("view.theme")
 local toolbar = require("cartwheel.toolbar")
-local tray = require("view.tray")
 local tween = require("cartwheel.tween")
 local ui = require("cartwheel.ui")
 
@@ -68,7 +68,7 @@ function title.draw()
   menu.draw(choices)
   gfx.rect_fill(207, 176, 3, 16, 9)
   ui.panel(184, 131, 49, 49, theme.STYLE)
-  tray.draw_goal(math.floor(rules.size), 186, 133)
+  faces.draw_goal(math.floor(rules.size), 186, 133)
   theme.crab("busy", 90 + math.sin(sys.frame() / 140) * 56, 179)
   toolbar.draw(HINTS, theme.STYLE)
 end

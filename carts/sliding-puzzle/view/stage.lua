@@ -1,5 +1,6 @@
 -- The whole playing screen: the tray, and beside it the goal, the counts and the crab.
 
+local faces = require("view.faces")
 local theme = require("view.theme")
 local tiles = require("logic.tiles")
 local timer = require("cartwheel.timer")
@@ -36,7 +37,7 @@ function stage.draw(app)
   local list = now.position.list
   theme.backdrop()
   ui.panel(LEFT, 7, WIDTH, 49, theme.STYLE)
-  tray.draw_goal(now.size, LEFT + 2, 9)
+  faces.draw_goal(now.size, LEFT + 2, 9)
   draw_count("Moves", now.position.moves, 62)
   if left then
     draw_count("Left", timer.clock(left * 60), 98, left <= 10)

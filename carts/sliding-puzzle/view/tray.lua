@@ -2,6 +2,7 @@
 -- shuffle, a move and an undo animate alike, and play never waits for an animation.
 
 local cursor = require("cartwheel.cursor")
+local faces = require("view.faces")
 local particles = require("cartwheel.particles")
 local shake = require("cartwheel.shake")
 local theme = require("view.theme")
@@ -10,25 +11,10 @@ local timer = require("cartwheel.timer")
 local tween = require("cartwheel.tween")
 local ui = require("cartwheel.ui")
 
-local SIDE, RIM, SHUFFLE_FRAMES = 180, 6, 26
+local SIDE, RIM, SHUFFLE_FRAMES = faces.SIDE, 6, 26
 local GLINT = { count = 7, colors = { 3, 15, 14 }, speed = 1.4, life = 18 }
 local CONFETTI = { count = 22, size = 3, speed = 2.6, life = 60, gravity = 0.06 }
 local CONFETTI_COLORS = { { 7, 6 }, { 15, 14 }, { 19, 18 }, { 23, 22 }, { 31, 30 } }
-local THUMBNAIL, TINY = { scale = 0.25 }, { font = "small", align = "center" }
-local ROW_COLORS = {}
-for row, rgb in ipairs({ 0xff7f6e, 0xffc247, 0x7fd66a, 0x5fd3e0, 0xc2a0f2 }) do
-  ROW_COLORS[row] = gfx.color(rgb)
-end
-
----By size and face: a sheet with a cell for each tile.
-local SHEETS = {}
-for size = 3, 5 do
-  SHEETS[size] = {}
-  for _, face in ipairs(theme.FACES) do
-    local file = face == "numbers" and "numbers-" .. size or face
-    SHEETS[size][face] = gfx.image("art/" .. file .. ".png", { cell = SIDE // size })
-  end
-end
 
 local area = { x = 10, y = 13, cell = 45, columns = 4, rows = 4 }
 ---By tile: the cell that it is bound for, and its place on the screen.
@@ -63,25 +49,9 @@ end
 ---@param y number
 ---@param at_home boolean
 local function draw_tile(tile, x, y, at_home)
-  local cell, is_picture = area.cell, rules.face ~= "numbers"
-  gfx.sprite(SHEETS[area.columns][rules.face], tile, x, y)
   -- A finished picture loses its seams.
-  if solved_for > 20 then return end
-  if is_picture then
-    gfx.rect(x, y, cell, cell, theme.NAVY)
-    gfx.rect_fill(x + 1, y + 1, cell - 2, 1, theme.CREAM)
-    gfx.rect_fill(x + 1, y + 1, 1, cell - 2, theme.CREAM)
-    if not rules.picture_numbers then return end
-    local width = tile > 9 and 15 or 9
-    gfx.rect_fill(x + 1, y + 1, width, 12, at_home and 19 or theme.CREAM)
-    ui.text(tile, x + 3, y + 1, theme.NAVY)
-  end
-  if at_home then
-    local right, ink = x + cell - 5, is_picture and 3 or theme.NAVY
-    if is_picture then ui.plate(right - 7, y + 3, 10, 8, theme.NAVY) end
-    gfx.line(right - 5, y + 7, right - 4, y + 8, ink)
-    gfx.line(right - 3, y + 8, right, y + 5, ink)
-  end
+  if solved_for > 20 then return faces.draw_bare(area.columns, tile, x, y) end
+  faces.draw(area.columns, tile, x, y, at_home)
 end
 
 ---An arrow on the edge of the tile to slide, pointing at the gap.
@@ -144,24 +114,6 @@ end
 function tray.refuse()
   shake.start(quake, 1, 8)
   audio.play("refuse")
-end
-
----The finished puzzle at a quarter of its size.
----@param size integer
----@param x number
----@param y number
-function tray.draw_goal(size, x, y)
-  if rules.face ~= "numbers" then return gfx.blit(SHEETS[size][rules.face], x, y, THUMBNAIL) end
-  local cell = SIDE // 4 // size
-  gfx.rect_fill(x, y, SIDE // 4, SIDE // 4, theme.WELL)
-  for tile = 1, size * size - 1 do
-    local column, row = tiles.place(tile, size)
-    local left, top = x + (column - 1) * cell, y + (row - 1) * cell
-    gfx.rect_fill(left, top, cell, cell, ROW_COLORS[row])
-    gfx.rect_fill(left, top + cell - 1, cell, 1, theme.CREAM)
-    gfx.rect_fill(left + cell - 1, top, 1, cell, theme.CREAM)
-    gfx.text(tile, left + (cell + 1) // 2, top + (cell - 6) // 2, theme.NAVY, TINY)
-  end
 end
 
 ---@param now sliding.Game
