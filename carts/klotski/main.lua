@@ -43,15 +43,14 @@ end
 function _inspect()
   local now = app.game
   local layout = now and now.layout or layouts[app.number] or layouts[1]
-  local best = app.progress.best[layout.board]
   local seen = {
     state = now and now.state or "title",
     screen = flow.name,
     layout = app.number,
     name = layout.name,
     par = layout.par,
-    best = best ~= 0 and best or nil,
-    stars = progress.stars(layout, best, rules.two_star_percent),
+    best = progress.fewest(app.progress, layout),
+    stars = progress.earned(app.progress, layout, rules.two_star_percent),
   }
   if not now then return seen end
   seen.pieces, seen.moves, seen.held = {}, game.moves(now), app.hand.held

@@ -49,6 +49,24 @@ function progress.stars(layout, moves, close_percent)
   return moves <= layout.par and 3 or 2
 end
 
+---The stars of a layout's best result.
+---@param self klotski.Progress
+---@param layout klotski.Layout
+---@param close_percent number
+---@return integer
+function progress.earned(self, layout, close_percent)
+  return progress.stars(layout, self.best[layout.board], close_percent)
+end
+
+---The fewest moves in which a layout has been solved without hints, if it has.
+---@param self klotski.Progress
+---@param layout klotski.Layout
+---@return integer?
+function progress.fewest(self, layout)
+  local best = self.best[layout.board]
+  return best ~= 0 and best or nil
+end
+
 ---Notes a game as it stands.
 ---@param self klotski.Progress
 ---@param now klotski.Game

@@ -25,22 +25,13 @@ local function place_of(number) return (number - 1) % COLUMNS + 1, (number - 1) 
 
 ---@param app klotski.App
 ---@param layout klotski.Layout
----@return integer
-local function stars_of(app, layout)
-  return progress.stars(layout, app.progress.best[layout.board], rules.two_star_percent)
-end
-
----@param app klotski.App
----@param layout klotski.Layout
 local function draw_details(app, layout)
-  local best, dim = app.progress.best[layout.board], theme.STYLE.dim
+  local best, dim = progress.fewest(app.progress, layout), theme.STYLE.dim
   local name = sys.translate(layout.name)
   gfx.text(name, MIDDLE, 40 - select(2, gfx.text_size(name, WRAPPED)) // 2, 3, WRAPPED)
   pieces.preview(layout, MIDDLE - 31, 58, 15)
   ui.text(translate.text("Par {1}", layout.par), MIDDLE, 142, dim, "center")
-  if best and best > 0 then
-    ui.text(translate.text("Best {1}", best), MIDDLE, 155, dim, "center")
-  end
+  if best then ui.text(translate.text("Best {1}", best), MIDDLE, 155, dim, "center") end
   if app.progress.unfinished[layout.board] then
     ui.text(sys.translate("Unfinished"), MIDDLE, 176, 23, "center")
   end
@@ -76,13 +67,13 @@ end
 function picker.draw(app)
   local total = 0
   for _, layout in ipairs(layouts) do
-    total = total + stars_of(app, layout)
+    total = total + progress.earned(app.progress, layout, rules.two_star_percent)
   end
   theme.backdrop()
   page.frame(translate.text("{1} of {2} stars", total, 3 * #layouts), 4, 3, 247, 197, theme.STYLE)
   for number, layout in ipairs(layouts) do
     local x, y = cursor.corner(GRID, place_of(number))
-    local stars = stars_of(app, layout)
+    local stars = progress.earned(app.progress, layout, rules.two_star_percent)
     ui.plate(x + 1, y + 1, 25, 22, stars > 0 and theme.LACQUER or theme.INK)
     ui.text(number, x + 14, y + 2, 3, "center")
     theme.stars(stars, x + 13, y + 14, true)

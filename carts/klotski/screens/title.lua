@@ -53,13 +53,12 @@ end
 ---@param app klotski.App
 function title.draw(app)
   local logo, layout = LOGOS[sys.language()] or LOGOS.en, layouts[app.number] or layouts[1]
-  local best = app.progress.best[layout.board]
   theme.backdrop()
   local x = tween.between(-60, 8 + (204 - logo.width) // 2, choices.age / 24, "overshoot")
   gfx.blit(logo, x, 40 - logo.height // 2)
   ui.panel(20, 91, 215, 100, theme.STYLE)
   pieces.preview(layout, 33, 100, 13)
-  theme.stars(progress.stars(layout, best, rules.two_star_percent), 59, 176, true)
+  theme.stars(progress.earned(app.progress, layout, rules.two_star_percent), 59, 176, true)
   local unfinished = app.progress.unfinished[layout.board]
   menu.item(choices, "play").label = unfinished and "Continue" or "Play"
   menu.item(choices, "layout").value = app.number

@@ -43,19 +43,19 @@ local stage = {}
 function stage.draw(app)
   local now, style = app.game, theme.STYLE
   local moves, limit = game.moves(now), game.limit(now, rules.limit_percent)
-  local best, advice = app.progress.best[now.layout.board], advice_of(now)
+  local best, advice = progress.fewest(app.progress, now.layout), advice_of(now)
   theme.backdrop()
   ui.panel(LEFT, 5, WIDTH, limit and 144 or 131, style)
   ui.text(translate.text("No. {1}", app.number), MIDDLE, 8, style.dim, "center")
   draw_wrapped(sys.translate(now.layout.name), 21, 3, NAME)
-  theme.stars(progress.stars(now.layout, best, rules.two_star_percent), MIDDLE, 47, true)
+  theme.stars(progress.earned(app.progress, now.layout, rules.two_star_percent), MIDDLE, 47, true)
 
   gfx.rect_fill(LEFT + 6, 62, WIDTH - 12, 1, style.border)
   ui.text(sys.translate("Moves"), MIDDLE, 68, style.dim, "center")
   gfx.text(moves, MIDDLE + 1, 79, limit and limit - moves < 5 and 7 or theme.GOLD, COUNT)
   gfx.rect_fill(LEFT + 6, 104, WIDTH - 12, 1, style.border)
   draw_row("Par", now.layout.par, 107)
-  draw_row("Best", best and best > 0 and best or "-", 120)
+  draw_row("Best", best or "-", 120)
   if limit then draw_row("Limit", limit, 133) end
 
   if advice then
