@@ -85,7 +85,7 @@ function match.record(self)
   local kept, score = self.mode.record, self.games[1].score
   if kept == "score" and score > 0 then return score end
   if kept == "time" and self.state == "won" then
-    return math.floor(self.frames * 100 / units.FRAMES_PER_SECOND) / 100
+    return math.floor(self.frames * 100 / units.FRAMES_PER_SECOND + 0.5) / 100
   end
 end
 

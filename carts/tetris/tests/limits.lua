@@ -65,3 +65,11 @@ test("extremes pile up at random, on every screen", function()
     if mash(12).screen == "play" and round % 7 == 0 then console.menu(math.random(3)) end
   end
 end)
+
+test("a sprint's record reads as its clock did", function()
+  local match, timer = require("logic.match"), require("cartwheel.timer")
+  for frames = 3600, 3606 do
+    local sprint = { mode = { record = "time" }, games = { {} }, state = "won", frames = frames }
+    assert(timer.clock(match.record(sprint) * 60, true) == timer.clock(frames, true))
+  end
+end)

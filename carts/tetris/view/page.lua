@@ -38,10 +38,7 @@ end
 
 ---@param seconds number from a score table
 ---@return string
-function page.time(seconds)
-  -- Half a hundredth more, so that rounding cannot take one off.
-  return timer.clock((seconds + 0.005) * units.FRAMES_PER_SECOND, true)
-end
+function page.time(seconds) return timer.clock(seconds * units.FRAMES_PER_SECOND, true) end
 
 ---@param mode Mode
 ---@param entries table[] from `scores.top`
