@@ -163,7 +163,8 @@ impl<'de> Visitor<'de> for ValueVisitor {
     }
 
     fn visit_u64<E>(self, number: u64) -> Result<Value, E> {
-        Ok(i64::try_from(number).map_or(Value::Float(number as f64), Value::Int))
+        // A float would lose digits, so what does not fit is kept as text.
+        Ok(i64::try_from(number).map_or_else(|_| Value::Text(number.to_string()), Value::Int))
     }
 
     fn visit_f64<E>(self, number: f64) -> Result<Value, E> {

@@ -321,7 +321,8 @@ function gfx.blit(image, x, y, options) end
 ---@param options? gfx.BlitOptions
 function gfx.sprite(image, index, x, y, options) end
 
----Sends drawing to an image, or back to the screen. Each frame starts on the screen.
+---Sends drawing to an image, which starts with no camera or clip, or back to the screen. Each frame
+---starts on the screen.
 ---@param image? gfx.Image
 function gfx.target(image) end
 
@@ -446,7 +447,8 @@ function map:reset() end
 ---@return string[] names
 function map:layers() end
 
----A new list of the objects of one layer or group, or of the whole map.
+---A new list of the objects of one layer or group, or of the whole map. Other kinds of layer have
+---none.
 ---@param layer? string
 ---@return gfx.MapObject[] objects
 function map:objects(layer) end
@@ -596,7 +598,7 @@ function sys.set_rule(name, value) end
 ---@field name string
 ---The score.
 ---@field value number
----Whether the run used rewind, changed rules or edited code.
+---Whether the run was marked.
 ---@field marked boolean
 
 ---Stores a copy of the value; `nil` removes the key.
@@ -621,7 +623,7 @@ function scores.submit(value, options) end
 ---@return scores.Score[] rows
 function scores.top(options) end
 
----Whether this run used rewind, changed rules or edited code. Store it with a saved game.
+---Whether this run is marked. Store it with a saved game.
 ---@return boolean marked
 function scores.marked() end
 
@@ -632,7 +634,7 @@ function scores.mark() end
 ---@return integer frames
 function sys.frame() end
 
----Sets the cart's own items in the pause menu, up to 8.
+---Sets the cart's own items in the pause menu: up to 8, of up to 64 characters.
 ---@param labels? string[]
 function sys.menu(labels) end
 

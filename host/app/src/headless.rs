@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 use cartwheel_core::Fault;
 use cartwheel_core::audio::SoundFrame;
@@ -15,11 +15,8 @@ use cartwheel_sdk::InputFrame;
 
 use crate::capture::{Recorder, Recording};
 use crate::cli::{Done, Failure, RunFlags};
+use crate::shell::Pacer;
 use crate::terminal;
-
-const FRAME: Duration = Duration::from_nanos(1_000_000_000 / 60);
-/// A watched run that falls this far behind does not catch up.
-const LONGEST_LAG: Duration = Duration::from_millis(100);
 
 /// `cartwheel run --headless`. Its files are written even if the cart faults.
 pub fn run(source: Source, options: Options, flags: &RunFlags, recording: Recording) -> Done {
@@ -64,12 +61,13 @@ fn watch(game: &mut Game, outlet: &mut Outlet) {
     let flag = stopped.clone();
     // Without the handler a signal still ends the run, but its files are not written.
     let _ = ctrlc::set_handler(move || flag.store(true, Ordering::Relaxed));
-    let mut due = Instant::now();
+    let (mut pacer, began) = (Pacer::default(), Instant::now());
     while !stopped.load(Ordering::Relaxed) {
-        game.poll();
-        outlet.step(game);
-        due = if due.elapsed() > LONGEST_LAG { Instant::now() } else { due + FRAME };
-        std::thread::sleep(due.saturating_duration_since(Instant::now()));
+        for _ in 0..pacer.frames_due(began.elapsed()) {
+            game.poll();
+            outlet.step(game);
+        }
+        std::thread::sleep(pacer.next_frame().saturating_sub(began.elapsed()));
     }
 }
 

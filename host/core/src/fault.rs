@@ -30,6 +30,11 @@ impl Fault {
     pub fn at(file: impl Into<String>, line: u32, message: impl Into<String>) -> Self {
         Self { line: Some(line), ..Self::in_file(file, message) }
     }
+
+    /// The same fault, in `file` if it has no place of its own.
+    pub fn or_in(self, file: impl Into<String>) -> Self {
+        if self.file.is_empty() { Self { file: file.into(), ..self } } else { self }
+    }
 }
 
 impl fmt::Display for Fault {
@@ -54,7 +59,8 @@ pub fn did_you_mean<S: AsRef<str>>(name: &str, known: impl IntoIterator<Item = S
     let name = name.to_lowercase();
     let distance = |other: &S| strsim::osa_distance(&name, &other.as_ref().to_lowercase());
     let related = |other: &str| {
-        name.len().min(other.len()) >= 3 && (other.contains(&name) || name.contains(other))
+        let other = other.to_lowercase();
+        name.len().min(other.len()) >= 3 && (other.contains(&name) || name.contains(&other))
     };
     known
         .into_iter()
@@ -62,4 +68,36 @@ pub fn did_you_mean<S: AsRef<str>>(name: &str, known: impl IntoIterator<Item = S
         .filter(|(distance, other)| *distance <= name.len().div_ceil(3) || related(other.as_ref()))
         .min_by_key(|(distance, _)| *distance)
         .map_or_else(String::new, |(_, best)| format!("; did you mean \"{}\"?", best.as_ref()))
+}
+
+/// As [`did_you_mean`], but if no name is close it lists them: `; the PLURAL are a, b, c`.
+pub fn suggest_or_list<S: AsRef<str>>(
+    name: &str,
+    plural: &str,
+    known: impl IntoIterator<Item = S>,
+) -> String {
+    const LISTED: usize = 20;
+    let known: Vec<S> = known.into_iter().collect();
+    let hint = did_you_mean(name, &known);
+    if !hint.is_empty() || known.is_empty() {
+        return hint;
+    }
+    let first: Vec<_> = known.iter().take(LISTED).map(AsRef::as_ref).collect();
+    let more = if known.len() > LISTED { " and more" } else { "" };
+    format!("; the {plural} are {}{more}", first.join(", "))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_name_is_suggested_in_any_case_and_otherwise_all_are_listed() {
+        let known = ["art/Hero.png", "tiles.png"];
+        assert_eq!(suggest_or_list("hero", "files", known), "; did you mean \"art/Hero.png\"?");
+        assert_eq!(
+            suggest_or_list("zz", "files", known),
+            "; the files are art/Hero.png, tiles.png"
+        );
+    }
 }

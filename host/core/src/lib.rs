@@ -21,7 +21,7 @@ pub mod scores;
 mod session;
 
 pub use edition::{Build, ButtonSetup, Edition, Manifest, RuleText, Translation};
-pub use fault::{Fault, did_you_mean};
+pub use fault::{Fault, did_you_mean, suggest_or_list};
 pub use files::{CART_LIMIT, Files};
 pub use jobs::{JobId, Jobs};
 pub use log::{Event, Log, Patch};

@@ -12,7 +12,7 @@ use crate::gfx::Gfx;
 use crate::log::Event;
 use crate::scores::TABLE_LIMIT;
 use crate::{Choice, Contest, Edition, Jobs, Player, Random, Rules, SaveData, Score, Scores};
-use crate::{did_you_mean, keys};
+use crate::{keys, suggest_or_list};
 
 /// The most that one frame may print, in bytes.
 const PRINT_LIMIT: usize = 4 << 20;
@@ -112,11 +112,16 @@ impl Machine {
 
     /// The button with this name, or a message that offers the right one.
     pub fn button(name: &str) -> Result<Button, String> {
-        Button::named(name).ok_or_else(|| match did_you_mean(name, Button::NAMES) {
-            hint if hint.is_empty() => {
-                format!("no button \"{name}\"; the buttons are {}", Button::NAMES.join(", "))
-            }
-            hint => format!("no button \"{name}\"{hint}"),
+        Button::named(name).ok_or_else(|| {
+            let worked = |button: &Button| keys::defaults(0, *button).contains(&name);
+            let hint = match Button::ALL.into_iter().find(worked) {
+                Some(button) => {
+                    let (key, button) = (keys::label(name), Button::NAMES[button as usize]);
+                    format!("; the {key} key works the button \"{button}\"")
+                }
+                None => suggest_or_list(name, "buttons", Button::NAMES),
+            };
+            format!("no button \"{name}\"{hint}")
         })
     }
 

@@ -20,6 +20,9 @@ pub trait Program {
     /// Captures the state between two frames.
     fn snapshot(&mut self) -> Box<dyn Snapshot>;
 
+    /// Does a little of the work that snapshots have put off. It changes no state.
+    fn tidy(&mut self) {}
+
     /// Returns to one of this program's snapshots, older or newer, and to the code that it had.
     fn restore(&mut self, snapshot: &dyn Snapshot);
 

@@ -7,7 +7,7 @@ use cartwheel_sdk::Value;
 use serde::{Deserialize, Serialize};
 
 /// The most that a cart may save, in bytes as stored.
-pub const SAVE_LIMIT: usize = 1 << 20;
+const SAVE_LIMIT: usize = 1 << 20;
 /// How deeply saved tables may nest.
 pub const SAVE_DEPTH: usize = 64;
 

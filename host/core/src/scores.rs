@@ -1,22 +1,12 @@
 //! Score tables: the best five for each mode and preset.
 
+pub use cartwheel_sdk::console::Score;
 use serde::{Deserialize, Serialize};
 
 /// How many scores a table keeps.
 pub const TABLE_SIZE: usize = 5;
 /// How many tables a cart may have.
 pub const TABLE_LIMIT: usize = 256;
-
-/// One line of a table.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Score {
-    /// Who made it.
-    pub name: String,
-    /// Points, seconds, moves or whatever the cart counts.
-    pub value: f64,
-    /// Whether the run used rewind, changed rules or edited code.
-    pub marked: bool,
-}
 
 /// Which table a score belongs in, and how that table is ordered and shown.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]

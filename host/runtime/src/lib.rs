@@ -4,6 +4,7 @@ pub mod art;
 pub mod cart;
 pub mod catalog;
 pub mod check;
+mod common;
 pub mod game;
 mod guard;
 pub mod lua;

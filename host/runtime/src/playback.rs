@@ -9,10 +9,11 @@ use cartwheel_core::replay::REPLAY_LIMIT;
 use cartwheel_core::{Build, Edition, Event, Fault, Files, Patch, Replay, Session};
 
 use crate::art::Photos;
-use crate::cart::{Source, cause, is_recorded};
+use crate::cart::{Source, is_recorded};
 use crate::catalog::Catalog;
 use crate::game::{clock, program};
 use crate::rust::is_rust;
+use crate::text::cause;
 
 /// A replay that is being played.
 pub struct Playback {
@@ -28,15 +29,21 @@ pub struct Playback {
 }
 
 /// The replay in a file.
-pub fn read(path: &Path) -> Result<Replay, Fault> {
+fn read(path: &Path) -> Result<Replay, Fault> {
     let mut bytes = Vec::new();
     let file = std::fs::File::open(path);
     let read = file.and_then(|file| file.take(REPLAY_LIMIT as u64).read_to_end(&mut bytes));
     let replay = read.map_err(|error| cause(&error)).and_then(|_| Replay::decode(&bytes));
-    replay.map_err(|why| Fault::in_file(path.display().to_string(), why))
+    replay.map_err(Fault::new)
 }
 
 impl Playback {
+    /// Starts the replay in a file, as [`Playback::start`] does.
+    pub fn open(path: &Path, cart: Option<&Source>, catalog: &Catalog) -> Result<Self, Fault> {
+        let started = read(path).and_then(|replay| Self::start(replay, cart, catalog));
+        started.map_err(|fault| fault.or_in(path.display().to_string()))
+    }
+
     /// Starts a replay on its own files, or against `cart`. A Rust cart's code comes from `cart`,
     /// which is built if need be, or else from the console's own carts.
     pub fn start(replay: Replay, cart: Option<&Source>, catalog: &Catalog) -> Result<Self, Fault> {
@@ -58,7 +65,9 @@ impl Playback {
 
     /// Runs the next frame. There is none after the last, or after a fault.
     pub fn step(&mut self) -> Option<SoundFrame> {
-        if let Some(sound) = self.session.step_along() {
+        if self.session.frame() < self.replay.log.frames().end
+            && let Some(sound) = self.session.step_along()
+        {
             return Some(sound);
         }
         if self.ended {

@@ -32,3 +32,10 @@ pub fn printable(text: &str) -> Cow<'_, str> {
     let spell = |c: char| if unsafe_code(c) { c.escape_default().to_string() } else { c.into() };
     text.chars().map(spell).collect::<String>().into()
 }
+
+/// Why a file could not be used, without the system's error number.
+pub fn cause(error: &std::io::Error) -> String {
+    let text = error.to_string();
+    let mut letters = text.split(" (os error").next().unwrap_or_default().chars();
+    letters.next().into_iter().flat_map(char::to_lowercase).chain(letters).collect()
+}

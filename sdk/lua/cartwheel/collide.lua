@@ -11,7 +11,12 @@
 ---@field y number centre
 ---@field r number radius
 
----@alias cartwheel.Solid fun(column: integer, row: integer): any
+---@alias cartwheel.Solid fun(column: integer, row: integer, falling: boolean): any
+
+---The names of tile properties.
+---@class cartwheel.Ground
+---@field solid? string blocks from every side
+---@field one_way? string blocks only from above
 
 -- In tiles. A box resting on a wall must not count as inside it through rounding.
 local SLACK = 1e-9
@@ -46,9 +51,10 @@ local function sweep(box, distance, tile, solid, vertical)
   if distance < 0 then
     from, to, step = first - 1, new_first, -1
   end
+  local falling = vertical and distance > 0
   for line = from, to, step do
     for across = side_first, side_last do
-      if solid(vertical and across or line, vertical and line or across) then
+      if solid(vertical and across or line, vertical and line or across, falling) then
         return step > 0 and (line - 1) * tile - length or line * tile, step
       end
     end
@@ -99,18 +105,25 @@ end
 ---@return -1|0|1 hit_x -1 for a wall on the left, 1 on the right
 ---@return -1|0|1 hit_y -1 for a ceiling, 1 for a floor
 function collide.move(box, dx, dy, tile, solid)
+  if not (box.x and box.y and box.w and box.h) then error("a box needs x, y, w and h", 2) end
   local hit_x, hit_y
   box.x, hit_x = sweep(box, dx, tile, solid, false)
   box.y, hit_y = sweep(box, dy, tile, solid, true)
   return hit_x, hit_y
 end
 
----The `solid` of a map, for `collide.move`: any tile blocks. A map's own cells count from 0.
+---The `solid` of a map, for `collide.move`. A map's own cells count from 0.
 ---@param map gfx.Map
 ---@param layer? string as in `map:get`
+---@param ground? cartwheel.Ground which tiles block; without it, all do
 ---@return cartwheel.Solid
-function collide.layer(map, layer)
-  return function(column, row) return map:get(column - 1, row - 1, layer) ~= 0 end
+function collide.layer(map, layer, ground)
+  return function(column, row, falling)
+    local tile = map:get(column - 1, row - 1, layer)
+    if tile == 0 or not ground then return tile ~= 0 end
+    local properties = map:tile_properties(tile)
+    return properties[ground.solid] or falling and properties[ground.one_way]
+  end
 end
 
 return collide

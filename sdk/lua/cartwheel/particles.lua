@@ -30,6 +30,12 @@
 ---@field seed integer
 ---@field pool cartwheel.Particle[]
 
+local FIELDS = "count, colors, speed, life, size, angle, spread, gravity, drag"
+local IS_FIELD = {}
+for name in FIELDS:gmatch("%a+") do
+  IS_FIELD[name] = true
+end
+
 local DEFAULT_BURST = {}
 local DEFAULT_COLORS = { 3, 3, 2 }
 
@@ -53,6 +59,9 @@ function particles.new(limit) return { count = 0, limit = limit or 256, seed = 1
 ---@param burst? cartwheel.Burst
 function particles.burst(self, x, y, burst)
   burst = burst or DEFAULT_BURST
+  for name in pairs(burst) do
+    if not IS_FIELD[name] then error(('a burst has no "%s"; it has %s'):format(name, FIELDS), 2) end
+  end
   for _ = 1, math.min(burst.count or 12, self.limit - self.count) do
     local angle = (burst.angle or 0) + (random(self) - 0.5) * (burst.spread or (2 * math.pi))
     local speed = (burst.speed or 1.5) * (0.35 + 0.65 * random(self))

@@ -4,6 +4,7 @@
 local ui = require("cartwheel.ui")
 
 ---@class cartwheel.Tool: cartwheel.Hint
+---@field [1] string its one button
 ---@field id? string what `toolbar.update` reports; the first field must then be a button
 ---@field hidden? boolean takes no room and gives no command
 

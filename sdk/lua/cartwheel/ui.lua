@@ -13,7 +13,7 @@
 ---@field outline? integer around text, for busy backdrops; none by default
 
 ---@class cartwheel.Hint
----@field [1] string a button; anything else, such as "Esc", is shown as it is
+---@field [1] string|string[] a button or several; anything else, such as "Esc", is shown as it is
 ---@field [2] string what it does
 ---@field player? integer
 
@@ -37,7 +37,13 @@ local text_options = {}
 ---@param hint cartwheel.Hint
 ---@return string
 local function key_of(hint)
-  return BUTTONS[hint[1]] and input.label(hint[1], hint.player or 1) or sys.translate(hint[1])
+  local keys = type(hint[1]) == "table" and hint[1] or { hint[1] }
+  local labels = {}
+  for i, key in ipairs(keys) do
+    ---@cast key string
+    labels[i] = BUTTONS[key] and input.label(key, hint.player or 1) or sys.translate(key)
+  end
+  return table.concat(labels, " ")
 end
 
 ---@param ask fun(button: string, player: integer): boolean

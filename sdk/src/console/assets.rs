@@ -10,9 +10,9 @@ use crate::gfx::{BlitOptions, Color, Font, FontOptions, ImageId, ImageOptions};
 use crate::protocol::Call;
 
 /// An image's measurements.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct ImageInfo {
-    /// In pixels.
+    /// In pixels: of one frame, for an Aseprite file.
     pub width: i32,
     /// In pixels.
     pub height: i32,

@@ -8,7 +8,7 @@ use crate::gfx::{BlitOptions, Cell, MapId, MapOptions};
 use crate::protocol::Call;
 
 /// A map's measurements.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct MapInfo {
     /// Its first column: 0, unless the map is infinite.
     pub left: i32,

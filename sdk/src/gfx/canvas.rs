@@ -5,7 +5,7 @@ use std::ops::Range;
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
 use super::write::overlap;
-use super::{Color, HEIGHT, Image, WIDTH};
+use super::{Color, HEIGHT, Image, Rect, WIDTH};
 
 pub(super) const SOLID: u16 = 0xFFFF;
 const BAYER: [u8; 16] = [0, 8, 2, 10, 12, 4, 14, 6, 3, 11, 1, 9, 15, 7, 13, 5];
@@ -101,6 +101,12 @@ impl Canvas {
     /// Puts the point (x, y) at the top left. (0, 0) resets it.
     pub fn camera(&mut self, x: i32, y: i32) {
         self.pen.camera = (x, y);
+    }
+
+    /// What the canvas shows, in the coordinates that drawing calls take.
+    pub fn view(&self) -> Rect {
+        let (x, y) = self.pen.camera;
+        Rect { x, y, width: self.image().width(), height: self.image().height() }
     }
 
     /// Confines drawing to a rectangle of the canvas, whatever the camera.

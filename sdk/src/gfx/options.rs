@@ -59,8 +59,7 @@ pub struct TextOptions {
 
 impl Default for TextOptions {
     fn default() -> Self {
-        let (font, align) = Default::default();
-        Self { font, align, scale: 1.0, wrap: None, outline: None, shadow: None }
+        Self::LEFT
     }
 }
 

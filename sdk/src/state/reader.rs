@@ -89,12 +89,16 @@ impl<'a> Reader<'a> {
         }
     }
 
-    /// A whole number, which may have been saved as a float.
+    /// A whole number, which may have been saved as a float or, if it is very large, as text.
     fn whole(self, expected: &dyn de::Expected) -> Result<i128, Error> {
         match self.saved {
             None => Ok(0),
             Some(Tree::Integer(whole)) => Ok((*whole).into()),
             Some(&Tree::Float(x)) if x as i64 as f64 == x => Ok(x as i128),
+            Some(saved @ Tree::Text(text)) => {
+                let large = text.parse::<u64>().ok().filter(|&n| i64::try_from(n).is_err());
+                large.map(i128::from).ok_or_else(|| Error::wrong_kind(saved, expected))
+            }
             Some(other) => Err(Error::wrong_kind(other, expected)),
         }
     }

@@ -83,3 +83,11 @@ fn every_kind_of_serde_data_comes_back_exactly() {
     let bytes = encode(&data).unwrap();
     assert_eq!(Ok(data), load(&bytes));
 }
+
+#[test]
+fn the_largest_whole_numbers_survive_being_stored_as_a_value() {
+    for number in [u64::MAX - 1, 1 << 63, 7] {
+        assert_eq!(from_value(&to_value(&number).unwrap()), Ok(number));
+    }
+    assert!(from_value::<u64>(&crate::Value::Text("7".into())).is_err());
+}

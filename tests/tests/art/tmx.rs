@@ -149,6 +149,39 @@ fn a_byte_order_mark_or_utf_16_changes_nothing() {
 }
 
 #[test]
+fn parallax_moves_a_layer_by_its_share_of_the_way_from_the_origin_to_the_middle_of_the_screen() {
+    // With the map at 0, 0, the middle of the screen is at 128, 112.
+    let drawn = |origin: &str, body: &str| {
+        picture(load(&tmx(&format!("{MAP} {origin}"), body)).unwrap(), None)
+    };
+    let half = layer(r#"parallaxx="0.5""#, "1,0");
+    assert_eq!(drawn(r#"parallaxoriginx="128""#, &half), "12../34..");
+    assert_eq!(drawn(r#"parallaxoriginx="124""#, &half), "..12/..34");
+    let quarter = format!(r#"<group parallaxx="0.5" parallaxy="0">{half}</group>"#);
+    assert_eq!(drawn(r#"parallaxoriginx="124" parallaxoriginy="111""#, &quarter), "..../...1");
+}
+
+#[test]
+fn a_layer_with_no_parallax_stays_still_under_the_camera_and_wherever_the_map_is_drawn() {
+    let fixed = layer(r#"parallaxx="0" offsetx="-128""#, "1,0");
+    let main = "local map = gfx.tilemap('maps/a.tmx') \
+        function _draw() gfx.camera(500, 0) gfx.map(map, 77, 0) end";
+    let game =
+        cart(main, &[("maps/a.tmx", tmx(MAP, &fixed).as_bytes()), ("art/tiles.png", &tiles())]);
+    assert_eq!(shown(game.screen(), 2, 2), [1, 2, 3, 4]);
+}
+
+#[test]
+fn an_image_layer_repeats_along_the_axes_that_it_names() {
+    let drawn = |more: &str| {
+        body_drawn(&format!(r#"<imagelayer offsetx="41" offsety="1" {more}>{IMAGE}</imagelayer>"#))
+    };
+    assert_eq!(drawn(""), "..../....");
+    assert_eq!(drawn(r#"repeatx="1""#), "..../6125");
+    assert_eq!(drawn(r#"repeatx="1" repeaty="1""#), ".347/6125");
+}
+
+#[test]
 fn what_would_be_misdrawn_is_refused_by_name_with_its_line() {
     for shape in ["isometric", "staggered", "hexagonal"] {
         let words = format!(
@@ -160,13 +193,10 @@ fn what_would_be_misdrawn_is_refused_by_name_with_its_line() {
         (r#"opacity="0.5""#, "layer opacity"),
         (r##"tintcolor="#ff0000""##, "a layer's tint"),
         (r#"mode="multiply""#, "a blend mode"),
-        (r#"parallaxx="0.5""#, "parallax"),
     ] {
         let text = tmx(MAP, &layer(&format!("name=\"sky\" {attribute}"), "1,1"));
         assert_refused(load(&text), &format!("maps/a.tmx:3: \"sky\": {feature} is not supported"));
     }
-    let repeating = format!("<imagelayer repeatx=\"1\">{IMAGE}</imagelayer>");
-    assert_refused(load(&tmx(MAP, &repeating)), "a repeating image layer is not supported");
     assert_refused(load("{\"width\": 2}"), "Tiled's JSON format is not supported");
 }
 
@@ -177,7 +207,10 @@ fn a_mistake_in_a_map_is_named() {
     refused(tmx(MAP, &layer("", "1")), "maps/a.tmx:3: the layer's data does not have 2x1 cells");
     refused(tmx(MAP, &layer("", "1,x")), "maps/a.tmx:3: \"x\" is not a tile number");
     refused(tmx(MAP, "").replace("tiles.png", "Tiles.png"), "it is named \"art/tiles.png\"");
-    refused(tmx(MAP, "").replace("../art", "../../art"), "is outside the cart");
+    refused(
+        tmx(MAP, "").replace("../art", "../../art"),
+        "maps/a.tmx:2: \"../../art/tiles.png\" is outside the cart; copy it in",
+    );
     refused(tmx(MAP, r#"<tileset firstgid="3" source="gone.tsx"/>"#), "no file \"maps/gone.tsx\"");
     refused(
         tmx(MAP, &layer("", "1,1")).replace("\"2\" height=\"1\"", "\"99999\" height=\"99999\""),

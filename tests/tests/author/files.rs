@@ -214,3 +214,14 @@ fn a_file_managers_zip_plays_like_a_pack() {
         assert_eq!(desk.script(name, play).ok().out, expected, "{name}");
     }
 }
+
+#[test]
+fn a_lone_file_takes_in_the_neighbours_that_it_names_and_no_others() {
+    let main = "require '_util' require('level' .. 1) fruit = 'apple' function _draw() end";
+    let neighbours = ["_util.lua", "level1.lua", "a.png", "diary.txt"];
+    let desk = Desk::with(&[("game.lua", main)]);
+    neighbours.iter().for_each(|name| desk.write(name, ""));
+    let source = cartwheel_runtime::cart::Source::at(&desk.path("game.lua")).unwrap();
+    let files = source.read().unwrap();
+    assert_eq!(Vec::from_iter(files.paths()), ["_util.lua", "game.lua", "level1.lua"]);
+}

@@ -3,6 +3,7 @@
 
 mod api;
 mod files;
+mod limits;
 mod manual;
 mod new;
 mod packs;

@@ -93,7 +93,7 @@ fn every_call_that_the_guide_for_newcomers_names_exists() {
 
 #[test]
 fn the_platformer_passes_its_tests_and_the_check() {
-    for (command, result) in [("test", "passed, 0 failed"), ("check", "ok   preset ice")] {
+    for (command, result) in [("test", "passed, 0 failed"), ("check", "ok   preset frost")] {
         let ran = Ran::of(Desk::new().command(&[command]).arg(repository("examples/platformer")));
         assert!(ran.ok().out.contains(result));
     }

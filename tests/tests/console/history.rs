@@ -113,3 +113,11 @@ fn restarting_with_a_broken_file_starts_the_code_that_was_playing() {
     step(&mut game, 1);
     assert_eq!((x(&mut game), game.load_error().unwrap().line), (10, Some(1)));
 }
+
+#[test]
+fn a_saved_test_does_not_mark_the_run_when_the_next_save_brings_it_in() {
+    let mut game = walked(1);
+    game.edit("tests/a.lua", b"assert(true)").unwrap();
+    game.edit("sounds.toml", b"[effects]\nblip = 'c'").unwrap();
+    assert!(!game.session().unwrap().machine().marked);
+}

@@ -2,6 +2,9 @@
 
 use std::fs;
 
+use cartwheel_runtime::cart::Source;
+use cartwheel_runtime::catalog::Catalog;
+use cartwheel_runtime::playback::Playback;
 use cartwheel_tests::Desk;
 
 use crate::{WALKER, walker};
@@ -102,4 +105,16 @@ fn a_rust_carts_replay_holds_no_code_and_runs_on_the_embedded_cart() {
     assert!(files.paths().all(|path| !path.ends_with(".rs") && path != "Cargo.toml"));
     desk.run("replay a.replay --headless --screenshot again.png").ok();
     assert_eq!(desk.read("again.png"), desk.read("live.png"));
+}
+
+#[test]
+fn a_replay_whose_last_frame_no_longer_faults_ends_where_it_was_recorded() {
+    let cart = "function _update() assert(sys.frame() < 3) end";
+    let desk = Desk::with(&[("cart/main.lua", cart)]);
+    desk.run("run cart --headless --frames 9 --record bug.replay").fails(1, "main.lua:1");
+    desk.write("cart/main.lua", "function _update() end");
+    let fixed = Source::at(&desk.path("cart")).unwrap();
+    let mut playback =
+        Playback::open(&desk.path("bug.replay"), Some(&fixed), &Catalog::default()).unwrap();
+    assert_eq!((0..9).filter_map(|_| playback.step()).count(), 3);
 }

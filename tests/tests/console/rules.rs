@@ -62,6 +62,7 @@ fn a_bad_file_keeps_the_old_rules_and_names_line_and_cause() {
         ("speed = 1", "speed = \"2\"", "rules.toml:2: speed must be a number"),
         ("speed = 1", "speed = nan", "rules.toml:2: "),
         ("\"red\"", "\"green\"", "rules.toml:4: tint must be one of \"red\", \"blue\""),
+        ("speed = 5", "dash = 5", "rules.toml:12: no rule \"dash\"; a new rule goes at the top"),
         ("speed = 5", "sped = 5", "rules.toml:12: no rule \"sped\"; did you mean \"speed\"?"),
         ("restart =", "restrat =", "rules.toml:8: "),
     ] {

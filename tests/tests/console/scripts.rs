@@ -38,6 +38,11 @@ fn every_error_names_the_scripts_line() {
             "\nconsole.tap('rigth')",
             "script.lua:2: console.tap: no button \"rigth\"; did you mean \"right\"",
         ),
+        ("\nx = 1 != 2", "script.lua:2: unexpected symbol near '!'; Lua writes"),
+        (
+            "local function walk() error('a') end\nlocal function run() walk() end\nrun()",
+            "script.lua:2: in run",
+        ),
         ("\nconsole.step(-1)", "script.lua:2: console.step: n must be 0 or more"),
         ("\nconsole.restart{ preset = 'x' }", "script.lua:2: console.restart: no preset \"x\""),
         ("\nconsole.restart{ rule = {} }", "did you mean \"rules\""),
@@ -123,4 +128,12 @@ fn logic_sees_the_same_order_in_a_script_as_in_its_cart() {
     ]);
     let line = "-1 2 a b false true\t2 4 6 8 10 12 1 3 5 7 9 11\n";
     assert_eq!(desk.script("cart", "require 'order'").ok().out, line.repeat(2));
+}
+
+#[test]
+fn a_script_requires_as_a_cart_does() {
+    let desk = walker();
+    desk.write("walker/logic/sums.lua", "return { floor = require('math').floor }");
+    let script = "assert(require('logic.sums') == require('logic/sums'))";
+    desk.script("walker", script).ok();
 }

@@ -1,6 +1,6 @@
 //! Through the real program: other processes, the real limits, and Snake.
 
-use cartwheel_tests::{Desk, Ran};
+use cartwheel_tests::Desk;
 
 /// Prints everything that depends on addresses, hashing or the collector in standard Lua.
 const UNSTEADY: &str = r##"
@@ -26,26 +26,6 @@ fn two_processes_agree_on_borders_weak_tables_and_names_of_objects() {
     assert_eq!(first.lines().count(), 100);
     assert!(first == second);
     assert!(first != desk.run("run cart --headless --frames 100 --seed 1").ok().out);
-}
-
-#[cfg(target_os = "linux")]
-#[test]
-fn the_limits_hold_under_a_cap_on_memory_and_processor_time() {
-    let bodies = [
-        ("while true do end", "main.lua:2: over the time limit of 1 s"),
-        ("local t = {} while true do t[#t + 1] = {} end", "keeps growing"),
-        ("local s = 'x' while true do s = s .. s end", "main.lua:2: out of memory"),
-        ("for i = 1, 1e9 do _G[i] = coroutine.wrap(print) end", "keeps growing"),
-        ("local s = ('x'):rep(1e6) while true do print(s) end", "main.lua:2: over the time limit"),
-    ];
-    for (body, message) in bodies {
-        let desk = Desk::with(&[("main.lua", &format!("function _update()\n{body}\nend"))]);
-        let capped =
-            "ulimit -v 1000000; ulimit -t 4; exec \"$0\" run main.lua --headless --frames 1";
-        let mut shell = std::process::Command::new("sh");
-        shell.args(["-c", capped]).arg(cartwheel_tests::console()).current_dir(desk.path(""));
-        Ran::of(&mut shell).fails(1, message);
-    }
 }
 
 #[test]

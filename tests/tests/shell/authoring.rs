@@ -147,3 +147,15 @@ fn the_prompt_works_by_mouse_alone() {
     rig.click_at((last_row.0 + 5 * 12, last_row.1));
     assert_eq!(rig.x(), 7);
 }
+
+#[test]
+fn a_reloads_notice_takes_the_place_of_the_last_one_and_goes_at_a_restart() {
+    let mut rig = Rig::probe();
+    rig.save("main.lua", "x, presses", "first = 1 x, presses");
+    rig.await_text("first = 1");
+    rig.save("main.lua", "x, presses", "first = 1 second = 2 x, presses");
+    rig.await_text("second = 2");
+    assert!(!rig.text().contains("first"));
+    rig.keys("f5");
+    assert!(!rig.text().contains("second"));
+}

@@ -93,6 +93,30 @@ fn a_loop_replays_old_input_under_each_edit_and_leaves_the_game_where_it_was() {
     assert_eq!((rig.frame(), rig.x()), (402, 406));
 }
 
+#[test]
+fn a_loop_plays_on_under_a_low_rules_panel_and_follows_it() {
+    let mut rig = played();
+    rig.keys("f6 tab down right");
+    rig.sees("speed");
+    assert!(!rig.text().contains("color") && rig.find("Rules").1 > 180);
+    rig.until(|rig| rig.frame() == 400);
+    assert_eq!(rig.x(), 100 + 300 * 2);
+}
+
+#[test]
+fn wheel_turns_made_during_a_rewind_never_reach_the_game() {
+    let mut rig = played();
+    rig.eval("function _update() x = x + select(3, input.mouse()) end");
+    rig.tick(9);
+    let x = rig.x();
+    rig.hold("backspace");
+    rig.send(Event::Wheel(5));
+    rig.release("backspace");
+    rig.send(Event::Wheel(2));
+    rig.tick(2);
+    assert_eq!(rig.x(), x + 2);
+}
+
 fn watch(rig: Rig, cart: Option<&str>) -> Rig {
     let desk = rig.quit();
     let cart = cart.map(|cart| Source::at(&desk.path(cart)).unwrap());

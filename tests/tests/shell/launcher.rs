@@ -1,6 +1,7 @@
 //! The launcher, the pause menu, and files dropped on the window.
 
-use cartwheel::shell::{Event, PadButton, Picture, Place};
+use cartwheel::shell::{Event, PadButton, Picture, Place, Start};
+use cartwheel_runtime::cart::Source;
 use cartwheel_sdk::gfx::DEFAULT_PALETTE;
 use cartwheel_tests::{Desk, repository};
 
@@ -142,4 +143,26 @@ fn a_dropped_picture_reaches_the_cart_and_another_file_gets_a_message() {
     rig.send(Event::Dropped(rig.desk.path("view.png")));
     assert_eq!(rig.get("dropped"), "view.png");
     assert!(rig.desk.path("home/pictures/view.png").exists());
+}
+
+#[test]
+fn a_lua_cart_that_turns_into_rust_during_play_is_not_built_unasked() {
+    let mut rig = Rig::launcher(probe_desk());
+    rig.keys("enter");
+    rig.desk.write("carts/probe/Cargo.toml", "[package]\nname = 'probe'");
+    rig.await_text("the cart is now in Rust");
+    assert!(!rig.desk.path("carts/probe/.cartwheel").exists());
+}
+
+#[test]
+fn an_exported_game_is_not_ended_by_a_dropped_cart() {
+    let desk = probe_desk();
+    desk.write("other.lua", "function _draw() end");
+    let source = Source::at(&desk.path("carts/probe")).unwrap();
+    let (options, recording) = Default::default();
+    let start = Start::Game { source, options, recording, has_launcher: false };
+    assert_eq!(start.title(), "Probe");
+    let mut rig = Rig::start(desk, start);
+    rig.send(Event::Dropped(rig.desk.path("other.lua")));
+    assert_eq!(rig.get("mood"), "calm");
 }

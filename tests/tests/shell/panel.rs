@@ -5,7 +5,7 @@ use cartwheel::shell::{PadButton, Place};
 use cartwheel_sdk::gfx::DEFAULT_PALETTE;
 use cartwheel_tests::{Desk, shipped};
 
-use crate::rig::{RULES, Rig};
+use crate::rig::{RULES, Rig, probe_desk};
 
 #[test]
 fn each_kind_of_rule_is_edited_within_its_limits_while_the_game_waits() {
@@ -103,4 +103,15 @@ fn text_and_numbers_can_be_typed_and_a_bad_value_is_refused() {
     rig.type_in("12 apes");
     rig.keys("enter");
     assert_eq!([rig.get("speed"), rig.get("mood")], ["3", "12 apes"]);
+}
+
+#[test]
+fn a_large_whole_number_steps_by_one() {
+    let desk = probe_desk();
+    desk.write("carts/probe/main.lua", "function _draw() end");
+    desk.write("carts/probe/rules.toml", "seed = 1234567890123");
+    let mut rig = Rig::on(desk);
+    rig.keys("tab right");
+    let rules = rig.shell.game().unwrap().rules().unwrap();
+    assert_eq!(rules.get("seed").unwrap().as_i64(), Some(1_234_567_890_124));
 }

@@ -141,3 +141,16 @@ fn all_the_consoles_text_has_chinese_and_none_is_left_over() {
         assert!(known.contains(english), "{english:?} has no translation");
     }
 }
+
+#[test]
+fn a_change_that_could_not_be_written_is_written_with_the_next() {
+    let mut rig = Rig::probe();
+    rig.desk.write("home/.settings.new/in-the-way", "");
+    open_settings(&mut rig);
+    rig.keys("down left");
+    rig.await_text("cannot be written");
+    std::fs::remove_dir_all(rig.desk.path("home/.settings.new")).unwrap();
+    rig.keys("down left left");
+    let rig = Rig::on(rig.quit());
+    assert_eq!((rig.shell.settings().music_volume, rig.shell.settings().effects_volume), (9, 8));
+}

@@ -7,7 +7,8 @@ use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
 use cartwheel_core::{Fault, Files};
-use cartwheel_runtime::cart::{MAIN, Source, cause};
+use cartwheel_runtime::cart::{MAIN, Source};
+use cartwheel_runtime::text::cause;
 
 use super::starter::{self, Identity};
 

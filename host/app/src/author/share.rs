@@ -5,9 +5,10 @@ use std::io::Cursor;
 use std::path::Path;
 
 use cartwheel_core::Fault;
-use cartwheel_runtime::cart::{Source, cause, pack};
+use cartwheel_runtime::cart::{Source, pack};
 use cartwheel_runtime::game::{Game, Options};
 use cartwheel_runtime::storage;
+use cartwheel_runtime::text::cause;
 
 use super::exported;
 

@@ -7,8 +7,8 @@ use gif::{DisposalMethod, Encoder, EncodingError, Frame, Repeat};
 use std::io::{self, BufWriter, Write};
 use std::{collections::HashSet, fs::File, ops::Range, path::Path};
 
-const WIDTH: usize = 256;
-const HEIGHT: usize = 224;
+const WIDTH: usize = cartwheel_sdk::gfx::WIDTH as usize;
+const HEIGHT: usize = cartwheel_sdk::gfx::HEIGHT as usize;
 /// In hundredths of a second, as are all times here.
 const SHORTEST_DELAY: u64 = 2;
 /// A still picture is written again after this long, before its 16-bit delay overflows.

@@ -16,11 +16,6 @@ pub struct Recent {
 }
 
 impl Recent {
-    /// An empty ring.
-    pub fn new() -> Self {
-        Self::default()
-    }
-
     /// Adds a 256×224 RGBA frame, and forgets the one from ten seconds before.
     pub fn push(&mut self, rgba: &[u8]) {
         let packed = match self.frames.back() {
@@ -64,7 +59,7 @@ mod tests {
     #[test]
     fn the_gif_holds_the_ten_seconds_before_it_was_asked_for() {
         let seconds: Vec<_> = (0..12).map(|second| picture(|i| i % 3 + second)).collect();
-        let mut recent = Recent::new();
+        let mut recent = Recent::default();
         for picture in &seconds {
             (0..60).for_each(|_| recent.push(picture));
         }

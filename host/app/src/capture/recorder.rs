@@ -6,8 +6,8 @@ use std::path::{Path, PathBuf};
 use cartwheel_core::audio::SoundFrame;
 use cartwheel_core::gfx::Gfx;
 use cartwheel_core::{Fault, Replay};
-use cartwheel_runtime::cart::cause;
 use cartwheel_runtime::storage;
+use cartwheel_runtime::text::cause;
 use cartwheel_sdk::gfx::{HEIGHT, WIDTH};
 
 use super::{GifWriter, WavWriter};
@@ -72,8 +72,10 @@ impl Recorder {
         let gif = self.gif.map(|gif| gif.finish().map_err(|e| unwritten(paths.gif.as_deref(), &e)));
         let wav = self.wav.map(|wav| wav.finish().map_err(|e| unwritten(paths.wav.as_deref(), &e)));
         let shot = paths.screenshot.as_ref().map(|path| storage::save_screenshot(screen, path));
-        let replay =
-            paths.replay.as_ref().and_then(|path| Some(storage::save(path, &replay()?.encode())));
+        let replay = paths.replay.as_ref().map(|path| {
+            let none = || Fault::in_file(path.display().to_string(), "the cart never started");
+            storage::save(path, &replay().ok_or_else(none)?.encode())
+        });
         let unfinished = [replay, shot, gif, wav].into_iter().flatten().filter_map(Result::err);
         let mut faults: Vec<_> = unfinished.collect();
         if let Some(failed) = self.failed {

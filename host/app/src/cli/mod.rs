@@ -4,12 +4,13 @@ mod args;
 mod reports;
 
 use std::process::ExitCode;
+use std::sync::Once;
 
 use cartwheel_core::{Fault, Player};
 use cartwheel_runtime::cart::Source;
 use cartwheel_runtime::catalog::Catalog;
 use cartwheel_runtime::game::{Mode, Notice, Options};
-use cartwheel_runtime::playback::{self, Playback};
+use cartwheel_runtime::playback::Playback;
 use cartwheel_runtime::storage::Home;
 use clap::Parser;
 
@@ -116,26 +117,23 @@ fn run(source: Source, flags: RunFlags, has_launcher: bool) -> Done {
 }
 
 fn replay(flags: ReplayFlags, catalog: &Catalog) -> Done {
-    let replay = playback::read(&flags.file)?;
     let cart = flags.cart.as_deref().map(|cart| catalog.find(cart).map(warn)).transpose()?;
     if flags.headless {
+        let playback = Playback::open(&flags.file, cart.as_ref(), catalog)?;
         let name = flags.file.display().to_string();
-        let named = |fault: Fault| match fault.file.as_str() {
-            "" => Fault { file: name.clone(), ..fault },
-            _ => fault,
-        };
-        let playback = Playback::start(replay, cart.as_ref(), catalog).map_err(named)?;
         return headless::replay(playback, &name, recording(flags.captures));
     }
     window::run(Start::Replay { file: flags.file, cart, recording: recording(flags.captures) })
 }
 
-/// Says so if a command is about to wait for cargo.
+/// Makes a command say so, once, if it has to wait for cargo.
 fn warn(source: Source) -> Source {
-    if source.read().is_ok_and(|files| source.needs_build(&files)) {
-        terminal::notice(&Notice::Building);
-    }
-    source
+    static SAID: Once = Once::new();
+    let before_build = || {
+        SAID.call_once(|| terminal::notice(&Notice::Building));
+        Ok(())
+    };
+    Source { before_build, ..source }
 }
 
 fn recording(CaptureFlags { screenshot, gif, wav }: CaptureFlags) -> Recording {

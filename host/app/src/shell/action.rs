@@ -63,8 +63,8 @@ impl Action {
         }
     }
 
-    /// The name of the action's key, and what the action is called, if it has a key.
-    pub fn key(self) -> Option<(&'static str, &'static str)> {
-        KEYS.iter().find(|entry| entry.1 == self).map(|&(key, _, label)| (key, label))
+    /// The name of the action's key, if it has one.
+    pub fn key(self) -> Option<&'static str> {
+        KEYS.iter().find(|entry| entry.1 == self).map(|entry| entry.0)
     }
 }

@@ -5,7 +5,7 @@ use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 use std::thread::JoinHandle;
 
-use cartwheel_runtime::cart::cause;
+use cartwheel_runtime::text::cause;
 
 use super::console::Console;
 use super::ui::{Chime, Tone};

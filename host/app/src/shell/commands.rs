@@ -6,6 +6,7 @@ use cartwheel_core::Fault;
 use cartwheel_runtime::cart::Source;
 use cartwheel_runtime::catalog::Listing;
 use cartwheel_runtime::game::Options;
+use cartwheel_runtime::rust::is_rust;
 
 use super::action::Action;
 use super::captures::Captures;
@@ -58,6 +59,7 @@ impl Shell {
             Action::Resume => self.close_down_to(0),
             Action::Restart => {
                 self.close_down_to(0);
+                self.console.notices.clear();
                 match (&mut self.stage, &mut self.console.play) {
                     (Stage::Replay(viewer), _) => viewer.restart(),
                     (_, Some(play)) => play.game.restart(),
@@ -127,17 +129,24 @@ impl Shell {
         }
     }
 
-    /// A picture goes to the game, a replay is shown, and anything else is played as a cart.
+    /// A picture goes to the game, a replay is shown, and anything else is played as a cart. An
+    /// exported game takes only pictures, since there would be no way back to it.
     pub(super) fn take_dropped(&mut self, path: &Path) {
         let extension = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
         let is_cart = path.is_dir() || matches!(&*extension, "cart" | "zip" | "lua" | "toml");
+        let plays_others = self.console.has_launcher;
         let dropped = match &mut self.console.play {
-            _ if extension == "replay" => self.watch(path).map_err(|fault| fault.to_string()),
-            Some(play) if !is_cart => play.game.import_picture(path).map(|name| {
-                let text = self.console.settings.language.fill("Added the picture {}", &[&name]);
-                self.console.notices.show(Tone::Done, text);
-                play.give_picture(name, !self.screens.is_empty());
-            }),
+            _ if plays_others && extension == "replay" => {
+                self.watch(path).map_err(|fault| fault.to_string())
+            }
+            Some(play) if !(plays_others && is_cart) => {
+                play.game.import_picture(path).map(|name| {
+                    let text =
+                        self.console.settings.language.fill("Added the picture {}", &[&name]);
+                    self.console.notices.show(Tone::Done, text);
+                    play.give_picture(name, !self.screens.is_empty());
+                })
+            }
             _ => {
                 // A pack that cannot be read must not end the game in progress.
                 let cart = self.console.catalog.at(path);
@@ -156,10 +165,17 @@ impl Shell {
         Ok(())
     }
 
-    fn play(&mut self, cart: Source) {
+    fn play(&mut self, mut cart: Source) {
         let trusted = cart.path().is_some_and(|folder| self.console.settings.trusts(folder));
-        if !trusted && Listing::of(cart.clone()).needs_build {
+        let files = cart.read().unwrap_or_default();
+        if !trusted && cart.needs_build(&files) {
             return self.open(Box::new(ConsentScreen::new(cart)));
+        }
+        if !trusted && !is_rust(&files) {
+            cart.before_build = || {
+                let message = "the cart is now in Rust; choose it in the launcher to build it";
+                Err(Fault::in_file("Cargo.toml", message))
+            };
         }
         self.leave_stage();
         self.console.chimes.play(Chime::Insert);

@@ -23,6 +23,8 @@ impl Shell {
                 play.draw_picture(painter, picture, console);
                 if self.screens.is_empty() {
                     free.height = play.draw_status(painter, console);
+                } else if place == Place::Prompt {
+                    play.draw_overlay(painter, console);
                 }
             }
             (Stage::Game, None) => {}

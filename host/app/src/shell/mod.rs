@@ -2,7 +2,7 @@
 //! frame gives a picture and some sound.
 //!
 //! At the bottom is a *stage*: the launcher, a game or a replay. *Screens* open over it, and while
-//! one is open the stage stands still.
+//! one is open a game or replay stands still, though a loop plays on under the rules panel.
 
 mod action;
 mod captures;
@@ -133,13 +133,16 @@ impl Shell {
             let outcome = screen.tick(&mut self.console);
             self.follow(outcome);
         }
-        let covered = !self.screens.is_empty();
+        let (covered, place) = (!self.screens.is_empty(), self.place());
         let sound = match &mut self.stage {
             Stage::Launcher(launcher) => {
                 launcher.tick(&self.console);
                 None
             }
-            Stage::Game => self.console.tick_game(covered),
+            Stage::Game => {
+                let is_looping = self.console.game().is_some_and(Game::is_looping);
+                self.console.tick_game(covered && !(is_looping && place == Place::Rules))
+            }
             Stage::Replay(viewer) => viewer.tick(covered),
         };
         self.follow_game();

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 /// The length of a frame.
-pub const FRAME: Duration = Duration::from_nanos(1_000_000_000 / 60);
+const FRAME: Duration = Duration::from_nanos(1_000_000_000 / 60);
 
 /// A longer delay than this is a stall. The lost time is let go, because a game that raced
 /// to make it up would be over before the player could react.

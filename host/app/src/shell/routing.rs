@@ -92,7 +92,9 @@ impl Shell {
             }
             (_, Event::MouseAt(x, y)) => self.point(x, y),
             (_, Event::Wheel(notches)) => match &mut self.console.play {
-                Some(play) if self.screens.is_empty() => play.held.next.wheel += notches,
+                Some(play) if self.screens.is_empty() => {
+                    play.held.next.wheel += if play.is_live() { notches } else { 0 }
+                }
                 _ => self.navigate(&Nav::Wheel(notches)),
             },
             (_, Event::Pad(event)) => self.plug(&event),

@@ -33,7 +33,7 @@ pub struct Settings {
     pub reduced_flashing: bool,
     /// The language of the console and of carts.
     pub language: Language,
-    /// The id of the cart that was last played from the launcher.
+    /// The id of the cart that was last chosen in the launcher.
     pub last_cart: String,
     /// The folders of the Rust carts that the player has agreed to build.
     pub trusted: BTreeSet<String>,
@@ -141,6 +141,8 @@ pub(super) struct SettingsFile {
     stored: Settings,
     /// The language that stands in until the file is first written.
     suggested: Option<Language>,
+    /// Settings that could not be written. They are tried again with the next change.
+    failed: Option<Settings>,
 }
 
 impl SettingsFile {
@@ -151,12 +153,17 @@ impl SettingsFile {
         let loaded = path.as_deref().filter(|path| path.exists()).map(storage::load::<Settings>);
         match loaded.transpose() {
             Ok(Some(stored)) => {
-                (Self { path, stored: stored.clone(), suggested: None }, stored, None)
+                (Self { path, stored: stored.clone(), suggested: None, failed: None }, stored, None)
             }
             other => {
                 let settings = Settings { language, ..Settings::default() };
                 (
-                    Self { path, stored: Settings::default(), suggested: Some(language) },
+                    Self {
+                        path,
+                        stored: Settings::default(),
+                        suggested: Some(language),
+                        failed: None,
+                    },
                     settings,
                     other.err(),
                 )
@@ -168,10 +175,14 @@ impl SettingsFile {
     pub fn save(&mut self, settings: &Settings) -> Option<String> {
         let language = self.suggested.unwrap_or(self.stored.language);
         let untouched = Settings { language, ..self.stored.clone() };
-        let path = self.path.as_ref().filter(|_| *settings != untouched)?;
-        self.suggested = None;
-        let old = std::mem::replace(&mut self.stored, settings.clone());
-        let saved = storage::update(path, |file: &mut Settings| file.take_changes(&old, settings));
+        let is_new = *settings != untouched && self.failed.as_ref() != Some(settings);
+        let path = self.path.as_ref().filter(|_| is_new)?;
+        let saved =
+            storage::update(path, |file: &mut Settings| file.take_changes(&self.stored, settings));
+        self.failed = saved.is_err().then(|| settings.clone());
+        if saved.is_ok() {
+            (self.stored, self.suggested) = (settings.clone(), None);
+        }
         saved.unwrap_or_else(Some)
     }
 }

@@ -7,7 +7,7 @@ use cartwheel_core::Fault;
 use cartwheel_core::audio::SoundFrame;
 use cartwheel_core::gfx::Gfx;
 use cartwheel_runtime::cart::Source;
-use cartwheel_runtime::playback::{self, Playback};
+use cartwheel_runtime::playback::Playback;
 use cartwheel_runtime::text;
 use cartwheel_sdk::gfx::HEIGHT;
 
@@ -46,15 +46,9 @@ pub struct Viewer {
 
 impl Viewer {
     pub fn open(file: &Path, cart: Option<&Source>, console: &Console) -> Result<Self, Fault> {
-        let name = file.display().to_string();
-        let blame = |fault: Fault| {
-            if fault.file.is_empty() { Fault { file: name.clone(), ..fault } } else { fault }
-        };
-        let playback =
-            Playback::start(playback::read(file)?, cart, &console.catalog).map_err(blame)?;
         Ok(Self {
-            playback,
-            name,
+            playback: Playback::open(file, cart, &console.catalog)?,
+            name: file.display().to_string(),
             tape: Tape::new(),
             rewinding: None,
             paused: false,

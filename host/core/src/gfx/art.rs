@@ -168,6 +168,8 @@ pub struct MapFile {
     pub area: Rect,
     /// The width and height of a cell, in pixels.
     pub cell: (i32, i32),
+    /// The point, in pixels, at which parallax moves no layer when it is in the middle of the view.
+    pub parallax_origin: [f64; 2],
     /// Its tiles, from number 1 on.
     pub tiles: Vec<TileSource>,
     /// Its layers, bottom first, each group before its contents.
@@ -202,6 +204,10 @@ pub struct Layer {
     pub visible: bool,
     /// How far it is moved, its groups' offsets included, in pixels.
     pub offset: (i32, i32),
+    /// The share of the view's movement that it follows, across and down: 1 less its parallax factor.
+    pub lag: [f64; 2],
+    /// Whether its picture repeats across, and down.
+    pub repeats: [bool; 2],
     /// A tile layer's cells.
     pub grid: Option<Arc<Grid>>,
     /// An image layer's picture.

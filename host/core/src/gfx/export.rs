@@ -9,10 +9,11 @@ use cartwheel_sdk::gfx::{Canvas, Cell, FontOptions, Grid, HEIGHT, Image, Pen, WI
 use serde::{Deserialize, Serialize};
 use serde_bytes::ByteBuf;
 
+use super::ImageInfo;
 use super::images::IMAGE_PIXEL_LIMIT;
 use super::maps::{Look, MapSlot};
 use super::palette::Palette;
-use super::slot::{ImageInfo, ImageSlot, Origin};
+use super::slot::{ImageSlot, Origin};
 use super::{Art, Gfx};
 
 const VERSION: u8 = 1;

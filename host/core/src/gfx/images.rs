@@ -4,12 +4,13 @@ use std::sync::Arc;
 
 use cartwheel_sdk::gfx::{Color, Image, ImageId, ImageOptions};
 
-use super::slot::{ImageInfo, ImageSlot, Origin, digest};
+use super::ImageInfo;
+use super::slot::{ImageSlot, Origin, digest};
 use super::{Animation, Art, Gfx, Tag};
 use crate::{Files, did_you_mean};
 
 /// How many images a cart may hold.
-pub const IMAGE_COUNT_LIMIT: usize = 4096;
+const IMAGE_COUNT_LIMIT: usize = 4096;
 /// How many pixels they may hold together.
 pub const IMAGE_PIXEL_LIMIT: usize = 4 * 4096 * 4096;
 /// The most palette entries that one of the player's pictures needs.

@@ -5,32 +5,16 @@ use std::sync::Arc;
 
 use cartwheel_sdk::Value;
 use cartwheel_sdk::gfx::{BlitOptions, Cell, Grid, Image, MapId, MapOptions, Rect, Tile, Tileset};
-use serde::{Deserialize, Serialize};
 
 use super::images::milliseconds;
 use super::palette::{Matches, Palette};
-use super::{Art, Gfx, Layer, MapFile, Picture};
-use crate::{Files, did_you_mean};
+use super::{Art, Gfx, Layer, MapFile, MapInfo, Picture};
+use crate::{Files, suggest_or_list};
 
 /// The most pixels that drawing a map once may cover: over 4,000 screens.
 const OVERDRAW_LIMIT: i64 = 1 << 28;
-
-/// What a cart can read about a map.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct MapInfo {
-    /// Its first column: 0, unless the map is infinite.
-    pub left: i32,
-    /// Its first row.
-    pub top: i32,
-    /// Its width in cells.
-    pub width: i32,
-    /// Its height in cells.
-    pub height: i32,
-    /// The width of a cell in pixels.
-    pub cell_width: i32,
-    /// The height of a cell in pixels.
-    pub cell_height: i32,
-}
+/// What one copy of a repeating picture counts for, in those pixels.
+const BLIT_COST: i64 = 64;
 
 /// The cells of each of a map's layers; `None` for a layer that is not of tiles.
 pub(super) type Grids = Vec<Option<Arc<Grid>>>;
@@ -104,12 +88,25 @@ impl MapFile {
         indexes.map(|index| (index, &self.layers[index]))
     }
 
+    /// Where a layer goes when the map is drawn at (x, y) and `view` shows, as Tiled places it.
+    fn place(&self, layer: &Layer, (x, y): (i32, i32), view: Rect) -> (i32, i32) {
+        let along = |axis: usize, at: i32, offset: i32, start: i32, length: i32| {
+            let middle = f64::from(start) + f64::from(length) / 2.0 - f64::from(at);
+            let shift = (layer.lag[axis] * (middle - self.parallax_origin[axis])).round();
+            at.saturating_add(offset).saturating_add(shift as i32)
+        };
+        (
+            along(0, x, layer.offset.0, view.x, view.width),
+            along(1, y, layer.offset.1, view.y, view.height),
+        )
+    }
+
     fn find(&self, name: &str) -> Result<usize, String> {
         let by_name = self.layers.iter().position(|layer| layer.name == name);
         let by_path = || (0..self.layers.len()).find(|&index| self.layer_path(index) == name);
         by_name.or_else(by_path).ok_or_else(|| {
             let names = self.layers.iter().map(|layer| &layer.name);
-            format!("no layer \"{name}\"{}", did_you_mean(name, names))
+            format!("no layer \"{name}\"{}", suggest_or_list(name, "layers", names))
         })
     }
 
@@ -139,6 +136,16 @@ impl MapSlot {
         let cells = |grid: &Arc<Grid>| grid.area().width as usize * grid.area().height as usize;
         self.grids.iter().flatten().map(cells).sum::<usize>() * size_of::<Cell>()
     }
+}
+
+/// Where each copy of a picture starts on one axis: at `at` alone, or all over a start and length.
+fn copies(at: i32, size: i32, over: Option<(i32, i32)>) -> impl Iterator<Item = i32> {
+    let (at, size) = (i64::from(at), i64::from(size.max(1)));
+    let places = over.map_or(at..at + 1, |(start, length)| {
+        let start = i64::from(start);
+        start - (start - at).rem_euclid(size)..start + i64::from(length)
+    });
+    places.step_by(size as usize).filter_map(|place| place.try_into().ok())
 }
 
 fn slot(maps: &[MapSlot], id: MapId) -> Result<&MapSlot, String> {
@@ -186,17 +193,24 @@ impl Gfx {
         let MapSlot { file, look, grids, .. } = slot(&self.maps, id)?;
         let chosen = options.layer.as_deref().map(|name| file.find(name)).transpose()?;
         let (time, mut allowance) = (milliseconds(self.frame), OVERDRAW_LIMIT);
+        let view = self.canvas.view();
         for (index, layer) in file.layers.iter().enumerate() {
             let stop =
                 file.lineage(index).find(|(at, layer)| Some(*at) == chosen || !layer.visible);
             if stop.map(|(at, _)| at) != chosen {
                 continue;
             }
-            let (x, y) = (x.saturating_add(layer.offset.0), y.saturating_add(layer.offset.1));
+            let (x, y) = file.place(layer, (x, y), view);
             if let Some(grid) = &grids[index] {
                 self.canvas.tiles(grid, &look.tileset, (x, y), time, &mut allowance);
             } else if let Some(picture) = &look.pictures[index] {
-                self.canvas.blit(picture, x, y, &BlitOptions::default());
+                let [across, down] = layer.repeats;
+                for y in copies(y, picture.height(), down.then_some((view.y, view.height))) {
+                    for x in copies(x, picture.width(), across.then_some((view.x, view.width))) {
+                        self.canvas.blit(picture, x, y, &BlitOptions::default());
+                        allowance -= BLIT_COST;
+                    }
+                }
             }
             if allowance < 0 {
                 return Err(format!(

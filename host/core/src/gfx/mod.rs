@@ -17,9 +17,8 @@ use std::sync::Arc;
 use cartwheel_sdk::gfx::{Canvas, Color, HEIGHT, Image, ImageId, Pen, WIDTH, faded};
 
 pub use art::{Animation, Art, Direction, Layer, MapFile, Picture, Tag, TileSource};
-pub use images::{IMAGE_COUNT_LIMIT, IMAGE_PIXEL_LIMIT, PHOTO_COLORS};
-pub use maps::MapInfo;
-pub use slot::ImageInfo;
+pub use cartwheel_sdk::console::{ImageInfo, MapInfo};
+pub use images::{IMAGE_PIXEL_LIMIT, PHOTO_COLORS};
 
 use fonts::FontSlot;
 use maps::MapSlot;
@@ -50,6 +49,7 @@ pub struct PackedGfx {
     rest: Gfx,
     pen: Pen,
     screen: Arc<[u8]>,
+    bytes: usize,
 }
 
 impl Default for Gfx {
@@ -144,7 +144,17 @@ impl Gfx {
         rest.target_screen();
         let screen = std::mem::replace(&mut rest.canvas, Canvas::new(0, 0));
         let packed = lz4_flex::compress(screen.pixels());
-        PackedGfx { rest, pen: screen.pen().clone(), screen: packed.into() }
+        let bytes = size_of::<PackedGfx>() + packed.len() + rest.changed_bytes();
+        PackedGfx { rest, pen: screen.pen().clone(), screen: packed.into(), bytes }
+    }
+
+    /// The size of the images and maps that changed in the last second. Older ones are shared with
+    /// earlier copies.
+    fn changed_bytes(&self) -> usize {
+        let recent = |changed: Option<u64>| changed.is_some_and(|at| at + 60 >= self.frame);
+        let images = self.images.iter().filter(|slot| recent(slot.drawn_into));
+        let maps = self.maps.iter().filter(|slot| recent(slot.changed));
+        images.map(|slot| 2 * slot.area()).sum::<usize>() + maps.map(MapSlot::bytes).sum::<usize>()
     }
 }
 
@@ -158,15 +168,8 @@ impl PackedGfx {
         Gfx { canvas, ..self.rest.clone() }
     }
 
-    /// About how much memory this copy holds alone. Images and maps count if they changed in the
-    /// second before it; older ones are shared with earlier copies.
+    /// About how much memory this copy holds alone.
     pub fn bytes(&self) -> usize {
-        let recent = |changed: Option<u64>| changed.is_some_and(|at| at + 60 >= self.rest.frame);
-        let images = self.rest.images.iter().filter(|slot| recent(slot.drawn_into));
-        let maps = self.rest.maps.iter().filter(|slot| recent(slot.changed));
-        size_of::<Self>()
-            + self.screen.len()
-            + images.map(|slot| 2 * slot.area()).sum::<usize>()
-            + maps.map(MapSlot::bytes).sum::<usize>()
+        self.bytes
     }
 }

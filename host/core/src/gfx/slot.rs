@@ -7,22 +7,7 @@ use cartwheel_sdk::gfx::{Image, ImageId, ImageOptions};
 use serde::{Deserialize, Serialize};
 
 use super::palette::{Matches, Palette};
-use super::{Animation, Picture};
-
-/// What a cart can read about an image.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct ImageInfo {
-    /// The width that `blit` draws: of one frame, for an Aseprite file.
-    pub width: i32,
-    /// The height that `blit` draws.
-    pub height: i32,
-    /// How many cells or frames `sprite` can draw.
-    pub cells: i32,
-    /// The width of one of them.
-    pub cell_width: i32,
-    /// The height of one of them.
-    pub cell_height: i32,
-}
+use super::{Animation, ImageInfo, Picture};
 
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
 pub(super) enum Origin {

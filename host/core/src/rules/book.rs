@@ -139,7 +139,7 @@ impl Rule {
 }
 
 /// Makes every whole number an integer, at any depth, and refuses those that are not finite.
-pub fn whole_numbers(value: Value) -> Result<Value, String> {
+fn whole_numbers(value: Value) -> Result<Value, String> {
     Ok(match value {
         Value::Float(number) if !number.is_finite() => {
             return Err(format!("a rule cannot be {number}"));

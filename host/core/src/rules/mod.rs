@@ -8,7 +8,7 @@ use std::sync::Arc;
 use cartwheel_sdk::Value;
 use serde::{Deserialize, Serialize};
 
-pub use book::{DEFAULT_PRESET, Limit, Preset, Rule, RuleBook, whole_numbers};
+pub use book::{DEFAULT_PRESET, Limit, Preset, Rule, RuleBook};
 
 /// A preset, and the single rules that were set on top of it.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

@@ -89,7 +89,9 @@ impl Runner {
     /// because the two kinds of change merge differently.
     pub fn edit(&mut self, edition: Arc<Edition>) -> Result<Reloaded, Fault> {
         let (old, rules) = (self.machine.edition.clone(), self.machine.rules.clone());
-        let changed = edition.files.changed_since(&old.files);
+        let mut changed = edition.files.changed_since(&old.files);
+        // Tests are no part of play, and a replay does not hold them.
+        changed.retain(|path| !path.starts_with("tests/"));
         let rebuilt = !edition.same_build(&old);
         self.machine.take_edition(edition.clone());
         self.machine.audio.refresh(&edition.sounds);

@@ -111,11 +111,6 @@ impl Pads {
     pub fn is_connected(&self, pad: usize) -> bool {
         self.seats.held(pad).is_some()
     }
-
-    /// Whether a button was down at the last poll.
-    pub fn is_down(&self, pad: usize, button: PadButton) -> bool {
-        self.seats.held(pad).is_some_and(|held| held[button as usize])
-    }
 }
 
 impl Default for Pads {

@@ -4,8 +4,8 @@
 use std::io::{self, Read};
 
 use asefile::{AnimationDirection, AsepriteFile};
-use cartwheel_core::did_you_mean;
 use cartwheel_core::gfx::{Animation, Direction, Picture, Tag};
+use cartwheel_core::suggest_or_list;
 use cartwheel_sdk::gfx::{Image, MAX_IMAGE_SIDE};
 use flate2::read::ZlibDecoder;
 
@@ -245,7 +245,7 @@ impl Survey {
     fn show_only(&mut self, name: &str) -> Result<(), String> {
         let names = || self.layers.iter().map(|layer| &layer.name);
         let Some(chosen) = names().position(|own| own == name) else {
-            return Err(format!("no layer \"{name}\"{}", did_you_mean(name, names())));
+            return Err(format!("no layer \"{name}\"{}", suggest_or_list(name, "layers", names())));
         };
         let (before, after) = self.layers.split_at(chosen + 1);
         let mut depth = usize::MAX;

@@ -7,9 +7,8 @@ mod photos;
 mod tiled;
 
 use std::collections::BTreeMap;
-use std::hash::{DefaultHasher, Hash, Hasher};
 use std::sync::atomic::{AtomicUsize, Ordering};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
+use std::sync::{Arc, Mutex, Weak};
 
 use cartwheel_core::gfx::{Art, IMAGE_PIXEL_LIMIT, MapFile, Picture};
 use cartwheel_core::{Fault, Files};
@@ -18,6 +17,7 @@ use cartwheel_sdk::gfx::Rect;
 pub use bitmap::{decode_png, encode_png};
 pub use photos::{Photos, UsedPhotos};
 
+use crate::common::{digest, lock};
 use crate::guard::guarded;
 
 /// The most pixels and cells that one version of a cart may have decoded, since a small file can
@@ -131,15 +131,4 @@ fn decode_once(bytes: &[u8], layer: Option<&str>) -> Result<Arc<Picture>, String
     decoded.retain(|_, picture| picture.strong_count() > 0);
     decoded.insert(key, Arc::downgrade(&picture));
     Ok(picture)
-}
-
-fn digest(value: impl Hash) -> u64 {
-    let mut hasher = DefaultHasher::new();
-    value.hash(&mut hasher);
-    hasher.finish()
-}
-
-/// These locks guard caches, which a panic cannot leave half changed.
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

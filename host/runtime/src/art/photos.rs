@@ -13,6 +13,7 @@ use serde_bytes::ByteBuf;
 
 use super::fit::{FORMATS, fit};
 use super::{decode_png, encode_png, lock};
+use crate::text::cause;
 
 const BYTE_LIMIT: u64 = 64 << 20;
 
@@ -102,7 +103,7 @@ impl Photos {
         }
         if let Some(folder) = self.folder.as_ref().filter(|folder| !folder.join(&name).exists()) {
             write(folder, &name, &bytes)
-                .map_err(|error| named(format!("cannot keep a copy: {error}")))?;
+                .map_err(|error| named(format!("cannot keep a copy: {}", cause(&error))))?;
         }
         let names = seen.names.get_or_insert_with(|| self.list());
         if !names.contains(&name) {
@@ -153,14 +154,14 @@ fn is_picture(path: &Path) -> bool {
 }
 
 fn read(path: &Path) -> Result<Vec<u8>, String> {
-    let details = fs::metadata(path).map_err(|error| error.to_string())?;
+    let details = fs::metadata(path).map_err(|error| cause(&error))?;
     if !details.is_file() {
         return Err("it is not a file".into());
     }
     if details.len() > BYTE_LIMIT {
         return Err(format!("it is larger than {} MiB", BYTE_LIMIT >> 20));
     }
-    fs::read(path).map_err(|error| error.to_string())
+    fs::read(path).map_err(|error| cause(&error))
 }
 
 fn write(folder: &Path, name: &str, bytes: &[u8]) -> std::io::Result<()> {

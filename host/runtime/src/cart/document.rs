@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use cartwheel_core::{Fault, Files, did_you_mean};
+use cartwheel_core::{Fault, Files, suggest_or_list};
 use cartwheel_sdk::Value;
 use toml_edit::{Item, Key, TableLike};
 
@@ -104,10 +104,7 @@ impl<'a> Field<'a> {
 
     /// The complaint that the field's name is none of these.
     pub fn unknown(&self, known: &[&str]) -> Fault {
-        let hint = match did_you_mean(self.name, known) {
-            hint if hint.is_empty() => format!("; expected one of {}", known.join(", ")),
-            hint => hint,
-        };
+        let hint = suggest_or_list(self.name, "names", known);
         self.fault(format!("unknown name \"{}\"{hint}", self.name))
     }
 

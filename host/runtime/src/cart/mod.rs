@@ -16,6 +16,7 @@ use crate::art::{Library, Photos};
 use crate::catalog::Shipped;
 use crate::rust::{Compiler, is_rust};
 use crate::sounds;
+use crate::text::cause;
 use scan::Scanner;
 
 pub use manifest::API;
@@ -32,6 +33,8 @@ pub struct Source {
     pub place: Place,
     /// The console's own carts. A Rust cart with the same code as one of them needs no build.
     pub shipped: Arc<[Shipped]>,
+    /// Called before each run of cargo. An error refuses the build.
+    pub before_build: fn() -> Result<(), Fault>,
 }
 
 /// Where a cart's files are.
@@ -50,7 +53,11 @@ pub enum Place {
 impl Source {
     /// A cart made of these files.
     pub fn memory(name: &str, files: Files) -> Self {
-        Self { name: name.to_owned(), place: Place::Memory(files), shipped: Arc::default() }
+        Self::new(name.to_owned(), Place::Memory(files))
+    }
+
+    fn new(name: String, place: Place) -> Self {
+        Self { name, place, shipped: Arc::default(), before_build: || Ok(()) }
     }
 
     /// The cart at a path: a folder, a Lua file or a pack.
@@ -72,7 +79,7 @@ impl Source {
                 ));
             }
         };
-        Ok(Self { name, place, shipped: Arc::default() })
+        Ok(Self::new(name, place))
     }
 
     /// The path of the cart's folder, file or pack.
@@ -118,7 +125,7 @@ impl Source {
     pub(crate) fn compiler(&self) -> Compiler {
         let linked =
             self.shipped.iter().filter_map(|cart| Some((cart.files.clone(), cart.linked?)));
-        Compiler::new(self.folder().map(Path::to_owned), linked)
+        Compiler::new(self.folder().map(Path::to_owned), linked, self.before_build)
     }
 
     /// Reads everything but the code.
@@ -162,11 +169,4 @@ pub(crate) fn is_recorded(path: &str) -> bool {
 /// A path's extension, in lower case.
 pub(crate) fn extension(path: &str) -> String {
     Path::new(path).extension().unwrap_or_default().to_string_lossy().to_lowercase()
-}
-
-/// Why a file could not be used, without the system's error number.
-pub fn cause(error: &std::io::Error) -> String {
-    let text = error.to_string();
-    let mut letters = text.split(" (os error").next().unwrap_or_default().chars();
-    letters.next().into_iter().flat_map(char::to_lowercase).chain(letters).collect()
 }

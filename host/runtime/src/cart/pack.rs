@@ -8,9 +8,10 @@ use zip::result::ZipError;
 use zip::write::SimpleFileOptions;
 use zip::{CompressionMethod, DateTime, ZipArchive, ZipWriter};
 
-use super::{MAIN, Source, cause, extension, scan};
+use super::{MAIN, Source, extension, scan};
 use crate::rust::is_rust;
 use crate::text;
+use crate::text::cause;
 
 /// The zip's comment is this, and then the version.
 const COMMENT: &str = "Cartwheel pack ";

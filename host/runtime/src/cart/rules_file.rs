@@ -29,7 +29,7 @@ pub fn read(files: &Files) -> Result<RuleBook, Fault> {
     }
     let mut declared_text = Vec::new();
     for field in section("limits")? {
-        let index = book.index(field.name).map_err(|why| field.fault(why))?;
+        let index = rule_index(&field, &book)?;
         book.rules[index].limit = limit(field)?;
         for setting in field.fields()? {
             if setting.name == "choices" || setting.name == "text" && setting.boolean()? {
@@ -150,6 +150,13 @@ fn limit(rule: Field) -> Result<Limit, Fault> {
     }
 }
 
+/// The rule that a line under `[limits]` or a preset names.
+fn rule_index(field: &Field, book: &RuleBook) -> Result<usize, Fault> {
+    let advice = "; a new rule goes at the top of the file, above every [section]";
+    book.index(field.name)
+        .map_err(|why| field.fault(if why.ends_with('?') { why } else { why + advice }))
+}
+
 fn preset(section: Field, book: &RuleBook) -> Result<Preset, Fault> {
     if section.name == DEFAULT_PRESET {
         return Err(section.fault("the default preset is the top of the file; pick another name"));
@@ -157,7 +164,7 @@ fn preset(section: Field, book: &RuleBook) -> Result<Preset, Fault> {
     let mut preset = Preset { name: section.name.to_owned(), ..Preset::default() };
     for field in section.fields()? {
         let value = field.value()?;
-        let admitted = book.rule(field.name).and_then(|rule| rule.admit(value));
+        let admitted = book.rules[rule_index(&field, book)?].admit(value);
         preset.values.insert(field.name.to_owned(), admitted.map_err(|why| field.fault(why))?);
     }
     Ok(preset)

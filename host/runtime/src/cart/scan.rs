@@ -9,12 +9,13 @@ use std::time::{Duration, SystemTime};
 
 use cartwheel_core::{CART_LIMIT, Fault, Files};
 
-use super::{Place, Source, cause, extension, pack};
+use super::{Place, Source, extension, pack};
+use crate::text::cause;
 
 /// The kinds of file that belong to a Lua cart. Whatever else lies in its folder is left alone.
 const KINDS: &[&str] = &[
     "lua", "toml", "png", "jpg", "jpeg", "bmp", "ase", "aseprite", "tmx", "tsx", "tx", "tmj",
-    "bdf", "wav", "ogg", "mp3", "md", "txt", "replay",
+    "wav", "ogg", "md", "txt", "replay",
 ];
 /// What editors, and the console's own commands, leave beside a Rust cart's files.
 const LITTER: &[&str] = &["swp", "swo", "swx", "tmp", "bak", "orig", "log", "gif", "cart", "zip"];
@@ -91,8 +92,12 @@ impl Scanner {
             let before = pass.found.len();
             let mentioned = |name: &str| {
                 let word = name.split(|c: char| !c.is_alphabetic()).next().unwrap_or_default();
-                let word = if word.is_empty() { name } else { word }.to_lowercase();
-                let quoted = |mark| text.contains(&format!("{mark}{word}"));
+                let stem = name.split('.').next().unwrap_or(name);
+                let word = if word.is_empty() { stem } else { word }.to_lowercase();
+                let quoted = |mark| {
+                    let start = format!("{mark}{word}");
+                    text.split(&start).skip(1).any(|rest| !rest.starts_with(char::is_alphabetic))
+                };
                 name == main
                     || ["cart.toml", "rules.toml", "sounds.toml", "lang"].contains(&name)
                     || ['"', '\'', '/', '['].into_iter().any(quoted)

@@ -24,16 +24,30 @@ impl Game {
         self.take_version(Ok(self.files.with(&path, bytes))).map(drop)
     }
 
+    fn take_version(&mut self, version: Result<Files, Fault>) -> Result<bool, Fault> {
+        let edition = version.and_then(|files| self.read(files));
+        self.take_edition(edition)
+    }
+
+    /// Notes the files as last saved, and reads all but their code.
+    pub(super) fn read(&mut self, files: Files) -> Result<Edition, Fault> {
+        self.files = files.clone();
+        self.source.edition(files, self.photos.clone())
+    }
+
     /// Says whether the game changed. A fault is reported as well as returned.
-    pub(super) fn take_version(&mut self, version: Result<Files, Fault>) -> Result<bool, Fault> {
-        let taken = version.and_then(|files| self.take_files(files));
+    pub(super) fn take_edition(&mut self, edition: Result<Edition, Fault>) -> Result<bool, Fault> {
+        let was_building = self.building.take().is_some();
+        let taken = edition.and_then(|edition| self.build_and_install(edition, was_building));
         taken.inspect_err(|fault| self.refuse(fault.clone()))
     }
 
-    fn take_files(&mut self, files: Files) -> Result<bool, Fault> {
-        self.files = files.clone();
-        let was_building = self.building.take().is_some();
-        let mut edition = self.source.edition(files, self.photos.clone())?;
+    fn build_and_install(
+        &mut self,
+        mut edition: Edition,
+        was_building: bool,
+    ) -> Result<bool, Fault> {
+        self.compiler.expect(&edition.files);
         if is_rust(&edition.files) {
             edition.build = self.compiler.ready(&edition.files);
             if edition.build.is_none() {

@@ -88,12 +88,12 @@ impl Game {
             options,
         };
         game.options.player.pictures = game.photos.names();
-        let read = |files: &Files| game.source.edition(files.clone(), game.photos.clone()).ok();
-        if let Some(edition) = files.as_ref().ok().and_then(read) {
-            game.open_data(&edition);
+        let edition = files.and_then(|files| game.read(files));
+        if let Ok(edition) = &edition {
+            game.open_data(edition);
             game.options.choice(&edition.rules, &game.data.remembered)?;
         }
-        let _ = game.take_version(files);
+        let _ = game.take_edition(edition);
         Ok(game)
     }
 

@@ -63,10 +63,7 @@ impl Options {
     ) -> Result<Choice, String> {
         let mut choice = remembered.choice.clone().within(book);
         if let Some(preset) = &self.preset {
-            choice = match remembered.presets.get(preset) {
-                Some(own) if book.check_preset(preset).is_err() => own.clone().within(book),
-                _ => only_preferences(book, choice).with_preset(book, preset)?,
-            };
+            choice = under_preset(book, choice, preset, remembered.presets.get(preset))?;
         }
         self.set.iter().try_fold(choice, |choice, (name, setting)| {
             let value = match setting {
@@ -78,8 +75,16 @@ impl Options {
     }
 }
 
-/// The choice without the overrides that would mark a score.
-pub(super) fn only_preferences(book: &RuleBook, mut choice: Choice) -> Choice {
-    choice.overrides.retain(|name, _| book.rule(name).is_ok_and(|rule| rule.limit.preference));
-    choice
+/// One of the cart's presets with the player's preferences on top, or else the player's `own`.
+pub(super) fn under_preset(
+    book: &RuleBook,
+    mut choice: Choice,
+    name: &str,
+    own: Option<&Choice>,
+) -> Result<Choice, String> {
+    if let Some(own) = own.filter(|_| book.check_preset(name).is_err()) {
+        return Ok(own.clone().within(book));
+    }
+    choice.overrides.retain(|rule, _| book.rule(rule).is_ok_and(|rule| rule.limit.preference));
+    choice.with_preset(book, name)
 }

@@ -6,11 +6,10 @@ use cartwheel_core::{Choice, Event, Fault, RuleBook, Rules};
 use cartwheel_sdk::Value;
 
 use super::Game;
-use super::options::only_preferences;
-use crate::cart::{cause, rules_file};
+use super::options::under_preset;
+use crate::cart::rules_file::{self, PATH as RULES};
 use crate::storage::{Write, write_atomically};
-
-const RULES: &str = "rules.toml";
+use crate::text::cause;
 
 impl Game {
     /// The newest rules, once the cart has started.
@@ -27,10 +26,7 @@ impl Game {
     /// of the player's own.
     pub fn set_preset(&mut self, name: &str) -> Result<(), Fault> {
         let own = self.own_presets().get(name).cloned();
-        self.choose(|book, choice| match own {
-            Some(own) if book.check_preset(name).is_err() => Ok(own.within(book)),
-            _ => only_preferences(book, choice).with_preset(book, name),
-        })
+        self.choose(|book, choice| under_preset(book, choice, name, own.as_ref()))
     }
 
     /// Puts every rule back to its preset's value.

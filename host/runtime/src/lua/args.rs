@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::marker::PhantomData;
 
-use cartwheel_core::did_you_mean;
+use cartwheel_core::suggest_or_list;
 
 use super::vm::{Call, Class, Error, Result, Val};
 
@@ -86,7 +86,7 @@ impl<'a> Arg<'a> {
 
     /// A number, rounded down, and held within the range of `i64`.
     #[inline(always)]
-    pub fn floor_wide(self) -> Result<i64> {
+    pub fn floor(self) -> Result<i64> {
         if let Some(whole) = self.value.as_int() {
             return Ok(whole);
         }
@@ -94,12 +94,6 @@ impl<'a> Arg<'a> {
         let number = self.number()?;
         let whole = number as i64;
         Ok(whole.saturating_sub(i64::from(whole as f64 > number)))
-    }
-
-    /// A number, rounded down, and held within the range of `i32`: a coordinate or a size.
-    #[inline(always)]
-    pub fn floor(self) -> Result<i32> {
-        Ok(self.floor_wide()?.clamp(i32::MIN.into(), i32::MAX.into()) as i32)
     }
 
     /// A whole number; `3.0` is one and `3.5` is not.
@@ -199,9 +193,6 @@ fn unknown_option(table: Val, names: &[&str]) -> Error {
     let key = keys
         .find(|key| !key.as_str().is_some_and(|name| names.contains(&name)))
         .unwrap_or_default();
-    let hint = match did_you_mean(key.as_str().unwrap_or_default(), names) {
-        hint if hint.is_empty() => format!("; the options are {}", names.join(", ")),
-        hint => hint,
-    };
+    let hint = suggest_or_list(key.as_str().unwrap_or_default(), "options", names);
     format!("no option {}{hint}", describe(key)).into()
 }

@@ -6,7 +6,7 @@ use super::args::describe;
 use super::vm::{Lua, ToLua, Val};
 
 /// How many tables may be inside one another.
-const DEPTH_LIMIT: usize = 64;
+const DEPTH_LIMIT: usize = cartwheel_core::save::SAVE_DEPTH;
 
 macro_rules! through {
     ($wide:ty: $($narrow:ty),*) => {$(

@@ -2,7 +2,7 @@
 
 use cartwheel_core::{Fault, Files};
 
-use super::load::Code;
+use super::code::Code;
 use super::outline::Function;
 use super::vm::{Frame, Lua, Raised};
 use super::{hints, sandbox};
@@ -11,7 +11,7 @@ use super::{hints, sandbox};
 const STACK_LIMIT: usize = 16;
 
 /// Splits `NAME:LINE: rest`.
-fn split_place(message: &str) -> Option<(&str, u32, &str)> {
+pub fn split_place(message: &str) -> Option<(&str, u32, &str)> {
     let (place, rest) = message.split_once(": ")?;
     let (name, line) = place.rsplit_once(':')?;
     Some((name, line.parse().ok()?, rest))
@@ -78,7 +78,10 @@ impl Call<'_> {
 /// The fault for an error that came out of a cart's code, with a guess at what was meant.
 pub fn explain(lua: Lua, files: &Files, raised: Raised) -> Fault {
     let mut fault = locate(&lua.host::<Code>(), files, &raised);
-    fault.message += &hints::for_nil(lua, files, &fault).unwrap_or_default();
+    let hint = hints::for_nil(lua, files, &fault)
+        .or_else(|| hints::for_missing_return(lua, files, &fault))
+        .or_else(|| hints::for_missing_colon(&fault));
+    fault.message += &hint.unwrap_or_default();
     fault
 }
 

@@ -2,7 +2,7 @@
 
 use cartwheel_core::{Fault, Files, did_you_mean};
 
-use super::load::Code;
+use super::code::Code;
 use super::vm::{Lua, Val};
 use super::{api_names, sandbox, tokens};
 use crate::text;
@@ -101,6 +101,32 @@ pub fn for_nil(lua: Lua, files: &Files, fault: &Fault) -> Option<String> {
     let near = distances
         .filter(|&(distance, other)| distance <= most && other.len() > 2 && other != "end");
     near.min().map(|(_, other)| suggest(other))
+}
+
+/// For "attempt to index a boolean value (upvalue 'hero')": `require` gives `true` for a module that
+/// returns nothing.
+pub fn for_missing_return(lua: Lua, files: &Files, fault: &Fault) -> Option<String> {
+    let culprit = fault.message.split_once("a boolean value (")?.1;
+    let name = culprit.strip_suffix("')")?.split_once(" '")?.1;
+    let source = text::decode(&fault.file, files.get(&fault.file)?).ok()?;
+    let (code, values) = (lua.host::<Code>(), sandbox::world(lua).field("modules"));
+    let is_required_as_name = |module: &str| {
+        let assignments = source.lines().filter_map(|line| line.split_once('='));
+        assignments.into_iter().any(|(target, value)| {
+            target.split_whitespace().last() == Some(name)
+                && value.split(['"', '\'']).nth(1) == Some(module)
+        })
+    };
+    let module = code.modules.iter().find(|module| {
+        lua.get_field(values, &module.file).as_bool().is_some() && is_required_as_name(&module.name)
+    })?;
+    Some(format!("; {} returns nothing, so end it with a \"return\"", module.file))
+}
+
+/// For "image:frame: argument 1 (image) must be an image": a method that was called as a function.
+pub fn for_missing_colon(fault: &Fault) -> Option<String> {
+    let (class, method) = fault.message.split_once(": argument 1 ")?.0.split_once(':')?;
+    Some(format!("; write {class}:{method}, with a colon"))
 }
 
 /// Refuses a cart that would do nothing because a callback is missing or misnamed.

@@ -1,17 +1,15 @@
 //! Loading a cart: its main file, the modules that it requires, then `_init`.
 
-use std::collections::BTreeMap;
-use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::rc::Rc;
-use std::sync::Arc;
 
-use cartwheel_core::{Edition, Fault, Files, Machine, Random, Rules, did_you_mean};
+use cartwheel_core::{Fault, Files, Machine, did_you_mean};
 use include_dir::{Dir, include_dir};
 
+use super::code::{Code, Module};
 use super::outline::Outline;
-use super::reload::{Before, Graph};
 use super::vm::{self, Binding, Call, Lua, Val};
 use super::{faults, hints, sandbox};
+use crate::common::digest;
 use crate::text;
 
 static SDK: Dir = include_dir!("$CARGO_MANIFEST_DIR/../../sdk/lua/cartwheel");
@@ -24,57 +22,6 @@ pub fn sdk_module(name: &str) -> Option<&'static str> {
 /// The names of the SDK's modules.
 pub fn sdk_modules() -> impl Iterator<Item = String> {
     SDK.files().filter_map(|file| Some(format!("cartwheel.{}", file.path().file_stem()?.to_str()?)))
-}
-
-/// What is known about the loaded code. It goes with the arena into every snapshot.
-#[derive(Clone, Default)]
-pub struct Code {
-    /// The last serial number of the sandbox's own objects, which every world shares.
-    pub shared: u64,
-    /// Each file that has run, by path.
-    pub outlines: BTreeMap<String, Rc<Outline>>,
-    /// Each module that has been required, in order.
-    pub modules: Vec<Module>,
-    /// The initial values; `None` until loading ends, or if they are too many to record.
-    pub initial: Option<Rc<Graph>>,
-    /// How many reloads there have been.
-    pub reloads: u64,
-    /// A hash of what loading did that a reload cannot do again: see [`effects`].
-    pub effects: u64,
-    /// If play has required a module since the last load: the files and rules at that moment. What
-    /// the module made may depend on the game, so it is not what a scratch load would make.
-    pub unsettled: Option<(Arc<Edition>, Rules)>,
-    /// The modules whose top levels are running, outermost first.
-    running: Vec<Module>,
-    /// While play requires a module: the state just before.
-    before: Option<Rc<Before>>,
-}
-
-/// A module that was required.
-#[derive(Clone)]
-pub struct Module {
-    /// What was passed to `require`.
-    pub name: String,
-    /// Its path.
-    pub file: String,
-    /// How many modules had been loaded when this one began.
-    place: usize,
-    /// If play required it: the frame, and the generator at that moment.
-    in_play: Option<(u64, Random)>,
-    /// Whether its top level needs the game in progress, so that a scratch load cannot run it.
-    pub needs_play: bool,
-}
-
-impl Code {
-    /// What a scratch load starts from.
-    pub fn blank(&self) -> Self {
-        Self { shared: self.shared, reloads: self.reloads, ..Self::default() }
-    }
-
-    /// How often the loaded files use a name or a string.
-    pub fn mentions(&self, word: &str) -> u32 {
-        self.outlines.values().map(|outline| outline.mentions(word)).sum()
-    }
 }
 
 /// The helpers of `require` in `prelude.lua`.
@@ -105,11 +52,7 @@ pub fn run_main(lua: Lua, files: &Files, main: &str) -> Result<(), Fault> {
 fn effects(machine: &Machine) -> u64 {
     let screen = xxhash_rust::xxh3::xxh3_64(machine.gfx.screen().pixels());
     let console = (machine.players, machine.text_mode, &machine.menu);
-    BuildHasherDefault::<DefaultHasher>::new().hash_one((
-        screen,
-        machine.audio.current_tune(),
-        console,
-    ))
+    digest((screen, machine.audio.current_tune(), console))
 }
 
 /// Requires a module that the running game has, as it was first required, unless the edit has
@@ -123,7 +66,7 @@ pub fn require_again(
 ) -> Result<(), Fault> {
     let is_loaded = !lua.get_field(sandbox::world(lua).field("modules"), &module.file).is_nil();
     let is_wanted = module.in_play.is_some() || lua.host::<Code>().mentions(&module.name) > 0;
-    if is_loaded || !is_wanted || find(files, &module.name).is_err() {
+    if is_loaded || !is_wanted || find_module(files, &module.name).is_err() {
         return Ok(());
     }
     if let Some((frame, random)) = module.in_play.clone() {
@@ -144,7 +87,7 @@ pub fn require_again(
 
 /// Compiles a file to a function that takes `keep_locals` and returns the file's top level.
 fn compile(lua: Lua, file: &str, source: &str) -> Result<Val, Fault> {
-    let source = if source.starts_with("#!") { &source.replacen("#!", "--", 1) } else { source };
+    let source = if source.starts_with('#') { &format!("--{source}") } else { source };
     let compile = |source: &str| {
         let compiled = lua.compile(source.as_bytes(), &format!("@{file}"), sandbox::globals(lua));
         compiled.map_err(|message| faults::syntax(file, &message))
@@ -159,7 +102,7 @@ fn compile(lua: Lua, file: &str, source: &str) -> Result<Val, Fault> {
 }
 
 /// A module's file and its contents. A cart's own file hides the SDK's.
-fn find<'a>(files: &'a Files, name: &str) -> Result<(String, &'a [u8]), String> {
+pub fn find_module<'a>(files: &'a Files, name: &str) -> Result<(String, &'a [u8]), String> {
     let stem = name.replace('.', "/");
     if name.contains("..") || name.starts_with(['/', '\\']) {
         return Err(format!("\"{name}\" is outside the cart"));
@@ -186,7 +129,7 @@ fn enter_module(call: &Call, machine: &mut Machine) -> vm::Result<(Val, Val)> {
         return Ok((call.get_field(sandbox::globals(**call), name), Val::NIL));
     }
     let refuse = |cause| format!("require: cannot load \"{name}\": {cause}");
-    let (file, bytes) = find(&machine.edition.files, name).map_err(refuse)?;
+    let (file, bytes) = find_module(&machine.edition.files, name).map_err(refuse)?;
     let known = call.get_field(sandbox::world(**call).field("modules"), &file);
     if !known.is_nil() {
         return Ok((known, Val::NIL));

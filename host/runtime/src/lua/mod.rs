@@ -2,6 +2,7 @@
 
 mod api;
 mod args;
+mod code;
 mod data;
 mod faults;
 mod hints;
@@ -16,5 +17,7 @@ mod tokens;
 mod vm;
 
 pub use api::api_names;
+pub(crate) use faults::{split_place, syntax as syntax_fault};
+pub(crate) use load::find_module;
 pub use load::{sdk_module, sdk_modules};
 pub use program::LuaProgram;

@@ -3,9 +3,14 @@
 //! A page that has not changed is shared with the copy before. One that has is kept as its
 //! difference from an earlier version, its *base*, and the difference is mostly zeros. No copy
 //! needs another one, so history can drop any of them.
+//!
+//! Packing is most of the cost, so a changed page is only copied at first, and packed a few frames
+//! later.
 
+use std::cell::{Cell, RefCell};
+use std::collections::VecDeque;
 use std::hash::{BuildHasher, RandomState};
-use std::rc::Rc;
+use std::rc::{Rc, Weak};
 use std::sync::LazyLock;
 
 use lz4_flex::block;
@@ -15,18 +20,46 @@ use super::vm::PAGE;
 
 /// A page gets a new base once its difference is this share of the base's size, in percent.
 const REBASE_PERCENT: usize = 70;
+/// How many pages may wait to be packed. They are not counted in [`Pages::bytes`].
+const BACKLOG: usize = (2 << 20) / PAGE;
+/// How many of them [`Copier::tidy`] packs.
+const BATCH: usize = 3;
+
+/// Compressed bytes, which count towards a total for as long as they are held.
+struct Packed {
+    bytes: Box<[u8]>,
+    total: Rc<Cell<usize>>,
+}
 
 struct Page {
     hash: u64,
-    /// An earlier version of the page, compressed.
-    base: Rc<[u8]>,
-    /// The page XOR its base, compressed; empty if they are the same.
-    difference: Box<[u8]>,
+    body: RefCell<Body>,
 }
 
-/// The arena's bytes at one moment. Clones share them.
-#[derive(Clone, Default)]
-pub struct Pages(Rc<[Rc<Page>]>);
+enum Body {
+    /// It is waiting to be packed, against this base if that pays.
+    Plain { bytes: Box<[u8]>, base: Option<Rc<Packed>> },
+    /// `difference` is the page XOR its base, if they differ.
+    Packed { base: Rc<Packed>, difference: Option<Packed> },
+}
+
+/// The arena's bytes at one moment.
+pub struct Pages {
+    pages: Box<[Rc<Page>]>,
+    /// The packed bytes of all copies. It has one owner for each of them, and the [`Copier`].
+    total: Rc<Rc<Cell<usize>>>,
+}
+
+/// Makes the copies of one arena.
+#[derive(Default)]
+pub struct Copier {
+    /// The copy that was last made or written, with which the next one shares its pages.
+    latest: Option<Rc<Pages>>,
+    waiting: VecDeque<Weak<Page>>,
+    /// Room for pages to wait in. Fresh memory would cost more than the copying does.
+    spare: Vec<Box<[u8]>>,
+    total: Rc<Rc<Cell<usize>>>,
+}
 
 /// The seed is secret, so that a cart cannot make a changed page pass for an unchanged one.
 fn hash(page: &[u8]) -> u64 {
@@ -34,63 +67,122 @@ fn hash(page: &[u8]) -> u64 {
     xxh3_64_with_seed(page, *SEED)
 }
 
-fn unpack(packed: &[u8], page: &mut [u8]) {
-    block::decompress_into(packed, page).expect("a page that was packed here");
-}
-
 fn xor(page: &mut [u8], other: &[u8]) {
     page.iter_mut().zip(other).for_each(|(byte, other)| *byte ^= other);
 }
 
-impl Pages {
-    /// Copies `memory`, a whole number of pages, sharing what it can with this copy.
-    pub fn next(&self, memory: &[u8]) -> Self {
-        let mut spare = vec![0; PAGE];
-        let mut packed = vec![0; block::get_maximum_output_size(PAGE)];
-        let mut pack = |page: &[u8]| -> Box<[u8]> {
-            let length = block::compress_into(page, &mut packed).expect("room for the worst case");
-            packed[..length].into()
-        };
-        let pages = memory.chunks_exact(PAGE).enumerate().map(|(index, bytes)| {
-            let hash = hash(bytes);
-            if let Some(before) = self.0.get(index) {
-                if before.hash == hash {
-                    return before.clone();
-                }
-                unpack(&before.base, &mut spare);
-                xor(&mut spare, bytes);
-                let difference = pack(&spare);
-                if difference.len() * 100 < before.base.len() * REBASE_PERCENT {
-                    return Rc::new(Page { hash, base: before.base.clone(), difference });
-                }
-            }
-            Rc::new(Page { hash, base: pack(bytes).into(), difference: Box::default() })
-        });
-        Self(pages.collect())
+impl Packed {
+    /// What a page costs beside its bytes.
+    const OVERHEAD: usize = 128;
+
+    fn new(page: &[u8], total: &Rc<Cell<usize>>) -> Self {
+        let mut room = [0; block::get_maximum_output_size(PAGE)];
+        let length = block::compress_into(page, &mut room).expect("room for the worst case");
+        total.update(|total| total + length + Self::OVERHEAD);
+        Self { bytes: room[..length].into(), total: total.clone() }
     }
 
-    /// Makes `memory` what it was when it was copied.
-    pub fn write(&self, memory: &mut [u8]) {
-        let mut spare = vec![0; PAGE];
-        for (page, bytes) in self.0.iter().zip(memory.chunks_exact_mut(PAGE)) {
-            if hash(bytes) != page.hash {
-                unpack(&page.base, bytes);
-                if !page.difference.is_empty() {
-                    unpack(&page.difference, &mut spare);
-                    xor(bytes, &spare);
-                }
-            }
+    fn unpack(&self, page: &mut [u8]) {
+        block::decompress_into(&self.bytes, page).expect("a page that was packed here");
+    }
+
+    fn xor_into(&self, page: &mut [u8]) {
+        let mut own = [0; PAGE];
+        self.unpack(&mut own);
+        xor(page, &own);
+    }
+}
+
+impl Drop for Packed {
+    fn drop(&mut self) {
+        self.total.update(|total| total - self.bytes.len() - Self::OVERHEAD);
+    }
+}
+
+impl Body {
+    fn base(&self) -> Option<Rc<Packed>> {
+        match self {
+            Self::Plain { base, .. } => base.clone(),
+            Self::Packed { base, .. } => Some(base.clone()),
         }
     }
 
-    /// This copy's share of the memory that it holds.
-    pub fn bytes(&self) -> usize {
-        let share = |page: &Rc<Page>| {
-            let own = size_of::<Page>() + page.difference.len();
-            let base = page.base.len() / Rc::strong_count(&page.base);
-            size_of::<Rc<Page>>() + (own + base) / Rc::strong_count(page)
+    /// Packs it, and gives back the room that it waited in.
+    fn pack(&mut self, total: &Rc<Cell<usize>>) -> Option<Box<[u8]>> {
+        let Self::Plain { bytes, base } = self else { return None };
+        let bytes = std::mem::take(bytes);
+        let against = |base: Rc<Packed>| {
+            let mut mixed = [0; PAGE];
+            base.unpack(&mut mixed);
+            xor(&mut mixed, &bytes);
+            let difference = Packed::new(&mixed, total);
+            let pays = difference.bytes.len() * 100 < base.bytes.len() * REBASE_PERCENT;
+            pays.then_some(Self::Packed { base, difference: Some(difference) })
         };
-        self.0.iter().map(share).sum()
+        let alone = || Self::Packed { base: Rc::new(Packed::new(&bytes, total)), difference: None };
+        *self = base.take().and_then(against).unwrap_or_else(alone);
+        Some(bytes)
+    }
+
+    fn write(&self, page: &mut [u8]) {
+        match self {
+            Self::Plain { bytes, .. } => page.copy_from_slice(bytes),
+            Self::Packed { base, difference } => {
+                base.unpack(page);
+                difference.iter().for_each(|difference| difference.xor_into(page));
+            }
+        }
+    }
+}
+
+impl Pages {
+    /// An equal share of the memory that all copies of this arena hold.
+    pub fn bytes(&self) -> usize {
+        size_of_val(&*self.pages) + self.total.get() / (Rc::strong_count(&self.total) - 1).max(1)
+    }
+}
+
+impl Copier {
+    /// Copies `memory`, a whole number of pages.
+    pub fn copy(&mut self, memory: &[u8]) -> Rc<Pages> {
+        self.waiting.retain(|page| page.strong_count() > 0);
+        let latest = self.latest.take();
+        let pages = memory.chunks_exact(PAGE).enumerate().map(|(index, bytes)| {
+            let (hash, before) = (hash(bytes), latest.as_ref().and_then(|it| it.pages.get(index)));
+            if let Some(same) = before.filter(|before| before.hash == hash) {
+                return same.clone();
+            }
+            let base = before.and_then(|before| before.body.borrow().base());
+            let mut room = self.spare.pop().unwrap_or_else(|| vec![0; PAGE].into());
+            room.copy_from_slice(bytes);
+            let page = Rc::new(Page { hash, body: Body::Plain { bytes: room, base }.into() });
+            self.waiting.push_back(Rc::downgrade(&page));
+            self.pack(self.waiting.len().saturating_sub(BACKLOG));
+            page
+        });
+        let copy = Pages { pages: pages.collect(), total: self.total.clone() };
+        self.latest.insert(Rc::new(copy)).clone()
+    }
+
+    /// Makes `memory` what it was when it was copied.
+    pub fn write(&mut self, copy: &Rc<Pages>, memory: &mut [u8]) {
+        for (page, bytes) in copy.pages.iter().zip(memory.chunks_exact_mut(PAGE)) {
+            if hash(bytes) != page.hash {
+                page.body.borrow().write(bytes);
+            }
+        }
+        self.latest = Some(copy.clone());
+    }
+
+    /// Packs a few of the pages that are waiting.
+    pub fn tidy(&mut self) {
+        self.pack(BATCH.min(self.waiting.len()));
+    }
+
+    fn pack(&mut self, count: usize) {
+        for page in self.waiting.drain(..count).filter_map(|page| page.upgrade()) {
+            self.spare.extend(page.body.borrow_mut().pack(&self.total));
+        }
     }
 }
 
@@ -98,22 +190,54 @@ impl Pages {
 mod tests {
     use super::*;
 
+    fn noise(bytes: std::ops::Range<usize>) -> Vec<u8> {
+        bytes.map(|at| hash(&at.to_le_bytes()) as u8).collect()
+    }
+
+    fn finish(copier: &mut Copier) {
+        (0..BACKLOG).for_each(|_| copier.tidy());
+    }
+
     #[test]
-    fn every_copy_comes_back_exactly_and_a_small_change_costs_little() {
-        let noise = |at: usize| hash(&at.to_le_bytes()) as u8;
-        let first: Vec<_> = (0..8 * PAGE).map(noise).collect();
+    fn every_copy_comes_back_exactly_whether_or_not_it_has_been_packed() {
+        let first = noise(0..8 * PAGE);
         let mut second = first.clone();
         second.iter_mut().step_by(1000).for_each(|byte| *byte ^= 1);
-        let third: Vec<_> = (5..9 * PAGE + 5).map(noise).collect();
-
-        let a = Pages::default().next(&first);
-        let b = a.next(&second);
-        assert!(a.bytes() + b.bytes() < first.len() * 11 / 10);
-        let c = b.next(&third);
-        for (copy, expected) in [(&b, &second), (&c, &third), (&a, &first)] {
-            let mut memory = vec![7; expected.len()];
-            copy.write(&mut memory);
-            assert!(memory == *expected);
+        let versions = [first, second, noise(5..9 * PAGE + 5)];
+        for batches in 0..4 {
+            let mut copier = Copier::default();
+            let copies = versions.each_ref().map(|memory| {
+                let copy = copier.copy(memory);
+                (0..batches).for_each(|_| copier.tidy());
+                copy
+            });
+            for index in [1, 2, 0] {
+                let mut memory = vec![7; versions[index].len()];
+                copier.write(&copies[index], &mut memory);
+                assert!(memory == versions[index]);
+            }
         }
+    }
+
+    #[test]
+    fn a_small_change_costs_little_and_a_dropped_copy_nothing() {
+        let (mut copier, mut memory) = (Copier::default(), noise(0..8 * PAGE));
+        let first = copier.copy(&memory);
+        finish(&mut copier);
+        memory.iter_mut().step_by(1000).for_each(|byte| *byte ^= 1);
+        let second = copier.copy(&memory);
+        finish(&mut copier);
+        assert!((8 * PAGE..9 * PAGE).contains(&(first.bytes() + second.bytes())));
+
+        drop((first, second));
+        let blank = copier.copy(&[0; PAGE]);
+        finish(&mut copier);
+        assert!(blank.bytes() < 500);
+    }
+
+    #[test]
+    fn only_so_many_pages_wait() {
+        let copy = Copier::default().copy(&noise(0..(BACKLOG + 10) * PAGE));
+        assert!((10 * PAGE..11 * PAGE).contains(&copy.bytes()));
     }
 }

@@ -7,8 +7,8 @@ use std::time::Duration;
 use cartwheel_core::{Cause, Edition, Fault, Machine, Program, Reloaded, Snapshot};
 use cartwheel_sdk::Value;
 
-use super::load::Code;
-use super::pages::Pages;
+use super::code::Code;
+use super::pages::{Copier, Pages};
 use super::vm::{Ledger, Limits, Lua, MEMORY_LIMIT, Val, Vm};
 use super::{data, faults, load, prompt, reload, sandbox};
 
@@ -22,14 +22,13 @@ const INSPECT_LIMIT: usize = 4;
 pub struct LuaProgram {
     /// `None` if the system had no memory for it.
     vm: Option<Vm>,
-    /// The latest copy of the arena, with which the next one shares its pages.
-    pages: Pages,
+    copier: Copier,
     /// The time limit of one frame.
     frame_time: Option<Duration>,
 }
 
 struct State {
-    pages: Pages,
+    pages: Rc<Pages>,
     ledger: Ledger,
     code: Code,
 }
@@ -54,7 +53,7 @@ impl LuaProgram {
 
     /// The same with another time limit, or none, for tests and benchmarks of the limit.
     pub fn with_frame_time(frame_time: Option<Duration>) -> Self {
-        Self { vm: Vm::new(Code::default()), pages: Pages::default(), frame_time }
+        Self { vm: Vm::new(Code::default()), copier: Copier::default(), frame_time }
     }
 
     fn frame_limits(&self) -> Limits {
@@ -79,9 +78,7 @@ impl LuaProgram {
             return Err(Fault::in_file(&edition.main, "the system has no memory for this cart"));
         };
         vm.enter(machine, limits, |lua| work(lua, &edition)).unwrap_or_else(|halt| {
-            let fault = faults::locate(&vm.host::<Code>(), &edition.files, &halt);
-            let file = if fault.file.is_empty() { edition.main.clone() } else { fault.file };
-            Err(Fault { file, ..fault })
+            Err(faults::locate(&vm.host::<Code>(), &edition.files, &halt).or_in(&edition.main))
         })
     }
 }
@@ -130,9 +127,12 @@ impl Program for LuaProgram {
         Box::new(LuaSnapshot(self.vm.as_mut().map(|vm| {
             let code = vm.host::<Code>().clone();
             let (memory, ledger) = vm.memory();
-            self.pages = self.pages.next(memory);
-            State { pages: self.pages.clone(), ledger, code }
+            State { pages: self.copier.copy(memory), ledger, code }
         })))
+    }
+
+    fn tidy(&mut self) {
+        self.copier.tidy();
     }
 
     fn restore(&mut self, snapshot: &dyn Snapshot) {
@@ -140,9 +140,8 @@ impl Program for LuaProgram {
         if let (Some(vm), Some(state)) =
             (&mut self.vm, &snapshot.expect("this program's own snapshot").0)
         {
-            vm.set_memory(&state.ledger, |memory| state.pages.write(memory));
+            vm.set_memory(&state.ledger, |memory| self.copier.write(&state.pages, memory));
             *vm.host::<Code>() = state.code.clone();
-            self.pages = state.pages.clone();
         }
     }
 

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use cartwheel_core::{Fault, Files};
 
-use super::load::Code;
+use super::code::Code;
 use super::vm::{Lua, Upvalue};
 use super::{faults, sandbox, tokens};
 

@@ -31,12 +31,17 @@ pub struct Compiler {
     running: Option<(Files, JoinHandle<Result<Build, Fault>>)>,
     /// The sources that cargo last saw, and when.
     seen: Option<(Files, SystemTime)>,
+    before_build: fn() -> Result<(), Fault>,
 }
 
 impl Compiler {
     /// A compiler for the cart in `folder`. While its source is that of one of the `linked` carts,
     /// it plays as that cart and cargo is not run.
-    pub fn new(folder: Option<PathBuf>, linked: impl IntoIterator<Item = (Files, Linked)>) -> Self {
+    pub fn new(
+        folder: Option<PathBuf>,
+        linked: impl IntoIterator<Item = (Files, Linked)>,
+        before_build: fn() -> Result<(), Fault>,
+    ) -> Self {
         let linked =
             linked.into_iter().map(|(files, cart)| (source::sources(&files), cart.build()));
         let folder = folder.map(|folder| std::path::absolute(&folder).unwrap_or(folder));
@@ -48,12 +53,23 @@ impl Compiler {
             wanted: None,
             running: None,
             seen: None,
+            before_build,
         }
     }
 
     /// The build of these files, if it needs no cargo.
     pub fn ready(&self, files: &Files) -> Option<Build> {
         self.known(&source::sources(files))
+    }
+
+    /// Notes what is on the disk now. A build of other sources is then thrown away when it ends,
+    /// since cargo may have read some of each version.
+    pub fn expect(&mut self, files: &Files) {
+        if let Some((built, _)) = &mut self.running
+            && *built != source::sources(files)
+        {
+            *built = Files::default();
+        }
     }
 
     /// Asks for a build of these files, in place of any earlier request.
@@ -81,7 +97,6 @@ impl Compiler {
             }
             let (built, cargo) = self.running.take_if(|(_, cargo)| wait || cargo.is_finished())?;
             let result = cargo.join().unwrap_or_else(|_| Err(Fault::new("the build was lost")));
-            // If a save came during the build, cargo may have read some of each version.
             if built == sources {
                 self.latest =
                     result.clone().ok().map(|build| (built, build)).or(self.latest.take());
@@ -96,6 +111,7 @@ impl Compiler {
     }
 
     fn start(&mut self, files: Files, sources: Files) -> Result<(), Fault> {
+        (self.before_build)()?;
         let folder = match (&self.folder, &self.scratch) {
             (Some(folder), _) => folder.clone(),
             (None, Some(scratch)) => scratch.path().to_owned(),

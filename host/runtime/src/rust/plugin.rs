@@ -95,7 +95,7 @@ impl Plugin {
             .send(&ToPlugin::Request { request: Box::new(request), stale: basis.is_some() });
         self.basis = basis.or(self.basis.take());
 
-        let deadline = Instant::now() + limit;
+        let mut deadline = Instant::now() + limit;
         loop {
             match self.process.read(deadline) {
                 Ok(Piece::Line(line)) => {
@@ -103,6 +103,7 @@ impl Plugin {
                 }
                 Ok(Piece::Message(body)) => match understand(&body)? {
                     FromPlugin::Calls(batch) => {
+                        deadline += decode_photo(&batch, machine.as_deref());
                         self.answer(batch, machine.as_deref_mut(), deadline)
                     }
                     FromPlugin::Done(reply) => return reply.map(|bytes| bytes.into_vec()),
@@ -175,6 +176,19 @@ impl Plugin {
                 return place;
             }
         }
+    }
+}
+
+/// Decodes any player's photo that a batch asks for, and gives the time that took, which is the
+/// console's and not the cart's.
+fn decode_photo(batch: &[Call], machine: Option<&Machine>) -> Duration {
+    let began = Instant::now();
+    match (batch.last(), machine.map(|machine| &machine.edition.art)) {
+        (Some(Call::Picture(name)), Some(art)) if art.is_photo_unread(name) => {
+            _ = art.photo(name);
+            began.elapsed()
+        }
+        _ => Duration::ZERO,
     }
 }
 

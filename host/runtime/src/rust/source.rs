@@ -83,8 +83,8 @@ fn parse(files: &Files) -> Result<DocumentMut, Fault> {
     let bytes = files.read(MANIFEST).map_err(Fault::new)?;
     let text = crate::text::decode(MANIFEST, bytes)?;
     text.parse().map_err(|error: toml_edit::TomlError| {
-        let before = error.span().and_then(|span| text.get(..span.start)).unwrap_or_default();
-        Fault::at(MANIFEST, 1 + before.matches('\n').count() as u32, error.message())
+        let line = crate::text::line_at(&text, error.span().map_or(0, |span| span.start));
+        Fault::at(MANIFEST, line, error.message())
     })
 }
 

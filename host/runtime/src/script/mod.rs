@@ -11,8 +11,8 @@ use cartwheel_core::Fault;
 use cartwheel_core::audio::SoundFrame;
 use cartwheel_core::gfx::Gfx;
 
-use crate::cart::cause;
 use crate::game::{Game, Notice, Options};
+use crate::text::cause;
 use console::Console;
 use state::Script;
 

@@ -50,18 +50,20 @@ function env.print(...)
   host.print(table.concat(parts, "\t"))
 end
 
-local loaded = {} ---@type table<string, any>
+---@type table<string, any>
+local loaded = { string = string, table = table, math = math, utf8 = utf8, coroutine = coroutine }
 
 ---@param name string
 ---@return any
 function env.require(name)
-  if loaded[name] == nil then
+  local key = tostring(name):gsub("/", ".")
+  if loaded[key] == nil then
     local chunk, why = host.module(name)
     if not chunk then error(why, 0) end
     local module = chunk(name)
-    loaded[name] = module == nil or module
+    loaded[key] = module == nil or module
   end
-  return loaded[name]
+  return loaded[key]
 end
 
 -- A cart's logic may rely on the order of `pairs` and on a stable sort, so it gets both here too.

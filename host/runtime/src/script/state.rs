@@ -94,23 +94,14 @@ impl Script<'_> {
 
     /// A module of the cart, of the SDK, or from beside the script.
     fn module(&self, lua: &Lua, name: &str) -> Result<Function, Fault> {
-        let stem = name.replace('.', "/");
-        let path = format!("{stem}.lua");
-        for path in [&path, &format!("{stem}/init.lua")] {
-            if let Some(bytes) = self.files.get(path) {
-                return compile(lua, path, bytes);
-            }
-        }
-        if let Some(source) = lua::sdk_module(name) {
-            return compile(lua, &path, source.as_bytes());
-        }
-        match self.beside.and_then(|folder| std::fs::read(folder.join(&path)).ok()) {
-            Some(bytes) => compile(lua, &path, &bytes),
-            None => Err(Fault::new(format!(
-                "require: {}",
-                self.files.read(&path).err().unwrap_or(path)
-            ))),
-        }
+        lua::find_module(self.files, name).map_or_else(
+            |why| {
+                let path = format!("{}.lua", name.replace('.', "/"));
+                let beside = self.beside.and_then(|folder| std::fs::read(folder.join(&path)).ok());
+                compile(lua, &path, &beside.ok_or_else(|| Fault::new(format!("require: {why}")))?)
+            },
+            |(path, bytes)| compile(lua, &path, bytes),
+        )
     }
 }
 
@@ -127,10 +118,7 @@ fn compile(lua: &Lua, path: &str, bytes: &[u8]) -> Result<Function, Fault> {
     }
     let chunk = lua.load(source).set_name(format!("@{path}")).set_mode(ChunkMode::Text);
     chunk.into_function().map_err(|error| match error {
-        mlua::Error::SyntaxError { message, .. } => Fault {
-            file: path.to_owned(),
-            ..placed(&message).unwrap_or_else(|| Fault::new(message))
-        },
+        mlua::Error::SyntaxError { message, .. } => lua::syntax_fault(path, &message),
         other => broken(other),
     })
 }
@@ -158,35 +146,28 @@ fn fault(lua: &Lua, error: &mlua::Value, raised: Option<Fault>) -> Fault {
     let place = |level| {
         lua.inspect_stack(level, |call| {
             let file = call.source().source?.strip_prefix('@')?.to_owned();
-            Some((file, call.current_line()? as u32))
+            let name = call.names().name.map_or("the script".into(), |name| name.into_owned());
+            Some((file, call.current_line()? as u32, name))
         })
     };
-    let calls: Vec<(String, u32)> = (1..200).map_while(place).flatten().take(STACK_LIMIT).collect();
+    let calls: Vec<_> = (1..200).map_while(place).flatten().take(STACK_LIMIT).collect();
     let mut fault = raised.filter(|fault| fault.to_string() == message).unwrap_or_else(|| {
         // Lua shortens a long file name to its end.
-        let known = |fault: Fault| {
-            let (file, _) =
-                calls.iter().find(|(f, _)| f.ends_with(fault.file.trim_start_matches("...")))?;
-            Some(Fault { file: file.clone(), ..fault })
+        let known = |(end, line, cause): (&str, u32, &str)| {
+            let call = calls.iter().find(|call| call.0.ends_with(end.trim_start_matches("...")))?;
+            Some(Fault::at(&call.0, line, cause))
         };
-        placed(&message).and_then(known).unwrap_or_else(|| match calls.first() {
-            Some((file, line)) => Fault::at(file, *line, &message),
+        lua::split_place(&message).and_then(known).unwrap_or_else(|| match calls.first() {
+            Some((file, line, _)) => Fault::at(file, *line, &message),
             None => Fault::new(&message),
         })
     });
     let others =
-        calls.iter().filter(|(file, line)| (file, Some(*line)) != (&fault.file, fault.line));
+        calls.iter().filter(|(file, line, _)| (file, Some(*line)) != (&fault.file, fault.line));
     let others: Vec<_> =
-        others.map(|(file, line)| format!("{file}:{line}: in the script")).collect();
+        others.map(|(file, line, name)| format!("{file}:{line}: in {name}")).collect();
     fault.stack.extend(others);
     fault
-}
-
-/// The parts of `FILE:LINE: message`.
-fn placed(message: &str) -> Option<Fault> {
-    let (place, cause) = message.split_once(": ")?;
-    let (file, line) = place.rsplit_once(':')?;
-    Some(Fault::at(file, line.parse().ok()?, cause))
 }
 
 fn broken(error: mlua::Error) -> Fault {

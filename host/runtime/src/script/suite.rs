@@ -68,7 +68,8 @@ pub fn run_tests(source: &Source, report: &mut dyn FnMut(Outcome)) -> Result<(),
 
 fn verify(source: &Source, path: &str, bytes: &[u8]) -> Result<Vec<Fault>, Fault> {
     let replay = Replay::decode(bytes).map_err(|why| Fault::in_file(path, why))?;
-    let mut playback = Playback::start(replay, Some(source), &Catalog::default())?;
+    let started = Playback::start(replay, Some(source), &Catalog::default());
+    let mut playback = started.map_err(|fault| fault.or_in(path))?;
     playback.run_to_first_difference();
     Ok(playback.problems(path))
 }

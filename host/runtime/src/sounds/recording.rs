@@ -3,10 +3,12 @@
 //! Each error is the rest of a sentence that begins with the file's name.
 
 use super::resample::resample;
+use crate::common::lock;
+use crate::guard::guarded;
 use cartwheel_core::audio::Clip;
 use lewton::inside_ogg::OggStreamReader;
-use std::sync::{Arc, Mutex, PoisonError, Weak};
-use std::{io::Cursor, ops::RangeInclusive, panic};
+use std::sync::{Arc, Mutex, Weak};
+use std::{io::Cursor, ops::RangeInclusive};
 
 const RATES: RangeInclusive<u32> = 4_000..=192_000;
 const MAX_MINUTES: usize = 10;
@@ -22,16 +24,15 @@ static DECODED: Mutex<Vec<Decoded>> = Mutex::new(Vec::new());
 
 /// The clip in a file, whose format is told by its contents.
 pub fn load(file: &Arc<[u8]>) -> Result<Arc<Clip>, String> {
-    let decoded = || DECODED.lock().unwrap_or_else(PoisonError::into_inner);
-    decoded().retain(|known| known.clip.strong_count() > 0);
+    lock(&DECODED).retain(|known| known.clip.strong_count() > 0);
     let same = |known: &&Decoded| known.file == *file;
-    if let Some(clip) = decoded().iter().filter(same).find_map(|known| known.clip.upgrade()) {
+    if let Some(clip) = lock(&DECODED).iter().filter(same).find_map(|known| known.clip.upgrade()) {
         return Ok(clip);
     }
     // A decoder's bug on a strange file must not end the game in progress.
-    let mono = panic::catch_unwind(|| decode(file)).map_err(|_| "is damaged")??;
+    let mono = guarded(|| decode(file)).ok_or("is damaged")??;
     let clip = Arc::new(Clip { samples: resample(mono.samples, mono.rate) });
-    decoded().push(Decoded { file: file.clone(), clip: Arc::downgrade(&clip) });
+    lock(&DECODED).push(Decoded { file: file.clone(), clip: Arc::downgrade(&clip) });
     Ok(clip)
 }
 

@@ -11,7 +11,7 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 use xxhash_rust::xxh3::xxh3_64;
 
-use crate::cart::cause;
+use crate::text::cause;
 
 /// Something that is stored in a file of its own.
 pub trait Format: Serialize + DeserializeOwned + Default {

@@ -17,7 +17,7 @@ pub struct Home(Option<PathBuf>);
 
 impl Home {
     /// The variable that moves the folder.
-    pub const VARIABLE: &str = "CARTWHEEL_HOME";
+    const VARIABLE: &str = "CARTWHEEL_HOME";
 
     /// No folder: everything starts empty, and nothing is written.
     pub fn none() -> Self {
@@ -29,12 +29,12 @@ impl Home {
         Self(Some(folder.into()))
     }
 
-    /// The folder that [`Home::VARIABLE`] names, or none.
+    /// The folder that `CARTWHEEL_HOME` names, or none.
     pub fn from_variable() -> Self {
         Self(std::env::var_os(Self::VARIABLE).filter(|path| !path.is_empty()).map(PathBuf::from))
     }
 
-    /// The folder that [`Home::VARIABLE`] names, or else the platform's data folder.
+    /// The folder that `CARTWHEEL_HOME` names, or else the platform's data folder.
     pub fn of_user() -> Self {
         let platform = || Some(directories::BaseDirs::new()?.data_dir().join("cartwheel"));
         Self(Self::from_variable().0.or_else(platform))

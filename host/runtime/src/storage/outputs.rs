@@ -8,7 +8,7 @@ use cartwheel_sdk::gfx::{HEIGHT, WIDTH};
 
 use super::write_atomically;
 use crate::art::encode_png;
-use crate::cart::cause;
+use crate::text::cause;
 
 /// Writes a file whole or not at all, and makes its folder if need be.
 pub fn save(path: &Path, bytes: &[u8]) -> Result<(), Fault> {

@@ -122,3 +122,17 @@ test("a map's cell 0 is the box's column 1", function()
   local box = { x = 0, y = 0, w = 8, h = 8 }
   assert(collide.move(box, 100, 0, 16, collide.layer(map, "walls")) == 1 and box.x == 24)
 end)
+
+test("a one-way tile blocks only a falling box, and an unmarked one never", function()
+  local KINDS = { { plank = true }, {}, { rock = true } }
+  local map = {
+    get = function(_, _, row) return row >= 2 and row <= 4 and row - 1 or 0 end,
+    tile_properties = function(_, tile) return KINDS[tile] end,
+  }
+  local solid = collide.layer(map, nil, { solid = "rock", one_way = "plank" })
+  local box = { x = 0, y = 0, w = 4, h = 4 }
+  assert(select(2, collide.move(box, 0, 99, 10, solid)) == 1 and box.y == 16)
+  box.y = 21
+  assert(select(2, collide.move(box, 0, 99, 10, solid)) == 1 and box.y == 36)
+  assert(select(2, collide.move(box, 0, -30, 10, solid)) == 0 and box.y == 6)
+end)

@@ -44,7 +44,7 @@ fn the_description_names_all_of_the_api_and_nothing_else() {
 }
 
 const PROBE: &str = r#"
-image, map = gfx.image("art/squirrel.aseprite"), gfx.tilemap("level.tmx")
+image, map = gfx.image("art/wick.aseprite"), gfx.tilemap("maps/coast.tmx")
 font = gfx.font("art/tiles.png")
 local failures = {}
 function accepts(what, call)
@@ -67,13 +67,13 @@ function _update() assert(#failures == 0, table.concat(failures, "\n")) end
 /// A valid argument, in the platformer's folder.
 fn sample(call: &str, typed: &Typed) -> String {
     let literal = match (call, &*typed.name, &*typed.kind) {
-        ("gfx.tilemap", "path", _) => "'level.tmx'",
+        ("gfx.tilemap", "path", _) => "'maps/coast.tmx'",
         (_, "path", _) => "'art/tiles.png'",
         ("gfx.image_from", "text", _) => "'#'",
-        ("audio.music", ..) => "'woods'",
+        ("audio.music", ..) => "'dusk'",
         ("audio.play" | "audio.stop", "name", _) => "'jump'",
         ("sys.preset", ..) => "'moon'",
-        ("sys.set_rule", "name", _) => "'grip'",
+        ("sys.set_rule", "name", _) => "'snail_speed'",
         (_, "tag", _) | ("image:tag", ..) => "'run'",
         (_, "layer", _) => "'ground'",
         (_, "colors", _) => "{ ['#'] = 3 }",

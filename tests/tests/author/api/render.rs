@@ -138,8 +138,8 @@ fn heading(class: &str, section: &Section) -> String {
         Form::Value(_) => false,
     };
     let calls = section.names.iter().filter(uses).map(|entry| format!("`{}`", entry.name));
-    let noun = if class.ends_with("Options") { "Option of" } else { "Field of an item from" };
-    format!("{noun} {}", calls.collect::<Vec<_>>().join(", "))
+    let noun = if class.ends_with("Options") { "option of" } else { "field of an item from" };
+    format!("`{class}`: {noun} {}", calls.collect::<Vec<_>>().join(", "))
 }
 
 /// `gfx.get(x, y[, z])` → `color`

@@ -19,6 +19,9 @@ impl Play {
 
         let news = self.game.take_notices();
         news.iter().for_each(terminal::notice);
+        if news.iter().any(|notice| matches!(notice, Notice::Reloaded { .. })) {
+            notices.make_room();
+        }
         // One save can change more rules than there is room for notices.
         let is_plain_rule = |notice: &&Notice| matches!(notice, Notice::Rule { waits: false, .. });
         let many = news.iter().filter(is_plain_rule).count() > 2;

@@ -49,9 +49,7 @@ impl Play {
     pub fn draw_status(&self, painter: &mut Painter, console: &Console) -> i32 {
         let Some(session) = self.game.session() else { return HEIGHT };
         self.corner.draw(painter);
-        if self.overlay.shown {
-            self.overlay.draw(painter, session, &self.journal, console);
-        }
+        self.draw_overlay(painter, console);
         let mut bottom = HEIGHT;
         let bar = match (self.rewinding, session.looped_frames()) {
             (Some(_), _) => Some((Icon::Rewind, history_bar(session))),
@@ -77,6 +75,13 @@ impl Play {
             bottom = painter.chip(Icon::Gear, console.say("Building with cargo"), bottom);
         }
         self.tape.draw(painter, bottom)
+    }
+
+    /// Draws the debugging overlay, if it is on.
+    pub fn draw_overlay(&self, painter: &mut Painter, console: &Console) {
+        if let Some(session) = self.game.session().filter(|_| self.overlay.shown) {
+            self.overlay.draw(painter, session, &self.journal, console);
+        }
     }
 
     /// Draws, over the top of the game, why the last save was not taken.

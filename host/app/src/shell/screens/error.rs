@@ -176,7 +176,7 @@ impl Screen for ErrorScreen {
     }
 
     fn top_edge(&self, _console: &Console) -> i32 {
-        BODY.bottom() + LINE + 3
+        BODY.bottom() + 3
     }
 
     fn tick(&mut self, _console: &mut Console) -> Outcome {
@@ -202,7 +202,9 @@ impl Screen for ErrorScreen {
                 number: None,
                 text: row.into(),
             }));
-            self.fault = fault.clone();
+            if *fault != self.fault {
+                (self.fault, self.top) = (fault.clone(), 0);
+            }
             self.scroll(0);
         }
         let title = match (fault.file.as_str(), fault.line) {

@@ -28,6 +28,11 @@ pub trait Page {
 
     fn title(&self, console: &Console) -> String;
 
+    /// Its size now.
+    fn shape(&self, _console: &Console) -> Shape {
+        Self::SHAPE
+    }
+
     /// The rows as they are now. They are asked for afresh, so they follow edits on disk.
     fn rows(&self, console: &Console) -> Vec<Row<Self::Item>>;
 
@@ -55,10 +60,10 @@ impl<P: Page + 'static> Menu<P> {
 }
 
 /// The panel, and the list inside it.
-fn layout<P: Page>(rows: usize) -> (Area, Area) {
-    let list_height = List::height(rows.clamp(1, P::SHAPE.rows));
-    let help_height = if P::SHAPE.help_lines > 0 { P::SHAPE.help_lines * LINE + 4 } else { 0 };
-    let mut panel = Area::centred(P::SHAPE.width, TITLE_HEIGHT + list_height + help_height + 3);
+fn layout<P: Page>(shape: &Shape, rows: usize) -> (Area, Area) {
+    let list_height = List::height(rows.clamp(1, shape.rows));
+    let help_height = if shape.help_lines > 0 { shape.help_lines * LINE + 4 } else { 0 };
+    let mut panel = Area::centred(shape.width, TITLE_HEIGHT + list_height + help_height + 3);
     if !P::PLACE.shades() {
         panel.y = HEIGHT - panel.height - 2;
     }
@@ -71,7 +76,8 @@ impl<P: Page> Screen for Menu<P> {
     }
 
     fn top_edge(&self, console: &Console) -> i32 {
-        if P::PLACE.shades() { HEIGHT } else { layout::<P>(self.page.rows(console).len()).0.y }
+        let (panel, _) = layout::<P>(&self.page.shape(console), self.page.rows(console).len());
+        if P::PLACE.shades() { HEIGHT } else { panel.y }
     }
 
     fn listening(&self) -> Listening {
@@ -86,7 +92,7 @@ impl<P: Page> Screen for Menu<P> {
             return Outcome::Stay;
         }
         let mut rows = self.page.rows(console);
-        let (panel, list) = layout::<P>(rows.len());
+        let (panel, list) = layout::<P>(&self.page.shape(console), rows.len());
         if nav.closes(panel) {
             return Outcome::Close;
         }
@@ -114,14 +120,14 @@ impl<P: Page> Screen for Menu<P> {
     }
 
     fn draw(&mut self, painter: &mut Painter, console: &Console) {
-        let rows = self.page.rows(console);
-        let (panel, list) = layout::<P>(rows.len());
+        let (rows, shape) = (self.page.rows(console), self.page.shape(console));
+        let (panel, list) = layout::<P>(&shape, rows.len());
         let fill = if P::PLACE.shades() { PANEL } else { SHADE };
         painter.panel(panel, fill, P::ICON, &self.page.title(console));
         self.list.draw(painter, &rows, list);
-        if let Some(row) = rows.get(self.list.cursor).filter(|_| P::SHAPE.help_lines > 0) {
+        if let Some(row) = rows.get(self.list.cursor).filter(|_| shape.help_lines > 0) {
             painter.fill(Area::new(panel.x + 1, list.bottom() + 2, panel.width - 2, 1), SELECTED);
-            let height = P::SHAPE.help_lines * LINE;
+            let height = shape.help_lines * LINE;
             let help = Area::new(list.x + 4, list.bottom() + 4, list.width - 10, height);
             painter.pages(&row.help, help, SOFT, self.rested);
         }

@@ -23,7 +23,7 @@ pub enum Item {
 
 fn row(action: Action, icon: Icon, label: &str, console: &Console) -> Row<Item> {
     let key = action.key().filter(|_| console.device != Device::Pad);
-    let note = key.map(|(key, _)| console.labels.key(key)).unwrap_or_default();
+    let note = key.map(|key| console.labels.key(key)).unwrap_or_default();
     Row::button(Item::Do(action), icon, label).note(note)
 }
 

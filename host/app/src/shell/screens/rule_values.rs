@@ -50,7 +50,8 @@ pub fn changed(rule: &Rule, value: &Value, change: Change) -> Option<Value> {
         }
     };
     // Twelve digits drop the noise of binary fractions: 0.1 + 0.2 is 0.3.
-    let tidy: f64 = format!("{wanted:.11e}").parse().ok()?;
+    let tidy: f64 =
+        if wanted.fract() == 0.0 { wanted } else { format!("{wanted:.11e}").parse().ok()? };
     let tidy = if tidy.abs() < step * 1e-9 { 0.0 } else { tidy };
     Some(Value::number(tidy.max(limit.min.unwrap_or(f64::MIN)).min(limit.max.unwrap_or(f64::MAX))))
 }

@@ -95,6 +95,12 @@ impl Page for RulesPage {
         console.say("Rules").into()
     }
 
+    /// Over a loop it is one row high, so that what is being tuned can be seen.
+    fn shape(&self, console: &Console) -> Shape {
+        let is_looping = console.game().is_some_and(Game::is_looping);
+        if is_looping { Shape { rows: 1, help_lines: 0, ..Self::SHAPE } } else { Self::SHAPE }
+    }
+
     fn rows(&self, console: &Console) -> Vec<Row<Item>> {
         let game = console.game().and_then(|game| Some((game, game.rules()?)));
         let Some((game, rules)) = game.filter(|(_, rules)| !rules.book().rules.is_empty()) else {

@@ -4,7 +4,6 @@ use super::theme::*;
 use super::{Area, Icon, LINE, Painter, width_of, wrapped};
 
 const MOST_SHOWN: usize = 3;
-const MOST_LINES: usize = 3;
 const TEXT_WIDTH: i32 = 226;
 /// Frames that a notice takes to slide in or out.
 const SLIDE: u32 = 6;
@@ -44,6 +43,10 @@ impl Notices {
         self.0.retain(|notice| notice.tone == Tone::Warning);
     }
 
+    pub fn clear(&mut self) {
+        self.0.clear();
+    }
+
     pub fn is_empty(&self) -> bool {
         self.0.is_empty()
     }
@@ -58,7 +61,9 @@ impl Notices {
         for notice in self.0.iter().rev() {
             let lines = wrapped(&notice.text, TEXT_WIDTH);
             let width = lines.iter().map(|line| width_of(line)).max().unwrap_or(0) + 20;
-            let height = lines.len().min(MOST_LINES) as i32 * LINE + 4;
+            // Good news is no reason to hide much of the game; the terminal has all of it.
+            let most_lines = if notice.tone == Tone::Done { 2 } else { 3 };
+            let height = lines.len().min(most_lines) as i32 * LINE + 4;
             let away = SLIDE - notice.age.min(notice.life - notice.age).min(SLIDE);
             let x = 4 - (width + 6) * (away * away) as i32 / (SLIDE * SLIDE) as i32;
             let area = Area::new(x, bottom - height - 3, width, height);

@@ -41,7 +41,8 @@ pub(super) fn load(library: &Library, path: &str) -> Result<MapFile, Fault> {
     let texts: Vec<_> = source.reads.keys().map(|path| library.files.get(path)).collect();
     let cell = (map.tile_width as i32, map.tile_height as i32);
     let properties = objects::properties(&map.properties, "");
-    let file = MapFile { area, cell, properties, digest: digest(texts), ..MapFile::default() };
+    let (parallax_origin, digest) = (survey.parallax_origin, digest(texts));
+    let file = MapFile { area, cell, parallax_origin, properties, digest, ..MapFile::default() };
     let mut builder =
         Builder { library, path, file, grids: grids.into_iter(), pixels: 0, firsts: Vec::new() };
     for (tileset, &first) in map.tilesets().iter().zip(&survey.first_tiles) {
@@ -201,7 +202,10 @@ impl Builder<'_> {
     fn layer(&mut self, source: tiled::Layer, group: Option<usize>) -> Result<(), Fault> {
         let outer = group.map_or((0, 0), |index| self.file.layers[index].offset);
         let moved = |outer: i32, own: f32| outer.saturating_add(own.round() as i32);
+        let [across, down] = group.map_or([0.0; 2], |index| self.file.layers[index].lag);
+        let lag = |outer: f64, factor: f32| 1.0 - (1.0 - outer) * f64::from(factor);
         let mut layer = Layer {
+            lag: [lag(across, source.parallax_x), lag(down, source.parallax_y)],
             name: source.name.clone(),
             group,
             visible: source.visible,
@@ -217,6 +221,7 @@ impl Builder<'_> {
                 layer.objects = objects.collect();
             }
             LayerType::Image(content) => {
+                layer.repeats = [content.repeat_x, content.repeat_y];
                 layer.picture =
                     content.image.as_ref().map(|image| self.picture(image)).transpose()?;
                 if let Some(picture) = &layer.picture {

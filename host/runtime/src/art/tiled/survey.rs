@@ -2,8 +2,9 @@
 //! large, and takes out the cells, which the `tiled` crate would unpack without bound.
 
 use std::collections::BTreeMap;
+use std::path::Path;
 
-use cartwheel_core::Fault;
+use cartwheel_core::{Fault, Files};
 use cartwheel_sdk::gfx::{Cell, MAX_IMAGE_SIDE, Rect};
 use quick_xml::Reader;
 use quick_xml::events::{BytesStart, Event};
@@ -19,6 +20,8 @@ const DEPTH_LIMIT: usize = 32;
 pub struct Survey {
     /// The map's own width and height, or `None` if it is infinite.
     pub size: Option<(i32, i32)>,
+    /// In pixels. The `tiled` crate does not read it.
+    pub parallax_origin: [f64; 2],
     /// The number of each tileset's first tile.
     pub first_tiles: Vec<u32>,
     /// The cells of each tile layer, in the file's order.
@@ -76,6 +79,15 @@ impl Element {
         })
     }
 
+    /// Refuses a picture, tileset or template that lies outside the cart. `path` is this file's.
+    fn check_source(&self, path: &str) -> Result<(), String> {
+        let Some(source) = self.get("source").or(self.get("template")) else { return Ok(()) };
+        let joined = Path::new(path).with_file_name(source);
+        Files::normalise(&joined.to_string_lossy()).map(drop).map_err(|_| {
+            format!("\"{source}\" is outside the cart; copy it in, and point Tiled at the copy")
+        })
+    }
+
     /// Refuses `feature` unless `attribute` is absent or has one of the `plain` values.
     fn allow(&self, attribute: &str, plain: &[&str], feature: &str) -> Result<(), String> {
         let same = |a: &str, b: &str| {
@@ -117,7 +129,8 @@ pub fn survey(path: &str, text: &str) -> Result<(Survey, String), Fault> {
         let bad_xml = |error: quick_xml::Error| at(format!("the XML is damaged: {error}"));
         match reader.read_event().map_err(bad_xml)? {
             Event::Start(start) => {
-                walk.enter(Element::new(&start).map_err(bad_xml)?, line).map_err(at)?
+                let element = Element::new(&start).map_err(bad_xml)?;
+                element.check_source(path).and_then(|()| walk.enter(element, line)).map_err(at)?
             }
             Event::End(_) => walk.leave().map_err(|(line, cause)| Fault::at(path, line, cause))?,
             Event::Text(text) => walk.text(&text),
@@ -154,6 +167,9 @@ impl Walk {
             ("", "map") => {
                 element.allow("orientation", &["orthogonal"], "a map that is not orthogonal")?;
                 tile_size()?;
+                let origin = |name| element.get(name).and_then(|text| text.parse().ok());
+                self.survey.parallax_origin =
+                    ["parallaxoriginx", "parallaxoriginy"].map(|name| origin(name).unwrap_or(0.0));
                 if element.get("infinite") != Some("1") {
                     self.survey.size = Some(element.area().map(|area| (area.width, area.height))?);
                 }
@@ -170,13 +186,11 @@ impl Walk {
                 }
             }
             ("map" | "group", kind @ ("layer" | "group" | "imagelayer")) => {
-                element.allow("opacity", &["1"], "layer opacity")?;
+                element.allow("opacity", &["1"], "layer opacity").map_err(|refusal| {
+                    refusal + "; set it to 1, and draw the layer under gfx.dither"
+                })?;
                 element.allow("tintcolor", &["#ffffff", "#ffffffff"], "a layer's tint")?;
                 element.allow("mode", &["normal"], "a blend mode")?;
-                for axis in ["x", "y"] {
-                    element.allow(&format!("parallax{axis}"), &["1"], "parallax")?;
-                    element.allow(&format!("repeat{axis}"), &["0"], "a repeating image layer")?;
-                }
                 if kind == "layer" {
                     self.survey.layers.push(Vec::new());
                 }

@@ -56,14 +56,14 @@ const STATE: &[Binding] = &[
 /// A palette index. A fraction is floored, so that a colour can be worked out.
 #[inline(always)]
 pub(super) fn color(arg: Arg) -> Result<Color> {
-    Color::try_from(arg.floor_wide()?).map_err(|_| arg.must_be("a colour from 0 to 255"))
+    Color::try_from(arg.floor()?).map_err(|_| arg.must_be("a colour from 0 to 255"))
 }
 
 /// A coordinate or size. One beyond `i32` is refused, since holding it to the range would bend a
 /// line or move a circle's edge.
 #[inline(always)]
 pub(super) fn coordinate(arg: Arg) -> Result<i32> {
-    i32::try_from(arg.floor_wide()?).map_err(|_| arg.must_be("a number between -2^31 and 2^31"))
+    i32::try_from(arg.floor()?).map_err(|_| arg.must_be("a number between -2^31 and 2^31"))
 }
 
 /// The arguments from position `first` on, as coordinates.
@@ -101,7 +101,7 @@ pub(super) fn cell(call: &Call, arg: Arg) -> Result<Option<(i32, i32)>> {
 }
 
 fn rgb(arg: Arg) -> Result<u32> {
-    let rgb = u32::try_from(arg.floor_wide()?).ok().filter(|&rgb| rgb <= 0xFF_FFFF);
+    let rgb = u32::try_from(arg.floor()?).ok().filter(|&rgb| rgb <= 0xFF_FFFF);
     rgb.ok_or_else(|| arg.must_be("a colour from 0x000000 to 0xFFFFFF"))
 }
 

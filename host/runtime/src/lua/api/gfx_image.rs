@@ -146,7 +146,7 @@ fn field(call: &Call, machine: &mut Machine, id: u32, name: &str) -> Result<Val>
 
 fn frame(call: &Call, machine: &mut Machine) -> Result<i32> {
     let (id, tag) = (image(call.arg(1, "image"))?, call.arg(2, "tag").optional(Arg::str)?);
-    let time = call.arg(3, "time").floor_wide()?.max(0) as u64;
+    let time = call.arg(3, "time").floor()?.max(0) as u64;
     Ok(machine.gfx.image_frame(id, tag, time)?)
 }
 

@@ -179,31 +179,33 @@ impl<'a> Merger<'a> {
             return;
         }
         let live: Vec<_> = self.lua.items(target).collect();
+        // Play may have built the whole list again; its items then stand for the loaded ones.
+        let is_own = |item: Val| item.is_table() && self.pairs.old.node(item).is_none();
+        let may_move = !is_unedited && old.len() == live.len();
+        let rebuilt = old.iter().zip(&live).take(if may_move { old.len() } else { 0 });
+        let stand_ins: FxHashMap<_, _> =
+            rebuilt.filter(|&(a, &b)| a.is_table() && is_own(b)).map(|(&a, &b)| (a, b)).collect();
+
         if old.len() == new.len() && old.len() == live.len() {
             for (index, ((&old, &new), live)) in (1i64..).zip(old.iter().zip(new).zip(live)) {
-                if let Some(taken) = self.resolve(old, new, live) {
-                    self.lua.set(target, index, taken);
+                if self.resolve(old, new, live).is_some() {
+                    let item = self.item(new, &stand_ins);
+                    self.lua.set(target, index, item);
                     self.merged.edits.push((node.object, index.into(), new));
                 }
             }
         } else if !is_unedited && (self.cause == Cause::Edit || live == old) {
-            // Play may have built the whole list again; its items then stand for the loaded ones.
-            let is_own = |item: Val| item.is_table() && self.pairs.old.node(item).is_none();
-            let rebuilt = old
-                .iter()
-                .zip(&live)
-                .filter(|&(a, &b)| old.len() == live.len() && a.is_table() && is_own(b));
-            let stand_ins: FxHashMap<_, _> = rebuilt.map(|(&a, &b)| (a, b)).collect();
-            let mut items = Vec::new();
-            for &item in new {
-                let loaded = self.pairs.live(item);
-                let stand_in = stand_ins.get(&loaded).copied();
-                stand_in.inspect(|&live| self.follow_stand_in(loaded, item, live));
-                items.push(stand_in.unwrap_or(loaded));
-            }
+            let mut items: Vec<_> = new.iter().map(|&item| self.item(item, &stand_ins)).collect();
             items.resize(new.len().max(live.len()).max(old.len()), Val::NIL);
             self.lua.fill(target, items);
             self.merged.edits.push((node.object, Val::NIL, node.object));
         }
+    }
+
+    /// What the game has for an item of a new list, wherever it was in the old one.
+    fn item(&mut self, new: Val, stand_ins: &FxHashMap<Val, Val>) -> Val {
+        let loaded = self.pairs.live(new);
+        let stand_in = stand_ins.get(&loaded).copied();
+        stand_in.inspect(|&live| self.follow_stand_in(loaded, new, live)).unwrap_or(loaded)
     }
 }

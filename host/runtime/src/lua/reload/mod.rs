@@ -27,7 +27,8 @@ pub use graph::Graph;
 use pairing::Pairs;
 pub use record::Before;
 
-use super::load::{self, Code};
+use super::code::Code;
+use super::load;
 use super::sandbox;
 use super::vm::Lua;
 

@@ -5,8 +5,8 @@ use rustc_hash::FxHashSet;
 use super::graph::{Graph, Kind};
 use super::pairing::Pairs;
 use crate::lua::args::describe;
+use crate::lua::code::Code;
 use crate::lua::data::key_path;
-use crate::lua::load::Code;
 use crate::lua::outline::Function;
 use crate::lua::vm::Val;
 
@@ -79,7 +79,7 @@ pub fn changes(
         .chain(functions)
         .chain(added.map(show));
     let mut seen = FxHashSet::default();
-    all.filter(|change| seen.insert(change.clone())).collect()
+    all.filter(|change| !change.starts_with("cartwheel.") && seen.insert(change.clone())).collect()
 }
 
 /// The changes, where three or more that differ only in their indexes read `bats[*].speed = 2`.

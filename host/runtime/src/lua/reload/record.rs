@@ -1,11 +1,11 @@
 //! Making a [`Graph`]: a walk over what loading has made.
 
-use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher, Hash};
 use std::rc::Rc;
 
 use rustc_hash::FxHashSet;
 
 use super::graph::{Fields, Graph, Kind, Local, Node};
+use crate::common::digest;
 use crate::lua::sandbox;
 use crate::lua::vm::{Lua, MEMORY_LIMIT, Val};
 
@@ -13,10 +13,6 @@ use crate::lua::vm::{Lua, MEMORY_LIMIT, Val};
 pub struct Before {
     serial: u64,
     contents: FxHashSet<u64>,
-}
-
-fn digest(value: impl Hash) -> u64 {
-    BuildHasherDefault::<DefaultHasher>::new().hash_one(value)
 }
 
 impl Graph {

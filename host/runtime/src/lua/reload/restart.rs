@@ -5,7 +5,7 @@ use rustc_hash::FxHashSet;
 use super::merge::Merged;
 use super::notice::edited_functions;
 use super::rewire::Reach;
-use crate::lua::load::Code;
+use crate::lua::code::Code;
 use crate::lua::vm::{Lua, Val};
 
 /// What classes call the function that fills in a new object.

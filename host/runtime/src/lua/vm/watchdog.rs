@@ -6,7 +6,7 @@
 
 use std::ptr;
 use std::sync::atomic::{AtomicBool, AtomicPtr, Ordering};
-use std::sync::{Arc, Mutex, MutexGuard, Once, PoisonError, Weak};
+use std::sync::{Arc, Mutex, Once, Weak};
 use std::time::Duration;
 
 use mlua_sys as ffi;
@@ -14,16 +14,13 @@ use mlua_sys as ffi;
 use super::layout::Thread;
 use super::limits::{HOOK_MASK, hook};
 use super::patches::ALARMS;
+use crate::common::lock;
 
 const TICK: Duration = Duration::from_millis(50);
 /// The most by which waiting for a processor can stretch a limit.
 const GRACE: Duration = Duration::from_secs(1);
 
 static WATCHES: Mutex<Vec<Weak<Watch>>> = Mutex::new(Vec::new());
-
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
-}
 
 /// What one Lua state shares with the watchdog.
 pub(super) struct Watch {

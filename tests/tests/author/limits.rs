@@ -1,0 +1,67 @@
+//! Each of a cart's limits, tried under a cap on memory and processor time.
+
+#![cfg(target_os = "linux")]
+
+use std::process::Command;
+
+use cartwheel_runtime::art::encode_png;
+use cartwheel_tests::{Desk, Ran};
+
+use crate::zips::zip;
+
+/// Runs one frame of a cart with 1 GB of address space and this many seconds.
+fn capped(desk: &Desk, cart: &str, seconds: u32) -> Ran {
+    let script = format!(
+        "ulimit -v 1000000; ulimit -t {seconds}; exec \"$0\" run {cart} --headless --frames 1"
+    );
+    let mut shell = Command::new("sh");
+    Ran::of(shell.args(["-c", &script]).arg(cartwheel_tests::console()).current_dir(desk.path("")))
+}
+
+#[test]
+fn a_frame_that_passes_a_limit_is_stopped_with_the_cause() {
+    let bodies = [
+        ("while true do end", "main.lua:2: over the time limit of 1 s"),
+        ("('a'):rep(99):find(('a-'):rep(30) .. 'b')", "main.lua:2: over the time limit of 1 s"),
+        ("local t = {} while true do t[#t + 1] = {} end", "keeps growing"),
+        ("local s = 'x' while true do s = s .. s end", "main.lua:2: out of memory"),
+        ("for i = 1, 1e9 do _G[i] = coroutine.wrap(print) end", "keeps growing"),
+        ("local s = ('x'):rep(1e6) while true do print(s) end", "main.lua:2: over the time limit"),
+        ("save.write('a', ('x'):rep(1 << 24))", "1 MiB"),
+        ("local t = { 1 } for _ = 1, 60 do t = { t, t } end save.write('a', t)", "1 MiB"),
+        ("local t = {} for _ = 1, 65 do t = { t } end save.write('a', t)", "64"),
+        ("gfx.new_image(4097, 1)", "4096"),
+        ("for _ = 1, 1000 do gfx.new_image(4096, 4096) end", "main.lua:2: gfx.new_image"),
+    ];
+    for (body, message) in bodies {
+        let desk = Desk::with(&[("main.lua", &format!("function _update()\n{body}\nend"))]);
+        capped(&desk, "main.lua", 4).fails(1, "main.lua:2: ").fails(1, message);
+    }
+}
+
+#[test]
+fn endless_loading_is_stopped() {
+    let desk = Desk::with(&[("main.lua", "function _init()\nwhile true do end\nend")]);
+    capped(&desk, "main.lua", 8).fails(1, "main.lua:2: over the time limit of 5 s");
+}
+
+#[test]
+fn a_picture_that_is_too_large_is_refused_from_its_header() {
+    let desk = Desk::with(&[("cart/main.lua", "gfx.image('a.png')")]);
+    let mut png = encode_png(1, 1, &[0; 4]);
+    png[16..24].copy_from_slice([60_000u32.to_be_bytes(); 2].as_flattened());
+    let mut checksum = flate2::Crc::new();
+    checksum.update(&png[12..29]);
+    png[29..33].copy_from_slice(&checksum.sum().to_be_bytes());
+    desk.write("cart/a.png", png);
+    capped(&desk, "./cart", 4).fails(1, "a.png").fails(1, "4096");
+}
+
+#[test]
+fn a_folder_or_pack_that_is_too_large_is_refused() {
+    let desk = Desk::with(&[("cart/main.lua", "function _draw() end")]);
+    std::fs::File::create(desk.path("cart/a.png")).unwrap().set_len(4 << 30).unwrap();
+    capped(&desk, "./cart", 4).fails(1, "a.png: with this file the cart is larger than 64 MiB");
+    desk.write("a.cart", zip(&[("main.lua", b""), ("a.png", &vec![0; 65 << 20])]));
+    capped(&desk, "a.cart", 4).fails(1, "more than 64 MiB");
+}
