@@ -42,6 +42,14 @@ end
 
 local game = {}
 
+---Ends any search. Its tables are megabytes, which would otherwise linger in rewind's snapshots.
+---@param self klotski.Game
+function game.stop_thinking(self)
+  if not self.thought then return end
+  self.thought = nil
+  collectgarbage()
+end
+
 ---@param layout klotski.Layout
 ---@return klotski.Game
 function game.new(layout)
@@ -75,7 +83,8 @@ function game.slide(self, index, to)
     self.position = undo.pop(self.history) --[[@as klotski.Position]]
   end
   local hint = self.hint
-  self.hint, self.thought = hint and hint.piece == index and hint.to ~= to and hint or nil, nil
+  self.hint = hint and hint.piece == index and hint.to ~= to and hint or nil
+  game.stop_thinking(self)
   if now.pieces[1].cell == board.GATE then
     self.state, self.hint = "won", nil
   end
@@ -87,7 +96,8 @@ end
 function game.undo(self)
   local earlier = undo.pop(self.history)
   if not earlier then return false end
-  self.position, self.hint, self.thought = earlier, nil, nil
+  self.position, self.hint = earlier, nil
+  game.stop_thinking(self)
   return true
 end
 
@@ -115,7 +125,8 @@ end
 ---@param limit_percent number
 function game.enforce(self, limit_percent)
   if game.moves(self) > (game.limit(self, limit_percent) or math.huge) then
-    self.state, self.hint, self.thought = "over", nil, nil
+    self.state, self.hint = "over", nil
+    game.stop_thinking(self)
   end
 end
 
@@ -124,7 +135,7 @@ end
 function game.update(self)
   if self.thought and think.update(self.thought, solver.NODES_A_FRAME) then
     self.plan, self.hopeless = self.thought.answer or {}, not self.thought.answer
-    self.thought = nil
+    game.stop_thinking(self)
     consult(self, true)
   end
 end

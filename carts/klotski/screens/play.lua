@@ -84,7 +84,10 @@ function play.update(app)
   local now, hint = app.game, app.game.hint
   audio.music("play")
   local tool = toolbar.update(TOOLS)
-  if tool == "options" then return "options" end
+  if tool == "options" then
+    game.stop_thinking(now)
+    return "options"
+  end
   if tool == "undo" then
     take_back(app)
   elseif tool == "hint" and rules.hints then

@@ -40,7 +40,7 @@ impl Session {
         let began = (self.clock)();
         let result = self.runner.apply(&event);
         let reloaded = self.conclude(result)?;
-        self.spent += (self.clock)().saturating_sub(began);
+        self.timing.spent += (self.clock)().saturating_sub(began);
         if chooses {
             self.rules_chosen_at = self.frame();
         }

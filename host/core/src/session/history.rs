@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use super::runner::Moment;
+use super::timing::Timing;
 
 /// How far back play can be rewound, in frames: ten minutes.
 const REACH: u64 = 10 * 60 * 60;
@@ -21,7 +22,7 @@ pub(super) struct Kept {
     /// How many of the log's events had happened.
     pub events: usize,
     /// The time that all frames up to here took to run.
-    pub spent: Duration,
+    pub timing: Timing,
     /// Whether it follows an edit. Edits are never run again, so the next ones depend on it.
     pub pinned: bool,
 }
@@ -49,6 +50,11 @@ impl History {
         &self.0[self.count_up_to(frame).saturating_sub(1)]
     }
 
+    /// The snapshots at or before a frame, latest first.
+    pub fn back_from(&self, frame: u64) -> impl Iterator<Item = &Kept> {
+        self.0[..self.count_up_to(frame)].iter().rev()
+    }
+
     pub fn bytes(&self) -> usize {
         self.0.iter().map(|kept| kept.moment.bytes()).sum()
     }
@@ -74,27 +80,52 @@ impl History {
     pub fn thin(&mut self, cursor: u64, head: u64) {
         let too_old = self.count_up_to(head.saturating_sub(REACH).min(cursor));
         self.0.drain(..too_old.saturating_sub(1));
-        while let Some(index) = self.cheapest(cursor, NEAR, STRIDE) {
+        while let Some(index) = self.needless(cursor) {
             self.0.remove(index);
         }
         while self.bytes() > BUDGET {
             let oldest = (self.count_up_to(cursor) > 2).then_some(0);
-            match self.cheapest(cursor, 0, LONGEST_STRIDE).or(oldest) {
+            match self.least_missed(cursor).or(oldest) {
                 Some(index) => drop(self.0.remove(index)),
                 None => break,
             }
         }
     }
 
-    /// The snapshot whose loss would leave the shortest stride, if that is within `longest`.
-    fn cheapest(&self, cursor: u64, near: u64, longest: Duration) -> Option<usize> {
+    /// A snapshot whose neighbours are close enough without it. One that follows slow frames stays,
+    /// so that those among them can go first when memory is short.
+    fn needless(&self, cursor: u64) -> Option<usize> {
+        let ends_search =
+            |index: usize| self.0[index - 1].timing.is_slow && !self.0[index].timing.is_slow;
+        let spare = self.spare(cursor, NEAR, STRIDE).filter(|&index| !ends_search(index));
+        spare.min_by_key(|&index| self.stride(index))
+    }
+
+    /// The snapshot whose loss would leave quick frames the shortest wait, and then slow ones.
+    fn least_missed(&self, cursor: u64) -> Option<usize> {
+        self.spare(cursor, 0, LONGEST_STRIDE).min_by_key(|&index| {
+            let [before, this, after] = [index - 1, index, index + 1].map(|at| self.0[at].timing);
+            let serves_quick_frames = after.last_quick >= this.spent;
+            let wait = serves_quick_frames.then(|| after.last_quick.saturating_sub(before.spent));
+            (wait, self.stride(index))
+        })
+    }
+
+    /// The snapshots that could go, and leave a stride within `longest`.
+    fn spare(&self, cursor: u64, near: u64, longest: Duration) -> impl Iterator<Item = usize> {
         let current = self.count_up_to(cursor).saturating_sub(1);
-        let spare = (1..self.0.len().saturating_sub(1)).filter(|&index| {
+        (1..self.0.len().saturating_sub(1)).filter(move |&index| {
             let kept = &self.0[index];
-            !kept.pinned && index != current && kept.moment.frame().abs_diff(cursor) > near
-        });
-        let stride = |index: usize| self.0[index + 1].spent.saturating_sub(self.0[index - 1].spent);
-        spare.min_by_key(|&index| stride(index)).filter(|&index| stride(index) <= longest)
+            self.stride(index) <= longest
+                && !kept.pinned
+                && index != current
+                && kept.moment.frame().abs_diff(cursor) > near
+        })
+    }
+
+    /// The time from the snapshot before this one to the one after it.
+    fn stride(&self, index: usize) -> Duration {
+        self.0[index + 1].timing.spent.saturating_sub(self.0[index - 1].timing.spent)
     }
 
     fn count_up_to(&self, frame: u64) -> usize {

@@ -8,6 +8,7 @@ mod history;
 mod looping;
 mod recording;
 mod runner;
+mod timing;
 mod travel;
 
 use std::sync::Arc;
@@ -23,6 +24,7 @@ use history::{History, Kept};
 use looping::Loop;
 use recording::Origin;
 use runner::Runner;
+use timing::{Costs, Timing};
 
 /// The time since some fixed moment. It only spaces the snapshots; no frame depends on it.
 pub type Clock = fn() -> Duration;
@@ -32,12 +34,12 @@ pub struct Session {
     runner: Runner,
     log: Log,
     history: History,
+    needs_thinning: bool,
     /// How many of the log's events the runner has had; `None` once its state has left the log.
     events: Option<usize>,
     /// The time that the frames up to the cursor took to run.
-    spent: Duration,
-    /// The time that the last snapshot took.
-    snapshot_cost: Duration,
+    timing: Timing,
+    costs: Costs,
     clock: Clock,
     /// While the cursor is away from the head: the machine there, with any changes made since.
     newest: Option<Machine>,
@@ -79,13 +81,14 @@ impl Session {
     fn around(mut runner: Runner, clock: Clock) -> Self {
         let output = std::mem::take(&mut runner.machine.output);
         let first =
-            Kept { moment: runner.capture(), events: 0, spent: Duration::ZERO, pinned: true };
+            Kept { moment: runner.capture(), events: 0, timing: Timing::default(), pinned: true };
         Self {
             log: Log::starting_at(runner.machine.frame),
             history: History::new(first),
+            needs_thinning: false,
             events: Some(0),
-            spent: Duration::ZERO,
-            snapshot_cost: Duration::ZERO,
+            timing: Timing::default(),
+            costs: Costs::default(),
             clock,
             newest: None,
             rules_chosen_at: 0,
@@ -107,12 +110,10 @@ impl Session {
         let result = self.runner.frame(input);
         self.failed_input = result.is_err().then(|| input.clone());
         self.conclude(result)?;
-        self.spent += (self.clock)().saturating_sub(began);
+        self.timing.add_frame((self.clock)().saturating_sub(began));
         let sound = self.runner.machine.audio.render();
         self.log.push_frame(input, self.runner.checksum());
-        if self.snapshot_is_due() {
-            self.keep(false);
-        }
+        self.tend_history();
         Ok(sound)
     }
 
@@ -201,24 +202,41 @@ impl Session {
         result
     }
 
-    /// Snapshots are a second apart, closer when frames are slow, and further when they themselves
-    /// are slow, so that they take a small share of the time.
-    fn snapshot_is_due(&self) -> bool {
-        let last = self.history.before(self.frame());
-        let (frames, spent) =
-            (self.frame() - last.moment.frame(), self.spent.saturating_sub(last.spent));
-        spent >= (self.snapshot_cost * 25).max(Duration::from_millis(20))
-            || frames >= 60 && self.snapshot_cost < Duration::from_millis(3) + spent / 25
-            || frames >= 600
+    /// Takes a snapshot if one is due. The rest of its work is left to the next frames, so that no
+    /// frame is much longer than the others.
+    fn tend_history(&mut self) {
+        if std::mem::take(&mut self.needs_thinning) {
+            self.history.thin(self.frame(), self.head());
+        } else {
+            self.runner.program.tidy();
+        }
+        if self.snapshot_is_due() {
+            self.snapshot(false);
+            self.needs_thinning = true;
+        }
     }
 
-    /// Takes a snapshot at the cursor.
+    /// Quick frames count from the last snapshot among quick frames. So one is taken as soon as a
+    /// search ends, and history can do without those that hold the search.
+    fn snapshot_is_due(&self) -> bool {
+        let mut earlier = self.history.back_from(self.frame());
+        earlier.find(|kept| self.timing.is_slow || !kept.timing.is_slow).is_none_or(|last| {
+            let spent = self.timing.spent.saturating_sub(last.timing.spent);
+            self.costs.is_due(self.timing, self.frame() - last.moment.frame(), spent)
+        })
+    }
+
+    /// Takes a snapshot at the cursor, and makes room for it.
     fn keep(&mut self, pinned: bool) {
+        self.snapshot(pinned);
+        self.history.thin(self.frame(), self.head());
+    }
+
+    fn snapshot(&mut self, pinned: bool) {
         let Some(events) = self.events else { return };
         let began = (self.clock)();
         let moment = self.runner.capture();
-        self.snapshot_cost = (self.clock)().saturating_sub(began);
-        self.history.insert(Kept { moment, events, spent: self.spent, pinned });
-        self.history.thin(self.frame(), self.head());
+        self.costs.note(self.timing, (self.clock)().saturating_sub(began));
+        self.history.insert(Kept { moment, events, timing: self.timing, pinned });
     }
 }

@@ -81,7 +81,7 @@ impl Session {
     fn restore_before(&mut self, frame: u64) {
         let kept = self.history.before(frame);
         self.runner.restore(&kept.moment);
-        (self.events, self.spent) = (Some(kept.events), kept.spent);
+        (self.events, self.timing) = (Some(kept.events), kept.timing);
     }
 
     fn walk(&mut self, target: u64) -> Result<(), Fault> {
@@ -103,7 +103,7 @@ impl Session {
         let began = (self.clock)();
         self.runner.machine.output = Output::default();
         self.runner.frame(&self.log.input(self.frame()))?;
-        self.spent += (self.clock)().saturating_sub(began);
+        self.timing.add_frame((self.clock)().saturating_sub(began));
         Ok(())
     }
 }

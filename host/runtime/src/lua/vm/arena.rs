@@ -178,6 +178,8 @@ impl Arena {
         if size <= SMALL {
             self.push_block(offset, size)
         } else {
+            // SAFETY: the run is within the arena, and unused. Zeros cost a snapshot nothing.
+            unsafe { self.base.add(offset).write_bytes(0, size) };
             self.ledger.free_run(offset, size)
         }
     }

@@ -1,0 +1,49 @@
+//! How long frames take to run, which decides where snapshots are worth having.
+
+use std::time::Duration;
+
+/// A frame that takes this long is *slow*, as those are in which a computer player thinks.
+const SLOW: Duration = Duration::from_millis(1);
+
+/// The running time of the frames up to some place in the log.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Timing {
+    /// The time that they all took.
+    pub spent: Duration,
+    /// Whether the last of them was slow.
+    pub is_slow: bool,
+    /// What `spent` was after the latest quick frame, not counting the last frame.
+    pub last_quick: Duration,
+}
+
+impl Timing {
+    pub fn add_frame(&mut self, took: Duration) {
+        if !self.is_slow {
+            self.last_quick = self.spent;
+        }
+        self.spent += took;
+        self.is_slow = took >= SLOW;
+    }
+}
+
+/// What the last snapshot cost, after a quick frame and after a slow one. They are kept apart
+/// because a search in progress can be far larger than the game.
+#[derive(Default)]
+pub(super) struct Costs([Duration; 2]);
+
+impl Costs {
+    pub fn note(&mut self, now: Timing, cost: Duration) {
+        self.0[usize::from(now.is_slow)] = cost;
+    }
+
+    /// Whether a snapshot is due, this many frames and this much running time after the last.
+    ///
+    /// Snapshots are a second apart, closer when frames are slow, and further when they themselves
+    /// are slow, so that they take a small share of the time.
+    pub fn is_due(&self, now: Timing, frames: u64, spent: Duration) -> bool {
+        let cost = self.0[usize::from(now.is_slow)];
+        spent >= (cost * 25).max(Duration::from_millis(20))
+            || frames >= 60 && cost < Duration::from_millis(3) + spent / 25
+            || frames >= 600
+    }
+}
