@@ -6,7 +6,7 @@ use std::process::ExitCode;
 use std::sync::Arc;
 use std::time::Duration;
 
-use cartwheel_core::{Cause, Edition, Files, Machine, Program, Setup};
+use cartwheel_core::{Cause, Edition, Files, Machine, Program, Setup, Snapshot};
 use cartwheel_runtime::art::Photos;
 use cartwheel_runtime::cart::Source;
 use cartwheel_runtime::lua::LuaProgram;
@@ -91,15 +91,22 @@ fn time_limit() -> f64 {
     costs.into_iter().fold(0.0, f64::max)
 }
 
+/// A snapshot, with the work that a session would spread over the next frames.
+fn whole_snapshot(program: &mut LuaProgram) -> Box<dyn Snapshot> {
+    let snapshot = program.snapshot();
+    (0..60).for_each(|_| program.tidy());
+    snapshot
+}
+
 /// Milliseconds to load, run a frame, take a snapshot, restore one and reload: the best of a few.
 fn costs(first: &Arc<Edition>, edited: &Arc<Edition>) -> [f64; 5] {
     let rounds = (0..9).map(|_| {
         let mut cart = None;
         let load = seconds(|| cart = Some(start(first, LIMIT)));
         let (mut program, mut machine) = cart.unwrap();
-        let before = program.snapshot();
+        let before = whole_snapshot(&mut program);
         let frame = seconds(|| program.frame(&mut machine).unwrap());
-        let snapshot = seconds(|| program.snapshot());
+        let snapshot = seconds(|| whole_snapshot(&mut program));
         let restore = seconds(|| program.restore(&*before));
         let mut scratch = Machine::new(edited.clone(), &Setup::default());
         let reload = seconds(|| program.reload(&mut scratch, Cause::Edit).unwrap());

@@ -38,9 +38,9 @@ local text_options = {}
 ---@return string
 local function key_of(hint)
   local keys = type(hint[1]) == "table" and hint[1] or { hint[1] }
+  ---@cast keys string[]
   local labels = {}
   for i, key in ipairs(keys) do
-    ---@cast key string
     labels[i] = BUTTONS[key] and input.label(key, hint.player or 1) or sys.translate(key)
   end
   return table.concat(labels, " ")

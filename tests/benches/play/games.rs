@@ -29,7 +29,8 @@ fn open(source: Source) -> (Game, Monkey) {
     (Game::open(source, Options::default()).unwrap(), Monkey::new(1))
 }
 
-/// For each frame, whether the cart thinks in it. Its own copy of `cartwheel.think` says so.
+/// For each frame, whether the cart thinks in it or has just dropped a search. Its own copy of
+/// `cartwheel.think` says so.
 fn thinking(id: &str) -> Vec<bool> {
     let (source, work) = (shipped(id), "self.resume()");
     let think = sdk_module("cartwheel.think").filter(|text| text.contains(work)).unwrap();
@@ -40,9 +41,11 @@ fn thinking(id: &str) -> Vec<bool> {
     }
     let (mut game, mut monkey) =
         open(Source::memory(id, files.with("cartwheel/think.lua", think.as_bytes())));
+    let mut thought = false;
     let frame = |_| {
         game.step(&monkey.next_frame(0)).unwrap();
-        !game.take_prints().is_empty()
+        let thinks = !game.take_prints().is_empty();
+        std::mem::replace(&mut thought, thinks) || thinks
     };
     (0..FRAMES).map(frame).collect()
 }

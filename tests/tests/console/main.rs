@@ -10,6 +10,7 @@ mod samples;
 mod scripts;
 mod shipped;
 mod storage;
+mod thinning;
 mod watching;
 
 /// A dot that the buttons move. It draws random numbers too, and keeps its trail on the screen.

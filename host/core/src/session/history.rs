@@ -61,6 +61,12 @@ impl History {
 
     pub fn insert(&mut self, mut kept: Kept) {
         let index = self.count_up_to(kept.moment.frame());
+        // Frames take another time when they run again. One stall there must not make all the
+        // snapshots that follow seem close together.
+        if let Some((before, after)) = self.0[..index].last().zip(self.0.get(index)) {
+            let frames = |to: &Kept| (to.moment.frame() - before.moment.frame()) as f64;
+            kept.timing.place_between(before.timing, after.timing, frames(&kept) / frames(after));
+        }
         match self.0[..index].last_mut().filter(|old| old.moment.frame() == kept.moment.frame()) {
             Some(old) => {
                 kept.pinned |= old.pinned;

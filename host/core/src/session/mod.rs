@@ -205,11 +205,13 @@ impl Session {
     /// Takes a snapshot if one is due. The rest of its work is left to the next frames, so that no
     /// frame is much longer than the others.
     fn tend_history(&mut self) {
+        let began = (self.clock)();
         if std::mem::take(&mut self.needs_thinning) {
             self.history.thin(self.frame(), self.head());
         } else {
             self.runner.program.tidy();
         }
+        self.costs.add_put_off(self.timing, (self.clock)().saturating_sub(began));
         if self.snapshot_is_due() {
             self.snapshot(false);
             self.needs_thinning = true;

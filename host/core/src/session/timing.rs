@@ -24,6 +24,12 @@ impl Timing {
         self.spent += took;
         self.is_slow = took >= SLOW;
     }
+
+    /// Makes the time spent this share of the way from `before` to `after`.
+    pub fn place_between(&mut self, before: Self, after: Self, share: f64) {
+        self.spent = before.spent + after.spent.saturating_sub(before.spent).mul_f64(share);
+        self.last_quick = self.last_quick.min(self.spent);
+    }
 }
 
 /// What the last snapshot cost, after a quick frame and after a slow one. They are kept apart
@@ -34,6 +40,13 @@ pub(super) struct Costs([Duration; 2]);
 impl Costs {
     pub fn note(&mut self, now: Timing, cost: Duration) {
         self.0[usize::from(now.is_slow)] = cost;
+    }
+
+    /// Adds work that a snapshot put off. It counts only among slow frames: quick ones have the time.
+    pub fn add_put_off(&mut self, now: Timing, cost: Duration) {
+        if now.is_slow {
+            self.0[1] += cost;
+        }
     }
 
     /// Whether a snapshot is due, this many frames and this much running time after the last.

@@ -25,10 +25,17 @@ const BACKLOG: usize = (2 << 20) / PAGE;
 /// How many of them [`Copier::tidy`] packs.
 const BATCH: usize = 3;
 
+/// What all the copies of one arena come to.
+#[derive(Default)]
+struct Total {
+    packed_bytes: Cell<usize>,
+    copies: Cell<usize>,
+}
+
 /// Compressed bytes, which count towards a total for as long as they are held.
 struct Packed {
     bytes: Box<[u8]>,
-    total: Rc<Cell<usize>>,
+    total: Rc<Total>,
 }
 
 struct Page {
@@ -46,8 +53,7 @@ enum Body {
 /// The arena's bytes at one moment.
 pub struct Pages {
     pages: Box<[Rc<Page>]>,
-    /// The packed bytes of all copies. It has one owner for each of them, and the [`Copier`].
-    total: Rc<Rc<Cell<usize>>>,
+    total: Rc<Total>,
 }
 
 /// Makes the copies of one arena.
@@ -58,7 +64,7 @@ pub struct Copier {
     waiting: VecDeque<Weak<Page>>,
     /// Room for pages to wait in. Fresh memory would cost more than the copying does.
     spare: Vec<Box<[u8]>>,
-    total: Rc<Rc<Cell<usize>>>,
+    total: Rc<Total>,
 }
 
 /// The seed is secret, so that a cart cannot make a changed page pass for an unchanged one.
@@ -75,10 +81,10 @@ impl Packed {
     /// What a page costs beside its bytes.
     const OVERHEAD: usize = 128;
 
-    fn new(page: &[u8], total: &Rc<Cell<usize>>) -> Self {
+    fn new(page: &[u8], total: &Rc<Total>) -> Self {
         let mut room = [0; block::get_maximum_output_size(PAGE)];
         let length = block::compress_into(page, &mut room).expect("room for the worst case");
-        total.update(|total| total + length + Self::OVERHEAD);
+        total.packed_bytes.update(|bytes| bytes + length + Self::OVERHEAD);
         Self { bytes: room[..length].into(), total: total.clone() }
     }
 
@@ -95,7 +101,7 @@ impl Packed {
 
 impl Drop for Packed {
     fn drop(&mut self) {
-        self.total.update(|total| total - self.bytes.len() - Self::OVERHEAD);
+        self.total.packed_bytes.update(|bytes| bytes - self.bytes.len() - Self::OVERHEAD);
     }
 }
 
@@ -108,7 +114,7 @@ impl Body {
     }
 
     /// Packs it, and gives back the room that it waited in.
-    fn pack(&mut self, total: &Rc<Cell<usize>>) -> Option<Box<[u8]>> {
+    fn pack(&mut self, total: &Rc<Total>) -> Option<Box<[u8]>> {
         let Self::Plain { bytes, base } = self else { return None };
         let bytes = std::mem::take(bytes);
         let against = |base: Rc<Packed>| {
@@ -138,7 +144,13 @@ impl Body {
 impl Pages {
     /// An equal share of the memory that all copies of this arena hold.
     pub fn bytes(&self) -> usize {
-        size_of_val(&*self.pages) + self.total.get() / (Rc::strong_count(&self.total) - 1).max(1)
+        size_of_val(&*self.pages) + self.total.packed_bytes.get() / self.total.copies.get()
+    }
+}
+
+impl Drop for Pages {
+    fn drop(&mut self) {
+        self.total.copies.update(|copies| copies - 1);
     }
 }
 
@@ -161,6 +173,7 @@ impl Copier {
             page
         });
         let copy = Pages { pages: pages.collect(), total: self.total.clone() };
+        self.total.copies.update(|copies| copies + 1);
         self.latest.insert(Rc::new(copy)).clone()
     }
 
