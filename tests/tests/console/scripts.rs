@@ -43,6 +43,7 @@ fn every_error_names_the_scripts_line() {
             "local function walk() error('a') end\nlocal function run() walk() end\nrun()",
             "script.lua:2: in run",
         ),
+        ("console.step(7) assert(false)", "\n    at frame 7\n"),
         ("\nconsole.step(-1)", "script.lua:2: console.step: n must be 0 or more"),
         ("\nconsole.restart{ preset = 'x' }", "script.lua:2: console.restart: no preset \"x\""),
         ("\nconsole.restart{ rule = {} }", "did you mean \"rules\""),

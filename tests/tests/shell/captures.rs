@@ -61,3 +61,13 @@ fn a_run_in_the_window_leaves_the_files_that_were_asked_for() {
     assert_eq!(hound::WavReader::open(desk.path("w.wav")).unwrap().duration(), 44_100);
     assert!((99..=101).contains(&duration(&desk.read("g.gif"))));
 }
+
+#[test]
+fn a_recording_of_a_cart_that_never_started_is_a_failure() {
+    let desk = probe_desk();
+    desk.write("carts/probe/main.lua", "x = = 1");
+    let source = Source::at(&desk.path("carts/probe")).unwrap();
+    let recording = Recording { replay: Some(desk.path("a.replay")), ..Recording::default() };
+    let rig = Rig::play(desk, source, recording);
+    assert!(rig.shell.finish().is_err() && !rig.desk.path("a.replay").exists());
+}

@@ -32,6 +32,7 @@ impl Game {
     /// Notes the files as last saved, and reads all but their code.
     pub(super) fn read(&mut self, files: Files) -> Result<Edition, Fault> {
         self.files = files.clone();
+        self.compiler.expect(&files);
         self.source.edition(files, self.photos.clone())
     }
 
@@ -47,7 +48,6 @@ impl Game {
         mut edition: Edition,
         was_building: bool,
     ) -> Result<bool, Fault> {
-        self.compiler.expect(&edition.files);
         if is_rust(&edition.files) {
             edition.build = self.compiler.ready(&edition.files);
             if edition.build.is_none() {

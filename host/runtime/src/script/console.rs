@@ -65,6 +65,11 @@ impl<'a> Console<'a> {
         }
     }
 
+    /// How many frames this test has played, if any.
+    pub fn frames_played(&self) -> Option<u64> {
+        Some(self.game.session()?.frame()).filter(|&frames| frames > 0 && !self.used)
+    }
+
     /// Makes the next call find a console that has just been switched on.
     pub fn reset(&mut self) {
         (self.used, self.input, self.clicking) = (true, InputFrame::default(), false);

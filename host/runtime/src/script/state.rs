@@ -60,7 +60,10 @@ impl Script<'_> {
             let tests: Table = lua.load(include_str!("prelude.lua")).set_name("=").call(host)?;
 
             let handler = scope.create_function(|lua, error: mlua::Value| {
-                caught.replace(Some(fault(lua, &error, console.borrow_mut().raised.take())));
+                let mut fault = fault(lua, &error, console.borrow_mut().raised.take());
+                let frames = console.borrow().frames_played();
+                fault.stack.extend(frames.map(|frames| format!("at frame {frames}")));
+                caught.replace(Some(fault));
                 Ok(())
             })?;
             let xpcall: Function = lua.globals().get("xpcall")?;
