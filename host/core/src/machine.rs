@@ -116,7 +116,7 @@ impl Machine {
             let worked = |button: &Button| keys::defaults(0, *button).contains(&name);
             let hint = match Button::ALL.into_iter().find(worked) {
                 Some(button) => {
-                    let (key, button) = (keys::label(name), Button::NAMES[button as usize]);
+                    let (key, button) = (keys::label(name), button.name());
                     format!("; the {key} key works the button \"{button}\"")
                 }
                 None => suggest_or_list(name, "buttons", Button::NAMES),

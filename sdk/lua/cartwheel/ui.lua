@@ -34,14 +34,21 @@ local NO_OPTIONS = {}
 -- Filled in for each call, so that drawing text makes no garbage.
 local text_options = {}
 
+---@param key string
+---@param player? integer
+---@return string
+local function label_of(key, player)
+  return BUTTONS[key] and input.label(key, player or 1) or sys.translate(key)
+end
+
 ---@param hint cartwheel.Hint
 ---@return string
 local function key_of(hint)
-  local keys = type(hint[1]) == "table" and hint[1] or { hint[1] }
-  ---@cast keys string[]
+  local keys = hint[1]
+  if type(keys) ~= "table" then return label_of(keys, hint.player) end
   local labels = {}
   for i, key in ipairs(keys) do
-    labels[i] = BUTTONS[key] and input.label(key, hint.player or 1) or sys.translate(key)
+    labels[i] = label_of(key, hint.player)
   end
   return table.concat(labels, " ")
 end

@@ -167,15 +167,17 @@ impl Shell {
 
     fn play(&mut self, mut cart: Source) {
         let trusted = cart.path().is_some_and(|folder| self.console.settings.trusts(folder));
-        let files = cart.read().unwrap_or_default();
-        if !trusted && cart.needs_build(&files) {
-            return self.open(Box::new(ConsentScreen::new(cart)));
-        }
-        if !trusted && !is_rust(&files) {
-            cart.before_build = || {
-                let message = "the cart is now in Rust; choose it in the launcher to build it";
-                Err(Fault::in_file("Cargo.toml", message))
-            };
+        if !trusted {
+            let files = cart.read().unwrap_or_default();
+            if cart.needs_build(&files) {
+                return self.open(Box::new(ConsentScreen::new(cart)));
+            }
+            if !is_rust(&files) {
+                cart.before_build = || {
+                    let message = "the cart is now in Rust; choose it in the launcher to build it";
+                    Err(Fault::in_file("Cargo.toml", message))
+                };
+            }
         }
         self.leave_stage();
         self.console.chimes.play(Chime::Insert);

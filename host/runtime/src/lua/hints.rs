@@ -39,11 +39,16 @@ fn suggest(name: &str) -> String {
     format!("; did you mean \"{name}\"?")
 }
 
+/// The kind and name in a message that ends "a TYPE value (KIND 'NAME')".
+fn culprit<'a>(fault: &'a Fault, type_name: &str) -> Option<(&'a str, &'a str)> {
+    let place = fault.message.split_once(&format!("a {type_name} value ("))?.1;
+    place.strip_suffix("')")?.split_once(" '")
+}
+
 /// For "attempt to call a nil value (field 'rectfill')" and its kin: the end of a message that
 /// says what was probably meant.
 pub fn for_nil(lua: Lua, files: &Files, fault: &Fault) -> Option<String> {
-    let culprit = fault.message.split_once("a nil value (")?.1;
-    let (kind, name) = culprit.strip_suffix("')")?.split_once(" '")?;
+    let (kind, name) = culprit(fault, "nil")?;
     let (code, globals) = (lua.host::<Code>(), sandbox::globals(lua));
     let source = text::decode(&fault.file, files.get(&fault.file)?).ok()?;
     let is_called = fault.message.starts_with("attempt to call");
@@ -106,13 +111,11 @@ pub fn for_nil(lua: Lua, files: &Files, fault: &Fault) -> Option<String> {
 /// For "attempt to index a boolean value (upvalue 'hero')": `require` gives `true` for a module that
 /// returns nothing.
 pub fn for_missing_return(lua: Lua, files: &Files, fault: &Fault) -> Option<String> {
-    let culprit = fault.message.split_once("a boolean value (")?.1;
-    let name = culprit.strip_suffix("')")?.split_once(" '")?.1;
+    let (_, name) = culprit(fault, "boolean")?;
     let source = text::decode(&fault.file, files.get(&fault.file)?).ok()?;
     let (code, values) = (lua.host::<Code>(), sandbox::world(lua).field("modules"));
     let is_required_as_name = |module: &str| {
-        let assignments = source.lines().filter_map(|line| line.split_once('='));
-        assignments.into_iter().any(|(target, value)| {
+        source.lines().filter_map(|line| line.split_once('=')).any(|(target, value)| {
             target.split_whitespace().last() == Some(name)
                 && value.split(['"', '\'']).nth(1) == Some(module)
         })

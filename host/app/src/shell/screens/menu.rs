@@ -76,8 +76,10 @@ impl<P: Page> Screen for Menu<P> {
     }
 
     fn top_edge(&self, console: &Console) -> i32 {
-        let (panel, _) = layout::<P>(&self.page.shape(console), self.page.rows(console).len());
-        if P::PLACE.shades() { HEIGHT } else { panel.y }
+        if P::PLACE.shades() {
+            return HEIGHT;
+        }
+        layout::<P>(&self.page.shape(console), self.page.rows(console).len()).0.y
     }
 
     fn listening(&self) -> Listening {

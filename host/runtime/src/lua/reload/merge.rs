@@ -181,10 +181,11 @@ impl<'a> Merger<'a> {
         let live: Vec<_> = self.lua.items(target).collect();
         // Play may have built the whole list again; its items then stand for the loaded ones.
         let is_own = |item: Val| item.is_table() && self.pairs.old.node(item).is_none();
-        let may_move = !is_unedited && old.len() == live.len();
-        let rebuilt = old.iter().zip(&live).take(if may_move { old.len() } else { 0 });
-        let stand_ins: FxHashMap<_, _> =
-            rebuilt.filter(|&(a, &b)| a.is_table() && is_own(b)).map(|(&a, &b)| (a, b)).collect();
+        let mut stand_ins = FxHashMap::default();
+        if !is_unedited && old.len() == live.len() {
+            let places = old.iter().copied().zip(live.iter().copied());
+            stand_ins.extend(places.filter(|&(loaded, live)| loaded.is_table() && is_own(live)));
+        }
 
         if old.len() == new.len() && old.len() == live.len() {
             for (index, ((&old, &new), live)) in (1i64..).zip(old.iter().zip(new).zip(live)) {
