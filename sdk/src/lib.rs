@@ -27,7 +27,7 @@ pub use value::Value;
 pub mod prelude {
     pub use serde::{Deserialize, Serialize};
 
-    pub use crate::console::ScoreOptions;
+    pub use crate::console::{RecordOptions, ScoreOptions};
     pub use crate::gfx::{
         BlitOptions, Color, Font, HEIGHT, ImageId, ImageOptions, TextOptions, WIDTH, color,
     };

@@ -579,6 +579,10 @@ function sys.preset(name) end
 ---@param value any
 function sys.set_rule(name, value) end
 
+---@class save.RecordOptions
+---The lowest number is the best, as for a time.
+---@field lowest? boolean
+
 ---@class scores.SubmitOptions
 ---Which table, in a game with several modes.
 ---@field mode? string
@@ -610,6 +614,15 @@ function save.write(key, value) end
 ---@param key string
 ---@return any value
 function save.read(key) end
+
+---Stores a number only if it beats every one stored under the key before, and returns the best:
+---`save.record("best", score)`. Neither a rewind nor a second console can undo a record;
+---`save.write` can.
+---@param key string
+---@param value number
+---@param options? save.RecordOptions
+---@return number best
+function save.record(key, value, options) end
 
 ---Enters a score in the top five of its mode and the current preset. If it ranks, the console asks
 ---for a name.

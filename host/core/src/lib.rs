@@ -31,6 +31,6 @@ pub use program::{Cause, Program, Reloaded, Snapshot};
 pub use random::Random;
 pub use replay::Replay;
 pub use rules::{Choice, Rule, RuleBook, Rules};
-pub use save::SaveData;
+pub use save::{Record, SaveData};
 pub use scores::{Contest, Score, Scores};
 pub use session::{Clock, NotStarted, Session};

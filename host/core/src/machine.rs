@@ -3,6 +3,7 @@
 //! Its methods are the calls of the cart API that involve more than one part. Their errors give
 //! only the cause; the binding adds the call's name and the place.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use cartwheel_sdk::{Button, Input, PLAYERS, Value};
@@ -12,7 +13,7 @@ use crate::gfx::Gfx;
 use crate::log::Event;
 use crate::scores::TABLE_LIMIT;
 use crate::{Choice, Contest, Edition, Jobs, Player, Random, Rules, SaveData, Score, Scores};
-use crate::{keys, suggest_or_list};
+use crate::{Record, keys, suggest_or_list};
 
 /// The most that one frame may print, in bytes.
 const PRINT_LIMIT: usize = 4 << 20;
@@ -43,10 +44,40 @@ pub struct Output {
     /// Printed lines.
     pub prints: Vec<String>,
     /// Save data that was written, by key.
-    pub saves: std::collections::BTreeMap<String, Arc<Value>>,
+    pub saves: BTreeMap<String, Arc<Value>>,
+    /// Records that were set, by key. Each came after any write of its key in `saves`.
+    pub records: BTreeMap<String, Record>,
     /// Scores that were submitted.
     pub scores: Vec<(Contest, Score)>,
     printed_bytes: usize,
+}
+
+impl Output {
+    /// Adds the saves and records of a later output, and keeps their order.
+    pub(crate) fn take_saves(&mut self, later: &mut Self) {
+        for (key, value) in std::mem::take(&mut later.saves) {
+            self.add_save(key, value);
+        }
+        for (key, record) in std::mem::take(&mut later.records) {
+            self.add_record(key, record);
+        }
+    }
+
+    fn add_save(&mut self, key: String, value: Arc<Value>) {
+        self.records.remove(&key);
+        self.saves.insert(key, value);
+    }
+
+    fn add_record(&mut self, key: String, record: Record) {
+        match self.records.get(&key) {
+            // One comparison cannot stand for two in opposite directions.
+            Some(earlier) if earlier.lowest != record.lowest => {
+                self.add_save(key, Arc::new(record.value));
+            }
+            Some(earlier) if !record.beats(&earlier.value) => {}
+            _ => _ = self.records.insert(key, record),
+        }
+    }
 }
 
 /// The console as a cart sees it. A clone is a snapshot.
@@ -169,8 +200,31 @@ impl Machine {
         }
         let value = Arc::new(value);
         self.save.write(key, value.clone())?;
-        self.output.saves.insert(key.to_owned(), value);
+        self.output.add_save(key.to_owned(), value);
         Ok(())
+    }
+
+    /// `save.record`: the best number under the key, which may now be this one.
+    pub fn save_record(&mut self, key: &str, record: Record) -> Result<Value, String> {
+        match record.value.as_f64() {
+            Some(number) if number.is_finite() => {}
+            Some(number) => return Err(format!("a record must be a finite number, not {number}")),
+            None => return Err(format!("a record must be a number, not {}", record.value.kind())),
+        }
+        let stored = self.save.read(key);
+        let held = match stored {
+            Value::Float(number) if number.is_nan() => Some("NaN"),
+            Value::Nil | Value::Int(_) | Value::Float(_) => None,
+            other => Some(other.kind()),
+        };
+        if let Some(held) = held {
+            return Err(format!("the key {key:?} holds {held}, not a number"));
+        }
+        if record.beats(stored) {
+            self.save.write(key, Arc::new(record.value.clone()))?;
+            self.output.add_record(key.to_owned(), record);
+        }
+        Ok(self.save.read(key).clone())
     }
 
     /// `sys.new_game`: applies waiting rules and begins a scored run.

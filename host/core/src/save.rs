@@ -1,5 +1,6 @@
 //! The cart's view of its save data.
 
+use std::cmp::Ordering;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
@@ -17,6 +18,31 @@ pub const SAVE_DEPTH: usize = 64;
 pub struct SaveData {
     values: Arc<BTreeMap<String, Arc<Value>>>,
     bytes: usize,
+}
+
+/// A number that is stored only if it beats the one that is there: `save.record`.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Record {
+    /// A finite number.
+    pub value: Value,
+    /// Whether the lowest number is the best.
+    pub lowest: bool,
+}
+
+impl Record {
+    /// Whether this should replace `stored`. It never replaces what is not a number.
+    pub fn beats(&self, stored: &Value) -> bool {
+        let order = match (&self.value, stored) {
+            (_, Value::Nil) => return true,
+            // Large whole numbers that differ can be the same float.
+            (Value::Int(new), Value::Int(old)) => Some(new.cmp(old)),
+            (new, old) => match (new.as_f64(), old.as_f64()) {
+                (Some(new), Some(old)) => new.partial_cmp(&old),
+                _ => None,
+            },
+        };
+        order == Some(if self.lowest { Ordering::Less } else { Ordering::Greater })
+    }
 }
 
 impl SaveData {
@@ -45,6 +71,13 @@ impl SaveData {
     pub fn merge(&mut self, key: &str, value: Arc<Value>) {
         self.bytes = self.bytes - size(key, self.read(key)) + size(key, &value);
         self.put(key, value);
+    }
+
+    /// Stores a record from another view of the same data, if it beats what this one holds.
+    pub fn merge_record(&mut self, key: &str, record: &Record) {
+        if record.beats(self.read(key)) {
+            self.merge(key, Arc::new(record.value.clone()));
+        }
     }
 
     fn put(&mut self, key: &str, value: Arc<Value>) {

@@ -56,6 +56,35 @@ impl Save<'_> {
     pub fn read<T: DeserializeOwned>(&self, key: &str) -> Option<T> {
         state::from_value(&self.0.value(Call::SaveRead(key.into()))).unwrap_or(None)
     }
+
+    /// Stores a number only if it is higher than every one stored under the key before, and returns
+    /// the best. Neither a rewind nor a second console can lower it.
+    #[track_caller]
+    pub fn record<T: Serialize + DeserializeOwned>(&self, key: &str, number: T) -> T {
+        self.record_with(key, number, RecordOptions::default())
+    }
+
+    /// Keeps a record such as a time, with [`RecordOptions::LOWEST`].
+    #[track_caller]
+    pub fn record_with<T>(&self, key: &str, number: T, options: RecordOptions) -> T
+    where
+        T: Serialize + DeserializeOwned,
+    {
+        let value = or_raise("save.record", state::to_value(&number));
+        self.0.ask(Call::SaveRecord(key.into(), value, options))
+    }
+}
+
+/// How a record is kept.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct RecordOptions {
+    /// Whether the lowest number is the best.
+    pub lowest: bool,
+}
+
+impl RecordOptions {
+    /// For times and counts of moves.
+    pub const LOWEST: Self = Self { lowest: true };
 }
 
 /// One line of a score table.

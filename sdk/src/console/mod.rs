@@ -21,7 +21,7 @@ use crate::protocol::{Call, Host, Moment, raise};
 use crate::{JobKind, Value, state};
 pub use assets::ImageInfo;
 pub use audio::Audio;
-pub use data::{Rules, Save, Score, ScoreOptions, Scores};
+pub use data::{RecordOptions, Rules, Save, Score, ScoreOptions, Scores};
 pub use gfx::{Coord, Gfx};
 pub use input::Controls;
 pub use maps::{Map, MapInfo};

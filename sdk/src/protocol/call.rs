@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use serde_bytes::ByteBuf;
 
-use crate::console::ScoreOptions;
+use crate::console::{RecordOptions, ScoreOptions};
 use crate::gfx::{
     BlitOptions, Cell, Color, FontOptions, ImageId, ImageOptions, MapId, MapOptions, TextOptions,
 };
@@ -145,6 +145,7 @@ calls! {
         "gfx.new_image" NewImage(i32, i32, ImageOptions);
         "gfx.image_frame" ImageFrame(ImageId, Option<String>, u64);
         "save.read" SaveRead(String);
+        "save.record" SaveRecord(String, Value, RecordOptions);
         "scores.submit" Submit(f64, ScoreOptions);
         "scores.top" Top(String, Option<String>);
         "scores.marked" Marked;

@@ -26,7 +26,7 @@ pub use plugin::run;
 
 /// The body of a plugin's first message. It is plain text, so that any two versions can tell each
 /// other apart. Raise the last number whenever a message changes between releases.
-pub const HELLO: &str = concat!("cartwheel-sdk ", env!("CARGO_PKG_VERSION"), " protocol 1");
+pub const HELLO: &str = concat!("cartwheel-sdk ", env!("CARGO_PKG_VERSION"), " protocol 2");
 
 /// What a cart reads too often to ask for.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]

@@ -4,6 +4,7 @@ mod checking;
 mod commands;
 mod endurance;
 mod history;
+mod records;
 mod replays;
 mod rules;
 mod samples;

@@ -191,7 +191,7 @@ impl Session {
         let mut output = std::mem::take(&mut self.runner.machine.output);
         self.output.prints.append(&mut output.prints);
         if result.is_ok() {
-            self.output.saves.append(&mut output.saves);
+            self.output.take_saves(&mut output);
             self.output.scores.append(&mut output.scores);
         } else {
             self.events = None;

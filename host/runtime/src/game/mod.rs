@@ -296,6 +296,9 @@ impl Game {
         let output = session.take_output();
         self.prints.extend(output.prints);
         output.saves.into_iter().for_each(|(key, value)| self.data.write(Write::Save(key, value)));
+        for (key, record) in output.records {
+            self.data.write(Write::Record(key, record));
+        }
         output.scores.into_iter().for_each(|(contest, score)| self.keep_score(contest, score));
         self.remember_rules();
     }

@@ -1,6 +1,6 @@
 //! Applies a Rust cart's calls to the machine. Like the Lua bindings, it adds nothing of its own.
 
-use cartwheel_core::{Machine, Random, Rule, keys};
+use cartwheel_core::{Machine, Random, Record, Rule, keys};
 use cartwheel_sdk::Value;
 use cartwheel_sdk::protocol::{BLOCK_SIDE, Call, RANDOM_AHEAD, to_value};
 
@@ -131,6 +131,9 @@ fn ask(call: Call, machine: &mut Machine) -> Result<Value, String> {
         Call::ReducedFlashing => Ok(Value::Bool(machine.player.reduced_flashing)),
         Call::Pictures => to_value(&machine.player.pictures),
         Call::SaveRead(key) => Ok(machine.save.read(&key).clone()),
+        Call::SaveRecord(key, value, options) => {
+            machine.save_record(&key, Record { value, lowest: options.lowest })
+        }
         Call::Submit(value, table) => {
             to_value(&machine.submit_score(value, &table.mode, table.lowest, table.time)?)
         }

@@ -57,6 +57,7 @@ fn valid_calls() -> Vec<Call> {
         SetRule(text("width"), Value::Int(3)), Rule(text("width")), Chosen(text("width")),
         Choices(text("width")), Translate(text("a")), SaveWrite(text("a"), Value::Int(1)),
         SaveRead(text("a")), Submit(1.0, ScoreOptions::default()), Top(text("a"), None),
+        SaveRecord(text("b"), Value::Int(1), Default::default()),
         RandomSeed(1), JobStart(vec![1].into()), JobTake(1), JobCancel(1), Print(text("a")),
     ]
 }

@@ -10,7 +10,7 @@ use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender, channel};
 use std::thread::JoinHandle;
 use std::time::{Duration, Instant};
 
-use cartwheel_core::{Choice, Contest, SaveData, Score, Scores};
+use cartwheel_core::{Choice, Contest, Record, SaveData, Score, Scores};
 use cartwheel_sdk::Value;
 use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::xxh3_64;
@@ -49,6 +49,8 @@ impl Format for Remembered {
 #[derive(Clone)]
 pub(crate) enum Write {
     Save(String, Arc<Value>),
+    /// It is compared again with what the file holds, which another console may have raised.
+    Record(String, Record),
     Score(Contest, Score),
     Name(Contest, Score, String),
     /// The player went from one choice to another. Only the difference is remembered, so that
@@ -59,8 +61,23 @@ pub(crate) enum Write {
 
 impl Write {
     fn onto_save(&self, save: &mut SaveData) {
-        if let Self::Save(key, value) = self {
-            save.merge(key, value.clone());
+        match self {
+            Self::Save(key, value) => save.merge(key, value.clone()),
+            Self::Record(key, record) => save.merge_record(key, record),
+            _ => {}
+        }
+    }
+
+    /// Whether an older write to the save file would have no effect once this one has been made.
+    fn replaces(&self, older: &Self) -> bool {
+        match (self, older) {
+            (Self::Save(key, _), Self::Save(old_key, _) | Self::Record(old_key, _)) => {
+                key == old_key
+            }
+            (Self::Record(key, new), Self::Record(old_key, old)) => {
+                key == old_key && new.lowest == old.lowest && new.beats(&old.value)
+            }
+            _ => false,
         }
     }
 
@@ -195,8 +212,8 @@ impl Disk {
 
     fn queue(&mut self, write: Write) {
         let file = match &write {
-            Write::Save(key, _) => {
-                self.waiting[0].retain(|older| !matches!(older, Write::Save(k, _) if k == key));
+            Write::Save(..) | Write::Record(..) => {
+                self.waiting[0].retain(|older| !write.replaces(older));
                 0
             }
             Write::Score(..) | Write::Name(..) => 1,

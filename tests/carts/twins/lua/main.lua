@@ -128,6 +128,7 @@ local function data(n)
   say("sys", table.concat(names, ","), sys.language(), sys.reduced_flashing())
   say("save", (save.read("pair") or {})[2])
   save.write("pair", { n, n * n })
+  say("record", save.record("most", n % 7), save.record("least", 9 - n % 5, { lowest = true }))
   if n % 11 == 0 then say("rank", scores.submit(n % 7, { mode = "m", lowest = true })) end
   if n == 10 then scores.mark() end
   say("top", #scores.top({ mode = "m" }), scores.marked())

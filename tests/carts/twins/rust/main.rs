@@ -169,6 +169,8 @@ fn data(console: &Console, n: i32) {
     say!(console, "sys", names.join(","), sys.language(), sys.reduced_flashing());
     say!(console, "save", or_nil(save.read::<(i32, i32)>("pair").map(|pair| pair.1)));
     save.write("pair", (n, n * n));
+    let least = save.record_with("least", 9 - n % 5, RecordOptions::LOWEST);
+    say!(console, "record", save.record("most", n % 7), least);
     if n % 11 == 0 {
         let table = ScoreOptions { mode: "m".into(), lowest: true, time: false };
         say!(console, "rank", or_nil(scores.submit_with(n % 7, table)));

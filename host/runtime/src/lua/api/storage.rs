@@ -1,6 +1,6 @@
 //! `save` and `scores`: what outlasts a session.
 
-use cartwheel_core::Machine;
+use cartwheel_core::{Machine, Record};
 use cartwheel_sdk::Value;
 
 use crate::lua::args::Arg;
@@ -14,6 +14,7 @@ pub const BINDINGS: &[Binding] = &[
     Binding::new("save.write", |call, machine| {
         Ok(machine.save_write(call.arg(1, "key").str()?, to_value(call.value(2), "value", 1)?)?)
     }),
+    Binding::new("save.record", record),
     Binding::new("scores.submit", submit),
     Binding::new("scores.top", top),
     Binding::new("scores.marked", |_, machine| Ok(machine.marked)),
@@ -22,6 +23,18 @@ pub const BINDINGS: &[Binding] = &[
         Ok(())
     }),
 ];
+
+fn record(call: &Call, machine: &mut Machine) -> Result<Val> {
+    let key = call.arg(1, "key").str()?;
+    let number = call.arg(2, "value");
+    let value = match number.value.as_int() {
+        Some(whole) => Value::Int(whole),
+        None => Value::Float(number.number()?),
+    };
+    let [lowest] = call.arg(3, "options").options(["lowest"])?;
+    let best = machine.save_record(key, Record { value, lowest: lowest.flag()? })?;
+    Ok(best.to_lua(**call))
+}
 
 fn submit(call: &Call, machine: &mut Machine) -> Result<Option<usize>> {
     let value = call.arg(1, "value").number()?;
