@@ -6,15 +6,16 @@ local game = require("logic.game")
 local layouts = require("logic.layouts")
 local progress = require("logic.progress")
 local screens = require("cartwheel.screens")
+local slot = require("slot")
 
 ---What the screens share.
 ---@class klotski.App
----@field progress klotski.Progress
+---@field progress klotski.Progress a copy to show, read again every frame
 ---@field number integer the chosen layout
 ---@field game klotski.Game this and `hand` are set by the first game
 ---@field hand klotski.Hand
 ---@field record? boolean whether the game that ended was the best yet
-local app = { progress = progress.from(save.read("progress")), number = 1 }
+local app = { progress = slot.read(), number = 1 }
 
 for number, layout in ipairs(layouts) do
   if layout.board == app.progress.last then app.number = number end
@@ -29,7 +30,11 @@ local flow = screens.new({
   result = require("screens.result"),
 }, "title", app)
 
-function _update() screens.update(flow) end
+function _update()
+  -- A rewind takes this copy back in time, but not the save data.
+  app.progress = slot.read()
+  screens.update(flow)
+end
 
 function _draw() screens.draw(flow) end
 

@@ -39,8 +39,9 @@ end
 
 local function win()
   local key = "best_" .. sys.preset()
+  -- A time that was made with rewind or other rules is shown, but not kept.
+  if not scores.marked() then save.record(key, game.frames, { lowest = true }) end
   game.best = math.min(game.frames, save.read(key) or game.frames)
-  if not scores.marked() then save.write(key, game.best) end
   audio.music("lighthouse")
 end
 

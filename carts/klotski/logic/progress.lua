@@ -67,6 +67,18 @@ function progress.fewest(self, layout)
   return best ~= 0 and best or nil
 end
 
+---Keeps a result if it is the layout's best.
+---@param self klotski.Progress
+---@param layout klotski.Layout
+---@param moves integer 0 if hints were used
+---@return boolean record whether it is fewer moves than ever, without hints
+function progress.solved(self, layout, moves)
+  local best = self.best[layout.board] or 0
+  local record = moves > 0 and (best == 0 or moves < best)
+  self.best[layout.board] = record and moves or best
+  return record
+end
+
 ---Notes a game as it stands.
 ---@param self klotski.Progress
 ---@param now klotski.Game
@@ -83,10 +95,7 @@ function progress.note(self, now)
     self.unfinished[key] = { moves = table.concat(moves), helped = now.helped }
   end
   if now.state ~= "won" then return false end
-  local best = self.best[key] or 0
-  local record = not now.helped and (best == 0 or count < best)
-  self.best[key] = record and count or best
-  return record
+  return progress.solved(self, now.layout, now.helped and 0 or count)
 end
 
 ---A game of this layout, from where it was left. Its moves are played again, so it is always legal.

@@ -6,6 +6,7 @@ local game = require("logic.game")
 local hand = require("screens.hand")
 local layouts = require("logic.layouts")
 local progress = require("logic.progress")
+local slot = require("slot")
 local stage = require("view.stage")
 local theme = require("view.theme")
 local toolbar = require("cartwheel.toolbar")
@@ -18,8 +19,8 @@ local PITCHES = { 1.5, 1.12, 1, 0.75 }
 
 ---@param app klotski.App
 local function keep(app)
-  app.record = progress.note(app.progress, app.game)
-  save.write("progress", app.progress)
+  app.record = slot.write(app.game)
+  app.progress = slot.read()
 end
 
 ---@param app klotski.App

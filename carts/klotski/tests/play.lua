@@ -122,3 +122,16 @@ test("a hint being worked out survives a rewind and a reload", function()
   assert(plain == outcome(function() console.rewind(5) end))
   assert(plain == outcome(function() assert(console.edit("logic/solver.lua", edited)) end))
 end)
+
+test("stars outlast a rewind to before they were earned", function()
+  begin({})
+  local moves = solver.solve(solver.key(board.parse(layouts[1].board)))
+  local start = console.frame()
+  for _, move in ipairs(moves) do
+    drag(move.from, move.to)
+  end
+  console.rewind(console.frame() - start)
+  assert(drag(moves[1].from, moves[1].to).moves == 1)
+  console.restart({ keep_save = true })
+  assert(console.inspect().best == 22 and console.inspect().stars == 3)
+end)

@@ -19,7 +19,6 @@ local WAKING = 45 -- frames for which a new beetle is harmless
 local bee, flower
 local beetles = {} ---@type Beetle[]
 local score = 0
-local best = save.read("best") or 0
 local over = false
 local over_frames = 0
 local sparks = particles.new()
@@ -88,10 +87,7 @@ local function pick_flower()
   audio.play("flower", { pitch = 1 + score % 5 / 8 })
   particles.burst(sparks, flower.x, flower.y, { count = 16, size = 3, colors = { 3, 31, 30 } })
   score = score + 1
-  if score > best then
-    best = score
-    save.write("best", best)
-  end
+  save.record("best", score)
   flower.x, flower.y = somewhere()
 
   local x, y = somewhere()
@@ -147,7 +143,7 @@ function _draw()
 
   gfx.rect_fill(0, 0, gfx.WIDTH, TOP, 16)
   gfx.text("Flowers " .. score, 8, 4, 3)
-  gfx.text("Best " .. best, 248, 4, 15, { align = "right" })
+  gfx.text("Best " .. (save.read("best") or 0), 248, 4, 15, { align = "right" })
   gfx.text(input.label("a") .. ": dash", 128, 4, bee.rest == 0 and 19 or 17, { align = "center" })
   local centered = { align = "center", outline = 16 }
   if score == 0 then gfx.text("Fly to the flower with the arrow keys", 128, 70, 3, centered) end

@@ -22,7 +22,6 @@ const STAR: &str = "
 #[derive(Default, Serialize, Deserialize)]
 struct Game {
     score: u32,
-    best: u32,
     /// Degrees round the orbit.
     ship: f32,
     backwards: bool,
@@ -82,8 +81,8 @@ impl Game {
 }
 
 impl Cart for Game {
-    fn init(console: &Console) -> Self {
-        Self { star: 90.0, best: console.save.read("best").unwrap_or(0), ..Self::default() }
+    fn init(_: &Console) -> Self {
+        Self { star: 90.0, ..Self::default() }
     }
 
     fn update(&mut self, console: &Console) {
@@ -100,15 +99,14 @@ impl Cart for Game {
         self.drop_meteors(console);
         if self.meteors.iter().any(|meteor| self.ship_touches(point(meteor.angle, meteor.height))) {
             self.crashed = Some(0);
-            self.best = self.best.max(self.score);
-            console.save.write("best", self.best);
+            console.save.record("best", self.score);
             console.audio.stop_music();
             console.audio.play("crash");
         }
     }
 
     fn draw(&self, console: &Console) {
-        let Console { gfx, sys, .. } = console;
+        let Console { gfx, save, sys, .. } = console;
         gfx.clear(SPACE);
         for n in 0..70 {
             gfx.pixel(n * n * 37 % WIDTH, n * 61 % HEIGHT, color::BLUE - (n % 2) as Color);
@@ -144,7 +142,8 @@ impl Cart for Game {
             gfx.triangle_fill([nose, tail(ORBIT - 4.0), tail(ORBIT + 4.0)], color::WHITE);
         }
         gfx.text(format!("Stars {}", self.score), 6, 4, color::YELLOW);
-        gfx.text_with(format!("Best {}", self.best), WIDTH - 6, 4, color::GREY, TextOptions::RIGHT);
+        let best: u32 = save.read("best").unwrap_or(0);
+        gfx.text_with(format!("Best {best}"), WIDTH - 6, 4, color::GREY, TextOptions::RIGHT);
         let hint = if self.crashed.is_some() { "Play again" } else { "Turn" };
         ui::hints(console, &[("a", hint)], 128, 207, &ui::Style::DEFAULT);
     }
