@@ -20,8 +20,11 @@
 
 -- In tiles. A box resting on a wall must not count as inside it through rounding.
 local SLACK = 1e-9
+-- In tiles. Too little to see, but well over `SLACK`.
+local HAIR = 1e-6
 
----The first and last tile, from 1, that a stretch of pixels covers.
+---The first and last tile, from 1, that a stretch of pixels covers. One with no length that lies
+---on the seam between two tiles covers neither, and its `first` comes after its `last`.
 ---@param start number
 ---@param length number
 ---@param tile number
@@ -29,6 +32,38 @@ local SLACK = 1e-9
 ---@return integer last
 local function span(start, length, tile)
   return math.floor(start / tile + SLACK) + 1, math.ceil((start + length) / tile - SLACK)
+end
+
+---@param solid cartwheel.Solid
+---@param vertical boolean
+---@param line integer a row if `vertical`, else a column
+---@param across integer the tile's place in that line
+---@param falling boolean
+---@return any
+local function is_solid(solid, vertical, line, across, falling)
+  if vertical then return solid(across, line, falling) end
+  return solid(line, across, falling)
+end
+
+---Whether a line of tiles stops a box with no thickness that runs along a seam. The box only
+---touches a tile on one side, so it can slide along a floor. It takes both sides to stop it.
+---@param solid cartwheel.Solid
+---@param vertical boolean
+---@param line integer
+---@param step -1|1 the way that the box is going
+---@param seam integer the seam lies between this tile of the line and the next
+---@param falling boolean
+---@return "wall"|"corner"|nil
+local function closes_seam(solid, vertical, line, step, seam, falling)
+  local one = is_solid(solid, vertical, line, seam, falling)
+  local other = is_solid(solid, vertical, line, seam + 1, falling)
+  if one and other then return "wall" end
+  if not (one or other) then return nil end
+  -- Two tiles that meet only at their corners leave no gap either.
+  local one_before = is_solid(solid, vertical, line - step, seam, false)
+  local other_before = is_solid(solid, vertical, line - step, seam + 1, false)
+  if one and other_before and not one_before then return "corner" end
+  if other and one_before and not other_before then return "corner" end
 end
 
 ---Moves along one axis, looking at every line of tiles on the way.
@@ -53,10 +88,15 @@ local function sweep(box, distance, tile, solid, vertical)
   end
   local falling = vertical and distance > 0
   for line = from, to, step do
+    local edge = step > 0 and (line - 1) * tile - length or line * tile
+    if side_first > side_last then
+      local closed = closes_seam(solid, vertical, line, step, side_last, falling)
+      -- A point right on such a corner would be on neither side of it, and could never leave.
+      if closed == "corner" and length == 0 then return edge - step * HAIR * tile, step end
+      if closed then return edge, step end
+    end
     for across = side_first, side_last do
-      if solid(vertical and across or line, vertical and line or across, falling) then
-        return step > 0 and (line - 1) * tile - length or line * tile, step
-      end
+      if is_solid(solid, vertical, line, across, falling) then return edge, step end
     end
   end
   return start + distance, 0
@@ -93,7 +133,10 @@ end
 function collide.circle_box(circle, box)
   local dx = circle.x - math.max(box.x, math.min(circle.x, box.x + box.w))
   local dy = circle.y - math.max(box.y, math.min(circle.y, box.y + box.h))
-  return dx * dx + dy * dy < circle.r * circle.r
+  if dx * dx + dy * dy < circle.r * circle.r then return true end
+  -- A circle with no radius reaches nothing, but it can still be inside.
+  local x, y = circle.x, circle.y
+  return x > box.x and x < box.x + box.w and y > box.y and y < box.y + box.h
 end
 
 ---Moves `box` across, then down, stopping flush against solid tiles at any speed.

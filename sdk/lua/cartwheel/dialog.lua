@@ -7,17 +7,19 @@ local tween = require("cartwheel.tween")
 local ui = require("cartwheel.ui")
 
 ---@class cartwheel.DialogOptions: cartwheel.MenuOptions
----@field delay? integer frames before it rises, to let an ending be seen (0)
+---@field delay? number frames before it rises, to let an ending be seen (0)
 ---@field cancel? string what `b` and the right mouse button pick
 
 ---A menu, so `menu.open` shows it afresh and `menu.item` finds its items.
 ---@class cartwheel.Dialog: cartwheel.Menu, cartwheel.DialogOptions
 
 local RISE_FRAMES, MARGIN = 12, 6
+-- In frames. A delay that is whole but for rounding must not last a frame longer.
+local SLACK = 1e-6
 
 ---@param self cartwheel.Dialog
 ---@return integer frames since it began to rise
-local function risen(self) return self.age - (self.delay or 0) end
+local function risen(self) return self.age - math.ceil((self.delay or 0) - SLACK) end
 
 local dialog = {}
 

@@ -6,6 +6,12 @@
 ---@field repeats boolean
 
 local FRAMES_PER_SECOND = 60
+-- In frames. Five times 4.2 frames must make 21, whatever the rounding.
+local SLACK = 1e-6
+
+---@param self cartwheel.Timer
+---@return boolean
+local function is_due(self) return self.elapsed >= self.frames - SLACK end
 
 ---@param frames number
 ---@param repeats boolean
@@ -28,7 +34,7 @@ function timer.every(frames) return new(frames, true) end
 
 ---@param self cartwheel.Timer
 ---@return boolean done never true of a repeating timer
-function timer.done(self) return not self.repeats and self.elapsed >= self.frames end
+function timer.done(self) return not self.repeats and is_due(self) end
 
 ---Counts one frame.
 ---@param self cartwheel.Timer
@@ -36,14 +42,18 @@ function timer.done(self) return not self.repeats and self.elapsed >= self.frame
 function timer.update(self)
   if timer.done(self) then return false end
   self.elapsed = self.elapsed + 1
-  if self.elapsed < self.frames then return false end
-  if self.repeats then self.elapsed = self.elapsed % self.frames end
+  if not is_due(self) then return false end
+  if self.repeats then
+    -- A beat that falls on a whole frame starts afresh, so rounding errors never add up.
+    local late = self.elapsed - self.frames
+    self.elapsed = late < SLACK and 0 or late % self.frames
+  end
   return true
 end
 
 ---@param self cartwheel.Timer
 ---@return number share of the time that has passed, 0 to 1
-function timer.progress(self) return math.min(self.elapsed / self.frames, 1) end
+function timer.progress(self) return is_due(self) and 1.0 or self.elapsed / self.frames end
 
 ---@param self cartwheel.Timer
 ---@param frames? number a new length

@@ -10,6 +10,9 @@
 ---@field elapsed number
 ---@field ease cartwheel.Ease
 
+-- A share of one frame or step. Ten steps of 0.1 must make 1, whatever the rounding.
+local SLACK = 1e-6
+
 -- Robert Penner's curves. Each is called only with 0 < t < 1.
 ---@type table<cartwheel.Ease, fun(t: number): number>
 local CURVES = {
@@ -56,8 +59,10 @@ end
 ---@param step number
 ---@return number
 function tween.approach(value, target, step)
-  if value < target then return math.min(value + step, target) end
-  return math.max(value - step, target)
+  -- Whole numbers have no rounding to forgive, however large the step.
+  local slack = math.min(step, 1) * SLACK
+  if math.abs(target - value) <= step + slack then return target end
+  return value < target and value + step or value - step
 end
 
 ---A tween at rest.
@@ -79,7 +84,7 @@ end
 
 ---@param self cartwheel.Tween
 ---@return boolean
-function tween.done(self) return self.elapsed >= self.frames end
+function tween.done(self) return self.elapsed >= self.frames - SLACK end
 
 ---Moves on by one frame.
 ---@param self cartwheel.Tween
@@ -87,7 +92,8 @@ function tween.done(self) return self.elapsed >= self.frames end
 function tween.update(self)
   if not tween.done(self) then
     self.elapsed = self.elapsed + 1
-    self.value = tween.between(self.from, self.to, self.elapsed / self.frames, self.ease)
+    local progress = tween.done(self) and 1 or self.elapsed / self.frames
+    self.value = tween.between(self.from, self.to, progress, self.ease)
   end
   return self.value
 end

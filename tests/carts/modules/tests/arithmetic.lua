@@ -136,3 +136,65 @@ test("a one-way tile blocks only a falling box, and an unmarked one never", func
   assert(select(2, collide.move(box, 0, 99, 10, solid)) == 1 and box.y == 36)
   assert(select(2, collide.move(box, 0, -30, 10, solid)) == 0 and box.y == 6)
 end)
+
+test("every beat of any whole number of milliseconds comes in its own frame", function()
+  for milliseconds = 17, 400 do
+    local beat, count = timer.every(timer.frames(milliseconds)), 0
+    for frame = 1, 1200 do
+      if timer.update(beat) then count = count + 1 end
+      assert(count == frame * 50 // (milliseconds * 3), milliseconds)
+    end
+  end
+end)
+
+test("a length that is whole but for rounding takes no extra frame", function()
+  local frames = (0.1 + 0.2) * 60
+  assert(frames > 18)
+  local once = timer.after(frames)
+  assert(firings(once, 30) == "18" and timer.progress(once) == 1)
+  local x = tween.new(0)
+  tween.start(x, 7, frames, "linear")
+  for _ = 1, 18 do
+    tween.update(x)
+  end
+  assert(tween.done(x) and x.value == 7)
+end)
+
+test("ten steps of a tenth arrive, from either side", function()
+  local up, down = 0, 1
+  for _ = 1, 10 do
+    up, down = tween.approach(up, 1, 0.1), tween.approach(down, 0, 0.1)
+  end
+  assert(up == 1 and down == 0)
+end)
+
+test("a point is stopped by every wall, on a seam or off it", function()
+  for _, place in ipairs({ 8, 15, 16, 17, 72 }) do
+    local point = { x = 20, y = place, w = 0, h = 0 }
+    assert(collide.move(point, 500, 0, 8, room) == 1 and point.x == 72, place)
+    assert(collide.move(point, -500, 0, 8, room) == -1 and point.x == 8, place)
+    point.x, point.y = place, 20
+    assert(select(2, collide.move(point, 0, 500, 8, room)) == 1 and point.y == 72, place)
+    assert(select(2, collide.move(point, 0, -500, 8, room)) == -1 and point.y == 8, place)
+  end
+end)
+
+test("a flat box slides along a floor, and does not leak out of a corner with no tile", function()
+  local function no_corners(column, row)
+    return (column == 1 or column == 10) ~= (row == 1 or row == 10)
+  end
+  local box = { x = 20, y = 72, w = 4, h = 0 }
+  assert(collide.move(box, 20, 1, 8, no_corners) == 0 and box.x == 40 and box.y == 72)
+  assert(collide.move(box, 500, 1, 8, no_corners) == 1 and box.x == 68 and box.y == 72)
+  box.w = 0
+  for _ = 1, 3 do
+    assert(collide.move(box, 500, 1, 8, no_corners) == 1 and math.abs(box.x - 72) < 1e-4)
+  end
+  assert(collide.move(box, -20, 1, 8, no_corners) == 0 and box.y == 72)
+end)
+
+test("a circle with no radius overlaps the box that it is inside", function()
+  local box = { x = 0, y = 0, w = 10, h = 10 }
+  assert(collide.circle_box({ x = 5, y = 5, r = 0 }, box))
+  assert(not collide.circle_box({ x = 10, y = 5, r = 0 }, box))
+end)
