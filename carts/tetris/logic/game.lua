@@ -145,6 +145,13 @@ local function lock(self, rules, locked)
   if self.pause == 0 then spawn(self, rules, take_next(self, rules)) end
 end
 
+---@param falling Piece
+---@param rules table
+---@return boolean
+local function resets_are_spent(falling, rules)
+  return falling.landed and falling.resets >= rules.lock_resets
+end
+
 ---A move or turn restarts the lock delay, a limited number of times.
 ---@param falling Piece
 ---@param rules table
@@ -160,7 +167,12 @@ end
 ---@param turn integer
 ---@param steps number
 local function steer(self, rules, falling, turn, steps)
-  if turn ~= 0 and piece.rotate(falling, self.board, rules, turn) then
+  -- Kicks could keep a piece off the floor for ever, so they stop lifting one whose time is up.
+  local overdue = resets_are_spent(falling, rules)
+    and falling.rest >= units.frames(rules.lock_delay_ms)
+  local y_before = falling.y
+  if turn ~= 0 and piece.rotate(falling, self.board, rules, turn, overdue) then
+    if falling.y > y_before then falling.landed = true end
     reset_lock(falling, rules)
     local spun = rules.bonuses and piece.spin(falling, self.board)
     emit(self, { name = spun and "spin" or "turn", piece = falling })
@@ -212,10 +224,17 @@ local function settle(self, rules, falling, blocked)
     falling.lowest = piece.bottom(falling)
     falling.rest, falling.resets, falling.landed = 0, 0, false
   end
-  if piece.fits(falling, self.board, 0, -1) then return end
+  if piece.fits(falling, self.board, 0, -1) then
+    -- With no resets left the delay runs in the air too, and the piece locks as it comes down.
+    if resets_are_spent(falling, rules) then falling.rest = falling.rest + 1 end
+    return
+  end
   if not falling.landed then emit(self, { name = "land" }) end
   falling.landed = true
   local delay = units.frames(rules.lock_delay_ms)
+  -- Resting is not falling: a piece that slides off a ledge takes a whole row's time to drop. With
+  -- no delay, though, it is gravity's next pull that locks the piece.
+  if delay > 0 then falling.fall = 0 end
   if delay == 0 and blocked or delay > 0 and falling.rest >= delay then
     return lock(self, rules, falling)
   end

@@ -16,7 +16,7 @@ local shapes = require("logic.shapes")
 ---@field lowest integer the lowest row that it has reached
 ---@field rest integer frames of lock delay used
 ---@field resets integer lock resets used
----@field landed boolean whether it has touched down since it reached `lowest`
+---@field landed boolean whether it has touched down, or been kicked up, since it reached `lowest`
 
 local piece = {}
 
@@ -95,12 +95,14 @@ end
 ---@param well Board
 ---@param rules table
 ---@param direction 1|-1 1 is clockwise
+---@param stays_down boolean? kicks that would lift it are passed over
 ---@return boolean turned
-function piece.rotate(self, well, rules, direction)
+function piece.rotate(self, well, rules, direction, stays_down)
   local to, steps = kicks.for_turn(rules, self.kind, self.turn, direction)
   for kick, step in ipairs(steps) do
     local x, y = self.x + step[1], self.y + step[2]
-    if board.fits(well, self.shape[to].cells, x, y) then
+    local allowed = not stays_down or y <= self.y
+    if allowed and board.fits(well, self.shape[to].cells, x, y) then
       self.turn, self.x, self.y, self.kick = to, x, y, kick
       return true
     end

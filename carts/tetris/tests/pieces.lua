@@ -43,6 +43,29 @@ test("a new lowest row restores the resets", function()
   expect(played:frames_to_lock(), 30)
 end)
 
+test("kicks cannot keep a piece off the floor for ever, whether or not it has landed", function()
+  for _, picture in ipairs({ "...@@@@...", "...@@@@... .........." }) do
+    for _, resets in ipairs({ 0, 15 }) do
+      local played = bench.under("default", { lock_resets = resets }):set(picture, "I")
+      local falling = played.game.piece
+      for _ = 1, 3000 do
+        if played.game.pieces > 0 then break end
+        played:press(falling.turn == 0 and piece.bottom(falling) <= 2 and "cw ccw" or "wait")
+      end
+      expect(played.game.pieces, 1, picture .. " with " .. resets)
+    end
+  end
+end)
+
+test("a piece that slides off a ledge takes a whole row's time to fall", function()
+  local played = bench.under("default"):set("...@@..... ...@@..... ####......", "O")
+  local falling = played.game.piece
+  played:press("wait", 25):press("left"):press("wait", 25):press("right right"):press("wait", 58)
+  expect(piece.bottom(falling), 2)
+  played:press("wait")
+  expect(piece.bottom(falling), 1)
+end)
+
 test("classic locks as soon as the piece fails to fall, whatever it does", function()
   local played = bench.under("classic"):set("....@@@@....", "I")
   assert(not played:press("left right", 8).last.lock)
