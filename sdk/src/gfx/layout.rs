@@ -4,9 +4,10 @@ use super::{TextOptions, Typeface};
 
 /// Marks that may not start a line.
 const CLOSING: &str = "!%),.:;?]}’”…‥—、。〉》」』】〕〗！％），．：；？］｝～·・ー々ゝゞヽヾ\
-                       ぁぃぅぇぉっゃゅょゎァィゥェォッャュョヮヵヶ";
+                       ぁぃぅぇぉっゃゅょゎァィゥェォッャュョヮヵヶ»›〙〛〞〟｠｡｣､";
 /// Marks that may not end a line.
-const OPENING: &str = "([{‘“〈《「『【〔〖（［｛￥";
+const OPENING: &str = "([{‘“〈《「『【〔〖（［｛￥«‹„¡¿〘〚〝｟｢";
+const HYPHENS: [char; 2] = ['-', '\u{2010}'];
 
 /// The width and height of `text` in a built-in font, without its outline and shadow.
 pub fn text_size(text: &str, options: &TextOptions) -> (i32, i32) {
@@ -30,12 +31,12 @@ impl Typeface {
 
     /// The lines of `text`: it breaks at each newline, and wherever `options.wrap` requires.
     pub fn lines<'a>(&self, text: &'a str, options: &TextOptions) -> impl Iterator<Item = &'a str> {
-        let room = options.wrap.map(|wrap| (f64::from(wrap) / f64::from(options.scale)) as i64);
+        let TextOptions { wrap, scale, .. } = *options;
         text.split('\n').flat_map(move |paragraph| {
             let mut rest = Some(paragraph);
             std::iter::from_fn(move || {
                 let text = rest.take()?;
-                let Some(end) = room.and_then(|room| self.line_end(text, room)) else {
+                let Some(end) = wrap.and_then(|wrap| self.line_end(text, wrap, scale)) else {
                     return Some(text);
                 };
                 rest = Some(text[end..].trim_start_matches(' ')).filter(|rest| !rest.is_empty());
@@ -49,22 +50,45 @@ impl Typeface {
         line.chars().map(|letter| i64::from(self.glyph(letter).width)).sum()
     }
 
-    /// Where the first line ends, if `text` is wider than `room`. A word too long for a line is
-    /// cut, and a line always takes at least one letter.
-    fn line_end(&self, text: &str, room: i64) -> Option<usize> {
-        let (mut width, mut end, mut before) = (0, None, None);
+    /// Where the first line ends, if `text` is wider than `wrap`. A line always takes at least one
+    /// letter.
+    fn line_end(&self, text: &str, wrap: i32, scale: f32) -> Option<usize> {
+        let mut width = 0;
+        let mut too_wide = false;
         for (at, letter) in text.char_indices() {
-            if before.is_some_and(|before| may_break(before, letter)) {
-                end = Some(at);
+            width += i64::from(self.glyph(letter).width);
+            // This rounds as `text_size` does, so text always fits the width that it measures.
+            too_wide = scaled(width, scale) > i64::from(wrap);
+            if too_wide && at > 0 && self.can_start_line(letter) {
+                return Some(self.last_break(&text[..at + letter.len_utf8()]).unwrap_or(at));
             }
-            let advance = i64::from(self.glyph(letter).width);
-            width += advance;
-            if width > room && at > 0 && advance > 0 {
-                return Some(if letter == ' ' { at } else { end.unwrap_or(at) });
-            }
-            before = Some(letter);
         }
-        None
+        // Only spaces stick out, and the caller trims them.
+        too_wide.then_some(text.len())
+    }
+
+    /// The last place at which `text` can be broken: between words or, failing that, inside one.
+    fn last_break(&self, text: &str) -> Option<usize> {
+        let mut inside_word = None;
+        for (at, letter) in text.char_indices().rev() {
+            let line = &text[..at];
+            if line.is_empty() || !self.can_start_line(letter) || CLOSING.contains(letter) {
+                continue;
+            }
+            if line.trim_end_matches(' ').ends_with(|last| OPENING.contains(last)) {
+                continue;
+            }
+            if is_between_words(line, letter) {
+                return Some(at);
+            }
+            inside_word.get_or_insert(at);
+        }
+        inside_word
+    }
+
+    /// Spaces, and marks with no width of their own, stay with the letter before them.
+    fn can_start_line(&self, letter: char) -> bool {
+        letter != ' ' && self.glyph(letter).width > 0
     }
 }
 
@@ -76,11 +100,21 @@ pub(super) fn scaled(length: i64, scale: f32) -> i64 {
 }
 
 /// Chinese and Japanese break between any two characters; other scripts after a space or hyphen.
-fn may_break(before: char, after: char) -> bool {
-    let is_wide = |letter| matches!(letter, '\u{2e80}'..='\u{9fff}' | '\u{ff00}'..='\u{ffef}');
-    if before == ' ' {
-        return after.is_ascii() || !CLOSING.contains(after);
+fn is_between_words(line: &str, next: char) -> bool {
+    if line.ends_with(' ') || line.ends_with(is_wide) || is_wide(next) {
+        return true;
     }
-    let gap = is_wide(before) || is_wide(after) || (before == '-' && after.is_alphabetic());
-    gap && !CLOSING.contains(after) && !OPENING.contains(before)
+    let Some(before_hyphen) = line.strip_suffix(HYPHENS) else { return false };
+    let is_minus = next.is_ascii_digit() && !before_hyphen.ends_with(char::is_alphanumeric);
+    !is_minus && !HYPHENS.contains(&next)
+}
+
+fn is_wide(letter: char) -> bool {
+    matches!(
+        letter,
+        '\u{2e80}'..='\u{9fff}'
+            | '\u{f900}'..='\u{faff}'
+            | '\u{ff00}'..='\u{ffef}'
+            | '\u{20000}'..='\u{3ffff}'
+    )
 }

@@ -77,3 +77,48 @@ fn no_line_starts_with_closing_punctuation_at_any_width() {
         }
     }
 }
+
+const SCALES: [f32; 9] = [0.3, 0.5, 0.7, 1.0, 1.1, 1.25, 1.5, 2.0, 3.3];
+
+#[test]
+fn text_fits_its_own_width_and_no_less_at_every_scale() {
+    for scale in SCALES {
+        for text in ["Game over", "Wait, what?!", "贪吃蛇，开始！", "a b\nlonger row"] {
+            let free = TextOptions { scale, ..TextOptions::default() };
+            let size = text_size(text, &free);
+            assert_eq!(text_size(text, &TextOptions { wrap: Some(size.0), ..free }), size);
+            let tight = text_size(text, &TextOptions { wrap: Some(size.0 - 1), ..free });
+            assert!(tight.0 < size.0 && tight.1 > size.1, "{text} at {scale}");
+        }
+    }
+}
+
+#[test]
+fn punctuation_keeps_its_side_across_spaces_and_in_cut_words_at_every_scale() {
+    let text = "Prêt ? ( oui ) « non » Unbelievable! (extraordinarily) 好 ，（ 是 ）so . on";
+    for scale in SCALES {
+        for room in 50..200 {
+            let wrap = (room as f32 * scale) as i32;
+            let options = TextOptions { scale, wrap: Some(wrap), ..TextOptions::default() };
+            let lines = text_lines(text, &options);
+            assert_eq!(lines.concat().replace(' ', ""), text.replace(' ', ""));
+            assert!(text_size(text, &options).0 <= wrap);
+            for line in lines {
+                assert!(!line.starts_with(['?', ')', '»', '!', '，', '）', '.']), "{room}: {line}");
+                assert!(!line.ends_with(['(', '«', '（']), "{room}: {line}");
+            }
+        }
+    }
+}
+
+#[test]
+fn a_row_breaks_after_a_hyphen_but_not_after_a_minus_sign() {
+    let width = |text| text_size(text, &TextOptions::default()).0;
+    assert_eq!(wrapped("level-100", width("level-10")), ["level-", "100"]);
+    assert_eq!(wrapped("score -100", width("score -10")), ["score", "-100"]);
+}
+
+#[test]
+fn a_row_of_nothing_but_punctuation_is_still_cut_to_fit() {
+    assert_eq!(wrapped("！！！！！", 24), ["！！", "！！", "！"]);
+}
