@@ -17,6 +17,7 @@ pub struct Track {
     /// In whole notes.
     pub(super) bars: f64,
     commands: usize,
+    idle_setting: Option<usize>,
 }
 
 impl Track {
@@ -30,9 +31,17 @@ impl Track {
         let (offset, message) = match writer.tie {
             Some(offset) => (offset, "& needs a note after it"),
             None if writer.track.length == 0.0 => (0, "there are no notes or rests"),
-            None => return Ok(Self { commands: commands.len(), ..writer.track }),
+            None => {
+                let idle_setting = idle_setting(&commands);
+                return Ok(Self { commands: commands.len(), idle_setting, ..writer.track });
+            }
         };
         Err(MmlError { offset, message: message.into() })
+    }
+
+    /// The byte offset of a setting that changes nothing, because no note or rest comes after it.
+    pub fn idle_setting(&self) -> Option<usize> {
+        self.idle_setting
     }
 
     /// How many commands it has, with repeats written out: a measure of its cost.
@@ -88,6 +97,20 @@ impl Track {
             number += 1;
         }
     }
+}
+
+fn idle_setting(commands: &[(usize, Command)]) -> Option<usize> {
+    let last_note = commands.iter().rposition(|(_, command)| {
+        matches!(command, Command::Note(..) | Command::Rest(_) | Command::Extend(_))
+    })?;
+    let (heard, after) = commands.split_at(last_note + 1);
+    // A setting at the end of a repeat has already done its work, in the passes before the last.
+    let furthest_heard = heard.iter().map(|(offset, _)| *offset).max()?;
+    let idle = after.iter().find(|(offset, command)| {
+        // People close each `<` with a `>` out of habit, even at the end.
+        *offset > furthest_heard && !matches!(command, Command::OctaveBy(_))
+    });
+    idle.map(|(offset, _)| *offset)
 }
 
 /// What `&` would lengthen.
@@ -179,7 +202,8 @@ impl Writer {
         if let (true, Last::Note(last_key), Some(before)) =
             (tied, last, self.track.notes.last_mut())
         {
-            if last_key == key {
+            // A note has one instrument, so a tie with a change of settings is played as a slur.
+            if last_key == key && before.instrument == self.instrument {
                 before.gate = before.length + length * self.gate;
                 before.length += length;
                 return;

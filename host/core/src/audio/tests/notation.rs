@@ -113,3 +113,25 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn settings_inside_a_tie_apply_with_no_gap_and_no_new_attack() {
+    for text in ["v15 a2 & v3 a2", "v15 a2 v3 & a2", "v15 a2 v3 &2"] {
+        let tied = sound(&format!("q4 @e0,100,50,0 {text}"), 120);
+        let loud = peak(between(&tied, 0.9, 0.99));
+        assert_near(peak(between(&tied, 1.01, 1.05)), loud / 5.0, 0.02);
+    }
+    let bent = sound("q8 @3 a2 & @s12 a2", 120);
+    assert_near(hz(between(&bent, 0.8, 0.99)), 440.0, 0.001);
+    assert_near(hz(between(&bent, 1.48, 1.52)), 622.25, 0.01);
+    assert_eq!(sound("q8 a4 & v10 a4", 60), sound("q8 a2", 60));
+}
+
+#[test]
+fn a_setting_is_idle_only_if_no_note_ever_follows_it() {
+    let idle = |text| Track::parse(text).unwrap().idle_setting();
+    assert_eq!(idle("c e t200"), Some(4));
+    assert_eq!(idle("[c v5]2 @3"), Some(8));
+    assert_eq!(idle("[c v5]2"), None);
+    assert_eq!(idle("c < a >"), None);
+}
