@@ -1,9 +1,12 @@
 //! Reads `sounds.toml` into a sound bank.
 
+mod mono;
 mod recording;
 mod resample;
 #[cfg(test)]
 mod tests;
+mod vorbis;
+mod wav;
 
 use crate::cart::{self, document::Document};
 use crate::text;
@@ -25,10 +28,15 @@ type Entry<'a> = Spanned<DeValue<'a>>;
 /// A cart's sounds; none if it has no `sounds.toml`. A recording that an earlier bank still holds
 /// is not decoded again.
 pub fn load(files: &Files) -> Result<SoundBank, Fault> {
+    load_noting_slips(files, &mut Vec::new())
+}
+
+/// As [`load`], and adds whatever in the file has no effect to `slips`.
+pub fn load_noting_slips(files: &Files, slips: &mut Vec<Fault>) -> Result<SoundBank, Fault> {
     let mut bank = SoundBank::default();
     let document = Document::read(files, FILE)?;
     let source = document.text();
-    let mut loader = Loader { files, source, commands: 0, clips: Vec::new() };
+    let mut loader = Loader { files, source, commands: 0, clips: Vec::new(), slips };
     let root = DeTable::parse(source).map_err(|error| {
         loader.fault_at(error.span().map_or(0, |span| span.start), error.message())
     })?;
@@ -61,6 +69,7 @@ struct Loader<'a> {
     /// What has been loaded so far, for the limits.
     commands: usize,
     clips: Vec<Arc<Clip>>,
+    slips: &'a mut Vec<Fault>,
 }
 
 impl Loader<'_> {
@@ -108,6 +117,11 @@ impl Loader<'_> {
         let mml = entry.get_ref().as_str();
         let mml = mml.ok_or_else(|| self.fault(entry, "a track must be a string of notes"))?;
         let track = Track::parse(mml).map_err(|error| self.mml_fault(entry, mml, error))?;
+        if let Some(offset) = track.idle_setting() {
+            let message = "this setting has no note after it; put it before the notes".into();
+            let slip = self.mml_fault(entry, mml, MmlError { offset, message });
+            self.slips.push(slip);
+        }
         self.commands += track.commands();
         if self.commands > MAX_COMMANDS {
             let message = format!("the file has over {MAX_COMMANDS} commands, with repeats");

@@ -144,6 +144,64 @@ fn a_wav_with_notes_in_it_or_with_no_length_is_the_same_sound() {
     assert_eq!(clip(&piped), clip(&file));
 }
 
+/// A mono WAV at the console's rate, with `extension` at the end of its format chunk.
+fn raw_wav(encoding: u16, bytes: u16, bits: u16, extension: &[u8], data: &[u8]) -> Vec<u8> {
+    let words = [encoding, 1, 44_100, 0, 0, 0, bytes, bits].map(u16::to_le_bytes).concat();
+    let format = [&words, extension].concat();
+    let length = |chunk: &[u8]| (chunk.len() as u32).to_le_bytes();
+    [b"RIFF\0\0\0\0WAVEfmt ", &length(&format)[..], &format, b"data", &length(data), data].concat()
+}
+
+#[test]
+fn every_layout_of_a_wav_sounds_as_the_16_bit_file_does() {
+    let samples: [i16; 7] = [0, 1, -1, 12_345, -12_345, i16::MAX, i16::MIN];
+    let data = |write: fn(i16) -> Vec<u8>| samples.map(write).concat();
+    let in_16 = data(|sample| sample.to_le_bytes().into());
+    let in_24 = data(|sample| (i32::from(sample) << 8 | 0x10).to_le_bytes()[..3].into());
+    let in_32 = data(|sample| (i32::from(sample) << 16 | 0x100).to_le_bytes().into());
+    let low_in_32 = data(|sample| (i32::from(sample) << 8 | 1).to_le_bytes().into());
+    let doubles = data(|sample| (f64::from(sample) / 32768.0).to_le_bytes().into());
+    let valid = |bits: u8| {
+        let pcm = b"\x01\0\0\0\0\0\x10\0\x80\0\0\xaa\0\x38\x9b\x71";
+        [&[22, 0, bits, 0, 4, 0, 0, 0], &pcm[..]].concat()
+    };
+    for (name, file) in [
+        ("24 in 32", raw_wav(0xfffe, 4, 32, &valid(24), &in_32)),
+        ("24 in 32, plain", raw_wav(1, 4, 24, &[], &in_32)),
+        ("24 in the low bytes of 32", raw_wav(1, 4, 24, &[], &low_in_32)),
+        ("20 in 24", raw_wav(0xfffe, 3, 24, &valid(20), &in_24)),
+        ("20 in 24, plain", raw_wav(1, 3, 20, &[], &in_24)),
+        ("valid bits left at 0", raw_wav(0xfffe, 2, 16, &valid(0), &in_16)),
+        ("an 18-byte format", raw_wav(1, 4, 32, &[0, 0], &in_32)),
+        ("a 20-byte format", raw_wav(1, 2, 16, &[2, 0, 0, 0], &in_16)),
+        ("64-bit float", raw_wav(3, 8, 64, &[0, 0], &doubles)),
+    ] {
+        assert_eq!(clip(&file).expect(name).samples, samples, "{name}");
+    }
+}
+
+/// The test Ogg as VLC would end it: with a page that holds one empty packet.
+fn ogg_with_an_empty_end() -> Vec<u8> {
+    use ogg::PacketWriteEndInfo::{EndPage, EndStream, NormalPacket};
+    let mut reader = ogg::PacketReader::new(std::io::Cursor::new(OGG));
+    let mut writer = ogg::PacketWriter::new(Vec::new());
+    let mut position = 0;
+    while let Some(packet) = reader.read_packet().unwrap() {
+        position = packet.absgp_page();
+        let end = if packet.last_in_page() { EndPage } else { NormalPacket };
+        writer.write_packet(packet.data.into(), 1, end, position).unwrap();
+    }
+    writer.write_packet(Box::default(), 1, EndStream, position).unwrap();
+    writer.into_inner()
+}
+
+#[test]
+fn an_ogg_with_an_empty_last_packet_or_a_tag_is_the_same_sound() {
+    let plain = clip(OGG).unwrap();
+    assert_eq!(clip(&ogg_with_an_empty_end()).unwrap(), plain);
+    assert_eq!(clip(&[OGG, b"TAG", &[0; 125]].concat()).unwrap(), plain);
+}
+
 #[test]
 fn sound_too_high_for_the_console_is_removed_and_not_aliased() {
     let clip = clip(&wav(30_000.0, 96_000, 16, Int, 1)).unwrap();
