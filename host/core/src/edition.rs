@@ -53,7 +53,7 @@ impl Edition {
 /// A cart's text in one language.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Translation {
-    /// English text and its translation.
+    /// English text and its translation, which is never empty.
     pub text: BTreeMap<String, String>,
     /// What the rules panel shows for each rule.
     pub rules: BTreeMap<String, RuleText>,

@@ -235,13 +235,13 @@ impl Machine {
 
     /// `sys.preset(name)`.
     pub fn set_preset(&mut self, name: &str) -> Result<(), String> {
-        self.choose(self.rules.choice().with_preset(self.rules.book(), name)?);
+        self.choose(self.rules.whole_choice().with_preset(self.rules.book(), name)?);
         Ok(())
     }
 
     /// `sys.set_rule`.
     pub fn set_rule(&mut self, name: &str, value: Value) -> Result<(), String> {
-        self.choose(self.rules.choice().with_rule(self.rules.book(), name, value)?);
+        self.choose(self.rules.whole_choice().with_rule(self.rules.book(), name, value)?);
         Ok(())
     }
 
@@ -259,7 +259,7 @@ impl Machine {
 
     /// Takes another edition and its rules.
     pub(crate) fn take_edition(&mut self, edition: Arc<Edition>) {
-        let choice = self.rules.choice().after_edit(&self.edition.rules, &edition.rules);
+        let choice = self.rules.whole_choice().after_edit(&self.edition.rules, &edition.rules);
         self.edition = edition;
         self.choose(choice);
     }

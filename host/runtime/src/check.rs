@@ -8,7 +8,7 @@ use cartwheel_sdk::gfx::{HEIGHT, WIDTH};
 use cartwheel_sdk::{Button, InputFrame};
 
 use crate::art::Photos;
-use crate::cart::{Source, affects_play, extension};
+use crate::cart::{Source, affects_play, extension, slips};
 use crate::catalog::Catalog;
 use crate::game::{Game, Options};
 use crate::playback::Playback;
@@ -43,6 +43,9 @@ pub fn files(source: &Source) -> Result<Edition, Vec<Fault>> {
         });
     }
     faults.extend(edition.as_ref().ok().and_then(|edition| cover(edition).err()));
+    if edition.is_ok() {
+        faults.extend(slips::find(&files).unwrap_or_else(|fault| vec![fault]));
+    }
     faults.dedup();
     edition.ok().filter(|_| faults.is_empty()).ok_or(faults)
 }

@@ -53,7 +53,7 @@ pub struct Limit {
 pub struct Preset {
     /// Its name.
     pub name: String,
-    /// The rules that it overrides.
+    /// The rules that it overrides, each with its whole value.
     pub values: BTreeMap<String, Value>,
 }
 
@@ -63,6 +63,11 @@ impl RuleBook {
         let names = || self.rules.iter().map(|rule| &rule.name);
         let found = names().position(|known| known == name);
         found.ok_or_else(|| format!("no rule \"{name}\"{}", did_you_mean(name, names())))
+    }
+
+    /// A rule, if the book has it.
+    pub fn find(&self, name: &str) -> Option<&Rule> {
+        self.rules.iter().find(|rule| rule.name == name)
     }
 
     /// A rule, or a message that offers the right name.

@@ -11,6 +11,9 @@ use serde::{Deserialize, Serialize};
 pub use book::{DEFAULT_PRESET, Limit, Preset, Rule, RuleBook};
 
 /// A preset, and the single rules that were set on top of it.
+///
+/// It may name a preset, rule or value that the book does not allow, as while `rules.toml` is under
+/// `git stash`. Those parts are kept, and come back into force when the book allows them again.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Choice {
@@ -56,19 +59,24 @@ impl Choice {
         if book.check_preset(&self.preset).is_err() {
             self.preset = DEFAULT_PRESET.to_owned();
         }
-        let admitted = |name: &str, value: &Value| book.rule(name)?.admit(value.clone());
-        self.overrides.retain(|name, value| admitted(name, value).is_ok());
+        self.overrides.retain(|name, value| {
+            book.find(name).is_some_and(|rule| rule.admit(value.clone()).is_ok())
+        });
         self
     }
 
     /// The choice after the file was edited: a rule that was just edited is no longer overridden.
     pub fn after_edit(&self, old: &RuleBook, new: &RuleBook) -> Self {
-        let base = |book: &RuleBook, name: &str| {
-            book.rule(name).ok().map(|rule| book.base(&self.preset, rule).clone())
+        // When the preset itself comes or goes, its rules change value without being edited.
+        let has_preset = |book: &RuleBook| book.check_preset(&self.preset).is_ok();
+        let preset = if has_preset(old) && has_preset(new) { &self.preset } else { DEFAULT_PRESET };
+        let was_edited = |name: &str| match (old.find(name), new.find(name)) {
+            (Some(before), Some(after)) => old.base(preset, before) != new.base(preset, after),
+            _ => false,
         };
         let mut choice = self.clone();
-        choice.overrides.retain(|name, _| base(old, name) == base(new, name));
-        choice.within(new)
+        choice.overrides.retain(|name, _| !was_edited(name));
+        choice
     }
 }
 
@@ -76,6 +84,8 @@ impl Choice {
 #[derive(Clone, Debug)]
 pub struct Rules {
     book: Arc<RuleBook>,
+    whole_choice: Arc<Choice>,
+    /// The part of `whole_choice` that the book allows.
     choice: Arc<Choice>,
     /// What the cart sees, in the book's order. A `restart` rule lags behind its wanted value.
     values: Arc<Vec<Value>>,
@@ -88,7 +98,8 @@ impl Rules {
     /// The rules at the start of a session.
     pub fn new(book: Arc<RuleBook>, choice: Choice) -> Self {
         let mut rules = Self {
-            choice: Arc::new(choice.within(&book)),
+            choice: Arc::new(choice.clone().within(&book)),
+            whole_choice: Arc::new(choice),
             values: Arc::default(),
             read_by_loading: vec![false; book.rules.len()],
             loading: false,
@@ -103,9 +114,14 @@ impl Rules {
         &self.book
     }
 
-    /// The preset and overrides.
+    /// The preset and overrides that are in force.
     pub fn choice(&self) -> &Choice {
         &self.choice
+    }
+
+    /// All that was chosen, even what the book does not allow for now. Change and store this one.
+    pub fn whole_choice(&self) -> &Choice {
+        &self.whole_choice
     }
 
     /// The values in force, in the book's order. The `Arc` is replaced whenever one changes.

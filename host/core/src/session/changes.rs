@@ -108,8 +108,8 @@ impl Session {
     /// part of play.
     fn missed_events(&self, newest: &Machine) -> Vec<Event> {
         let here = &self.runner.machine;
-        let choice = newest.rules.choice();
-        let rules = self.rules_chosen_at > here.frame && choice != here.rules.choice();
+        let choice = newest.rules.whole_choice();
+        let rules = self.rules_chosen_at > here.frame && choice != here.rules.whole_choice();
         let missed = [
             rules.then(|| Event::Rules(choice.clone())),
             (newest.player != here.player).then(|| Event::Player(newest.player.clone())),

@@ -40,7 +40,7 @@ impl Origin {
         };
         let setup = Setup {
             seed: runner.setup.seed,
-            choice: machine.rules.choice().clone(),
+            choice: machine.rules.whole_choice().clone(),
             save: machine.save.clone(),
             scores: machine.scores.clone(),
             player: machine.player.clone(),

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use cartwheel_core::{Fault, Files, suggest_or_list};
 use cartwheel_sdk::Value;
-use toml_edit::{Item, Key, TableLike};
+use toml_edit::{InlineTable, Item, Key, TableLike};
 
 use crate::text;
 
@@ -43,6 +43,11 @@ impl Document {
     /// The file's text, decoded.
     pub fn text(&self) -> &str {
         self.toml.raw()
+    }
+
+    /// The top level, with the place in [`Document::text`] of everything in it.
+    pub(super) fn root(&self) -> &Item {
+        self.toml.as_item()
     }
 
     /// The top-level fields, in the file's order.
@@ -110,12 +115,18 @@ impl<'a> Field<'a> {
 
     /// The block of comment lines just above the field, as one paragraph.
     pub fn comment(&self) -> String {
-        let Some(line) = self.document.line(self.key.span()) else { return String::new() };
-        let above: Vec<_> = self.document.toml.raw().lines().take(line as usize - 1).collect();
-        let comments = above.iter().rev().map_while(|line| line.trim().strip_prefix('#'));
+        let Some(span) = self.key.span() else { return String::new() };
+        let above = self.document.text()[..span.start].rsplit('\n').skip(1);
+        let comments = above.map_while(|line| line.trim().strip_prefix('#'));
         let mut lines: Vec<_> = comments.map(|line| line.trim_start_matches('#').trim()).collect();
         lines.reverse();
         lines.join(" ").trim().to_owned()
+    }
+
+    /// Whether it is a table that is written a field at a time, under a `[header]` or as dotted
+    /// keys, and not whole between braces.
+    pub fn is_written_by_field(&self) -> bool {
+        self.item.is_table() || self.item.as_inline_table().is_some_and(InlineTable::is_dotted)
     }
 
     pub fn fields(&self) -> Result<Vec<Self>, Fault> {

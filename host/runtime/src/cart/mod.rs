@@ -5,7 +5,10 @@ mod language;
 mod manifest;
 pub mod pack;
 pub mod rules_file;
+pub(crate) mod rules_writer;
 pub(crate) mod scan;
+pub(crate) mod slips;
+mod splice;
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;

@@ -240,7 +240,7 @@ impl Game {
         let choice = self.choice.clone().map_or_else(first, Ok).map_err(Fault::new)?;
         let setup = Setup {
             seed: self.options.next_seed(),
-            choice: choice.within(&edition.rules),
+            choice,
             save: self.data.save.clone(),
             scores: self.data.scores.clone(),
             player: Arc::new(self.options.player.clone()),

@@ -74,7 +74,7 @@ impl Notice {
 
     /// Names the remembered overrides that are in force and would mark a score.
     pub(super) fn remembered(book: &RuleBook, choice: &Choice, stored: &Choice) -> Option<Self> {
-        let bent = choice.overrides.clone().into_iter().filter(|(name, value)| {
+        let bent = choice.clone().within(book).overrides.into_iter().filter(|(name, value)| {
             stored.overrides.get(name) == Some(value)
                 && book.rule(name).is_ok_and(|rule| !rule.limit.preference)
         });

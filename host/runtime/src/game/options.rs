@@ -61,7 +61,7 @@ impl Options {
         book: &RuleBook,
         remembered: &Remembered,
     ) -> Result<Choice, String> {
-        let mut choice = remembered.choice.clone().within(book);
+        let mut choice = remembered.choice.clone();
         if let Some(preset) = &self.preset {
             choice = under_preset(book, choice, preset, remembered.presets.get(preset))?;
         }
@@ -83,8 +83,9 @@ pub(super) fn under_preset(
     own: Option<&Choice>,
 ) -> Result<Choice, String> {
     if let Some(own) = own.filter(|_| book.check_preset(name).is_err()) {
-        return Ok(own.clone().within(book));
+        return Ok(own.clone());
     }
-    choice.overrides.retain(|rule, _| book.rule(rule).is_ok_and(|rule| rule.limit.preference));
+    // A rule that the book lacks for now may well be a preference.
+    choice.overrides.retain(|rule, _| book.find(rule).is_none_or(|rule| rule.limit.preference));
     choice.with_preset(book, name)
 }

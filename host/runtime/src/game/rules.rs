@@ -7,7 +7,8 @@ use cartwheel_sdk::Value;
 
 use super::Game;
 use super::options::under_preset;
-use crate::cart::rules_file::{self, PATH as RULES};
+use crate::cart::rules_file::PATH as RULES;
+use crate::cart::rules_writer;
 use crate::storage::{Write, write_atomically};
 use crate::text::cause;
 
@@ -64,11 +65,20 @@ impl Game {
         let no_file = || Fault::in_file(RULES, "this cart's files cannot be changed");
         let path = self.source.folder().ok_or_else(no_file)?.join(RULES);
         let failed = |error| Fault::in_file(RULES, cause(&error));
-        // From the disk, so that a save which the watcher has not yet seen is not undone.
-        let files = self.files.with(RULES, std::fs::read(&path).map_err(failed)?);
-        let text = rules_file::write(&files, self.rules().ok_or_else(no_file)?.choice())?;
-        write_atomically(&path, text.as_bytes()).map_err(failed)?;
-        self.edit(RULES, text.as_bytes())
+        let choice = self.rules().ok_or_else(no_file)?.choice();
+        let written = rules_writer::write(&self.files, choice)?;
+        // A file that is not the one that was loaded may be half saved. Even if it is whole,
+        // writing would undo that save.
+        let on_disk = std::fs::read(&path).map_err(failed)?;
+        if self.files.get(RULES).is_none_or(|loaded| **loaded != *on_disk) {
+            let message = "another program is changing it; try again once it has reloaded";
+            return Err(Fault::in_file(RULES, message));
+        }
+        if written == on_disk {
+            return Ok(());
+        }
+        write_atomically(&path, &written).map_err(failed)?;
+        self.edit(RULES, &written)
     }
 
     fn choose(
@@ -77,8 +87,8 @@ impl Game {
     ) -> Result<(), Fault> {
         self.change(|session| {
             let rules = &session.newest().rules;
-            let choice = choose(rules.book(), rules.choice().clone()).map_err(Fault::new)?;
-            if choice == *rules.choice() {
+            let choice = choose(rules.book(), rules.whole_choice().clone()).map_err(Fault::new)?;
+            if choice == *rules.whole_choice() {
                 return Ok(());
             }
             session.apply(Event::Rules(choice)).map(drop)
@@ -91,7 +101,7 @@ impl Game {
     /// Stores any change of rules, whether the panel, the cart's own menu or an edit made it.
     pub(super) fn remember_rules(&mut self) {
         let changed =
-            self.rules().map(Rules::choice).filter(|now| Some(*now) != self.choice.as_ref());
+            self.rules().map(Rules::whole_choice).filter(|now| Some(*now) != self.choice.as_ref());
         if let Some(now) = changed.cloned()
             && let Some(before) = self.choice.replace(now.clone())
         {
