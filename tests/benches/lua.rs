@@ -9,6 +9,7 @@ use std::time::Duration;
 use cartwheel_core::{Cause, Edition, Files, Machine, Program, Setup, Snapshot};
 use cartwheel_runtime::art::Photos;
 use cartwheel_runtime::cart::Source;
+use cartwheel_runtime::game::processor_time;
 use cartwheel_runtime::lua::LuaProgram;
 use cpu_time::ProcessTime;
 
@@ -51,12 +52,12 @@ fn of_main(main: &str) -> Arc<Edition> {
 
 fn start(edition: &Arc<Edition>, limit: Option<Duration>) -> (LuaProgram, Machine) {
     let mut machine = Machine::new(edition.clone(), &Setup::default());
-    let mut program = LuaProgram::with_frame_time(limit);
+    let mut program = LuaProgram::with_frame_time(limit, processor_time);
     program.start(&mut machine).unwrap();
     (program, machine)
 }
 
-/// The processor time of the whole process, so that the watchdog's thread counts.
+/// The processor time that some work takes.
 fn seconds<T>(work: impl FnOnce() -> T) -> f64 {
     let began = ProcessTime::now();
     black_box(work());

@@ -19,7 +19,7 @@ pub fn run() {
 
     let setup = Setup { choice: game.rules().unwrap().choice().clone(), ..Setup::default() };
     let mut machine = Machine::new(Arc::new(game.edition().unwrap().clone()), &setup);
-    let mut program = LuaProgram::new();
+    let mut program = LuaProgram::new(cartwheel_runtime::game::processor_time);
     program.start(&mut machine).unwrap();
 
     let (mut bare, mut recorded) = (Vec::new(), Vec::new());

@@ -3,6 +3,7 @@
 mod cases;
 mod console;
 mod history;
+mod time_limit;
 
 use std::sync::Arc;
 use std::time::Duration;
@@ -10,6 +11,7 @@ use std::time::Duration;
 use cartwheel_core::{Edition, Fault, Files, Session, Setup};
 use cartwheel_runtime::art::Photos;
 use cartwheel_runtime::cart::Source;
+use cartwheel_runtime::game::processor_time;
 use cartwheel_runtime::lua::LuaProgram;
 
 fn edition(files: &Files) -> Arc<Edition> {
@@ -19,7 +21,7 @@ fn edition(files: &Files) -> Arc<Edition> {
 
 /// A session with no clock, so that its snapshots fall on the same frames in every run.
 fn start(files: &Files, frame_time: Option<Duration>) -> Result<Session, Fault> {
-    let program = Box::new(LuaProgram::with_frame_time(frame_time));
+    let program = Box::new(LuaProgram::with_frame_time(frame_time, processor_time));
     Session::start(program, edition(files), Setup::default(), || Duration::ZERO)
         .map_err(|no| no.fault)
 }

@@ -85,6 +85,11 @@ impl Gfx {
         self.parked.as_ref().map_or(&self.canvas, |(_, screen)| screen)
     }
 
+    /// How many pixels the target has.
+    pub fn target_area(&self) -> usize {
+        self.canvas.pixels().len()
+    }
+
     /// Every palette entry as it shows, with the fade applied, as 0xRRGGBB.
     pub fn colors(&self) -> [u32; 256] {
         std::array::from_fn(|index| faded(self.palette(index as Color), self.fade))

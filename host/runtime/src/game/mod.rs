@@ -320,7 +320,16 @@ impl Game {
 
 /// A program of the kind that the edition needs.
 pub(crate) fn program(edition: &Edition) -> Box<dyn Program> {
-    if is_rust(&edition.files) { Box::new(RustProgram::new()) } else { Box::new(LuaProgram::new()) }
+    if is_rust(&edition.files) {
+        Box::new(RustProgram::new())
+    } else {
+        Box::new(LuaProgram::new(processor_time))
+    }
+}
+
+/// The clock for a Lua cart's time limits. It stands still while this thread waits or sleeps.
+pub fn processor_time() -> Duration {
+    cpu_time::ThreadTime::now().as_duration()
 }
 
 /// The clock that spaces a session's snapshots.

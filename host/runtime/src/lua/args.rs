@@ -1,7 +1,6 @@
 //! Reading a binding's arguments, with errors that name them.
 
 use std::borrow::Cow;
-use std::marker::PhantomData;
 
 use cartwheel_core::suggest_or_list;
 
@@ -15,14 +14,14 @@ pub struct Arg<'a> {
     /// The argument's position, from 1; 0 for a field.
     position: usize,
     name: &'a str,
-    call: PhantomData<&'a Call>,
+    call: &'a Call,
 }
 
 impl Call {
     /// The argument at `position`, counting from 1.
     #[inline(always)]
     pub fn arg(&self, position: usize, name: &'static str) -> Arg<'_> {
-        Arg { value: self.value(position), position, name, call: PhantomData }
+        Arg { value: self.value(position), position, name, call: self }
     }
 }
 
@@ -114,7 +113,10 @@ impl<'a> Arg<'a> {
     /// A string's bytes.
     #[inline]
     pub fn bytes(self) -> Result<&'a [u8]> {
-        self.value.as_bytes().ok_or_else(|| self.must_be("a string"))
+        let bytes = self.value.as_bytes().ok_or_else(|| self.must_be("a string"))?;
+        // Whoever asks for them will read them all, and may draw each.
+        self.call.burn(bytes.len() * 4);
+        Ok(bytes)
     }
 
     /// A string, which must be UTF-8.
@@ -176,7 +178,8 @@ impl<'a> Arg<'a> {
         if self.is_nil() {
             return Ok(options);
         }
-        for (key, value) in self.table()?.entries() {
+        self.call.burn(self.table()?.slots());
+        for (key, value) in self.value.entries() {
             let key = key.as_bytes();
             match options.iter_mut().find(|option| Some(option.name.as_bytes()) == key) {
                 Some(option) => option.value = value,

@@ -7,6 +7,8 @@ use super::vm::{Lua, ToLua, Val};
 
 /// How many tables may be inside one another.
 const DEPTH_LIMIT: usize = cartwheel_core::save::SAVE_DEPTH;
+/// What it burns to put one value into a new table.
+const FUEL_PER_VALUE: usize = 32;
 
 macro_rules! through {
     ($wide:ty: $($narrow:ty),*) => {$(
@@ -45,6 +47,7 @@ impl<T: ToLua> ToLua for Option<T> {
 
 impl<T: ToLua> ToLua for Vec<T> {
     fn to_lua(self, lua: Lua) -> Val {
+        lua.burn(self.len() * FUEL_PER_VALUE);
         let list = lua.table(self.len(), 0);
         for (index, item) in (1i64..).zip(self) {
             lua.scope(|| lua.set(list, index, item.to_lua(lua)));
@@ -64,6 +67,7 @@ impl ToLua for &Value {
             Value::Bytes(bytes) => lua.string(bytes),
             Value::List(items) => items.iter().collect::<Vec<_>>().to_lua(lua),
             Value::Table(fields) => {
+                lua.burn(fields.len() * FUEL_PER_VALUE);
                 let table = lua.table(0, fields.len());
                 for (key, value) in fields {
                     lua.scope(|| lua.set(table, key.to_lua(lua), value.to_lua(lua)));

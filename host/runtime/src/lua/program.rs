@@ -4,7 +4,7 @@ use std::any::Any;
 use std::rc::Rc;
 use std::time::Duration;
 
-use cartwheel_core::{Cause, Edition, Fault, Machine, Program, Reloaded, Snapshot};
+use cartwheel_core::{Cause, Clock, Edition, Fault, Machine, Program, Reloaded, Snapshot};
 use cartwheel_sdk::Value;
 
 use super::code::Code;
@@ -46,14 +46,15 @@ impl Snapshot for LuaSnapshot {
 }
 
 impl LuaProgram {
-    /// A program that has loaded nothing yet.
-    pub fn new() -> Self {
-        Self::with_frame_time(Some(FRAME_TIME))
+    /// A program that has loaded nothing yet. Its time limits are measured on `clock`, which should
+    /// tell the processor time of this thread, so that waiting for a busy machine does not count.
+    pub fn new(clock: Clock) -> Self {
+        Self::with_frame_time(Some(FRAME_TIME), clock)
     }
 
     /// The same with another time limit, or none, for tests and benchmarks of the limit.
-    pub fn with_frame_time(frame_time: Option<Duration>) -> Self {
-        Self { vm: Vm::new(Code::default()), copier: Copier::default(), frame_time }
+    pub fn with_frame_time(frame_time: Option<Duration>, clock: Clock) -> Self {
+        Self { vm: Vm::new(Code::default(), clock), copier: Copier::default(), frame_time }
     }
 
     fn frame_limits(&self) -> Limits {
@@ -80,12 +81,6 @@ impl LuaProgram {
         vm.enter(machine, limits, |lua| work(lua, &edition)).unwrap_or_else(|halt| {
             Err(faults::locate(&vm.host::<Code>(), &edition.files, &halt).or_in(&edition.main))
         })
-    }
-}
-
-impl Default for LuaProgram {
-    fn default() -> Self {
-        Self::new()
     }
 }
 

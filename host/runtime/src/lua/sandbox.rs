@@ -15,11 +15,13 @@ pub const PRELUDE: &str = "=[console]";
 /// The longest list that is sorted in Rust, where the time limit cannot stop it.
 const PLAIN_SORT_LIMIT: usize = 1 << 20;
 
-const REPLACEMENTS: &[Binding] =
-    &[Binding::new("setmetatable", set_metatable), Binding::new("collectgarbage", collect_garbage)];
+const REPLACEMENTS: &[Binding] = &[
+    Binding::quick("setmetatable", set_metatable),
+    Binding::new("collectgarbage", collect_garbage),
+];
 
 const NATIVE: &[Binding] = &[
-    Binding::new("sort_plain", sort_plain),
+    Binding::quick("sort_plain", sort_plain),
     Binding::new("has_tostring", |call, _| {
         Ok(!call.value(1).metatable().field("__tostring").is_nil())
     }),
@@ -116,6 +118,7 @@ pub fn globals(lua: Lua) -> Val {
 /// Sorts a list that holds only numbers or only strings, and says whether it was one.
 fn sort_plain(call: &Call, _: &mut Machine) -> Result<bool> {
     let list = call.value(1);
+    call.burn(list.slots() * 32);
     let Some(length) = list.plain_list_length().filter(|_| list.metatable().is_nil()) else {
         return Ok(false);
     };

@@ -21,14 +21,14 @@ const TRIANGLE: [&str; 6] = ["x0", "y0", "x1", "y1", "x2", "y2"];
 /// Binds a call that takes these coordinates and then a colour.
 macro_rules! shape {
     ($name:literal, $coordinates:expr, $draw:expr) => {
-        Binding::new($name, |call, machine| draw_shape(call, machine, $coordinates, $draw))
+        Binding::quick($name, |call, machine| draw_shape(call, machine, $coordinates, $draw))
     };
 }
 
 const SHAPES: &[Binding] = &[
-    Binding::new("gfx.clear", clear),
-    Binding::new("gfx.get", get),
-    shape!("gfx.pixel", ["x", "y"], |gfx, [x, y], c| gfx.pixel(x, y, c)),
+    Binding::quick("gfx.clear", clear),
+    Binding::quick("gfx.get", get),
+    Binding::quick("gfx.pixel", pixel),
     shape!("gfx.flood", ["x", "y"], |gfx, [x, y], c| gfx.flood(x, y, c)),
     shape!("gfx.line", ["x0", "y0", "x1", "y1"], |gfx, [x0, y0, x1, y1], c| gfx
         .line(x0, y0, x1, y1, c)),
@@ -43,15 +43,22 @@ const SHAPES: &[Binding] = &[
 ];
 
 const STATE: &[Binding] = &[
-    Binding::new("gfx.camera", camera),
-    Binding::new("gfx.clip", clip),
-    Binding::new("gfx.palette", palette),
+    Binding::quick("gfx.camera", camera),
+    Binding::quick("gfx.clip", clip),
+    Binding::quick("gfx.palette", palette),
     Binding::new("gfx.color", |call, machine| Ok(machine.gfx.color(rgb(call.arg(1, "rgb"))?))),
-    Binding::new("gfx.fade", fade),
-    Binding::new("gfx.dither", dither),
-    Binding::new("gfx.pattern", pattern),
-    Binding::new("gfx.swap", swap),
+    Binding::quick("gfx.fade", fade),
+    Binding::quick("gfx.dither", dither),
+    Binding::quick("gfx.pattern", pattern),
+    Binding::quick("gfx.swap", swap),
 ];
+
+/// Pays for a call that may draw on all of the target. Most draw far less, so the price is low: it
+/// only has to bring the next look at the clock within a fraction of a second.
+#[inline(always)]
+pub(super) fn burn_for_drawing(call: &Call, machine: &Machine) {
+    call.burn(machine.gfx.target_area() / 512);
+}
 
 /// A palette index. A fraction is floored, so that a colour can be worked out.
 #[inline(always)]
@@ -116,11 +123,19 @@ fn draw_shape<const N: usize>(
     names: [&'static str; N],
     draw: impl Fn(&mut Gfx, [i32; N], Color),
 ) -> Result {
+    burn_for_drawing(call, machine);
     draw(&mut machine.gfx, coordinates(call, 1, names)?, color(call.arg(N + 1, "color"))?);
     Ok(())
 }
 
+fn pixel(call: &Call, machine: &mut Machine) -> Result {
+    let [x, y] = coordinates(call, 1, ["x", "y"])?;
+    machine.gfx.pixel(x, y, color(call.arg(3, "color"))?);
+    Ok(())
+}
+
 fn clear(call: &Call, machine: &mut Machine) -> Result {
+    burn_for_drawing(call, machine);
     match call.arg(1, "color").optional(color)? {
         Some(color) => machine.gfx.clear(color),
         None => machine.gfx.erase(),

@@ -3,7 +3,7 @@
 use cartwheel_core::Machine;
 use cartwheel_sdk::gfx::{BlitOptions, ImageId, ImageOptions};
 
-use super::gfx::{cell, color, coordinate, coordinates, scale};
+use super::gfx::{burn_for_drawing, cell, color, coordinate, coordinates, scale};
 use crate::lua::args::{Arg, describe};
 use crate::lua::vm::{Binding, Call, Class, Handle, Result, ToLua, Val};
 
@@ -13,8 +13,8 @@ pub(super) const BINDINGS: &[Binding] = &[
     Binding::new("gfx.new_image", new_image),
     Binding::new("gfx.picture", picture),
     Binding::new("gfx.target", target),
-    Binding::new("gfx.blit", blit),
-    Binding::new("gfx.sprite", sprite),
+    Binding::quick("gfx.blit", blit),
+    Binding::quick("gfx.sprite", sprite),
 ];
 
 pub(super) static IMAGE: Class = Class {
@@ -109,7 +109,7 @@ fn picture(call: &Call, machine: &mut Machine) -> Result<(Option<Handle>, Option
     let (art, name) = (&*machine.edition.art, call.arg(1, "name").str()?);
     if art.is_photo_unread(name) {
         // A phone's photo can take longer to decode than a frame may run. The answer is kept.
-        _ = call.off_the_clock(|| art.photo(name));
+        _ = call.pause_timer(|| art.photo(name));
     }
     let loaded = machine.gfx.picture(art, name);
     Ok((loaded.as_ref().ok().copied().map(handle), loaded.err()))
@@ -120,12 +120,14 @@ fn target(call: &Call, machine: &mut Machine) -> Result {
 }
 
 fn blit(call: &Call, machine: &mut Machine) -> Result {
+    burn_for_drawing(call, machine);
     let (id, [x, y]) = (image(call.arg(1, "image"))?, coordinates(call, 2, ["x", "y"])?);
     let options = call.arg(4, "options").optional(blit_options)?.unwrap_or_default();
     Ok(machine.gfx.blit(id, x, y, &options)?)
 }
 
 fn sprite(call: &Call, machine: &mut Machine) -> Result {
+    burn_for_drawing(call, machine);
     let (id, [index, x, y]) =
         (image(call.arg(1, "image"))?, coordinates(call, 2, ["index", "x", "y"])?);
     let options = call.arg(5, "options").optional(blit_options)?.unwrap_or_default();

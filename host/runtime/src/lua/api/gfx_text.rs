@@ -3,13 +3,13 @@
 use cartwheel_core::Machine;
 use cartwheel_sdk::gfx::{Align, Font, FontId, FontOptions, TextOptions};
 
-use super::gfx::{cell, color, coordinate, coordinates, scale};
+use super::gfx::{burn_for_drawing, cell, color, coordinate, coordinates, scale};
 use crate::lua::args::Arg;
 use crate::lua::vm::{Binding, Call, Class, Handle, Result, ToLua, Val};
 
 pub(super) const BINDINGS: &[Binding] = &[
-    Binding::new("gfx.text", text),
-    Binding::new("gfx.text_size", text_size),
+    Binding::quick("gfx.text", text),
+    Binding::quick("gfx.text_size", text_size),
     Binding::new("gfx.font", load),
 ];
 
@@ -43,6 +43,7 @@ fn text_options(arg: Arg) -> Result<TextOptions> {
 }
 
 fn text(call: &Call, machine: &mut Machine) -> Result {
+    burn_for_drawing(call, machine);
     let (text, [x, y]) = (call.arg(1, "text").text(call)?, coordinates(call, 2, ["x", "y"])?);
     let (color, options) = (color(call.arg(4, "color"))?, text_options(call.arg(5, "options"))?);
     Ok(machine.gfx.text(&text, x, y, color, &options)?)

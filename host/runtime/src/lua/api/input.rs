@@ -7,16 +7,16 @@ use crate::lua::args::Arg;
 use crate::lua::vm::{Binding, Call, Result};
 
 pub const BINDINGS: &[Binding] = &[
-    Binding::new("input.down", |call, machine| ask(call, machine, Input::down)),
-    Binding::new("input.pressed", |call, machine| ask(call, machine, Input::pressed)),
-    Binding::new("input.released", |call, machine| ask(call, machine, Input::released)),
-    Binding::new("input.repeated", |call, machine| ask(call, machine, Input::repeated)),
+    Binding::quick("input.down", |call, machine| ask(call, machine, Input::down)),
+    Binding::quick("input.pressed", |call, machine| ask(call, machine, Input::pressed)),
+    Binding::quick("input.released", |call, machine| ask(call, machine, Input::released)),
+    Binding::quick("input.repeated", |call, machine| ask(call, machine, Input::repeated)),
     Binding::new("input.label", |call, machine| {
         button(call).map(|(button, player)| machine.label(button, player))
     }),
-    Binding::new("input.key_down", |call, machine| Ok(machine.input.key_down(key(call)?))),
-    Binding::new("input.key_pressed", |call, machine| Ok(machine.input.key_pressed(key(call)?))),
-    Binding::new("input.mouse", |_, machine| {
+    Binding::quick("input.key_down", |call, machine| Ok(machine.input.key_down(key(call)?))),
+    Binding::quick("input.key_pressed", |call, machine| Ok(machine.input.key_pressed(key(call)?))),
+    Binding::quick("input.mouse", |_, machine| {
         let now = machine.input.now();
         Ok((now.mouse.0, now.mouse.1, now.wheel))
     }),

@@ -4,7 +4,7 @@ use cartwheel_core::Machine;
 use cartwheel_sdk::Value;
 use cartwheel_sdk::gfx::{Cell, MapId, MapOptions};
 
-use super::gfx::coordinates;
+use super::gfx::{burn_for_drawing, coordinates};
 use super::gfx_image::blit_options;
 use crate::lua::args::Arg;
 use crate::lua::vm::{Binding, Call, Class, Handle, Result, ToLua, Val};
@@ -12,7 +12,7 @@ use crate::lua::vm::{Binding, Call, Class, Handle, Result, ToLua, Val};
 pub(super) const BINDINGS: &[Binding] = &[
     Binding::new("gfx.tilemap", load),
     Binding::new("gfx.map", draw),
-    Binding::new("gfx.tile", draw_tile),
+    Binding::quick("gfx.tile", draw_tile),
 ];
 
 pub(super) static MAP: Class = Class {
@@ -20,8 +20,8 @@ pub(super) static MAP: Class = Class {
     fields: &["width", "height", "cell_width", "cell_height", "left", "top"],
     field,
     methods: &[
-        Binding::new("map:get", |call, machine| Ok(cell(call, machine)?.tile())),
-        Binding::new("map:flips", |call, machine| {
+        Binding::quick("map:get", |call, machine| Ok(cell(call, machine)?.tile())),
+        Binding::quick("map:flips", |call, machine| {
             Ok(<(bool, bool, bool)>::from(cell(call, machine)?.flips()))
         }),
         Binding::new("map:set", set),
@@ -60,6 +60,7 @@ fn draw(call: &Call, machine: &mut Machine) -> Result {
 }
 
 fn draw_tile(call: &Call, machine: &mut Machine) -> Result {
+    burn_for_drawing(call, machine);
     let (id, tile, [x, y]) = (map(call)?, tile(call, 2)?, coordinates(call, 3, ["x", "y"])?);
     Ok(machine.gfx.tile(id, tile, x, y, &blit_options(call.arg(5, "options"))?)?)
 }

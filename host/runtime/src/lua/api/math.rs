@@ -6,18 +6,18 @@ use crate::lua::vm::{Binding, Call, Result, Val};
 
 macro_rules! unary {
     ($name:literal, $function:path) => {
-        Binding::new($name, |call, _| Ok($function(float(call, 1)?)))
+        Binding::quick($name, |call, _| Ok($function(float(call, 1)?)))
     };
 }
 
 pub const BINDINGS: &[Binding] = &[
-    Binding::new("math.random", random),
-    Binding::new("math.randomseed", random_seed),
-    Binding::new("math.atan", |call, _| {
+    Binding::quick("math.random", random),
+    Binding::quick("math.randomseed", random_seed),
+    Binding::quick("math.atan", |call, _| {
         Ok(libm::atan2(float(call, 1)?, if call.value(2).is_nil() { 1.0 } else { float(call, 2)? }))
     }),
-    Binding::new("math.log", log),
-    Binding::new("math.pow", |call, _| Ok(libm::pow(float(call, 1)?, float(call, 2)?))),
+    Binding::quick("math.log", log),
+    Binding::quick("math.pow", |call, _| Ok(libm::pow(float(call, 1)?, float(call, 2)?))),
     unary!("math.sin", libm::sin),
     unary!("math.cos", libm::cos),
     unary!("math.tan", libm::tan),

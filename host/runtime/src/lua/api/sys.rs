@@ -7,7 +7,7 @@ use crate::lua::data::to_value;
 use crate::lua::vm::{Binding, Call, Lua, Result, ToLua, Val};
 
 pub const BINDINGS: &[Binding] = &[
-    Binding::new("sys.frame", |_, machine| Ok(machine.frame)),
+    Binding::quick("sys.frame", |_, machine| Ok(machine.frame)),
     Binding::new("sys.new_game", |_, machine| {
         machine.new_game();
         Ok(())
@@ -21,11 +21,11 @@ pub const BINDINGS: &[Binding] = &[
     }),
     Binding::new("sys.menu", menu),
     Binding::new("sys.menu_choice", |_, machine| Ok(machine.input.now().menu_choice)),
-    Binding::new("sys.language", |call, machine| Ok(call.string(&machine.player.language))),
-    Binding::new("sys.translate", |call, machine| {
+    Binding::quick("sys.language", |call, machine| Ok(call.string(&machine.player.language))),
+    Binding::quick("sys.translate", |call, machine| {
         Ok(call.string(machine.translate(call.arg(1, "text").str()?)))
     }),
-    Binding::new("sys.reduced_flashing", |_, machine| Ok(machine.player.reduced_flashing)),
+    Binding::quick("sys.reduced_flashing", |_, machine| Ok(machine.player.reduced_flashing)),
     Binding::new("sys.pictures", |_, machine| Ok(machine.player.pictures.clone())),
     Binding::new("sys.dropped_picture", |_, machine| {
         Ok(machine.input.now().dropped_picture.clone())
@@ -51,7 +51,7 @@ fn menu(call: &Call, machine: &mut Machine) -> Result {
 
 /// The `rules` table. It is empty, and asks the machine each time; a list or table comes as a copy.
 pub fn rules_table(lua: Lua) -> Val {
-    let read = Binding::new("rules", |call, machine| {
+    let read = Binding::quick("rules", |call, machine| {
         Ok(machine.rules.read(call.arg(2, "name").str()?)?.to_lua(**call))
     });
     let assign = Binding::new("rules", |_, _| -> Result {

@@ -3,6 +3,7 @@
 use cartwheel_core::Cause;
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::FUEL_PER_NODE;
 use super::graph::{Kind, Node, Retired, is_index};
 use super::pairing::Pairs;
 use crate::lua::prompt;
@@ -104,7 +105,7 @@ impl<'a> Merger<'a> {
     }
 
     fn table(&mut self, old: &'a Node, new: &'a Node, target: Val) {
-        self.lua.check_time();
+        self.lua.burn(FUEL_PER_NODE);
         let edits = self.merged.edits.len();
         self.fields(old, new, target);
         if self.merged.edits.len() > edits {

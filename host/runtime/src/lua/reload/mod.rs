@@ -32,6 +32,9 @@ use super::load;
 use super::sandbox;
 use super::vm::Lua;
 
+/// What each step of a reload burns for one object. An object may be a large table.
+const FUEL_PER_NODE: usize = 256;
+
 /// Records the initial values of the first load, which has just ended.
 pub fn record_first_load(lua: Lua) {
     // Garbage in a weak table is no initial value.

@@ -9,7 +9,7 @@ use std::iter::successors;
 use rustc_hash::FxHashMap;
 
 use super::graph::{Graph, Node, is_index};
-use super::{lists, locals};
+use super::{FUEL_PER_NODE, lists, locals};
 use crate::lua::vm::{Lua, Val};
 
 /// The most candidates for one old object. Without a limit, two rings of different lengths would
@@ -98,7 +98,7 @@ impl<'a> Pairs<'a> {
 
     /// Offers the values that two nodes hold in the same places.
     fn children(&self, old: &Node, new: &Node, mut offer: impl FnMut(Val, Val)) {
-        self.lua.check_time();
+        self.lua.burn(FUEL_PER_NODE);
         offer(old.link, new.link);
         if !new
             .fields
@@ -145,7 +145,7 @@ impl<'a> Pairs<'a> {
     /// From 0 to 1: the share of their first fields that two values have in common.
     fn likeness(&self, old: Val, new: Val) -> f32 {
         const SAMPLE: usize = 64;
-        self.lua.check_time();
+        self.lua.burn(FUEL_PER_NODE);
         match (self.old.node(old), self.new.node(new)) {
             _ if self.old.hash(old) == self.new.hash(new) => 1.0,
             (Some(a), Some(b)) if old.is_table() && new.is_table() => {

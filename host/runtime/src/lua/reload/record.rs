@@ -4,6 +4,7 @@ use std::rc::Rc;
 
 use rustc_hash::FxHashSet;
 
+use super::FUEL_PER_NODE;
 use super::graph::{Fields, Graph, Kind, Local, Node};
 use crate::common::digest;
 use crate::lua::sandbox;
@@ -125,7 +126,7 @@ impl Graph {
         }
         let mut at = start;
         while let Some(&Node { object, mut kind, .. }) = self.nodes.get(at) {
-            lua.check_time();
+            lua.burn(FUEL_PER_NODE);
             let (mut fields, mut link) = (Vec::new(), Val::NIL);
             if let Kind::Variable(upvalue) = kind {
                 link = lua.upvalue(upvalue).1;

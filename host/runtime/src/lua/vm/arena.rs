@@ -23,7 +23,7 @@ const RUN_GRAIN: usize = 128;
 pub(super) const PREFIX: usize = 8;
 
 unsafe extern "C" {
-    /// In `tuning.h`.
+    /// In `c/shim.c`.
     fn cartwheel_defined(memory: *mut u8, size: usize);
 }
 

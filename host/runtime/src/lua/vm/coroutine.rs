@@ -1,7 +1,6 @@
-//! `coroutine.resume`, `wrap` and `close`, which tell the watchdog which coroutine is running.
+//! `coroutine.resume`, `wrap` and `close`, which keep track of which coroutine is running.
 
 use std::ffi::c_int;
-use std::sync::atomic::Ordering;
 
 use mlua_sys as ffi;
 
@@ -28,13 +27,11 @@ pub const CALL_WITHOUT_YIELD: Binding = Binding::raw("call_without_yield", call_
 /// Runs `work` with `coroutine` as the running thread.
 fn switch(lua: Lua, coroutine: *mut ffi::lua_State, work: impl FnOnce() -> c_int) -> c_int {
     let context = lua.context();
-    lua.check_time();
     context.resumers.borrow_mut().push(lua.state);
-    context.watch.running.store(coroutine, Ordering::Release);
+    context.running.set(coroutine);
     let status = work();
-    context.watch.running.store(lua.state, Ordering::Release);
+    context.running.set(lua.state);
     context.resumers.borrow_mut().pop();
-    lua.check_time();
     status
 }
 

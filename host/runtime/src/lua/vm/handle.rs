@@ -40,7 +40,7 @@ impl Class {
             let metatable = lua.table(0, 8);
             lua.set_field(metatable, "__name", lua.string(self.name));
             lua.set_field(metatable, "__metatable", lua.string(self.name));
-            lua.set_field(metatable, "__index", Binding::new(self.name, index).to_lua(lua));
+            lua.set_field(metatable, "__index", Binding::quick(self.name, index).to_lua(lua));
             lua.set_field(metatable, "__newindex", Binding::new(self.name, assign).to_lua(lua));
             for (name, method) in self.method_names().zip(self.methods) {
                 lua.set_field(metatable, name, method.to_lua(lua));

@@ -1,11 +1,11 @@
 //! Lua 5.4's private structures, as `lobject.h` and `lstate.h` declare them.
 //!
 //! Reading arguments straight from the stack saves two C calls for each, and reading tables
-//! straight from memory makes a reload quick. [`verify`] checks the match when a state is made.
+//! straight from memory makes a reload quick. Each field in use is listed in `c/layout.c`, and
+//! the build fails unless it is where the C compiler puts it.
 
 use std::ffi::{c_int, c_void};
-
-use mlua_sys as ffi;
+use std::mem::offset_of;
 
 /// Type tags, with their variant and collectable bits.
 pub mod tag {
@@ -56,10 +56,11 @@ pub struct Table {
     pub metatable: *const Table,
 }
 
+const LIMIT_IS_A_HINT: u8 = 1 << 7;
+
 impl Table {
     /// `luaH_realasize`.
     pub fn array_size(&self) -> usize {
-        const LIMIT_IS_A_HINT: u8 = 1 << 7;
         let exact = self.flags & LIMIT_IS_A_HINT == 0 || self.limit == 0;
         (if exact { self.limit } else { self.limit.next_power_of_two() }) as usize
     }
@@ -125,66 +126,28 @@ pub struct CallInfo {
     pub function: *mut Slot,
     top: *mut Slot,
     pub previous: *mut CallInfo,
-    next: *mut CallInfo,
-    details: [usize; 3],
-    counts: [u32; 2],
 }
 
 /// `lua_State`.
 #[repr(C)]
 pub struct Thread {
     next: *mut c_void,
-    header: [u8; 3],
-    pub allow_hook: u8,
+    header: [u8; 4],
     calls: u16,
     pub top: *mut Slot,
-    global: *mut c_void,
+    pub global: *mut Global,
     pub call: *mut CallInfo,
     stack_last: *mut Slot,
     pub stack: *mut Slot,
-    lists: [usize; 5],
-    base_call: CallInfo,
-    pub hook: Option<ffi::lua_Hook>,
-    error_handler: isize,
-    c_calls: u32,
-    old_pc: c_int,
-    pub base_hook_count: c_int,
-    pub hook_count: c_int,
-    pub hook_mask: c_int,
 }
 
-/// Panics unless these structures agree with what Lua's own API reports.
-///
-/// # Safety
-/// `state` is a new state with an empty stack.
-pub unsafe fn verify(state: *mut ffi::lua_State) {
-    unsafe extern "C-unwind" fn hook(_: *mut ffi::lua_State, _: *mut ffi::lua_Debug) {}
-    // SAFETY: reads stay within the objects that the API has just made.
-    let agrees = unsafe {
-        let thread = state.cast::<Thread>();
-        ffi::lua_sethook(state, Some(hook), ffi::LUA_MASKCOUNT, 77);
-        let hooks = ((*thread).hook_mask, (*thread).hook_count, (*thread).allow_hook);
-        ffi::lua_sethook(state, None, 0, 0);
-        ffi::lua_createtable(state, 5, 3);
-        let contents = ffi::lua_newuserdatauv(state, 16, 0);
-        let bytes = ffi::lua_pushstring(state, c"seven".as_ptr());
-        ffi::luaL_loadstring(state, c"\nfunction f()\nend".as_ptr());
-        ffi::lua_pushinteger(state, 9);
-        ffi::lua_pushcclosure(state, ffi::luaopen_math, 1);
-        let first = (*(*thread).call).function.add(1);
-        let object = |index: usize| (*first.add(index)).bits as usize;
-        let table = &*(object(0) as *const Table);
-        let chunk = &*(*(object(3) as *const LuaClosure)).prototype;
-        let agrees = hooks == (ffi::LUA_MASKCOUNT, 77, 1)
-            && (*thread).top == first.add(5)
-            && chunk.inner_count == 1
-            && ((**chunk.inner).first_line, (**chunk.inner).last_line) == (2, 3)
-            && (*(object(4) as *const CClosure).add(1).cast::<Slot>()).bits == 9
-            && ((*first).tag, table.array_size(), table.log_nodes) == (tag::TABLE, 5, 2)
-            && object(1) + size_of::<Userdata>() == contents.addr()
-            && object(2) + size_of::<Text>() == bytes.addr();
-        ffi::lua_settop(state, 0);
-        agrees
-    };
-    assert!(agrees, "this build of Lua lays out its objects in a way that Cartwheel does not know");
+/// `global_State`, as far as the field that `c/fuel.txt` adds.
+#[repr(C)]
+pub struct Global {
+    pub fuel: isize,
 }
+
+/// The bytes before a `lua_State` that are the host's.
+pub const EXTRA_SPACE: usize = size_of::<usize>();
+
+include!(concat!(env!("OUT_DIR"), "/layout.rs"));

@@ -7,11 +7,11 @@
 use std::cell::Cell;
 use std::ffi::{c_int, c_void};
 use std::ptr;
-use std::sync::atomic::Ordering;
 use std::time::Duration;
 
 use mlua_sys as ffi;
 
+use super::fuel::BYTES_PER_UNIT;
 use super::layout::Thread;
 use super::trace::{Raised, frames};
 use super::{Context, Lua};
@@ -24,7 +24,10 @@ const SLACK: usize = 8 << 20;
 /// When time runs out after memory has grown by this much, the message says so.
 const SUSPECT_GROWTH: usize = 24 << 20;
 
-pub(super) const HOOK_MASK: c_int = ffi::LUA_MASKCOUNT | ffi::LUA_MASKCALL;
+/// Blocks up to this size are paid for by the instructions that ask for them.
+const FREE_OF_CHARGE: usize = 512;
+
+const HOOK_MASK: c_int = ffi::LUA_MASKCOUNT | ffi::LUA_MASKCALL;
 
 /// What one call into a state may use.
 #[derive(Clone, Copy, Default)]
@@ -37,7 +40,7 @@ pub struct Limits {
 
 thread_local! {
     /// The state that this thread is inside, if any.
-    pub(super) static RUNNING: Cell<*const Context> = const { Cell::new(ptr::null()) };
+    pub(super) static ENTERED: Cell<*const Context> = const { Cell::new(ptr::null()) };
 }
 
 /// Lua's allocator. Passing the memory limit only sets the hook, which can collect garbage first.
@@ -52,6 +55,9 @@ pub(super) unsafe extern "C-unwind" fn allocate(
     // its size.
     unsafe {
         let context = &*context.cast::<Context>();
+        if new > FREE_OF_CHARGE {
+            pay_for_block(context, block, new);
+        }
         let arena = &mut *context.arena.get();
         if new == 0 {
             if !block.is_null() {
@@ -75,6 +81,27 @@ pub(super) unsafe extern "C-unwind" fn allocate(
     }
 }
 
+/// Whoever asks for a large block will also fill it, so this pays for that work too.
+#[inline(never)]
+unsafe fn pay_for_block(context: &Context, block: *mut c_void, size: usize) {
+    let state = context.running.get();
+    if state.is_null() {
+        return;
+    }
+    let units = size.min(MEMORY_LIMIT) / BYTES_PER_UNIT;
+    // SAFETY: the running thread is alive.
+    unsafe {
+        if block.is_null() {
+            Lua::new(state).burn(units);
+        } else {
+            // This may be a stack, whose calls a halt could not read while it moves. So the clock
+            // is left for the next burn.
+            let fuel = &mut (*(*state.cast::<Thread>()).global).fuel;
+            *fuel = (*fuel - units as isize).max(-1);
+        }
+    }
+}
+
 #[cold]
 unsafe fn over_limit(context: &Context, block: *mut c_void, refused: bool) {
     // SAFETY: the running threads are alive, and their calls can be read unless a stack is moving.
@@ -82,7 +109,7 @@ unsafe fn over_limit(context: &Context, block: *mut c_void, refused: bool) {
     unsafe {
         let is_moving =
             |state: *mut ffi::lua_State| block == (*state.cast::<Thread>()).stack.cast();
-        let state = context.watch.running.load(Ordering::Relaxed);
+        let state = context.running.get();
         if refused {
             context.resumers.borrow_mut().retain(|&resumer| !is_moving(resumer));
             halt(context, !is_moving(state), out_of_memory());
@@ -100,13 +127,12 @@ fn out_of_memory() -> String {
     )
 }
 
-/// Runs only after the watchdog or the allocator has asked for it.
-pub(super) unsafe extern "C-unwind" fn hook(state: *mut ffi::lua_State, _: *mut ffi::lua_Debug) {
+/// Runs only after the allocator has asked for it.
+unsafe extern "C-unwind" fn hook(state: *mut ffi::lua_State, _: *mut ffi::lua_Debug) {
     // SAFETY: a hook may collect garbage.
     unsafe {
         let lua = Lua::new(state);
         let context = lua.context();
-        lua.check_time();
         if lua.memory() > context.weigh_at.get() {
             lua.collect();
             let limit = context.limits.get().memory;
@@ -119,35 +145,9 @@ pub(super) unsafe extern "C-unwind" fn hook(state: *mut ffi::lua_State, _: *mut 
     }
 }
 
-/// Called by the loops in Lua's C code while any cart is out of time.
-pub(super) fn poll() {
-    // SAFETY: `RUNNING` is set only inside `Vm::enter`, where no other state runs.
-    if let Some(context) = unsafe { RUNNING.get().as_ref() }
-        && context.watch.has_expired()
-    {
-        out_of_time(context, "an endless loop, a slow string pattern or a huge range");
-    }
-}
-
-impl Lua {
-    /// Runs work that is the console's and not the cart's, such as decoding a player's photo,
-    /// without counting its time. A cart must not be able to cause it again and again.
-    pub fn off_the_clock<T>(self, work: impl FnOnce() -> T) -> T {
-        self.check_time();
-        self.context().watch.excuse(work)
-    }
-
-    /// Halts the state if its time is up. Long loops in Rust call this.
-    #[inline]
-    pub fn check_time(self) {
-        if self.context().watch.has_expired() {
-            out_of_time(self.context(), "an endless loop");
-        }
-    }
-}
-
+/// Halts the state. `suspects` are what the message tells the author to look for.
 #[cold]
-fn out_of_time(context: &Context, suspects: &str) -> ! {
+pub(super) fn out_of_time(context: &Context, suspects: &str) -> ! {
     let seconds = context.limits.get().time.unwrap_or_default().as_secs_f32();
     // SAFETY: the allocator is not running.
     let used = unsafe { (*context.arena.get()).ledger.used };
@@ -165,7 +165,7 @@ fn out_of_time(context: &Context, suspects: &str) -> ! {
 
 /// Unwinds with a [`Raised`]. `is_readable` says that the running thread's stack is not moving.
 fn halt(context: &Context, is_readable: bool, message: String) -> ! {
-    let running = is_readable.then(|| context.watch.running.load(Ordering::Relaxed));
+    let running = is_readable.then(|| context.running.get());
     let threads = running.into_iter().chain(context.resumers.take().into_iter().rev());
     // SAFETY: each of these threads is running, or waiting for the one before it.
     let frames = threads.flat_map(|thread| unsafe { frames(thread) }).take(200).collect();

@@ -1,19 +1,19 @@
 //! A Lua state that can be copied, stopped and called safely. All unsafe Lua code is in here.
 
 mod arena;
+mod callbacks;
 mod closure;
 mod coroutine;
+mod fuel;
 mod handle;
 mod layout;
 mod limits;
 mod order;
-mod patches;
 mod stack;
 mod table;
 mod trace;
 mod trampoline;
 mod val;
-mod watchdog;
 
 use std::any::Any;
 use std::cell::{Cell, RefCell, RefMut, UnsafeCell};
@@ -21,16 +21,16 @@ use std::ffi::{CStr, c_int, c_void};
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::ptr;
 use std::rc::Rc;
-use std::sync::Arc;
-use std::sync::atomic::Ordering;
 
-use cartwheel_core::Machine;
+use cartwheel_core::{Clock, Machine};
 use mlua_sys as ffi;
 
 use arena::Arena;
 pub use arena::{Ledger, PAGE};
 pub use closure::Upvalue;
 pub use coroutine::{CALL_WITHOUT_YIELD, COROUTINE};
+pub use fuel::BYTES_PER_UNIT;
+use fuel::Timer;
 pub use handle::{Class, Handle};
 pub use limits::{Limits, MEMORY_LIMIT};
 pub use order::ORDER;
@@ -39,7 +39,6 @@ use trace::Trail;
 pub use trace::{Frame, Raised};
 pub use trampoline::{Binding, Call, Error, Result, Results, ToLua};
 pub use val::Val;
-use watchdog::Watch;
 
 type Allocator = unsafe extern "C-unwind" fn(*mut c_void, *mut c_void, usize, usize) -> *mut c_void;
 
@@ -55,7 +54,9 @@ struct Context {
     machine: Cell<*mut Machine>,
     /// What the state's owner keeps for its bindings.
     host: RefCell<Box<dyn Any>>,
-    watch: Arc<Watch>,
+    timer: Timer,
+    /// The main thread or coroutine that is running.
+    running: Cell<*mut ffi::lua_State>,
     limits: Cell<Limits>,
     /// The use of memory at which garbage is collected and the rest held against the limit.
     weigh_at: Cell<usize>,
@@ -75,12 +76,13 @@ pub struct Vm {
 
 impl Vm {
     /// A state with no libraries, or `None` if there is no memory for one.
-    pub fn new(host: impl Any) -> Option<Self> {
+    pub fn new(host: impl Any, clock: Clock) -> Option<Self> {
         let context = Rc::new(Context {
             arena: UnsafeCell::new(Arena::new()?),
             machine: Cell::new(ptr::null_mut()),
             host: RefCell::new(Box::new(host)),
-            watch: Watch::new(),
+            timer: Timer::new(clock),
+            running: Cell::new(ptr::null_mut()),
             limits: Cell::default(),
             weigh_at: Cell::new(MEMORY_LIMIT),
             used_at_entry: Cell::default(),
@@ -92,12 +94,11 @@ impl Vm {
         let state = unsafe {
             let state = lua_newstate(limits::allocate, shared.cast_mut().cast());
             ffi::lua_getextraspace(state).cast::<*const Context>().write(shared);
-            layout::verify(state);
             // Old objects are then left untouched, so snapshots share their pages.
             ffi::lua_gc(state, ffi::LUA_GCGEN, 0, 0);
             state
         };
-        context.watch.running.store(state, Ordering::Release);
+        context.running.set(state);
         Some(Self { state, context, is_halted: false })
     }
 
@@ -127,24 +128,23 @@ impl Vm {
         context.limits.set(limits);
         context.weigh_at.set(limits.memory);
         context.used_at_entry.set(self.used());
-        let outer = limits::RUNNING.replace(context);
-        limits.time.inspect(|&time| context.watch.arm(time));
+        let outer = limits::ENTERED.replace(context);
+        context.timer.start(limits.time);
         // SAFETY: the state is idle, and its stack is empty.
         let ended = catch_unwind(AssertUnwindSafe(|| unsafe {
             ffi::lua_pushcfunction(self.state, protected);
             ffi::lua_pushlightuserdata(self.state, (&raw mut run).cast());
             ffi::lua_pcall(self.state, 1, 0, 0);
         }));
-        context.watch.disarm();
-        context.watch.running.store(self.state, Ordering::Release);
+        context.running.set(self.state);
         context.resumers.borrow_mut().clear();
         context.machine.set(ptr::null_mut());
-        limits::RUNNING.set(outer);
+        limits::ENTERED.set(outer);
 
         self.is_halted = result.is_none();
         match (result, ended.map_err(|payload| payload.downcast::<Raised>())) {
             (Some(result), _) => {
-                // SAFETY: the state is idle again. Time may have run out at the last moment.
+                // SAFETY: the state is idle again. The allocator may have asked for the hook.
                 unsafe { ffi::lua_sethook(self.state, None, 0, 0) };
                 Ok(result)
             }

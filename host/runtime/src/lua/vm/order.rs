@@ -21,6 +21,7 @@ const FEW: usize = 16;
 /// Pushes a new list: `first`, then the keys of `table` that follow `after` (nil for all of them).
 fn push_keys(lua: Lua, table: Val, first: Val, after: Val) -> Val {
     // The list comes first: making it may run the collector, which takes keys from a weak table.
+    lua.burn(table.slots() * 16);
     let list = lua.table(table.entries().count() + 1, 0);
     let keys = table.entries().map(|(key, _)| (key.sort_key(), key));
     let mut keys: Vec<_> =
@@ -81,6 +82,7 @@ unsafe extern "C-unwind" fn pairs(state: *mut ffi::lua_State) -> c_int {
         ffi::luaL_checktype(state, 1, ffi::LUA_TTABLE);
         ffi::lua_settop(state, 1);
         let table = lua.hold(lua.top());
+        lua.burn(table.slots());
         if let Some(length) = table.plain_list_length() {
             lua.push(&[0i64.into(), (length as i64).into()]);
             ffi::lua_pushcclosure(state, next_item, 3);
@@ -140,6 +142,7 @@ unsafe extern "C-unwind" fn next(state: *mut ffi::lua_State) -> c_int {
         if after.as_float().is_some_and(f64::is_nan) {
             return ffi::luaL_error(state, c"invalid key to 'next'".as_ptr());
         }
+        lua.burn(if after.is_nil() { table.slots() } else { table.array_slots() / 16 });
         let give = |key: Val| if push_entry(lua, table, key) { 2 } else { push_end(state) };
         if table.slots_to_search() <= FEW {
             return give(table.key_after(after));

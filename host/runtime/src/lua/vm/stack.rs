@@ -9,7 +9,7 @@ use std::ptr;
 use mlua_sys as ffi;
 
 use super::layout::Thread;
-use super::{Context, Val};
+use super::{BYTES_PER_UNIT, Context, Val};
 
 /// A running Lua thread.
 #[derive(Clone, Copy)]
@@ -29,10 +29,9 @@ impl Lua {
 
     /// # Safety
     /// `state` is any live Lua state.
-    pub(super) unsafe fn is_ours(state: *mut ffi::lua_State) -> bool {
-        let mut data = ptr::null_mut();
-        unsafe { ffi::lua_getallocf(state, &mut data) };
-        data.cast_const() == super::limits::RUNNING.get().cast()
+    pub(super) unsafe fn if_ours(state: *mut ffi::lua_State) -> Option<Self> {
+        let context = unsafe { ffi::lua_getextraspace(state).cast::<*const Context>().read() };
+        (!context.is_null()).then_some(Self { state })
     }
 
     #[inline(always)]
@@ -241,6 +240,7 @@ impl Lua {
     /// Runs a full collection.
     pub fn collect(self) {
         unsafe { ffi::lua_gc(self.state, ffi::LUA_GCCOLLECT) };
+        self.burn(self.memory() / BYTES_PER_UNIT);
     }
 
     /// Runs `work` with the collector stopped, so that every `Val` stays valid.

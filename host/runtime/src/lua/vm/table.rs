@@ -73,6 +73,16 @@ impl Val {
         keys.min_by(|a, b| a.key_order(*b)).unwrap_or_default()
     }
 
+    /// How many slots a table has, whether or not they are in use.
+    pub fn slots(self) -> usize {
+        self.array_slots() + self.parts().1.len()
+    }
+
+    /// How many of them are in its array part.
+    pub fn array_slots(self) -> usize {
+        self.parts().0.len()
+    }
+
     /// How many slots [`Val::key_after`] must look at every time.
     pub fn slots_to_search(self) -> usize {
         self.parts().1.len()

@@ -11,6 +11,7 @@ use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 use cartwheel_core::Machine;
 use mlua_sys as ffi;
 
+use super::fuel::TANK;
 use super::layout::Slot;
 use super::stack::StackOverflow;
 use super::{Lua, Raised, Val};
@@ -122,13 +123,23 @@ pub struct Binding {
 
 impl Binding {
     /// Binds a function, or a closure that captures nothing. It must not call back into Lua.
+    /// A call may take milliseconds, so the clock is read after every few.
     pub const fn new<F, R>(name: &'static str, _function: F) -> Self
     where
         F: Fn(&Call, &mut Machine) -> Result<R> + Copy,
         R: Results,
     {
-        const { assert!(size_of::<F>() == 0, "a binding cannot capture anything") };
-        Self { name, entry: trampoline::<F, R> }
+        Self { name, entry: trampoline::<F, R, { TANK / 32 }> }
+    }
+
+    /// The same for a function that is called very often. It takes a microsecond at most, or pays
+    /// for its own work with [`Lua::burn`].
+    pub const fn quick<F, R>(name: &'static str, _function: F) -> Self
+    where
+        F: Fn(&Call, &mut Machine) -> Result<R> + Copy,
+        R: Results,
+    {
+        Self { name, entry: trampoline::<F, R, 0> }
     }
 
     pub(super) const fn raw(name: &'static str, entry: ffi::lua_CFunction) -> Self {
@@ -146,16 +157,20 @@ impl ToLua for &Binding {
 }
 
 /// Each binding gets its own copy of this, with the binding inlined into it.
-unsafe extern "C-unwind" fn trampoline<F, R>(state: *mut ffi::lua_State) -> c_int
+unsafe extern "C-unwind" fn trampoline<F, R, const FUEL: usize>(state: *mut ffi::lua_State) -> c_int
 where
     F: Fn(&Call, &mut Machine) -> Result<R> + Copy,
     R: Results,
 {
+    const { assert!(size_of::<F>() == 0, "a binding cannot capture anything") };
     // SAFETY: `F` has no size, so any value of it is the function. Lua code runs only inside
     // `Vm::enter`, which lends the machine; bindings do not call Lua, so the loan is not shared.
     unsafe {
         let function: F = std::mem::zeroed();
         let lua = Lua::new(state);
+        if FUEL > 0 {
+            lua.burn(FUEL);
+        }
         let first: *const Slot = (*(*lua.thread()).call).function.add(1);
         let call = Call { lua, count: (*lua.thread()).top.offset_from_unsigned(first) };
         let machine = &mut *lua.context().machine.get();

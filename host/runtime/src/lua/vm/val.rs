@@ -155,7 +155,7 @@ impl Val {
 
     /// Where an object's serial number is kept.
     fn serial_slot(self) -> Option<*mut u64> {
-        let extra = if self.is_thread() { size_of::<usize>() } else { 0 };
+        let extra = if self.is_thread() { layout::EXTRA_SPACE } else { 0 };
         let numbered = self.is_container() || self.tag == tag::USERDATA;
         numbered.then(|| self.pointer::<u8>().wrapping_sub(PREFIX + extra).cast())
     }
