@@ -1,6 +1,7 @@
 //! Saving files, as editors do, while a game runs.
 
 use std::fs;
+use std::io::Write;
 use std::thread::sleep;
 use std::time::Duration;
 
@@ -75,6 +76,35 @@ fn a_file_that_is_truncated_and_written_later_keeps_the_game() {
         desk.write("cart/main.lua", code(version));
         console.prints(&format!("{version} kept"));
     }
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_file_that_is_written_in_pieces_is_one_reload() {
+    let (desk, console) = watch(&[]);
+    let text = code("v1");
+    // The first piece is good Lua, and loading it would drop `_update`.
+    let (first, second) = text.split_at(text.find("function").unwrap());
+    let mut file = fs::File::create(desk.path("cart/main.lua")).unwrap();
+    file.write_all(first.as_bytes()).unwrap();
+    sleep(Duration::from_millis(30));
+    file.write_all(second.as_bytes()).unwrap();
+    drop(file);
+    console.prints("v1 kept");
+    assert_eq!(notices_so_far(&desk, &console).len(), 1, "{:?}", console.err());
+}
+
+#[test]
+fn a_file_that_is_never_closed_loads_in_the_end_and_a_log_holds_up_no_save() {
+    let (desk, console) = watch(&[]);
+    let mut log = fs::File::create(desk.path("cart/log.txt")).unwrap();
+    let mut file = fs::File::create(desk.path("cart/main.lua")).unwrap();
+    file.write_all(code("v1").as_bytes()).unwrap();
+    let loaded = eventually(|| {
+        log.write_all(b"more\n").unwrap();
+        console.out().iter().any(|line| line == "v1 kept").then_some(())
+    });
+    assert!(loaded.is_some(), "{:?}", console.err());
 }
 
 #[test]
