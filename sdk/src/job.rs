@@ -40,7 +40,7 @@ pub struct JobKind {
 impl JobKind {
     /// The entry for the job `J`.
     pub const fn of<J: Job>() -> Self {
-        Self { name: name::<J>, run: |arguments| encode(&state::load::<J>(arguments)?.run()) }
+        Self { name: name::<J>, run: |arguments| state::store(&state::load::<J>(arguments)?.run()) }
     }
 }
 
@@ -96,7 +96,7 @@ fn find<'a>(kinds: &'a [JobKind], name: &str) -> Result<&'a JobKind, String> {
 /// A job as the console stores it.
 pub(crate) fn request<J: Job>(kinds: &[JobKind], job: &J) -> Result<Vec<u8>, String> {
     find(kinds, name::<J>())?;
-    encode(&(name::<J>(), ByteBuf::from(encode(job)?)))
+    encode(&(name::<J>(), ByteBuf::from(state::store(job)?)))
 }
 
 /// Runs a stored job on this thread. Setting `cancelled` asks it to give up.

@@ -2,7 +2,6 @@
 
 use std::panic::Location;
 
-use super::wire::encode;
 use super::{Call, Failure, Request, catch, run_job};
 use crate::{Cart, Console, Value, state};
 
@@ -15,16 +14,21 @@ pub trait Guest {
     fn answer(&mut self, request: &Request, host: Host) -> Result<Vec<u8>, Failure>;
 }
 
+const NOT_STARTED: &str = "the cart has not been started";
+
 /// The cart `C`, not yet started.
 pub fn guest<C: Cart>() -> Box<dyn Guest> {
-    Box::new(Slot::<C>(None))
+    Box::new(Slot::<C> { cart: None, store: state::Store::default() })
 }
 
-struct Slot<C>(Option<C>);
+struct Slot<C> {
+    cart: Option<C>,
+    store: state::Store,
+}
 
 impl<C: Cart> Slot<C> {
     fn cart(&mut self) -> Result<&mut C, String> {
-        self.0.as_mut().ok_or_else(|| "the cart has not been started".into())
+        self.cart.as_mut().ok_or_else(|| NOT_STARTED.into())
     }
 }
 
@@ -36,17 +40,19 @@ impl<C: Cart> Guest for Slot<C> {
         catch(|| {
             match request {
                 Request::Start(moment) => {
-                    self.0 = Some(C::init(&Console::new(host, moment, C::JOBS)));
+                    self.cart = Some(C::init(&Console::new(host, moment, C::JOBS)));
                 }
                 Request::Frame(moment) => {
                     let (cart, console) = (self.cart()?, Console::new(host, moment, C::JOBS));
                     cart.update(&console);
                     cart.draw(&console);
                 }
-                Request::Snapshot => return encode(self.cart()?),
-                Request::Restore(bytes) => self.0 = Some(state::load(bytes)?),
-                Request::Adopt(bytes) => self.0 = Some(state::adopt(bytes, self.cart()?)?),
-                Request::Inspect => return encode(&self.cart()?.inspect()),
+                Request::Snapshot => {
+                    return self.store.store(self.cart.as_ref().ok_or(NOT_STARTED)?);
+                }
+                Request::Restore(bytes) => self.cart = Some(state::load(bytes)?),
+                Request::Adopt(bytes) => self.cart = Some(state::adopt(bytes, self.cart()?)?),
+                Request::Inspect => return state::show(&self.cart()?.inspect()),
                 Request::Job(_) => {}
             }
             Ok(Vec::new())

@@ -1,12 +1,25 @@
-//! Why a saved tree was not read: it does not fit, or the reader has something to learn.
+//! Why a state was not written or read: it does not fit, or the reader has something to learn.
 
 use std::fmt;
 
 use ciborium::Value as Tree;
 use serde::de::{self, Expected, Unexpected};
 
-/// A struct is known by its list of field names, which also tells enum variants apart.
+use super::reader::is_skipped;
+use super::writer::SOME;
+
+/// A path is shown to this many steps.
+const LONGEST_PATH: usize = 12;
+
 pub(super) type Fields = &'static [&'static str];
+
+/// A struct, or one variant of an enum. Two of them may have the same fields and other defaults.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) struct Owner {
+    pub type_name: &'static str,
+    pub name: &'static str,
+    pub fields: Fields,
+}
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Need {
@@ -19,23 +32,42 @@ pub(super) enum Need {
 #[derive(Debug)]
 pub(super) enum Error {
     Unplaced(Need),
-    Lesson(Fields, Need),
+    Lesson(Owner, Need),
     Mismatch { path: Vec<String>, message: String },
 }
 
 impl Error {
     /// The same error, seen from the list or struct that holds its place.
     pub fn inside(mut self, step: &dyn fmt::Display) -> Self {
+        // A flattened struct or a tagged enum lacks a field, which its holder cannot supply.
+        if let Error::Unplaced(_) = self {
+            self = de::Error::custom(self);
+        }
         if let Error::Mismatch { path, .. } = &mut self {
             path.insert(0, step.to_string());
         }
         self
     }
 
+    /// The same error, seen from the top of a path of fields.
+    pub fn within(mut self, path: &[&str]) -> Self {
+        for step in path.iter().rev() {
+            self = self.inside(step);
+        }
+        self
+    }
+
     /// The error for a stored value of the wrong kind.
     pub fn wrong_kind(saved: &Tree, expected: &dyn Expected) -> Self {
+        if is_skipped(saved) {
+            return de::Error::custom(
+                "`skip_serializing_if` hides this value, and only `None`, `false` and what is \
+                 empty can be told from that; remove the attribute",
+            );
+        }
         let found = match saved {
             Tree::Null => Unexpected::Other("nothing"),
+            Tree::Tag(SOME, _) => Unexpected::Option,
             Tree::Bool(on) => Unexpected::Bool(*on),
             Tree::Float(number) => Unexpected::Float(*number),
             Tree::Text(text) => Unexpected::Str(text),
@@ -56,12 +88,21 @@ impl fmt::Display for Error {
                 Need::Omit(field) => write!(f, "duplicate field `{field}`"),
             },
             Error::Mismatch { path, message } if path.is_empty() => f.write_str(message),
+            Error::Mismatch { path, message } if path.len() > LONGEST_PATH => {
+                write!(f, "`{}...`: {message}", path[..LONGEST_PATH].join("."))
+            }
             Error::Mismatch { path, message } => write!(f, "`{}`: {message}", path.join(".")),
         }
     }
 }
 
 impl std::error::Error for Error {}
+
+impl serde::ser::Error for Error {
+    fn custom<T: fmt::Display>(message: T) -> Self {
+        de::Error::custom(message)
+    }
+}
 
 impl de::Error for Error {
     fn custom<T: fmt::Display>(message: T) -> Self {

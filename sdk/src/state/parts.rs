@@ -84,21 +84,25 @@ impl<'de> IntoDeserializer<'de, Error> for Reader<'_> {
     }
 }
 
-pub(super) struct Variant<'a>(pub &'a str, pub Reader<'a>);
+pub(super) struct Variant<'a> {
+    /// The name that was saved.
+    pub saved_name: &'a str,
+    /// The same name from the type's list, if it is there.
+    pub name: &'static str,
+    pub content: Reader<'a>,
+}
 
-impl<'de, 'a> de::EnumAccess<'de> for Variant<'a> {
+impl<'de> de::EnumAccess<'de> for Variant<'_> {
     type Error = Error;
-    type Variant = Reader<'a>;
+    type Variant = Self;
 
-    fn variant_seed<V: DeserializeSeed<'de>>(
-        self,
-        seed: V,
-    ) -> Result<(V::Value, Reader<'a>), Error> {
-        Ok((seed.deserialize(IntoDeserializer::<Error>::into_deserializer(self.0))?, self.1))
+    fn variant_seed<V: DeserializeSeed<'de>>(self, seed: V) -> Result<(V::Value, Self), Error> {
+        let name = IntoDeserializer::<Error>::into_deserializer(self.saved_name);
+        Ok((seed.deserialize(name)?, self))
     }
 }
 
-impl<'de> de::VariantAccess<'de> for Reader<'_> {
+impl<'de> de::VariantAccess<'de> for Variant<'_> {
     type Error = Error;
 
     fn unit_variant(self) -> Result<(), Error> {
@@ -106,14 +110,14 @@ impl<'de> de::VariantAccess<'de> for Reader<'_> {
     }
 
     fn newtype_variant_seed<T: DeserializeSeed<'de>>(self, seed: T) -> Result<T::Value, Error> {
-        seed.deserialize(self)
+        seed.deserialize(self.content)
     }
 
     fn tuple_variant<V: Visitor<'de>>(self, len: usize, visitor: V) -> Result<V::Value, Error> {
-        de::Deserializer::deserialize_tuple(self, len, visitor)
+        de::Deserializer::deserialize_tuple(self.content, len, visitor)
     }
 
     fn struct_variant<V: Visitor<'de>>(self, names: Fields, visitor: V) -> Result<V::Value, Error> {
-        de::Deserializer::deserialize_struct(self, "", names, visitor)
+        de::Deserializer::deserialize_struct(self.content, self.name, names, visitor)
     }
 }

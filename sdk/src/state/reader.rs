@@ -1,35 +1,53 @@
 //! A serde deserializer that reads a saved tree into types that may have changed since.
 //!
 //! Fields that the type no longer has are skipped. A field that the tree lacks comes from the same
-//! place in a tree of initial values, and failing that is zero, empty or the first variant.
+//! place in a tree of initial values, and failing that is its serde default, or zero, empty or the
+//! first variant. The items of a list or map have no such place: the initial ones are other items.
 //!
 //! Generic code here is compiled again for each of a cart's types at every rebuild. So it does as
 //! little as it can, and each method visits only the kinds of value that it asks for.
 
-use ciborium::Value as Tree;
-use serde::de::{self, DeserializeOwned, Visitor};
+use std::any::type_name;
+use std::cell::Cell;
 
-use super::error::{Error, Fields, Need};
+use ciborium::Value as Tree;
+use serde::de::{self, DeserializeOwned, Deserializer as _, Visitor};
+
+use super::error::{Error, Fields, Need, Owner};
+use super::initial::{common_item, field, is_partial};
 use super::parts::{Entries, Items, Members, Variant};
+use super::writer::{SKIPPED, SOME};
 
 /// Zero values nest no deeper than this, so that a recursive enum ends in an error.
 const MAX_ZERO_DEPTH: u8 = 32;
 
 /// Reads `saved` as a `T`. The error names the field that does not fit.
-pub fn read<T: DeserializeOwned>(saved: &Tree, initial: Option<&Tree>) -> Result<T, String> {
+///
+/// It also says whether the result may differ from what was written, because a type asked what kind
+/// of value was there, as an untagged enum does, or passed over a field.
+pub fn read<T: DeserializeOwned>(
+    saved: &Tree,
+    initial: Option<&Tree>,
+) -> Result<(T, bool), String> {
     // Only serde's derived code knows which absent fields have an alias or a default attribute,
     // so each complaint from it teaches one lesson and the read starts again.
-    let mut lessons = Vec::new();
+    let mut notes = Notes::default();
     loop {
-        let reader = Reader { saved: Some(saved), initial, lessons: &lessons, zero_depth: 0 };
+        let reader = Reader { saved: Some(saved), initial, notes: &notes, zero_depth: 0 };
         match T::deserialize(reader) {
-            Ok(value) => return Ok(value),
-            Err(Error::Lesson(fields, need)) if !lessons.contains(&(fields, need)) => {
-                lessons.push((fields, need));
+            Ok(value) => return Ok((value, notes.guessed.get())),
+            Err(Error::Lesson(owner, need)) if !notes.lessons.contains(&(owner, need)) => {
+                notes.lessons.push((owner, need));
             }
             Err(error) => return Err(error.to_string()),
         }
     }
+}
+
+#[derive(Default)]
+struct Notes {
+    lessons: Vec<(Owner, Need)>,
+    guessed: Cell<bool>,
 }
 
 #[derive(Clone, Copy)]
@@ -37,28 +55,43 @@ pub(super) struct Reader<'a> {
     /// `None` reads as the zero of whatever type is asked for.
     pub saved: Option<&'a Tree>,
     initial: Option<&'a Tree>,
-    lessons: &'a [(Fields, Need)],
+    notes: &'a Notes,
     zero_depth: u8,
 }
 
-fn field<'a>(tree: Option<&'a Tree>, name: &str) -> Option<&'a Tree> {
-    tree?.as_map()?.iter().find(|(key, _)| key.as_text() == Some(name)).map(|(_, value)| value)
+/// Whether `skip_serializing_if` left the value out.
+pub(super) fn is_skipped(tree: &Tree) -> bool {
+    matches!(tree, Tree::Tag(SKIPPED, _))
 }
 
 impl<'a> Reader<'a> {
+    /// Reads a skipped value as the empty one. Only the types that call this have a value that
+    /// plainly goes with being skipped: a number could have been anything.
+    fn or_empty(self) -> Self {
+        Reader { saved: self.saved.filter(|saved| !is_skipped(saved)), ..self }
+    }
+
     fn child(self, saved: Option<&'a Tree>, initial: Option<&'a Tree>) -> Self {
         let zero_depth = self.zero_depth.saturating_add(u8::from(saved.is_none()));
         Reader { saved, initial, zero_depth, ..self }
     }
 
-    /// The items of a list, or `len` zeros if nothing was saved.
-    fn items(self, len: usize) -> Items<'a> {
-        let (saved, initial) = (self.saved.and_then(Tree::as_array), self.initial);
-        let item = |index| {
-            let initial = initial.and_then(|initial| initial.as_array()?.get(index));
-            self.child(saved.and_then(|items| items.get(index)), initial)
-        };
+    /// The items of a list, or `len` zeros if nothing was saved. `initial` gives the initial value
+    /// at an index.
+    fn items(self, len: usize, initial: &dyn Fn(usize) -> Option<&'a Tree>) -> Items<'a> {
+        let saved = self.saved.and_then(Tree::as_array);
+        let item = |index| self.child(saved.and_then(|items| items.get(index)), initial(index));
         Items(Vec::from_iter((0..saved.map_or(len, Vec::len)).map(item)).into_iter().enumerate())
+    }
+
+    /// The parts of a tuple, or the items of an array. Play can move an array's items about, so
+    /// they are given only what all the initial ones have in common, which is `shared`.
+    fn parts(self, len: usize, shared: &'a Option<Tree>, is_array: bool) -> Items<'a> {
+        if is_array {
+            self.items(len, &|_| shared.as_ref())
+        } else {
+            self.items(len, &|index| self.initial?.as_array()?.get(index))
+        }
     }
 
     /// The entries of a map.
@@ -70,15 +103,25 @@ impl<'a> Reader<'a> {
     }
 
     /// The fields that a struct is to be given.
-    fn fields(self, fields: Fields) -> Members<'a> {
-        let taught = |need| self.lessons.contains(&(fields, need));
-        let rest = fields.iter().filter_map(|&name| {
+    fn fields(self, owner: Owner) -> Members<'a> {
+        let taught = |need| self.notes.lessons.contains(&(owner, need));
+        let mut members = Vec::new();
+        let mut unread = self.saved.and_then(Tree::as_map).map_or(0, Vec::len);
+        for &name in owner.fields {
             let initial = field(self.initial, name);
-            let saved = field(self.saved, name).or(initial.filter(|_| !taught(Need::Omit(name))));
-            (saved.is_some() || taught(Need::Zero(name)))
-                .then(|| (name, self.child(saved, initial)))
-        });
-        Members { rest: Vec::from_iter(rest).into_iter(), value: None }
+            let mut saved = field(self.saved, name);
+            unread = unread.saturating_sub(usize::from(saved.is_some()));
+            if saved.is_none() && !taught(Need::Omit(name)) {
+                saved = initial.filter(|tree| !is_partial(tree));
+            }
+            if saved.is_some() || taught(Need::Zero(name)) {
+                members.push((name, self.child(saved, initial)));
+            }
+        }
+        if unread > 0 {
+            self.notes.guessed.set(true);
+        }
+        Members { rest: members.into_iter(), value: None }
     }
 
     /// Refuses what was saved unless it is of a kind that `fits`.
@@ -120,7 +163,11 @@ impl<'a> Reader<'a> {
                 _ => return Err(Error::wrong_kind(other, &format!("enum {name}").as_str())),
             },
         };
-        Ok(Variant(variant, self.child(content, field(self.initial, variant))))
+        Ok(Variant {
+            saved_name: variant,
+            name: variants.iter().copied().find(|name| *name == variant).unwrap_or_default(),
+            content: self.child(content, field(self.initial, variant)),
+        })
     }
 }
 
@@ -130,7 +177,8 @@ macro_rules! zero_or_any {
         fn $method<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Error> {
             match self.saved {
                 None => visitor.$visit($($zero)?),
-                Some(_) => self.deserialize_any(visitor),
+                Some(saved) if is_skipped(saved) => Err(Error::wrong_kind(saved, &visitor)),
+                Some(_) => self.visit(visitor),
             }
         }
     )*};
@@ -147,10 +195,9 @@ macro_rules! integers {
     )*};
 }
 
-impl<'de> de::Deserializer<'de> for Reader<'_> {
-    type Error = Error;
-
-    fn deserialize_any<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Error> {
+impl Reader<'_> {
+    /// Visits whatever kind of value was saved.
+    fn visit<'de, V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Error> {
         match self.saved {
             None | Some(Tree::Null) => visitor.visit_unit(),
             Some(Tree::Bool(value)) => visitor.visit_bool(*value),
@@ -164,13 +211,23 @@ impl<'de> de::Deserializer<'de> for Reader<'_> {
             },
             Some(Tree::Array(_)) => self.deserialize_seq(visitor),
             Some(Tree::Map(_)) => self.deserialize_map(visitor),
-            // CBOR tags hold the 128-bit integers that do not fit in 64.
+            Some(Tree::Tag(SOME | SKIPPED, _)) => self.deserialize_option(visitor),
+            // CBOR's own tags hold the 128-bit integers that do not fit in 64.
             Some(big) => match (big.deserialized::<u128>(), big.deserialized::<i128>()) {
                 (Ok(value), _) => visitor.visit_u128(value),
                 (_, Ok(value)) => visitor.visit_i128(value),
                 (_, Err(error)) => Err(de::Error::custom(error)),
             },
         }
+    }
+}
+
+impl<'de> de::Deserializer<'de> for Reader<'_> {
+    type Error = Error;
+
+    fn deserialize_any<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Error> {
+        self.notes.guessed.set(true);
+        self.visit(visitor)
     }
 
     integers! {
@@ -189,7 +246,7 @@ impl<'de> de::Deserializer<'de> for Reader<'_> {
     }
 
     fn deserialize_bool<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Error> {
-        self.expect(Tree::is_bool, &visitor)?;
+        self.or_empty().expect(Tree::is_bool, &visitor)?;
         visitor.visit_bool(self.saved.and_then(Tree::as_bool).unwrap_or_default())
     }
 
@@ -203,7 +260,7 @@ impl<'de> de::Deserializer<'de> for Reader<'_> {
     }
 
     fn deserialize_str<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Error> {
-        self.expect(Tree::is_text, &visitor)?;
+        self.or_empty().expect(Tree::is_text, &visitor)?;
         visitor.visit_str(self.saved.and_then(Tree::as_text).unwrap_or_default())
     }
 
@@ -217,7 +274,8 @@ impl<'de> de::Deserializer<'de> for Reader<'_> {
 
     fn deserialize_option<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Error> {
         match self.saved {
-            None | Some(Tree::Null) => visitor.visit_none(),
+            None | Some(Tree::Null | Tree::Tag(SKIPPED, _)) => visitor.visit_none(),
+            Some(Tree::Tag(SOME, content)) => visitor.visit_some(self.child(Some(content), None)),
             Some(_) => visitor.visit_some(self),
         }
     }
@@ -239,12 +297,18 @@ impl<'de> de::Deserializer<'de> for Reader<'_> {
     }
 
     fn deserialize_seq<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Error> {
-        self.deserialize_tuple(0, visitor)
+        self.or_empty().expect(Tree::is_array, &visitor)?;
+        let mut items = self.items(0, &|_| None);
+        let value = visitor.visit_seq(&mut items)?;
+        items.finish()?;
+        Ok(value)
     }
 
     fn deserialize_tuple<V: Visitor<'de>>(self, len: usize, visitor: V) -> Result<V::Value, Error> {
         self.expect(Tree::is_array, &visitor)?;
-        let mut items = self.items(len);
+        let is_array = type_name::<V::Value>().starts_with('[');
+        let shared = common_item(self.initial.filter(|_| is_array));
+        let mut items = self.parts(len, &shared, is_array);
         let value = visitor.visit_seq(&mut items)?;
         items.finish()?;
         Ok(value)
@@ -260,19 +324,20 @@ impl<'de> de::Deserializer<'de> for Reader<'_> {
     }
 
     fn deserialize_map<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Error> {
-        self.expect(is_table, &visitor)?;
+        self.or_empty().expect(is_table, &visitor)?;
         visitor.visit_map(self.entries())
     }
 
     fn deserialize_struct<V: Visitor<'de>>(
         self,
-        _: &'static str,
+        name: &'static str,
         fields: Fields,
         visitor: V,
     ) -> Result<V::Value, Error> {
         self.expect(is_table, &visitor)?;
-        match visitor.visit_map(self.fields(fields)) {
-            Err(Error::Unplaced(need)) => Err(Error::Lesson(fields, need)),
+        let owner = Owner { type_name: type_name::<V::Value>(), name, fields };
+        match visitor.visit_map(self.fields(owner)) {
+            Err(Error::Unplaced(need)) => Err(Error::Lesson(owner, need)),
             other => other,
         }
     }
