@@ -75,6 +75,8 @@ impl<'a> Pipe<'a> {
         match (&call, call.effect()) {
             (&Call::Get(x, y), _) => return self.get(x, y, at),
             (Call::RandomBits, _) => return self.random_bits(at),
+            // It does not wait in a batch, where a later `println!` would overtake it.
+            (Call::Print(_), _) => return self.ask(call, at),
             (_, Effect::Query) => return self.ask(call, at),
             (_, Effect::Lookup) => return self.look_up(call, at),
             (&Call::Pixel(x, y, _), _) => {

@@ -86,7 +86,7 @@ fn a_cart_that_is_broken_from_the_start_names_its_errors_and_starts_when_fixed()
 #[ignore = "runs cargo"]
 fn whatever_a_cart_prints_keeps_its_order_and_is_not_repeated_by_a_rewind() {
     let code = r#"print!("ÿ{}", self.count); _console.gfx.get(0, 0); println!("好");
-        _console.print("own"); _console.gfx.get(99, 99);
+        _console.print("own");
         if self.count == 2 { println!("{}", "x".repeat(20_000)); eprintln!("aside") }"#;
     let script = "console.step(3) console.rewind(1) print(console.inspect().count)";
     let ran = Workshop::new("prints", &updating(code)).script("", script).fails(0, "aside");
