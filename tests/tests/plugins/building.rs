@@ -3,7 +3,7 @@
 use cartwheel_sdk::protocol::{HELLO, wire};
 use cartwheel_tests::{Ran, repository};
 
-use crate::workshop::{COUNTER, Workshop, updating};
+use crate::workshop::{COUNTER, Workshop};
 
 const ONE_FRAME: &str = "run cart --headless --frames 1";
 
@@ -39,16 +39,6 @@ fn a_program_that_is_no_cart_of_this_console_is_told_what_to_change() {
         "[workspace]\n[dependencies.gone]\npath = 'gone'",
     );
     shop.run(ONE_FRAME).fails(1, "Cargo.toml: cargo failed: ");
-}
-
-#[test]
-#[ignore = "runs cargo"]
-fn two_carts_of_one_name_in_one_target_folder_each_run_their_own_code() {
-    let carts = ["first", "second"]
-        .map(|word| (word, Workshop::new("namesake", &updating(&format!("println!({word:?});")))));
-    for (word, shop) in carts.iter().chain(&carts) {
-        assert_eq!(shop.run(ONE_FRAME).ok().out.trim(), *word);
-    }
 }
 
 #[test]

@@ -4,11 +4,15 @@
 
 mod building;
 mod faults;
+mod freshness;
 mod history;
 mod linked;
 #[cfg(target_os = "linux")]
 mod processes;
 mod reloading;
 mod shipped;
+mod state;
+#[cfg(target_os = "linux")]
+mod time;
 mod twins;
 mod workshop;

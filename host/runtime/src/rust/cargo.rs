@@ -1,5 +1,6 @@
 //! Runs cargo on a cart, and turns what it says into a program or a fault.
 
+use std::collections::BTreeSet;
 use std::fs::{self, File};
 use std::io;
 use std::path::{Path, PathBuf};
@@ -20,6 +21,16 @@ const MORE_ERRORS: usize = 8;
 struct Line {
     message: Option<Diagnostic>,
     executable: Option<PathBuf>,
+}
+
+/// Something that cargo compiled, or found that it need not.
+#[derive(Deserialize)]
+pub(super) struct Artifact {
+    pub package_id: String,
+    pub manifest_path: PathBuf,
+    pub filenames: Vec<PathBuf>,
+    #[serde(rename = "fresh")]
+    pub reused: bool,
 }
 
 #[derive(Deserialize)]
@@ -45,14 +56,36 @@ struct Expansion {
     span: Span,
 }
 
-/// Builds the package in `folder`, whose files are `files`, and returns the program's path.
-pub(super) fn build(folder: &Path, files: &Files) -> Result<PathBuf, Fault> {
+/// What one run of cargo gave.
+pub(super) struct Outcome {
+    /// Those that it got to, even if it then failed.
+    pub artifacts: Vec<Artifact>,
+    pub program: Result<PathBuf, Fault>,
+}
+
+/// Builds the package in `folder`, whose files are `files`.
+pub(super) fn build(folder: &Path, files: &Files) -> Result<Outcome, Fault> {
+    const BUILD: [&str; 2] = ["build", "--message-format=json"];
     // Offline first: it is faster, and works on a train. Cargo prints no JSON if it could not
     // even start compiling, which is when a download may help.
-    let mut output = run(folder, true)?;
+    let mut output = run(folder, BUILD.into_iter().chain(["--offline"]))?;
     if !output.status.success() && output.stdout.is_empty() {
-        output = run(folder, false)?;
+        output = run(folder, BUILD)?;
     }
+    let text = String::from_utf8_lossy(&output.stdout);
+    let artifacts = text.lines().filter_map(|line| serde_json::from_str(line).ok()).collect();
+    Ok(Outcome { artifacts, program: program(&output, files) })
+}
+
+/// Removes all that cargo has made of these packages.
+pub(super) fn clean(folder: &Path, package_ids: &BTreeSet<&str>) -> Result<(), Fault> {
+    let packages = package_ids.iter().flat_map(|id| ["--package", id]);
+    let output = run(folder, ["clean", "--offline"].into_iter().chain(packages))?;
+    if output.status.success() { Ok(()) } else { Err(cargo_fault(&output.stderr)) }
+}
+
+/// The path of the program that a build made, or its errors.
+fn program(output: &Output, files: &Files) -> Result<PathBuf, Fault> {
     let text = String::from_utf8_lossy(&output.stdout);
     let lines = text.lines().filter_map(|line| serde_json::from_str::<Line>(line).ok());
     let (mut errors, mut programs) = (Vec::new(), Vec::new());
@@ -82,16 +115,10 @@ pub(super) fn build(folder: &Path, files: &Files) -> Result<PathBuf, Fault> {
     }
 }
 
-fn run(folder: &Path, offline: bool) -> Result<Output, Fault> {
+fn run<'a>(folder: &Path, arguments: impl IntoIterator<Item = &'a str>) -> Result<Output, Fault> {
     let mut cargo = Command::new(std::env::var_os("CARGO").unwrap_or_else(|| "cargo".into()));
-    cargo.args([
-        "build",
-        "--quiet",
-        "--color=never",
-        "--message-format=json",
-        "--manifest-path=Cargo.toml",
-    ]);
-    cargo.args(offline.then_some("--offline")).current_dir(folder).stdin(Stdio::null());
+    cargo.args(arguments).args(["--quiet", "--color=never", "--manifest-path=Cargo.toml"]);
+    cargo.current_dir(folder).stdin(Stdio::null());
     spawn::end_with_thread(&mut cargo);
     cargo.output().map_err(|error| {
         let message = match error.kind() {

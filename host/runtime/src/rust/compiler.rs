@@ -1,15 +1,16 @@
 //! Keeps a build of a Rust cart's newest source, running cargo in the background when it must.
 
-use std::fs::{self, File};
+use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::thread::{self, JoinHandle};
-use std::time::{Duration, SystemTime};
+use std::time::Duration;
 
 use cartwheel_core::{Build, Fault, Files};
 use tempfile::TempDir;
 
 use super::code::{Code, Linked};
+use super::freshness::{self, modified};
 use super::{cargo, source};
 
 /// Copies of builds that are older than this were left by a console that was killed.
@@ -27,11 +28,16 @@ pub struct Compiler {
     latest: Option<(Files, Build)>,
     /// The files that were asked for and not yet answered, and their sources.
     wanted: Option<(Files, Files)>,
-    /// The sources that cargo is working on.
-    running: Option<(Files, JoinHandle<Result<Build, Fault>>)>,
-    /// The sources that cargo last saw, and when.
-    seen: Option<(Files, SystemTime)>,
+    running: Option<Run>,
     before_build: fn() -> Result<(), Fault>,
+}
+
+/// A build that cargo is working on.
+struct Run {
+    sources: Files,
+    /// Whether the disk has held other sources meanwhile.
+    disturbed: bool,
+    cargo: JoinHandle<Result<Build, Fault>>,
 }
 
 impl Compiler {
@@ -52,7 +58,6 @@ impl Compiler {
             latest: None,
             wanted: None,
             running: None,
-            seen: None,
             before_build,
         }
     }
@@ -65,10 +70,8 @@ impl Compiler {
     /// Notes what is on the disk now. A build of other sources is then thrown away when it ends,
     /// since cargo may have read some of each version.
     pub fn expect(&mut self, files: &Files) {
-        if let Some((built, _)) = &mut self.running
-            && *built != source::sources(files)
-        {
-            *built = Files::default();
+        if let Some(run) = &mut self.running {
+            run.disturbed |= run.sources != source::sources(files);
         }
     }
 
@@ -95,12 +98,19 @@ impl Compiler {
             {
                 return Some(Err(fault));
             }
-            let (built, cargo) = self.running.take_if(|(_, cargo)| wait || cargo.is_finished())?;
-            let result = cargo.join().unwrap_or_else(|_| Err(Fault::new("the build was lost")));
-            if built == sources {
-                self.latest =
-                    result.clone().ok().map(|build| (built, build)).or(self.latest.take());
+            let run = self.running.take_if(|run| wait || run.cargo.is_finished())?;
+            let result = run.cargo.join().unwrap_or_else(|_| Err(Fault::new("the build was lost")));
+            if run.sources != sources {
+                continue;
+            }
+            if !run.disturbed {
+                if let Ok(build) = &result {
+                    self.latest = Some((sources, build.clone()));
+                }
                 return Some(result);
+            }
+            if let Some(folder) = &self.folder {
+                freshness::forget(folder);
             }
         }
     }
@@ -121,50 +131,17 @@ impl Compiler {
                 self.scratch.insert(scratch).path().to_owned()
             }
         };
-        if let Some((older, when)) = self.seen.replace((sources.clone(), SystemTime::now())) {
-            freshen(&folder, sources.changed_since(&older).iter().map(String::as_str), when);
-        }
-        self.running = Some((sources, thread::spawn(move || build(&folder, &files))));
+        let cargo = thread::spawn(move || build(&folder, &files));
+        self.running = Some(Run { sources, disturbed: false, cargo });
         Ok(())
     }
 }
 
-/// Makes those of these files new that are older than the last build, and says whether any were.
-/// Cargo goes by modification times, so it would miss an old file that was moved back into place.
-fn freshen<'a>(
-    folder: &Path,
-    paths: impl Iterator<Item = &'a str>,
-    last_build: SystemTime,
-) -> bool {
-    let is_old = |path: &PathBuf| modified(path).is_some_and(|time| time <= last_build);
-    let old: Vec<_> = paths.map(|path| folder.join(path)).filter(is_old).collect();
-    for file in old.iter().flat_map(|path| File::options().append(true).open(path)) {
-        _ = file.set_modified(SystemTime::now());
-    }
-    !old.is_empty()
-}
-
-fn modified(path: &Path) -> Option<SystemTime> {
-    fs::metadata(path).and_then(|file| file.modified()).ok()
-}
-
 fn build(folder: &Path, files: &Files) -> Result<Build, Fault> {
     let package = source::prepare(folder, files)?;
-    let mut program = cargo::build(&package, files)?;
+    let program = freshness::build(folder, &package, files)?;
     // Beside cargo's own output, where programs are known to be allowed to run.
     let copies = program.with_file_name("cartwheel-builds");
-
-    // In a shared target folder, cargo takes two packages of one name for each other.
-    let name = program.file_stem().unwrap_or_default().display();
-    let note = copies.join(format!("{name}.{}", if package == folder { "from" } else { "copy" }));
-    let here = package.as_os_str().as_encoded_bytes();
-    if fs::read(&note).is_ok_and(|last| last != here)
-        && let Some(when) = modified(&note)
-        && freshen(&package, source::sources(files).paths(), when)
-    {
-        program = cargo::build(&package, files)?;
-    }
-
     for path in fs::read_dir(&copies).into_iter().flatten().flatten().map(|entry| entry.path()) {
         if modified(&path).and_then(|time| time.elapsed().ok()) > Some(ABANDONED) {
             _ = fs::remove_file(path);
@@ -172,6 +149,5 @@ fn build(folder: &Path, files: &Files) -> Result<Build, Fault> {
     }
     let copy = cargo::keep(&program, &copies)
         .map_err(|error| Fault::new(format!("cannot copy {}: {error}", program.display())))?;
-    _ = fs::write(note, here);
     Ok(Arc::new(Code::Plugin(copy)))
 }

@@ -5,23 +5,22 @@
 
 use std::collections::BTreeMap;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::mpsc::{self, Receiver};
-use std::sync::{Arc, Mutex};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
+use std::sync::{Arc, Mutex, OnceLock};
 use std::thread;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use cartwheel_core::{JobId, Jobs};
 use cartwheel_sdk::protocol::{Failure, run_job};
 
 use super::code::Code;
+use super::meter::{Meter, TICK, Worker};
 use super::plugin::Plugin;
 
 /// The most jobs that run at once. The rest wait their turn.
 const AT_ONCE: usize = 4;
-/// How long a scripted run waits for one job. Live play never waits.
+/// How long one job may take in a scripted run. Live play never waits.
 const WAIT_LIMIT: Duration = Duration::from_secs(120);
-/// How soon a plugin's job stops after it is cancelled.
-const CANCEL_CHECK: Duration = Duration::from_millis(50);
 /// A main thread's stack, so that a job recurses as deep linked in as it does in a plugin.
 const STACK_BYTES: usize = 8 << 20;
 
@@ -39,6 +38,28 @@ struct Running {
     request: Vec<u8>,
     output: Receiver<Output>,
     cancelled: Arc<AtomicBool>,
+    /// The thread or process that does the work, once that has started.
+    worker: Arc<OnceLock<Worker>>,
+}
+
+impl Running {
+    fn wait(&self) -> Output {
+        let mut meter = None;
+        loop {
+            match self.output.recv_timeout(TICK) {
+                Ok(output) => return output,
+                Err(RecvTimeoutError::Timeout) => {}
+                Err(RecvTimeoutError::Disconnected) => {
+                    return Err(String::from("a job ended with no answer").into());
+                }
+            }
+            let Some(&worker) = self.worker.get() else { continue };
+            if meter.get_or_insert_with(|| Meter::start(worker, WAIT_LIMIT)).check().is_err() {
+                let seconds = WAIT_LIMIT.as_secs();
+                return Err(format!("time limit: a job gave no answer in {seconds} s").into());
+            }
+        }
+    }
 }
 
 impl Drop for Running {
@@ -62,13 +83,12 @@ impl Workers {
                 None if wait || self.running.len() < AT_ONCE => self.start(request)?,
                 None => continue,
             };
-            match job.output.recv_timeout(if wait { WAIT_LIMIT } else { Duration::ZERO }) {
-                Ok(output) => outputs.push((id, output?)),
-                Err(_) if wait => {
-                    let seconds = WAIT_LIMIT.as_secs();
-                    return Err(format!("time limit: a job gave no answer in {seconds} s").into());
-                }
-                Err(_) => _ = self.running.insert(id, job),
+            if wait {
+                outputs.push((id, job.wait()?));
+            } else if let Ok(output) = job.output.try_recv() {
+                outputs.push((id, output?));
+            } else {
+                self.running.insert(id, job);
             }
         }
         Ok(outputs)
@@ -77,14 +97,24 @@ impl Workers {
     fn start(&self, request: &[u8]) -> Result<Running, Failure> {
         let cancelled = Arc::new(AtomicBool::new(false));
         let (answer, output) = mpsc::channel();
-        let running = Running { request: request.to_vec(), output, cancelled: cancelled.clone() };
+        let worker = Arc::new(OnceLock::new());
+        let running = Running {
+            request: request.to_vec(),
+            output,
+            cancelled: cancelled.clone(),
+            worker: worker.clone(),
+        };
         let (code, idle, job) = (self.code.clone(), self.idle.clone(), request.to_vec());
         let run = move || match &*code {
-            Code::Linked(linked) => run_job(linked.jobs, &job, Some(cancelled)),
+            Code::Linked(linked) => {
+                _ = worker.set(Worker::this_thread());
+                run_job(linked.jobs, &job, Some(cancelled))
+            }
             Code::Plugin(program) => {
                 let ready = idle.lock().ok().and_then(|mut idle| idle.pop());
                 let plugin = ready.map_or_else(|| Plugin::start(program), Ok);
                 let mut plugin = plugin.map_err(|fault| fault.message)?;
+                _ = worker.set(plugin.worker());
                 let output = run_in(&mut plugin, &job, &cancelled)?;
                 if let Ok(mut idle) = idle.lock() {
                     idle.push(plugin);
@@ -103,8 +133,8 @@ impl Workers {
 fn run_in(plugin: &mut Plugin, job: &[u8], cancelled: &AtomicBool) -> Output {
     plugin.start_job(job);
     while !cancelled.load(Ordering::Relaxed) {
-        if let Some(output) = plugin.job_output(Instant::now() + CANCEL_CHECK) {
-            return output;
+        if let Some(output) = plugin.job_output()? {
+            return Ok(output);
         }
     }
     Err(String::from("the job was cancelled").into())

@@ -7,9 +7,11 @@ mod calls;
 mod cargo;
 mod code;
 mod compiler;
+mod freshness;
 #[cfg(test)]
 mod fuzz;
 mod jobs;
+mod meter;
 mod plugin;
 mod process;
 mod program;

@@ -10,6 +10,7 @@ use cartwheel_sdk::protocol::wire::{self, Piece};
 use cartwheel_sdk::protocol::{Call, Failure, FromPlugin, HELLO, Place, Request, ToPlugin};
 
 use super::calls;
+use super::meter::{Meter, Overdue, Worker};
 use super::process::{Process, Silence};
 
 /// How long a program may take to say hello. A virus scanner can hold up a new one for seconds.
@@ -52,13 +53,13 @@ impl Plugin {
         let fault = |message| Fault::in_file("src/main.rs", message);
         let mut process = Process::spawn(program)
             .map_err(|error| fault(format!("the cart's program cannot be started: {error}")))?;
-        let deadline = Instant::now() + START_LIMIT;
+        let mut meter = Meter::start(process.worker(), START_LIMIT);
         let advice = "`main` must call `cartwheel_sdk::run`";
         let hello = loop {
-            match process.read(deadline) {
+            match process.read(&mut meter) {
                 Ok(Piece::Message(hello)) => break hello,
                 Ok(Piece::Line(_)) => {}
-                Err(Silence::Overdue) => {
+                Err(Silence::Overdue(_)) => {
                     return Err(fault(format!("the cart's program did not answer; {advice}")));
                 }
                 Err(Silence::Ended(how)) => {
@@ -95,22 +96,25 @@ impl Plugin {
             .send(&ToPlugin::Request { request: Box::new(request), stale: basis.is_some() });
         self.basis = basis.or(self.basis.take());
 
-        let mut deadline = Instant::now() + limit;
+        let mut meter = Meter::start(self.worker(), limit);
         loop {
-            match self.process.read(deadline) {
+            match self.process.read(&mut meter) {
                 Ok(Piece::Line(line)) => {
-                    machine.iter_mut().for_each(|machine| machine.print(&line))
+                    if let Some(machine) = &mut machine {
+                        machine.print(&line);
+                    }
                 }
                 Ok(Piece::Message(body)) => match understand(&body)? {
                     FromPlugin::Calls(batch) => {
-                        deadline += decode_photo(&batch, machine.as_deref());
-                        self.answer(batch, machine.as_deref_mut(), deadline)
+                        meter.exclude(decode_photo(&batch, machine.as_deref()));
+                        self.answer(batch, machine.as_deref_mut(), &mut meter)
+                            .map_err(|overdue| self.overdue(overdue))?;
                     }
                     FromPlugin::Done(reply) => return reply.map(|bytes| bytes.into_vec()),
                     FromPlugin::LastCall(_) => {}
                 },
                 Err(Silence::Ended(how)) => return Err(format!("the cart's program {how}").into()),
-                Err(Silence::Overdue) => return Err(self.overdue(limit)),
+                Err(Silence::Overdue(overdue)) => return Err(self.overdue(overdue)),
             }
         }
     }
@@ -121,56 +125,57 @@ impl Plugin {
         self.process.send(&ToPlugin::Request { request, stale: false });
     }
 
-    /// The job's output, if it comes by the deadline.
-    pub fn job_output(&mut self, deadline: Instant) -> Option<Result<Vec<u8>, Failure>> {
-        loop {
-            match self.process.read(deadline) {
-                // A job belongs to no frame, so what it prints is no part of the cart's output.
-                Ok(Piece::Line(line)) => eprintln!("{line}"),
-                Ok(Piece::Message(body)) => match understand(&body) {
-                    Ok(FromPlugin::Done(reply)) => {
-                        return Some(reply.map(|bytes| bytes.into_vec()));
-                    }
-                    Ok(_) => {}
-                    Err(failure) => return Some(Err(failure)),
-                },
-                Err(Silence::Ended(how)) => {
-                    return Some(Err(format!("a job's program {how}").into()));
+    pub fn worker(&self) -> Worker {
+        self.process.worker()
+    }
+
+    /// The job's output, if it is the next thing that the plugin says and comes within a tick.
+    pub fn job_output(&mut self) -> Result<Option<Vec<u8>>, Failure> {
+        match self.process.poll().map_err(|how| format!("a job's program {how}"))? {
+            // A job belongs to no frame, so what it prints is no part of the cart's output.
+            Some(Piece::Line(line)) => eprintln!("{line}"),
+            Some(Piece::Message(body)) => {
+                if let FromPlugin::Done(reply) = understand(&body)? {
+                    return Ok(Some(reply?.into_vec()));
                 }
-                Err(Silence::Overdue) => return None,
             }
+            None => {}
         }
+        Ok(None)
     }
 
-    fn answer(&mut self, batch: Vec<Call>, mut machine: Option<&mut Machine>, deadline: Instant) {
-        let answer = batch.into_iter().enumerate().try_fold(Value::Nil, |_, (index, call)| {
-            // A batch of huge shapes can outlast the limit by itself. The next read reports it.
-            if index % 64 == 63 && Instant::now() > deadline {
-                return Err(None);
+    fn answer(
+        &mut self,
+        batch: Vec<Call>,
+        mut machine: Option<&mut Machine>,
+        meter: &mut Meter,
+    ) -> Result<(), Overdue> {
+        let mut answer = Ok(Value::Nil);
+        for (index, call) in batch.into_iter().enumerate() {
+            // A batch of huge shapes can outlast the limit by itself.
+            if index % 64 == 63 {
+                meter.check()?;
             }
-            calls::apply(call, machine.as_deref_mut()).map_err(|message| Some((index, message)))
-        });
-        match answer {
-            Ok(value) => self.process.send(&ToPlugin::Answer(Ok(value))),
-            Err(Some(refusal)) => self.process.send(&ToPlugin::Answer(Err(refusal))),
-            Err(None) => {}
+            answer = calls::apply(call, machine.as_deref_mut()).map_err(|cause| (index, cause));
+            if answer.is_err() {
+                break;
+            }
         }
+        self.process.send(&ToPlugin::Answer(answer));
+        Ok(())
     }
 
-    fn overdue(&mut self, limit: Duration) -> Failure {
+    fn overdue(&mut self, overdue: Overdue) -> Failure {
         let place = self.last_call();
         let near = if place.is_some() { " at or after this line" } else { "" };
-        let seconds = limit.as_secs();
-        let message =
-            format!("time limit: still running after {seconds} s; is there an endless loop{near}?");
-        Failure { message, place }
+        Failure { message: format!("time limit: {overdue}{near}?"), place }
     }
 
     fn last_call(&mut self) -> Option<Place> {
         self.process.send(&ToPlugin::Where);
-        let deadline = Instant::now() + WHERE_LIMIT;
+        let mut meter = Meter::start(self.worker(), WHERE_LIMIT).impatient();
         loop {
-            if let Piece::Message(body) = self.process.read(deadline).ok()?
+            if let Piece::Message(body) = self.process.read(&mut meter).ok()?
                 && let Ok(FromPlugin::LastCall(place)) = understand(&body)
             {
                 return place;

@@ -6,11 +6,12 @@ use std::path::Path;
 use std::process::{Child, ChildStdin, ExitStatus};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::thread;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use cartwheel_sdk::protocol::ToPlugin;
 use cartwheel_sdk::protocol::wire::{self, Piece, Pieces};
 
+use super::meter::{Meter, Overdue, TICK, Worker};
 use super::spawn;
 
 /// How many lines of standard error are kept to explain a crash.
@@ -28,8 +29,7 @@ pub(super) struct Process {
 
 /// Why nothing was read.
 pub(super) enum Silence {
-    /// The deadline passed.
-    Overdue,
+    Overdue(Overdue),
     /// The process is gone, or cannot be understood. The text says how.
     Ended(String),
 }
@@ -68,15 +68,29 @@ impl Process {
         }
     }
 
-    pub fn read(&mut self, deadline: Instant) -> Result<Piece, Silence> {
-        let left = deadline.checked_duration_since(Instant::now()).ok_or(Silence::Overdue)?;
-        match self.output.recv_timeout(left) {
-            Ok(Ok(piece)) => Ok(piece),
-            Ok(Err(error)) if error.kind() == io::ErrorKind::InvalidData => {
-                Err(Silence::Ended(format!("sent what is not the console's protocol: {error}")))
+    pub fn worker(&self) -> Worker {
+        Worker::Process(self.child.id())
+    }
+
+    /// The next piece, unless the meter runs out first.
+    pub fn read(&mut self, meter: &mut Meter) -> Result<Piece, Silence> {
+        loop {
+            meter.check().map_err(Silence::Overdue)?;
+            if let Some(piece) = self.poll().map_err(Silence::Ended)? {
+                return Ok(piece);
             }
-            Ok(Err(_)) | Err(RecvTimeoutError::Disconnected) => Err(Silence::Ended(self.ending())),
-            Err(RecvTimeoutError::Timeout) => Err(Silence::Overdue),
+        }
+    }
+
+    /// The next piece, if it comes within a tick. The error says how the process ended.
+    pub fn poll(&mut self) -> Result<Option<Piece>, String> {
+        match self.output.recv_timeout(TICK) {
+            Ok(Ok(piece)) => Ok(Some(piece)),
+            Ok(Err(error)) if error.kind() == io::ErrorKind::InvalidData => {
+                Err(format!("sent what is not the console's protocol: {error}"))
+            }
+            Ok(Err(_)) | Err(RecvTimeoutError::Disconnected) => Err(self.ending()),
+            Err(RecvTimeoutError::Timeout) => Ok(None),
         }
     }
 

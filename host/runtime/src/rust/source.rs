@@ -14,7 +14,7 @@ const SDK_MANIFEST: &str = include_str!("../../../../sdk/Cargo.toml");
 
 const MANIFEST: &str = "Cargo.toml";
 /// Where the SDK is written, within a cart.
-const SDK_FOLDER: &str = ".cartwheel/sdk";
+pub(super) const SDK_FOLDER: &str = ".cartwheel/sdk";
 /// Where a cart is copied when it cannot be built where it is.
 const COPY_FOLDER: &str = ".cartwheel/copy";
 
