@@ -83,7 +83,7 @@ function console.color(x, y) end
 ---@return string hash
 function console.hash() end
 
----Saves the screen as a PNG file.
+---Saves the screen as a PNG file. A cart's own tests save into `.cartwheel/screenshots`.
 ---@param path string
 function console.screenshot(path) end
 

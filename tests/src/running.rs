@@ -1,7 +1,7 @@
 //! A console that is running in the background.
 
 use std::io::{BufRead, BufReader, Read};
-use std::process::{Child, Command, Stdio};
+use std::process::{Child, Command, ExitStatus, Stdio};
 use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
@@ -51,9 +51,20 @@ impl Running {
 
     /// Asks the process to stop, as Ctrl-C does, and returns its exit status.
     pub fn interrupt(&mut self) -> Option<i32> {
-        let kill = format!("kill -INT {}", self.child.id());
+        self.signal("INT");
+        self.ends().code()
+    }
+
+    /// Sends the process a signal, such as `TERM`.
+    pub fn signal(&self, name: &str) {
+        let kill = format!("kill -{name} {}", self.child.id());
         assert!(Command::new("sh").args(["-c", &kill]).status().unwrap().success());
-        self.child.wait().unwrap().code()
+    }
+
+    /// Waits for the process to end.
+    #[track_caller]
+    pub fn ends(&mut self) -> ExitStatus {
+        eventually(|| self.child.try_wait().unwrap()).expect("the process did not end")
     }
 
     #[track_caller]

@@ -1,14 +1,13 @@
 //! Runs with no window: a number of frames, a script, a watched folder or a replay.
 
-use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Instant;
 
-use cartwheel_core::Fault;
+use cartwheel_core::Replay;
 use cartwheel_core::audio::SoundFrame;
 use cartwheel_core::gfx::Gfx;
 use cartwheel_runtime::cart::Source;
 use cartwheel_runtime::game::{Game, Notice, Options};
+use cartwheel_runtime::overwrite::OverwriteGuard;
 use cartwheel_runtime::playback::Playback;
 use cartwheel_runtime::script::{self, Observer};
 use cartwheel_sdk::InputFrame;
@@ -16,40 +15,90 @@ use cartwheel_sdk::InputFrame;
 use crate::capture::{Recorder, Recording};
 use crate::cli::{Done, Failure, RunFlags};
 use crate::shell::Pacer;
-use crate::terminal;
+use crate::{stop, terminal};
 
-/// `cartwheel run --headless`. Its files are written even if the cart faults.
-pub fn run(source: Source, options: Options, flags: &RunFlags, recording: Recording) -> Done {
+/// `cartwheel run --headless`. Its files are written even if the cart faults or the run is stopped.
+pub fn run(
+    source: Source,
+    options: Options,
+    flags: &RunFlags,
+    recording: Recording,
+    guard: &mut OverwriteGuard,
+) -> Done {
     let mut game = Game::open(source, options.clone()).map_err(Failure::Usage)?;
+    let is_recording = recording.is_wanted();
+    stop::catch_signals(if is_recording { stop::PATIENCE } else { stop::SHORT_PATIENCE });
     drain(&mut game);
     if game.session().is_none() && !flags.watch {
         return Err(Failure::Reported);
     }
-    let mut outlet = Outlet(Recorder::open(recording)?);
-    let mut result = Ok(());
-    match (&flags.script, flags.frames) {
-        (Some(path), _) => result = script::run(path, &mut game, options, &mut outlet),
-        (None, Some(frames)) => _ = (0..frames).all(|_| outlet.step(&mut game)),
-        (None, None) => watch(&mut game, &mut outlet),
+    let mut outlet =
+        Outlet { recorder: Recorder::open(recording, Some(game.source()))?, is_recording };
+    let mut script_status = Ok(0);
+    if let Some(path) = &flags.script {
+        script_status =
+            script::run(path, &mut game, options, &mut outlet, guard, stop::is_requested);
+    } else if let Some(frames) = flags.frames {
+        for _ in 0..frames {
+            if stop::is_requested() || !outlet.step(&mut game) {
+                break;
+            }
+        }
+    } else {
+        watch(&mut game, &mut outlet);
     }
-    game.close();
+    if let Err(fault) = &script_status {
+        terminal::fault(fault);
+    }
+
+    let mut recorder = outlet.recorder;
+    let is_written = stop::while_writing(|| {
+        game.close();
+        recorder.end_game(&game, script_status != Ok(0) || stop::is_requested());
+        recorder.finish()
+    });
     drain(&mut game);
-    report(result.err().into_iter().chain(outlet.0.finish(game.screen(), || game.replay())))?;
+
+    // A signal is how `--watch` is meant to end, but any other run has been cut short.
+    if let Some(signal) = stop::signal().filter(|_| !flags.watch) {
+        return Err(Failure::Signal(signal));
+    }
     // A script may have expected its cart's fault.
-    if game.fault().is_some() && flags.script.is_none() { Err(Failure::Reported) } else { Ok(()) }
+    let has_faulted = game.fault().is_some() && flags.script.is_none();
+    match script_status {
+        Ok(0) if is_written && !has_faulted => Ok(()),
+        Ok(0) | Err(_) => Err(Failure::Reported),
+        Ok(status) => Err(Failure::Status(status)),
+    }
 }
 
 /// `cartwheel replay --headless`, of the replay called `name`.
 pub fn replay(mut playback: Playback, name: &str, recording: Recording) -> Done {
-    let mut recorder = Recorder::open(recording)?;
-    loop {
+    stop::catch_signals(stop::PATIENCE);
+    let mut recorder = Recorder::open(recording, None)?;
+    while !stop::is_requested() {
         let sound = playback.step();
-        playback.take_prints().iter().for_each(terminal::out);
+        for line in playback.take_prints() {
+            terminal::out(line);
+        }
         let Some(sound) = sound else { break };
         recorder.frame(playback.session().screen(), &sound);
     }
-    let unwritten = recorder.finish(playback.session().screen(), || None);
-    report(playback.problems(name).into_iter().chain(unwritten))?;
+    let problems = playback.problems(name);
+    for problem in &problems {
+        terminal::fault(problem);
+    }
+    let has_failed = !problems.is_empty() || stop::is_requested();
+    let is_written = stop::while_writing(|| {
+        recorder.end_replay(playback.session().screen(), has_failed);
+        recorder.finish()
+    });
+    if let Some(signal) = stop::signal() {
+        return Err(Failure::Signal(signal));
+    }
+    if has_failed || !is_written {
+        return Err(Failure::Reported);
+    }
     let frames = playback.replay().log.frames();
     terminal::say(format_args!("{name}: all {} frames match", frames.end - frames.start));
     Ok(())
@@ -57,38 +106,39 @@ pub fn replay(mut playback: Playback, name: &str, recording: Recording) -> Done 
 
 /// Plays in real time until the process is told to stop.
 fn watch(game: &mut Game, outlet: &mut Outlet) {
-    let stopped = Arc::new(AtomicBool::new(false));
-    let flag = stopped.clone();
-    // Without the handler a signal still ends the run, but its files are not written.
-    let _ = ctrlc::set_handler(move || flag.store(true, Ordering::Relaxed));
-    let (mut pacer, began) = (Pacer::default(), Instant::now());
-    while !stopped.load(Ordering::Relaxed) {
+    let mut pacer = Pacer::default();
+    let began = Instant::now();
+    while !stop::is_requested() {
         for _ in 0..pacer.frames_due(began.elapsed()) {
             game.poll();
             outlet.step(game);
         }
         std::thread::sleep(pacer.next_frame().saturating_sub(began.elapsed()));
+        terminal::look_for_closed_pipe();
     }
 }
 
 fn drain(game: &mut Game) {
-    game.take_prints().iter().for_each(terminal::out);
-    game.take_notices().iter().for_each(terminal::notice);
-}
-
-fn report(faults: impl Iterator<Item = Fault>) -> Done {
-    if faults.inspect(terminal::fault).count() == 0 { Ok(()) } else { Err(Failure::Reported) }
+    for line in game.take_prints() {
+        terminal::out(line);
+    }
+    for notice in game.take_notices() {
+        terminal::notice(&notice);
+    }
 }
 
 /// Sends a run's text to the terminal, and its frames to the recorder.
-struct Outlet(Recorder);
+struct Outlet {
+    recorder: Recorder,
+    is_recording: bool,
+}
 
 impl Outlet {
     /// Runs a frame with no input, and says whether there was one.
     fn step(&mut self, game: &mut Game) -> bool {
         let sound = game.step(&InputFrame::default());
         drain(game);
-        sound.inspect(|sound| self.0.frame(game.screen(), sound)).is_some()
+        sound.inspect(|sound| self.recorder.frame(game.screen(), sound)).is_some()
     }
 }
 
@@ -102,6 +152,18 @@ impl Observer for Outlet {
     }
 
     fn frame(&mut self, screen: &Gfx, sound: &SoundFrame) {
-        self.0.frame(screen, sound);
+        self.recorder.frame(screen, sound);
+    }
+
+    fn is_recording(&self) -> bool {
+        self.is_recording
+    }
+
+    fn before_restart(&mut self, game: &Game) -> Option<Replay> {
+        self.recorder.part_so_far(game)
+    }
+
+    fn after_restart(&mut self, game: &Game, ended: &Replay) {
+        self.recorder.add_part(game, ended);
     }
 }

@@ -6,6 +6,7 @@ mod cli;
 mod headless;
 pub mod shell;
 pub mod shipped;
+mod stop;
 mod terminal;
 mod window;
 

@@ -1,16 +1,58 @@
-//! The only way to the terminal. A cart's text sends it no control codes, and a closed pipe is no
-//! panic.
+//! The only way to the terminal. A cart's text sends it no control codes, and output that cannot be
+//! written is remembered, so that the command can end as it should.
 
 use std::fmt::Display;
-use std::io::{Write, stderr, stdout};
+use std::io::{self, ErrorKind, Write, stderr, stdout};
+use std::sync::OnceLock;
 
 use cartwheel_core::Fault;
 use cartwheel_runtime::game::Notice;
 use cartwheel_runtime::text::printable;
 
+static OUTPUT_ERROR: OnceLock<io::Error> = OnceLock::new();
+
 /// Writes a line that was printed, or a command's result, to standard output.
 pub fn out(line: impl Display) {
-    let _ = writeln!(stdout(), "{}", printable(&line.to_string()));
+    note_output(writeln!(stdout(), "{}", printable(&line.to_string())));
+}
+
+/// Takes the result of a write to standard output.
+pub fn note_output(written: io::Result<()>) {
+    if let Err(error) = written {
+        let _ = OUTPUT_ERROR.set(error);
+    }
+}
+
+/// Why standard output could not be written, the first time that it could not.
+pub fn output_error() -> Option<&'static io::Error> {
+    OUTPUT_ERROR.get()
+}
+
+/// Whether standard output is a pipe that has lost its reader.
+pub fn is_pipe_closed() -> bool {
+    output_error().is_some_and(|error| error.kind() == ErrorKind::BrokenPipe)
+}
+
+/// Notices that the reader has left without waiting for the next line, which may never come.
+pub fn look_for_closed_pipe() {
+    #[cfg(unix)]
+    {
+        let mut output = libc::pollfd { fd: libc::STDOUT_FILENO, events: 0, revents: 0 };
+        // SAFETY: the pointer is to one `pollfd`, as the count says.
+        unsafe { libc::poll(&mut output, 1, 0) };
+        // A terminal that has hung up reports an error too, but has its own signal for that.
+        if output.revents == libc::POLLERR {
+            note_output(Err(ErrorKind::BrokenPipe.into()));
+        }
+    }
+}
+
+/// Sends on what a script wrote with `io.write`, which waits in the C library's buffer.
+pub fn flush() {
+    // SAFETY: a null pointer stands for every open stream.
+    if unsafe { libc::fflush(std::ptr::null_mut()) } != 0 {
+        note_output(Err(io::Error::last_os_error()));
+    }
 }
 
 /// Writes a line to standard error.
@@ -21,7 +63,9 @@ pub fn say(line: impl Display) {
 /// Writes `FILE:LINE: what is wrong` to standard error, and the stack under it.
 pub fn fault(fault: &Fault) {
     say(fault);
-    fault.stack.iter().for_each(|call| say(format_args!("    {call}")));
+    for call in &fault.stack {
+        say(format_args!("    {call}"));
+    }
 }
 
 /// Writes a game's notice to standard error.

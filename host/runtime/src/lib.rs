@@ -8,6 +8,7 @@ mod common;
 pub mod game;
 mod guard;
 pub mod lua;
+pub mod overwrite;
 pub mod playback;
 pub mod rust;
 pub mod script;

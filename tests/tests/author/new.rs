@@ -161,3 +161,27 @@ fn a_new_or_copied_rust_cart_names_nothing_outside_its_folder() {
         assert!(field(&desk, cart, "id").starts_with(&format!("{cart}-")));
     }
 }
+
+#[cfg(unix)]
+#[test]
+fn the_command_that_new_prints_names_the_folder_in_a_shell() {
+    for name in ["cash $5", "it's \"mine\"", "a`b`!", "back\\slash", "-x/y", "~/z", "*", "蜜蜂"] {
+        let desk = Desk::new();
+        let out = cartwheel_tests::Ran::of(&mut desk.command(&["new", "--", name])).ok().out;
+        let command = out.split_once("Play it with: cartwheel").unwrap().1.trim_end();
+        let mut shell = std::process::Command::new("sh");
+        shell.arg("-c").arg(format!("\"$0\" {command} --headless --frames 1"));
+        shell.arg(cartwheel_tests::console()).current_dir(desk.path(""));
+        cartwheel_tests::Ran::of(&mut shell).ok();
+    }
+}
+
+#[test]
+fn force_replaces_the_carts_files_and_still_keeps_the_readme() {
+    let desk = Desk::with(&[("mine/main.lua", "old"), ("mine/README.md", "my notes")]);
+    desk.run("new mine").fails(1, "--force");
+    desk.run("new mine --rust --force").fails(1, "main.lua: this already exists");
+    desk.run("new mine --force").ok();
+    desk.run("test ./mine").ok();
+    assert_eq!(desk.read("mine/README.md"), b"my notes");
+}

@@ -91,3 +91,17 @@ fn the_output_never_replaces_what_it_is_made_from() {
     desk.run("pack ./game -o game.cart").ok();
     desk.run("export game.cart -o game.cart").fails(1, "one of the cart's own files");
 }
+
+#[test]
+fn pack_and_export_list_what_they_hold() {
+    let desk = Desk::with(&[
+        ("game/main.lua", "function _draw() end"),
+        ("game/notes/to do.txt", "private"),
+        ("game/.hidden.txt", "left out"),
+    ]);
+    for args in ["pack ./game -o game.cart", "export ./game -o program"] {
+        let out = desk.run(args).ok().out;
+        let listed: Vec<_> = out.lines().skip(1).collect();
+        assert_eq!(listed, ["  cart.toml", "  main.lua", "  notes/to do.txt"]);
+    }
+}

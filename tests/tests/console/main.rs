@@ -4,6 +4,8 @@ mod checking;
 mod commands;
 mod endurance;
 mod history;
+mod overwriting;
+mod parts;
 mod records;
 mod replays;
 mod rule_choices;
@@ -13,6 +15,8 @@ mod samples;
 mod scripts;
 mod shipped;
 mod slips;
+#[cfg(target_os = "linux")]
+mod stopping;
 mod storage;
 mod thinning;
 mod watching;

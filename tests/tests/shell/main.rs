@@ -7,6 +7,7 @@ mod history;
 mod input;
 mod launcher;
 mod panel;
+mod parts;
 mod rig;
 mod scores;
 mod settings;

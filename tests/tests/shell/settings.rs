@@ -113,6 +113,29 @@ fn a_newer_file_is_left_untouched_and_a_damaged_one_is_set_aside() {
     }
 }
 
+#[test]
+fn a_file_that_is_damaged_or_removed_during_play_gets_every_setting_back() {
+    for (junk, changes_more) in [(Some("junk"), true), (Some(""), false), (None, true)] {
+        let mut rig = Rig::probe();
+        rig.keys("f11");
+        let mut rig = Rig::on(rig.quit());
+        match junk {
+            Some(junk) => rig.desk.write("home/settings", junk),
+            None => std::fs::remove_file(rig.desk.path("home/settings")).unwrap(),
+        }
+        if changes_more {
+            open_settings(&mut rig);
+            rig.keys("down left");
+            rig.tick(30);
+        }
+        let held = rig.shell.settings().clone();
+        assert!(held.fullscreen && (held.music_volume < 10) == changes_more);
+        let rig = Rig::on(rig.quit());
+        assert_eq!(*rig.shell.settings(), held);
+        assert_eq!(rig.desk.path("home/settings.damaged-1").exists(), junk.is_some());
+    }
+}
+
 /// The source of the shell, run together.
 fn source(folder: &Path) -> String {
     let paths = std::fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());

@@ -4,6 +4,7 @@
 
 mod desktop;
 mod drops;
+mod ending;
 mod snake;
 mod sound;
 

@@ -9,9 +9,9 @@ use std::path::Path;
 
 use cartwheel_core::Fault;
 use cartwheel_runtime::cart::{Source, pack};
+use cartwheel_runtime::overwrite::PROGRAM_MARK as MARK;
 use cartwheel_runtime::text::cause;
 
-const MARK: &[u8; 16] = b"\0Cartwheel cart\0";
 const FOOTER: u64 = 8 + MARK.len() as u64;
 
 /// A program that plays this pack.

@@ -1,4 +1,4 @@
-//! `cartwheel new`: writes a cart's folder, and never over a file.
+//! `cartwheel new`: writes a cart's folder, and over no file unless it is forced to.
 
 use std::fs::{self, File};
 use std::hash::{BuildHasher, RandomState};
@@ -8,6 +8,7 @@ use std::time::SystemTime;
 
 use cartwheel_core::{Fault, Files};
 use cartwheel_runtime::cart::{MAIN, Source};
+use cartwheel_runtime::storage;
 use cartwheel_runtime::text::cause;
 
 use super::starter::{self, Identity};
@@ -23,7 +24,7 @@ pub enum Starter {
 }
 
 /// Makes a cart in `folder`, and returns what to tell its author. If it fails, nothing is left.
-pub fn new(folder: &Path, from: &Starter) -> Result<String, Fault> {
+pub fn new(folder: &Path, from: &Starter, force: bool) -> Result<String, Fault> {
     let identity = identity(folder);
     let files = match from {
         Starter::Lua => starter::lua(&identity)?,
@@ -31,16 +32,27 @@ pub fn new(folder: &Path, from: &Starter) -> Result<String, Fault> {
         Starter::From(source) => starter::copy(source, &identity)?,
     };
     let is_taken = |path: &&str| folder.join(path).symlink_metadata().is_ok();
+    let refuse = |path: &str, advice: &str| {
+        let message = format!("this already exists, so nothing was written; {advice}");
+        Err(Fault::in_file(folder.join(path).display().to_string(), message))
+    };
     // Either kind of cart would be spoilt by having the other kind's files around it.
-    let mut needed = [MAIN, "Cargo.toml"].into_iter().chain(files.paths().filter(|p| !is_extra(p)));
-    if let Some(path) = needed.find(is_taken) {
-        let message = "this already exists, so nothing was written; choose another folder";
-        return Err(Fault::in_file(folder.join(path).display().to_string(), message));
+    for path in [MAIN, "Cargo.toml"] {
+        if is_taken(&path) && files.get(path).is_none() {
+            return refuse(path, "choose another folder");
+        }
     }
-    let kept: Vec<_> = files.paths().filter(is_taken).collect();
+    let (kept, in_the_way): (Vec<_>, Vec<_>) =
+        files.paths().filter(is_taken).partition(|path| is_extra(path));
+    // The main file says most plainly that a cart is there already.
+    if !force && let Some(path) = in_the_way.iter().min_by_key(|path| **path != MAIN) {
+        return refuse(path, "choose another folder, or add --force");
+    }
 
+    // What is replaced cannot be put back, so that comes last.
     let mut made = Vec::new();
-    let written = write_all(folder, &files.only(|path| !kept.contains(&path)), &mut made);
+    let written = write_all(folder, &files.only(|path| !is_taken(&path)), &mut made)
+        .and_then(|()| replace_all(folder, &files.only(|path| in_the_way.contains(&path))));
     if written.is_err() {
         for path in made.iter().rev() {
             _ = fs::remove_file(path).or_else(|_| fs::remove_dir(path));
@@ -81,14 +93,26 @@ fn identity(folder: &Path) -> Identity {
     }
 }
 
-/// The folder as it is typed after `cartwheel run`, where a bare word would be taken for an id.
+/// The folder as it is typed after `cartwheel run`, where a bare word would be taken for an id and
+/// a leading dash for a flag.
 fn as_argument(folder: &Path) -> String {
     let mut text = folder.display().to_string();
-    if !text.contains(['/', '\\']) && !text.starts_with('.') {
+    let is_bare = !text.contains(['/', '\\']) && !text.starts_with('.');
+    if is_bare || text.starts_with('-') {
         text.insert_str(0, "./");
     }
-    let plain = text.chars().all(|c| c.is_alphanumeric() || "./\\:_-".contains(c));
-    if plain { text } else { format!("\"{text}\"") }
+    if cfg!(windows) {
+        // Its shells have no escapes in common, but no file's name there can hold a double quote.
+        return format!("\"{text}\"");
+    }
+    shlex::try_quote(&text).expect("a folder that exists has no NUL in its name").into_owned()
+}
+
+fn replace_all(folder: &Path, files: &Files) -> Result<(), Fault> {
+    for (path, bytes) in files.iter() {
+        storage::save(&folder.join(path), bytes)?;
+    }
+    Ok(())
 }
 
 /// Writes new files, and lists in `made` every file and folder that it creates.

@@ -1,6 +1,7 @@
 //! Recordings of play: WAV and GIF files, and the last ten seconds kept ready to save.
 
 mod gif;
+mod parts;
 mod recent;
 mod recorder;
 mod wav;

@@ -1,16 +1,20 @@
 //! The files that a run was asked to leave: `--record`, `--screenshot`, `--gif` and `--wav`.
 
-use std::io;
+use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 
 use cartwheel_core::audio::SoundFrame;
 use cartwheel_core::gfx::Gfx;
 use cartwheel_core::{Fault, Replay};
-use cartwheel_runtime::storage;
-use cartwheel_runtime::text::cause;
+use cartwheel_runtime::cart::Source;
+use cartwheel_runtime::game::Game;
+use cartwheel_runtime::overwrite::{OutputKind, OverwriteGuard};
+use cartwheel_runtime::storage::{self, Draft, unwritten};
 use cartwheel_sdk::gfx::{HEIGHT, WIDTH};
 
+use super::parts::Parts;
 use super::{GifWriter, WavWriter};
+use crate::terminal;
 
 /// Where each file goes, if it is wanted.
 #[derive(Clone, Debug, Default)]
@@ -25,77 +29,193 @@ pub struct Recording {
     pub wav: Option<PathBuf>,
 }
 
-/// Writes a [`Recording`].
+impl Recording {
+    /// Whether any file is wanted.
+    pub fn is_wanted(&self) -> bool {
+        [&self.replay, &self.screenshot, &self.gif, &self.wav].iter().any(|path| path.is_some())
+    }
+
+    /// Refuses the run if one of its files would replace something that it must not.
+    pub fn claim(&self, guard: &mut OverwriteGuard) -> Result<(), Fault> {
+        for (path, kind) in [
+            (&self.wav, OutputKind::Wav),
+            (&self.gif, OutputKind::Gif),
+            (&self.screenshot, OutputKind::Screenshot),
+            (&self.replay, OutputKind::Replay),
+        ] {
+            if let Some(path) = path {
+                guard.claim(path, kind)?;
+            }
+        }
+        Ok(())
+    }
+}
+
+/// Writes a [`Recording`]. It tells of each file that it cannot write, and goes on with the others.
 pub struct Recorder {
-    paths: Recording,
-    gif: Option<GifWriter>,
-    wav: Option<WavWriter>,
+    parts: Option<Parts>,
+    /// The cart that the run was started on.
+    cart: Option<Source>,
+    screenshot: Option<PathBuf>,
+    gif: Option<Stream<GifWriter>>,
+    wav: Option<Stream<WavWriter>>,
     rgba: Vec<u8>,
-    /// The first write that failed. The run goes on without its GIF and WAV.
-    failed: Option<Fault>,
+    has_frames: bool,
+    /// Whether the run failed before its first frame. It then has nothing better than earlier files.
+    is_false_start: bool,
+    has_failed: bool,
 }
 
 impl Recorder {
-    /// Creates the files that are written as the run goes.
-    pub fn open(paths: Recording) -> Result<Self, Fault> {
-        fn create<T>(path: &Path, create: fn(&Path) -> io::Result<T>) -> Result<T, Fault> {
-            let made = path.parent().map_or(Ok(()), std::fs::create_dir_all);
-            made.and_then(|()| create(path)).map_err(|error| unwritten(Some(path), &error))
+    /// Prepares to record a run of `cart`. No earlier file is touched yet.
+    pub fn open(paths: Recording, cart: Option<&Source>) -> Result<Self, Fault> {
+        // These two are written at the end, which is too late to learn that they cannot be.
+        for path in paths.replay.iter().chain(&paths.screenshot) {
+            storage::draft(path)?;
         }
         Ok(Self {
-            gif: paths
-                .gif
-                .as_ref()
-                .map(|path| create(path, |p| GifWriter::create(p)))
-                .transpose()?,
-            wav: paths
-                .wav
-                .as_ref()
-                .map(|path| create(path, |p| WavWriter::create(p)))
-                .transpose()?,
+            parts: paths.replay.map(Parts::new),
+            cart: cart.cloned(),
+            screenshot: paths.screenshot,
+            gif: Stream::open(paths.gif, |path| GifWriter::create(path))?,
+            wav: Stream::open(paths.wav, |path| WavWriter::create(path))?,
             rgba: vec![0; WIDTH as usize * HEIGHT as usize * 4],
-            paths,
-            failed: None,
+            has_frames: false,
+            is_false_start: false,
+            has_failed: false,
         })
     }
 
     /// Adds a sixtieth of a second.
     pub fn frame(&mut self, screen: &Gfx, sound: &SoundFrame) {
-        if self.failed.is_none() {
-            self.failed = self.write(screen, sound).err();
-        }
-    }
-
-    /// Completes every file that it can, and says what kept it from the others.
-    pub fn finish(self, screen: &Gfx, replay: impl FnOnce() -> Option<Replay>) -> Vec<Fault> {
-        let paths = &self.paths;
-        let gif = self.gif.map(|gif| gif.finish().map_err(|e| unwritten(paths.gif.as_deref(), &e)));
-        let wav = self.wav.map(|wav| wav.finish().map_err(|e| unwritten(paths.wav.as_deref(), &e)));
-        let shot = paths.screenshot.as_ref().map(|path| storage::save_screenshot(screen, path));
-        let replay = paths.replay.as_ref().map(|path| {
-            let none = || Fault::in_file(path.display().to_string(), "the cart never started");
-            storage::save(path, &replay().ok_or_else(none)?.encode())
-        });
-        let unfinished = [replay, shot, gif, wav].into_iter().flatten().filter_map(Result::err);
-        let mut faults: Vec<_> = unfinished.collect();
-        if let Some(failed) = self.failed {
-            faults.retain(|fault| fault.file != failed.file);
-            faults.push(failed);
-        }
-        faults
-    }
-
-    fn write(&mut self, screen: &Gfx, sound: &SoundFrame) -> Result<(), Fault> {
+        self.has_frames = true;
         if let Some(gif) = &mut self.gif {
             screen.write_rgba(&mut self.rgba);
-            gif.write(&self.rgba).map_err(|error| unwritten(self.paths.gif.as_deref(), &error))?;
+            gif.write(|writer| writer.write(&self.rgba));
         }
-        let wav = self.wav.as_mut().map_or(Ok(()), |wav| wav.write(&sound.mix(1.0, 1.0)));
-        wav.map_err(|error| unwritten(self.paths.wav.as_deref(), &error))
+        if let Some(wav) = &mut self.wav {
+            wav.write(|writer| writer.write(&sound.mix(1.0, 1.0)));
+        }
+    }
+
+    /// The game's session, if it is being recorded and anything has happened in it. Take it before a
+    /// restart, and give it to [`Recorder::add_part`] afterwards.
+    pub fn part_so_far(&self, game: &Game) -> Option<Replay> {
+        let has_played = game.session()?.head() > 0 || game.fault().is_some();
+        if self.parts.is_some() && has_played { game.replay() } else { None }
+    }
+
+    /// Writes a session of `game` that has ended. The name that was given goes to the last one of the
+    /// cart that was named, so that a test is never replaced by a replay of another game.
+    pub fn add_part(&mut self, game: &Game, replay: &Replay) {
+        let Some(parts) = &mut self.parts else { return };
+        let played = game.source();
+        let is_named = |cart: &Source| cart.name == played.name && cart.path() == played.path();
+        let written = if self.cart.as_ref().is_some_and(is_named) {
+            parts.write_as_last(replay)
+        } else {
+            parts.write_numbered(replay)
+        };
+        self.note(written);
+    }
+
+    /// Writes the last session and picture of a game that is over. `failed` is for a failure that is
+    /// not the cart's, such as a script's.
+    pub fn end_game(&mut self, game: &Game, failed: bool) {
+        let has_faulted = game.fault().is_some();
+        self.is_false_start = !self.has_frames && (failed || has_faulted);
+        if let Some(path) = self.parts.as_ref().map(|parts| parts.path().to_owned()) {
+            match game.replay() {
+                // A fault in the first frame is worth a replay, which shows it again.
+                Some(_) if !has_faulted && self.spares(&path) => {}
+                Some(replay) => self.add_part(game, &replay),
+                None if self.has_frames => {}
+                None => {
+                    let name = path.display().to_string();
+                    self.note(Err(Fault::in_file(name, "the cart never started")));
+                }
+            }
+        }
+        if game.session().is_some() || !self.has_frames {
+            self.save_screenshot(game.screen());
+        }
+    }
+
+    /// Writes the last picture of a replay that is over.
+    pub fn end_replay(&mut self, screen: &Gfx, failed: bool) {
+        self.is_false_start = !self.has_frames && failed;
+        self.save_screenshot(screen);
+    }
+
+    /// Completes the GIF and the WAV file, and says whether every file of the run was written.
+    pub fn finish(mut self) -> bool {
+        if let Some(gif) = self.gif.take().filter(|gif| !self.spares(&gif.path)) {
+            self.note(gif.finish(GifWriter::finish));
+        }
+        if let Some(wav) = self.wav.take().filter(|wav| !self.spares(&wav.path)) {
+            self.note(wav.finish(WavWriter::finish));
+        }
+        !self.has_failed
+    }
+
+    fn save_screenshot(&mut self, screen: &Gfx) {
+        if let Some(path) = self.screenshot.as_ref().filter(|path| !self.spares(path)) {
+            self.note(storage::save_screenshot(screen, path));
+        }
+    }
+
+    /// Whether the earlier file at this path is to stay. If so, the person is told.
+    fn spares(&self, path: &Path) -> bool {
+        let stays = self.is_false_start && path.metadata().is_ok_and(|about| about.len() > 0);
+        if stays {
+            terminal::say(format_args!("{}: left as it was, as no frame ran", path.display()));
+        }
+        stays
+    }
+
+    fn note(&mut self, written: Result<(), Fault>) {
+        if let Err(fault) = written {
+            terminal::fault(&fault);
+            self.has_failed = true;
+        }
     }
 }
 
-fn unwritten(path: Option<&Path>, error: &io::Error) -> Fault {
-    let file = path.map(|path| path.display().to_string()).unwrap_or_default();
-    Fault::in_file(file, format!("cannot be written: {}", cause(error)))
+/// A file that grows with the run. It is a draft until the end, so a run that fails to write it
+/// leaves the earlier file whole.
+struct Stream<Writer> {
+    path: PathBuf,
+    writer: Writer,
+    draft: Draft,
+    /// The write that failed. Nothing is written after it.
+    error: Option<io::Error>,
+}
+
+impl<Writer> Stream<Writer> {
+    fn open(
+        path: Option<PathBuf>,
+        create: fn(&Path) -> io::Result<Writer>,
+    ) -> Result<Option<Self>, Fault> {
+        let Some(path) = path else { return Ok(None) };
+        let draft = storage::draft(&path)?;
+        let writer = create(draft.path()).map_err(|error| unwritten(&path, &error))?;
+        Ok(Some(Self { path, writer, draft, error: None }))
+    }
+
+    fn write(&mut self, write: impl FnOnce(&mut Writer) -> io::Result<()>) {
+        if self.error.is_none() {
+            self.error = write(&mut self.writer).err();
+        }
+    }
+
+    fn finish(self, finish: fn(Writer) -> io::Result<()>) -> Result<(), Fault> {
+        let commit = || finish(self.writer).and_then(|()| self.draft.commit());
+        let written = match self.error {
+            None => commit(),
+            // A file that has reached its format's limit is good as far as it goes.
+            Some(error) if error.kind() == ErrorKind::InvalidInput => commit().and(Err(error)),
+            Some(error) => Err(error),
+        };
+        written.map_err(|error| unwritten(&self.path, &error))
+    }
 }

@@ -27,7 +27,8 @@ impl WavWriter {
     /// Appends samples.
     pub fn write(&mut self, samples: &[i16]) -> io::Result<()> {
         if self.file.len() as usize + samples.len() > MAX_SAMPLES {
-            return Err(io::Error::other("a WAV file holds at most 13 hours"));
+            let message = "a WAV file holds at most 13 hours";
+            return Err(io::Error::new(io::ErrorKind::InvalidInput, message));
         }
         samples.iter().try_for_each(|sample| self.file.write_sample(*sample)).map_err(io_error)
     }

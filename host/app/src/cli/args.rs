@@ -8,6 +8,7 @@ use clap::{ArgGroup, Args, Parser, Subcommand};
 
 const ABOUT_CART: &str = "CART is a cart's id, a folder, a .lua file or a .cart pack.\n\
                           With no command, the launcher opens.";
+const ABOUT_FORCE: &str = "Write over a file that the command would refuse to replace";
 
 /// A fantasy console where nothing you do costs you the game in progress.
 #[derive(Parser)]
@@ -15,6 +16,8 @@ const ABOUT_CART: &str = "CART is a cart's id, a folder, a .lua file or a .cart 
 pub struct Cli {
     #[command(subcommand)]
     pub command: Option<Command>,
+    #[arg(long, global = true, help = ABOUT_FORCE)]
+    pub force: bool,
 }
 
 #[derive(Subcommand)]
@@ -30,7 +33,7 @@ pub enum Command {
     },
     /// Make a cart in a folder: a small game to change, or a copy of another
     New {
-        /// The folder; no file in it is ever overwritten
+        /// The folder; no file in it is overwritten without --force
         dir: PathBuf,
         /// Write it in Rust, not Lua
         #[arg(long, conflicts_with = "from")]
@@ -78,6 +81,8 @@ pub enum Command {
 pub struct ExportedCli {
     #[command(flatten)]
     pub flags: RunFlags,
+    #[arg(long, help = ABOUT_FORCE)]
+    pub force: bool,
 }
 
 #[derive(Args)]

@@ -5,9 +5,11 @@ use std::path::{Path, PathBuf};
 use cartwheel_core::{Fault, Replay};
 use cartwheel_runtime::cart::Source;
 use cartwheel_runtime::catalog::Catalog;
+use cartwheel_runtime::overwrite::OverwriteGuard;
 use cartwheel_runtime::{check, script, storage};
 
 use super::{Done, Failure};
+use crate::stop;
 use crate::terminal::{self, out};
 
 /// One line a cart: its id, its title, and its description or its error.
@@ -29,9 +31,9 @@ pub fn list(catalog: &Catalog) {
 }
 
 /// One line a test, the causes of failures on standard error, and the totals.
-pub fn test(source: &Source) -> Done {
+pub fn test(source: &Source, guard: &mut OverwriteGuard) -> Done {
     let (mut passed, mut failed) = (0, 0);
-    script::run_tests(source, &mut |outcome| {
+    script::run_tests(source, guard, &mut |outcome| {
         let verdict = if outcome.faults.is_empty() { "ok  " } else { "FAIL" };
         *if outcome.faults.is_empty() { &mut passed } else { &mut failed } += 1;
         outcome.prints.iter().for_each(out);
@@ -40,6 +42,12 @@ pub fn test(source: &Source) -> Done {
             None => out(format_args!("{verdict} {}", outcome.file)),
         }
         outcome.faults.iter().for_each(terminal::fault);
+        for path in &outcome.screenshots {
+            terminal::say(format_args!("saved {}", path.display()));
+        }
+        if terminal::is_pipe_closed() {
+            stop::die_of_closed_pipe();
+        }
     })?;
     if passed + failed == 0 {
         terminal::say("this cart has no tests: add tests/NAME.lua, or record tests/NAME.replay");
@@ -57,6 +65,9 @@ pub fn check(source: &Source, seed: u64) -> Done {
     })?;
     out("ok   files");
     for preset in edition.rules.preset_names() {
+        if terminal::is_pipe_closed() {
+            break;
+        }
         if let Err(failure) = check::play(source, preset, seed) {
             out(format_args!("FAIL preset {preset}"));
             terminal::fault(&failure.fault);

@@ -15,7 +15,6 @@ use super::screens::*;
 use super::ui::{Chime, Tone};
 use super::viewer::Viewer;
 use super::{Picture, Shell, Stage};
-use crate::terminal;
 
 impl Shell {
     pub(super) fn follow(&mut self, outcome: Outcome) {
@@ -62,7 +61,15 @@ impl Shell {
                 self.console.notices.clear();
                 match (&mut self.stage, &mut self.console.play) {
                     (Stage::Replay(viewer), _) => viewer.restart(),
-                    (_, Some(play)) => play.game.restart(),
+                    (_, Some(play)) => {
+                        let ended = self.recorder.part_so_far(&play.game);
+                        play.game.restart();
+                        // A cart that cannot start again plays on in the same session.
+                        let is_new = play.game.session().is_some_and(|session| session.head() == 0);
+                        if is_new && let Some(ended) = ended {
+                            self.recorder.add_part(&play.game, &ended);
+                        }
+                    }
                     _ => {}
                 }
             }
@@ -194,11 +201,12 @@ impl Shell {
     /// Closes every screen, and ends the game or replay.
     pub(super) fn leave_stage(&mut self) {
         self.close_down_to(0);
-        if let Some((recorder, screen)) = self.recorder.take().zip(self.stage.screen(&self.console))
-        {
-            let faults = recorder.finish(screen, || self.console.game()?.replay());
-            faults.iter().for_each(terminal::fault);
-            self.unrecorded = !faults.is_empty();
+        // A window that closes before its first frame has failed to record anything.
+        let failed = self.time == 0;
+        if let Stage::Replay(viewer) = &self.stage {
+            self.recorder.end_replay(viewer.screen(), failed || viewer.has_problems());
+        } else if let Some(game) = self.console.game() {
+            self.recorder.end_game(game, failed);
         }
         self.captures.recent.clear();
         if let Some(game) = self.console.game_mut() {

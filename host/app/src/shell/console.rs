@@ -198,6 +198,14 @@ impl Console {
         }
     }
 
+    /// Saves the settings for the last time, and mends their file if it has been damaged.
+    pub fn close_settings(&mut self) {
+        if let Some(warning) = self.file.notice_loss() {
+            self.warn(warning);
+        }
+        self.save_settings();
+    }
+
     fn set_seat(&mut self, seat: usize, on_pad: bool) {
         if let Some(slot) = self.on_pad.get_mut(seat) {
             self.player_outdated |= std::mem::replace(slot, on_pad) != on_pad;

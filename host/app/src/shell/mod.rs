@@ -81,10 +81,8 @@ pub struct Shell {
     screens: Vec<Box<dyn Screen>>,
     inbox: Inbox,
     captures: Captures,
-    /// Writes the files that the command line asked for, until the first stage ends.
-    recorder: Option<Recorder>,
-    /// Whether one of those could not be written.
-    unrecorded: bool,
+    /// Writes the files that the command line asked for.
+    recorder: Recorder,
     damper: Damper,
     painter: Painter,
     picture: Picture,
@@ -113,7 +111,6 @@ impl Shell {
             inbox: Inbox::default(),
             captures: Captures::default(),
             recorder,
-            unrecorded: false,
             damper: Damper::default(),
             painter: Painter::new(),
             picture: Picture::screen(),
@@ -151,13 +148,11 @@ impl Shell {
         if self.time.is_multiple_of(SAVE_EVERY) {
             self.console.save_settings();
         }
-        if let Some((recorder, screen)) =
-            self.recorder.as_mut().zip(self.stage.screen(&self.console))
-        {
+        if let Some(screen) = self.stage.screen(&self.console) {
             match &sound {
-                Some(sound) => recorder.frame(screen, sound),
+                Some(sound) => self.recorder.frame(screen, sound),
                 None if self.console.play.as_ref().is_some_and(|play| play.rewinding.is_some()) => {
-                    recorder.frame(screen, &SoundFrame::default());
+                    self.recorder.frame(screen, &SoundFrame::default());
                 }
                 None => {}
             }
@@ -210,8 +205,8 @@ impl Shell {
     pub fn finish(mut self) -> Result<(), Failure> {
         self.leave_stage();
         self.captures.finish(&mut self.console);
-        self.console.save_settings();
-        if self.unrecorded { Err(Failure::Reported) } else { Ok(()) }
+        self.console.close_settings();
+        if self.recorder.finish() { Ok(()) } else { Err(Failure::Reported) }
     }
 
     /// Opens and closes the screens that the game itself calls for.

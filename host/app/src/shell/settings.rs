@@ -176,13 +176,27 @@ impl SettingsFile {
         let language = self.suggested.unwrap_or(self.stored.language);
         let untouched = Settings { language, ..self.stored.clone() };
         let is_new = *settings != untouched && self.failed.as_ref() != Some(settings);
-        let path = self.path.as_ref().filter(|_| is_new)?;
+        let path = self.path.clone().filter(|_| is_new)?;
+        let damage = self.notice_loss();
         let saved =
-            storage::update(path, |file: &mut Settings| file.take_changes(&self.stored, settings));
+            storage::update(&path, |file: &mut Settings| file.take_changes(&self.stored, settings));
         self.failed = saved.is_err().then(|| settings.clone());
         if saved.is_ok() {
             (self.stored, self.suggested) = (settings.clone(), None);
         }
-        saved.unwrap_or_else(Some)
+        saved.unwrap_or_else(Some).or(damage)
+    }
+
+    /// Only changes are written, so a file that was damaged or removed during play would lose the
+    /// rest. This makes every setting count as changed then. It returns a message about the damage.
+    pub fn notice_loss(&mut self) -> Option<String> {
+        let path = self.path.as_ref()?;
+        // Loading sets a damaged file aside.
+        let damage = storage::load::<Settings>(path).err();
+        if !matches!(path.try_exists(), Ok(false)) {
+            return None;
+        }
+        self.stored = Settings::default();
+        damage
     }
 }

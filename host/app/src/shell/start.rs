@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use cartwheel_runtime::cart::Source;
-use cartwheel_runtime::game::Options;
+use cartwheel_runtime::game::{Game, Options};
 
 use super::Stage;
 use super::console::Console;
@@ -22,7 +22,7 @@ pub enum Start {
         source: Source,
         /// Its seed, preset and rules. The console fills in the rest.
         options: Box<Options>,
-        /// The files to write when this game ends.
+        /// The files that the run is to leave.
         recording: Recording,
         /// Whether the player can go on to the launcher. An exported game has none.
         has_launcher: bool,
@@ -33,7 +33,7 @@ pub enum Start {
         file: PathBuf,
         /// The cart to run it against, in place of the files that it holds.
         cart: Option<Source>,
-        /// The files to write when the player stops watching.
+        /// The files that the run is to leave.
         recording: Recording,
     },
 }
@@ -50,9 +50,11 @@ impl Start {
         own.map_or("Cartwheel".into(), |manifest| manifest.title.replace(char::is_control, " "))
     }
 
-    pub(super) fn begin(self, console: &mut Console) -> Result<(Stage, Option<Recorder>), Failure> {
+    pub(super) fn begin(self, console: &mut Console) -> Result<(Stage, Recorder), Failure> {
         let (stage, recording) = match self {
-            Self::Launcher => return Ok((Stage::Launcher(Box::new(Launcher::new(console))), None)),
+            Self::Launcher => {
+                (Stage::Launcher(Box::new(Launcher::new(console))), Recording::default())
+            }
             Self::Game { source, options, recording, has_launcher } => {
                 console.has_launcher = has_launcher;
                 console.open_game(source, *options).map_err(Failure::Usage)?;
@@ -62,6 +64,6 @@ impl Start {
                 (Stage::Replay(Box::new(Viewer::open(&file, cart.as_ref(), console)?)), recording)
             }
         };
-        Ok((stage, Some(Recorder::open(recording)?)))
+        Ok((stage, Recorder::open(recording, console.game().map(Game::source))?))
     }
 }

@@ -64,6 +64,11 @@ impl Viewer {
         self.playback.session().screen()
     }
 
+    /// Whether a frame has differed, or the cart has faulted.
+    pub fn has_problems(&self) -> bool {
+        !self.playback.problems(&self.name).is_empty()
+    }
+
     pub fn restart(&mut self) {
         (self.target, self.paused, self.idle) = (Some(0), false, 0);
     }

@@ -15,14 +15,15 @@ mod screen;
 mod worker;
 
 use std::panic::{self, AssertUnwindSafe};
-use std::sync::Arc;
+use std::sync::{Arc, Mutex, PoisonError};
 
 use cartwheel_core::Fault;
 use cartwheel_sdk::gfx::{HEIGHT, WIDTH};
 use macroquad::miniquad::{self, conf};
 
 use crate::cli::{Done, Failure};
-use crate::shell::{self, Event, Start};
+use crate::shell::{self, Start};
+use crate::stop;
 use desktop::Desktop;
 use handler::Handler;
 use worker::Worker;
@@ -30,15 +31,17 @@ use worker::Worker;
 /// The window's class on X11.
 const CLASS: &str = "cartwheel";
 
+/// The shell's thread, where any thread that has to end the console can reach it.
+static WORKER: Mutex<Option<Worker>> = Mutex::new(None);
+
 /// Opens the window and runs the console until the player quits.
 pub fn run(start: Start) -> Done {
     let desktop = Arc::new(Desktop::connect().map_err(|cause| no_window(&cause))?);
     let window_title = start.title();
+    stop::catch_signals(stop::PATIENCE);
     let (worker, view) = Worker::spawn(start, Arc::clone(&desktop))?;
     let link = worker.link();
-    let on_signal = link.clone();
-    // Without the handler Ctrl-C still ends the console, only not as gently.
-    let _ = ctrlc::set_handler(move || on_signal.send(Event::Quit));
+    *WORKER.lock().unwrap_or_else(PoisonError::into_inner) = Some(worker);
 
     let (width, height) = size(view.scale, &desktop);
     let conf = conf::Conf {
@@ -57,8 +60,14 @@ pub fn run(start: Start) -> Done {
     let shown = without_panic(move || {
         miniquad::start(conf, move || Box::new(Handler::new(link, desktop, view)));
     });
-    let finished = worker.finish();
+    let finished = with_worker(Worker::finish).unwrap_or(Ok(()));
     shown.map_err(|cause| no_window(&cause)).and(finished)
+}
+
+/// Gives the shell's thread to the first caller. Any other waits until `end` is over.
+fn with_worker<T>(end: impl FnOnce(Worker) -> T) -> Option<T> {
+    let mut worker = WORKER.lock().unwrap_or_else(PoisonError::into_inner);
+    worker.take().map(end)
 }
 
 fn no_window(cause: &str) -> Failure {

@@ -12,10 +12,13 @@ use cartwheel_runtime::storage::Home;
 use super::desktop::Desktop;
 use crate::cli::{Done, Failure};
 use crate::shell::{Event, Language, Pacer, STACK_BYTES, Shell, Start, View};
-use crate::terminal;
+use crate::{stop, terminal};
 
 /// How long pads that were already plugged in may take to be found.
 const PAD_SEARCH: Duration = Duration::from_secs(1);
+
+/// How often the shell looks for a signal while it waits for the window to open.
+const SIGNAL_INTERVAL: Duration = Duration::from_millis(50);
 
 enum Message {
     /// The window is up, so play may begin.
@@ -55,15 +58,25 @@ impl Link {
         self.post(Message::Failed(cause.into()));
     }
 
+    /// Whether the shell has yet to finish.
+    #[cfg(target_os = "linux")]
+    pub fn is_running(&self) -> bool {
+        self.lock().view.is_some()
+    }
+
     /// Gives `show` the newest picture, if one comes within `patience`. Returns what the window
     /// should look like, or `None` if it should close.
     pub fn receive(&self, patience: Duration, show: impl FnOnce(&[u8])) -> Option<View> {
         let waited = self.mailbox.1.wait_timeout_while(self.lock(), patience, |mail| !mail.fresh);
         let mut mail = waited.unwrap_or_else(PoisonError::into_inner).0;
-        if std::mem::take(&mut mail.fresh) {
-            show(&mail.rgba);
+        let picture = std::mem::take(&mut mail.fresh).then(|| mail.rgba.clone());
+        let view = mail.view;
+        // A call to the graphics driver may never return, and the shell needs the lock to finish.
+        drop(mail);
+        if let Some(rgba) = picture {
+            show(&rgba);
         }
-        mail.view
+        view
     }
 
     /// Leaves a picture for the window, and says whether anything differs from the last time.
@@ -121,7 +134,7 @@ impl Worker {
             window.link.lock().view = Some(shell.view());
             let _ = ready.send(shell.view());
             let played = play(&mut shell, &inbox, &window);
-            played.and(shell.finish())
+            played.and(stop::while_writing(|| shell.finish()))
         };
         let thread = thread::Builder::new().name("shell".into()).stack_size(STACK_BYTES);
         let worker = Self {
@@ -148,8 +161,9 @@ impl Worker {
 fn play(shell: &mut Shell, inbox: &Receiver<Message>, window: &Window) -> Done {
     let mut devices = Devices::open();
     let (mut pacer, mut began) = (Pacer::default(), None);
-    while !shell.is_finished() {
-        let first = if began.is_none() { inbox.recv().ok() } else { None };
+    // A full disk under standard output is no reason to end a game, so that is only told at the end.
+    while !shell.is_finished() && stop::signal().is_none() && !terminal::is_pipe_closed() {
+        let first = if began.is_none() { inbox.recv_timeout(SIGNAL_INTERVAL).ok() } else { None };
         for message in first.into_iter().chain(inbox.try_iter()) {
             match message {
                 Message::Start => began = Some(Instant::now()),

@@ -45,7 +45,7 @@ pub struct Options {
     pub set: Vec<(String, Setting)>,
     /// Who is playing.
     pub player: Player,
-    /// Files that the run writes as it goes. They are not the cart's, even in its folder.
+    /// Files that the run will replace. They are not the cart's, even in its folder.
     pub outputs: Vec<PathBuf>,
 }
 

@@ -1,14 +1,15 @@
 //! The `console` table of test scripts, as calls on plain data.
 
-use std::path::Path;
+use std::path::PathBuf;
 
 use cartwheel_core::gfx::Gfx;
 use cartwheel_core::{Fault, Machine, Player, Session, did_you_mean, keys};
 use cartwheel_sdk::{Button, InputFrame, Value};
 
-use super::Observer;
-use crate::cart::{Place, extension};
+use super::halt::{self, Halt};
+use super::{Observer, screenshots};
 use crate::game::{Game, Options, Setting};
+use crate::overwrite::{OutputKind, OverwriteGuard};
 use crate::storage::save_screenshot;
 use crate::text;
 
@@ -47,11 +48,18 @@ pub(super) struct Console<'a> {
     pub raised: Option<Fault>,
     /// Whether the script is a person's own, and not part of a cart.
     pub trusted: bool,
+    pub halt: Halt,
     pub observer: &'a mut dyn Observer,
+    guard: &'a mut OverwriteGuard,
 }
 
 impl<'a> Console<'a> {
-    pub fn new(game: &'a mut Game, options: Options, observer: &'a mut dyn Observer) -> Self {
+    pub fn new(
+        game: &'a mut Game,
+        options: Options,
+        observer: &'a mut dyn Observer,
+        guard: &'a mut OverwriteGuard,
+    ) -> Self {
         let (input, raised) = (InputFrame::default(), None);
         Self {
             game,
@@ -61,7 +69,9 @@ impl<'a> Console<'a> {
             clicking: false,
             raised,
             trusted: false,
+            halt: Halt::new(|| false),
             observer,
+            guard,
         }
     }
 
@@ -117,9 +127,16 @@ impl<'a> Console<'a> {
     }
 
     fn game(&mut self) -> Result<&mut Game, Raise> {
+        if self.halt.is_due() {
+            return Err(Raise::Usage(halt::MESSAGE.into()));
+        }
         if std::mem::take(&mut self.used) {
+            let ended = self.observer.before_restart(self.game);
             self.game.close();
             *self.game = Game::open(self.game.source().clone(), self.options.clone())?;
+            if let Some(ended) = ended {
+                self.observer.after_restart(self.game, &ended);
+            }
         }
         Ok(self.game)
     }
@@ -184,14 +201,16 @@ impl<'a> Console<'a> {
         self.step()
     }
 
-    fn screenshot(&mut self, path: &str) -> Result<(), Raise> {
-        if matches!(self.game.source().place, Place::Pack(_)) && !self.trusted {
-            return Err(String::from("a pack's tests may not write files").into());
-        }
-        if extension(path) != "png" && !self.trusted {
-            return Err(format!("\"{path}\" must end in .png").into());
-        }
-        Ok(save_screenshot(self.screen()?, Path::new(path)).map_err(|fault| fault.to_string())?)
+    fn screenshot(&mut self, name: &str) -> Result<(), Raise> {
+        let path = if self.trusted {
+            PathBuf::from(name)
+        } else {
+            screenshots::path_for_test(self.game.source(), name)?
+        };
+        self.guard.check(&path, OutputKind::Screenshot).map_err(|fault| fault.to_string())?;
+        save_screenshot(self.screen()?, &path).map_err(|fault| fault.to_string())?;
+        self.observer.screenshot(&path);
+        Ok(())
     }
 
     fn read(&mut self, path: &str) -> Result<Value, Raise> {
@@ -231,10 +250,16 @@ impl<'a> Console<'a> {
             }
         }
         (self.input, self.clicking) = (InputFrame::default(), false);
-        self.game()?.relaunch(options, keep_save).map_err(|fault| match fault.file.as_str() {
+        self.game()?;
+        let ended = self.observer.before_restart(self.game);
+        self.game.relaunch(options, keep_save).map_err(|fault| match fault.file.as_str() {
             "" => Raise::Usage(fault.message),
             _ => Raise::Cart(fault),
-        })
+        })?;
+        if let Some(ended) = ended {
+            self.observer.after_restart(self.game, &ended);
+        }
+        Ok(())
     }
 
     /// Faults are left out: the script gets them, and may have expected them.

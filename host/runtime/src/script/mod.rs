@@ -1,19 +1,23 @@
 //! Test scripts: Lua, in a state of its own, that drives a game through the `console` table.
 
 mod console;
+mod halt;
+mod screenshots;
 mod state;
 mod suite;
 mod values;
 
 use std::path::Path;
 
-use cartwheel_core::Fault;
 use cartwheel_core::audio::SoundFrame;
 use cartwheel_core::gfx::Gfx;
+use cartwheel_core::{Fault, Replay};
 
 use crate::game::{Game, Notice, Options};
+use crate::overwrite::OverwriteGuard;
 use crate::text::cause;
 use console::Console;
+use halt::Halt;
 use state::Script;
 
 pub use console::NAMES;
@@ -30,21 +34,50 @@ pub trait Observer {
 
     /// A frame that was completed.
     fn frame(&mut self, _screen: &Gfx, _sound: &SoundFrame) {}
+
+    /// A picture that the script saved.
+    fn screenshot(&mut self, _path: &Path) {}
+
+    /// Whether files will be lost unless the script returns.
+    fn is_recording(&self) -> bool {
+        false
+    }
+
+    /// The game may be about to start again. Returns its replay so far, if that is to be kept.
+    fn before_restart(&mut self, _game: &Game) -> Option<Replay> {
+        None
+    }
+
+    /// The game has started again, and this replay is of the session that ended.
+    fn after_restart(&mut self, _game: &Game, _ended: &Replay) {}
 }
 
 /// Runs a person's own script, which may use files, on a game that was opened with `options`. It
-/// returns the first error, and leaves the game as the script or its last test did.
+/// returns the first error, or else the status that it gave to `os.exit` or 0, and leaves the game as
+/// the script or its last test did. It ends early once `is_interrupted` says so.
 pub fn run(
     path: &Path,
     game: &mut Game,
     options: Options,
     observer: &mut dyn Observer,
-) -> Result<(), Fault> {
+    guard: &mut OverwriteGuard,
+    is_interrupted: fn() -> bool,
+) -> Result<u8, Fault> {
     let (name, files) = (path.display().to_string(), game.files().clone());
     let bytes = std::fs::read(path).map_err(|error| Fault::in_file(&name, cause(&error)))?;
     let script = Script { name: &name, bytes: &bytes, files: &files, beside: path.parent() };
     let mut first = Ok(());
-    let mut console = Console::new(game, options, observer);
-    script.run(&mut console, &mut |_, result| first = first.clone().and(result))?;
-    first
+    let halt = Halt::new(is_interrupted);
+    let mut console = Console::new(game, options, observer, guard);
+    console.halt = halt.clone();
+    let ran = script.run(&mut console, &mut |_, result| {
+        // The error that halts a script is no fault of the script's.
+        if first.is_ok() && !halt.is_due() {
+            first = result;
+        }
+    });
+    if !halt.is_due() {
+        ran?;
+    }
+    first.map(|()| halt.exit_status().unwrap_or(0))
 }

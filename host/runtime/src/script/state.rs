@@ -37,6 +37,9 @@ impl Script<'_> {
         let libraries = if console.trusted { pure | StdLib::IO | StdLib::OS } else { pure };
         let lua = Lua::new_with(libraries, LuaOptions::new()).map_err(broken)?;
         lua.set_memory_limit(MEMORY_LIMIT).map_err(broken)?;
+        if console.trusted {
+            console.halt.install(&lua, console.observer.is_recording()).map_err(broken)?;
+        }
         let chunk = compile(&lua, self.name, self.bytes)?;
         let (console, caught) = (RefCell::new(console), RefCell::new(None));
         let ran = lua.scope(|scope| {

@@ -1,6 +1,7 @@
 //! `cartwheel test`: a cart's `tests/*.lua`, and the replays under `tests`.
 
 use std::cell::RefCell;
+use std::path::{Path, PathBuf};
 
 use cartwheel_core::{Fault, Replay};
 
@@ -10,6 +11,7 @@ use super::state::Script;
 use crate::cart::{Source, extension};
 use crate::catalog::Catalog;
 use crate::game::{Game, Options};
+use crate::overwrite::OverwriteGuard;
 use crate::playback::Playback;
 
 /// What came of one test.
@@ -22,34 +24,55 @@ pub struct Outcome {
     pub faults: Vec<Fault>,
     /// What the test and the cart printed.
     pub prints: Vec<String>,
+    /// The pictures that the test saved.
+    pub screenshots: Vec<PathBuf>,
 }
 
-struct Prints<'a>(&'a RefCell<Vec<String>>);
+/// What the running test has given out so far.
+#[derive(Default)]
+struct Output {
+    prints: RefCell<Vec<String>>,
+    screenshots: RefCell<Vec<PathBuf>>,
+}
 
-impl Observer for Prints<'_> {
+impl Observer for &Output {
     fn print(&mut self, line: &str) {
-        self.0.borrow_mut().push(line.to_owned());
+        self.prints.borrow_mut().push(line.to_owned());
+    }
+
+    fn screenshot(&mut self, path: &Path) {
+        self.screenshots.borrow_mut().push(path.to_owned());
     }
 }
 
 /// Runs all of a cart's tests in the order of their files' names, and reports each as it ends.
-pub fn run_tests(source: &Source, report: &mut dyn FnMut(Outcome)) -> Result<(), Fault> {
+pub fn run_tests(
+    source: &Source,
+    guard: &mut OverwriteGuard,
+    report: &mut dyn FnMut(Outcome),
+) -> Result<(), Fault> {
     // A cart that does not start would fail every test in the same way, so that is told once.
     let mut game = Game::open(source.clone(), Options::default()).map_err(Fault::new)?;
     game.fault().cloned().map_or(Ok(()), Err)?;
     game.take_prints();
     let files = game.files().clone();
-    let prints = RefCell::new(Vec::new());
+    let output = Output::default();
     for (path, bytes) in files.iter() {
         let Some(within) = path.strip_prefix("tests/") else { continue };
         let mut report = |name: Option<&str>, faults| {
             let (file, name) = (path.to_owned(), name.map(str::to_owned));
-            report(Outcome { file, name, faults, prints: prints.take() });
+            report(Outcome {
+                file,
+                name,
+                faults,
+                prints: output.prints.take(),
+                screenshots: output.screenshots.take(),
+            });
         };
         match extension(path).as_str() {
             "lua" if !within.contains('/') => {
-                let mut observer = Prints(&prints);
-                let mut console = Console::new(&mut game, Options::default(), &mut observer);
+                let mut observer = &output;
+                let mut console = Console::new(&mut game, Options::default(), &mut observer, guard);
                 console.reset();
                 let script = Script { name: path, bytes, files: &files, beside: None };
                 let ran = script.run(&mut console, &mut |name, result| {

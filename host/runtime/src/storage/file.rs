@@ -4,13 +4,14 @@
 //! CBOR, in hexadecimal.
 
 use std::fs::{self, File};
-use std::io::{self, ErrorKind, Write};
+use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use xxhash_rust::xxh3::xxh3_64;
 
+use super::Draft;
 use crate::text::cause;
 
 /// Something that is stored in a file of its own.
@@ -60,26 +61,9 @@ pub fn update<T: Format>(
     let mut body = Vec::new();
     ciborium::into_writer(&value, &mut body).map_err(|error| cannot(io::Error::other(error)))?;
     let header = format!("cartwheel {} {} {:016x}\n", T::KIND, T::VERSION, xxh3_64(&body));
-    write_atomically(path, &[header.as_bytes(), &body].concat()).map_err(cannot)?;
+    let draft = Draft::under_lock(path).map_err(cannot)?;
+    draft.save(&[header.as_bytes(), &body].concat()).map_err(cannot)?;
     Ok(warning)
-}
-
-/// Replaces a file so that it holds the old bytes or the new, whenever the power goes.
-pub fn write_atomically(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    let path = &fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
-    let old = fs::metadata(path).ok();
-    if old.as_ref().is_some_and(|old| !old.is_file()) {
-        // A device or pipe is written to, not replaced.
-        return fs::write(path, bytes);
-    }
-    let draft = hidden_beside(path, "new");
-    let written = File::create(&draft).and_then(|mut file| {
-        file.write_all(bytes)?;
-        old.map_or(Ok(()), |old| file.set_permissions(old.permissions()))?;
-        file.sync_all()?;
-        fs::rename(&draft, path)
-    });
-    written.inspect_err(|_| drop(fs::remove_file(&draft)))
 }
 
 fn read<T: Format>(path: &Path) -> Result<T, Unusable> {

@@ -1,6 +1,7 @@
 //! Everything that the console keeps on the disk.
 
 mod cart_data;
+mod draft;
 mod file;
 mod outputs;
 
@@ -8,8 +9,9 @@ use std::path::{Path, PathBuf};
 
 pub use cart_data::Remembered;
 pub(crate) use cart_data::{CartData, Write};
-pub use file::{Format, load, update, write_atomically};
-pub use outputs::{free_path, save, save_screenshot};
+pub use draft::{Draft, is_device, write_atomically};
+pub use file::{Format, load, update};
+pub use outputs::{draft, free_path, save, save_screenshot, unwritten};
 
 /// The folder for saves, scores, settings, captures and the user's carts.
 #[derive(Clone, Debug, Default)]

@@ -1,6 +1,7 @@
 //! Asks the X server, over a connection of our own, for what macroquad does not offer.
 
 mod drops;
+mod loss;
 
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, OnceLock};
@@ -68,6 +69,7 @@ impl Desktop {
         if let [window] = ours[..] {
             self.window.get_or_init(|| window);
         }
+        loss::intercept_exit(Arc::clone(self));
         let desktop = Arc::clone(self);
         std::thread::spawn(move || desktop.listen(&link));
     }
@@ -75,13 +77,14 @@ impl Desktop {
     /// Takes the events that macroquad passes over, for as long as the console runs.
     fn listen(&self, link: &Link) {
         let mut drops = self.window.get().and_then(|&window| {
-            self.watch(window, EventMask::EXPOSURE);
+            self.watch(window, EventMask::EXPOSURE | EventMask::STRUCTURE_NOTIFY);
             Drops::accept(&self.server, window).ok()
         });
         self.wake_window();
         while let Ok(event) = self.server.wait_for_event() {
             match (event, &mut drops) {
                 (Event::Expose(_), _) => self.wake_window(),
+                (Event::DestroyNotify(gone), _) if self.window.get() == Some(&gone.window) => break,
                 (Event::MappingNotify(_), _) => self.layout_changed.store(true, Ordering::Relaxed),
                 (event, Some(drops)) => {
                     let paths = drops.handle(&event).unwrap_or_default();
@@ -90,6 +93,7 @@ impl Desktop {
                 _ => {}
             }
         }
+        loss::end_console(self);
     }
 
     /// Whether [`Desktop::wake_window`] works, so that the window may sleep between pictures.
