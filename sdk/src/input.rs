@@ -104,10 +104,12 @@ impl InputFrame {
 /// This frame's input, and as much of the past as presses and repeats need. Players count from 1.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Input {
-    now: InputFrame,
-    before: InputFrame,
+    /// This frame's input.
+    pub now: InputFrame,
+    /// The last frame's.
+    pub before: InputFrame,
     /// For how many frames each button has been down, this one included.
-    held_for: [[u32; Button::ALL.len()]; PLAYERS],
+    pub held_for: [[u32; Button::ALL.len()]; PLAYERS],
 }
 
 impl Input {

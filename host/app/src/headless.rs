@@ -100,7 +100,12 @@ pub fn replay(mut playback: Playback, name: &str, recording: Recording) -> Done 
         return Err(Failure::Reported);
     }
     let frames = playback.replay().log.frames();
-    terminal::say(format_args!("{name}: all {} frames match", frames.end - frames.start));
+    match playback.redrawn_notice(name) {
+        Some(notice) => terminal::say(notice),
+        None => {
+            terminal::say(format_args!("{name}: all {} frames match", frames.end - frames.start))
+        }
+    }
     Ok(())
 }
 

@@ -16,6 +16,8 @@ use crate::{Files, RuleBook};
 pub struct Edition {
     /// The cart's files.
     pub files: Files,
+    /// The SDK's Lua modules, by paths such as `cartwheel/menu.lua`. A replay brings its own.
+    pub modules: Files,
     /// The Lua file that is loaded first: `main.lua`, unless a lone file was run.
     pub main: String,
     /// `cart.toml`.
@@ -78,8 +80,10 @@ pub struct RuleText {
 /// What `cart.toml` says, with its gaps filled.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Manifest {
-    /// Keys the cart's save data, scores and remembered choices.
+    /// Names the game, whatever its folder or file is called.
     pub id: String,
+    /// Whether `cart.toml` gives the id. Otherwise it is only the name of the folder or file.
+    pub declares_id: bool,
     /// The name that players see.
     pub title: String,
     /// A sentence or two for the launcher.

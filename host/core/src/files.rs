@@ -3,8 +3,8 @@
 //! Carts read only this, never the disk. So no path can leave the cart, names match alike on every
 //! system, and the past keeps the files that it had.
 
-use std::collections::BTreeMap;
-use std::sync::Arc;
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::{Arc, Mutex, PoisonError};
 
 use crate::did_you_mean;
 
@@ -12,14 +12,51 @@ use crate::did_you_mean;
 pub const CART_LIMIT: usize = 64 << 20;
 
 /// A cart's files by path, with `/` between folders. Clones share their contents.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default)]
 pub struct Files {
     contents: Arc<BTreeMap<String, Arc<[u8]>>>,
+    reads: Option<Reads>,
+}
+
+/// The paths that have been read, so that a replay can leave out every other file. Clones share
+/// one list.
+#[derive(Clone, Debug, Default)]
+pub struct Reads(Arc<Mutex<BTreeSet<String>>>);
+
+impl Reads {
+    /// Whether the file at this path has been read.
+    pub fn contains(&self, path: &str) -> bool {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner).contains(path)
+    }
+
+    fn add(&self, path: &str) {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner).insert(path.to_owned());
+    }
+}
+
+impl PartialEq for Files {
+    fn eq(&self, other: &Self) -> bool {
+        self.contents == other.contents
+    }
 }
 
 impl Files {
+    /// The same files, with every [`Files::get`] and [`Files::read`] noted in `reads`.
+    pub fn noting_reads(&self, reads: &Reads) -> Self {
+        Self { contents: self.contents.clone(), reads: Some(reads.clone()) }
+    }
+
     /// The file at exactly this path.
     pub fn get(&self, path: &str) -> Option<&Arc<[u8]>> {
+        let bytes = self.peek(path)?;
+        if let Some(reads) = &self.reads {
+            reads.add(path);
+        }
+        Some(bytes)
+    }
+
+    /// As [`Files::get`], for the console's own bookkeeping. It does not count as a read.
+    pub fn peek(&self, path: &str) -> Option<&Arc<[u8]>> {
         self.contents.get(path)
     }
 
@@ -68,6 +105,16 @@ impl Files {
         files
     }
 
+    /// These files, with all of `others` added or put in their place.
+    pub fn with_all(&self, others: &Self) -> Self {
+        let mut files = self.clone();
+        let contents = Arc::make_mut(&mut files.contents);
+        for (path, bytes) in others.iter() {
+            contents.insert(path.to_owned(), bytes.clone());
+        }
+        files
+    }
+
     /// Only the files whose paths pass.
     pub fn only(&self, keep: impl Fn(&str) -> bool) -> Self {
         self.iter().filter(|(path, _)| keep(path)).map(|(path, b)| (path, b.clone())).collect()
@@ -75,9 +122,9 @@ impl Files {
 
     /// The paths that were added, changed or removed since an older version.
     pub fn changed_since(&self, older: &Self) -> Vec<String> {
-        let removed = older.paths().filter(|path| self.get(path).is_none());
+        let removed = older.paths().filter(|path| self.peek(path).is_none());
         let written = self.iter().filter(|(path, bytes)| {
-            !older.get(path).is_some_and(|old| Arc::ptr_eq(old, bytes) || old == *bytes)
+            !older.peek(path).is_some_and(|old| Arc::ptr_eq(old, bytes) || old == *bytes)
         });
         written.map(|(path, _)| path).chain(removed).map(str::to_owned).collect()
     }
@@ -86,7 +133,7 @@ impl Files {
 impl<P: Into<String>, B: Into<Arc<[u8]>>> FromIterator<(P, B)> for Files {
     fn from_iter<I: IntoIterator<Item = (P, B)>>(files: I) -> Self {
         let contents = files.into_iter().map(|(path, bytes)| (path.into(), bytes.into()));
-        Self { contents: Arc::new(contents.collect()) }
+        Self { contents: Arc::new(contents.collect()), reads: None }
     }
 }
 

@@ -3,25 +3,25 @@
 
 use std::collections::BTreeMap;
 
-use serde::{Deserialize, Serialize};
-use serde_bytes::ByteBuf;
-
 /// Names a job. Rewinding can reuse an id for another request, so runners compare both.
 pub type JobId = u64;
 
 /// The jobs that are unanswered, and the answers that the cart has not yet taken.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Jobs {
-    started: JobId,
-    requests: BTreeMap<JobId, ByteBuf>,
-    answers: BTreeMap<JobId, ByteBuf>,
+    /// The id of the newest job.
+    pub started: JobId,
+    /// What each unanswered job was asked.
+    pub requests: BTreeMap<JobId, Vec<u8>>,
+    /// The answers that are ready.
+    pub answers: BTreeMap<JobId, Vec<u8>>,
 }
 
 impl Jobs {
     /// Asks for a job to be run.
     pub fn start(&mut self, request: Vec<u8>) -> JobId {
         self.started += 1;
-        self.requests.insert(self.started, request.into());
+        self.requests.insert(self.started, request);
         self.started
     }
 
@@ -33,7 +33,7 @@ impl Jobs {
 
     /// The job's answer, once.
     pub fn take(&mut self, id: JobId) -> Option<Vec<u8>> {
-        self.answers.remove(&id).map(ByteBuf::into_vec)
+        self.answers.remove(&id)
     }
 
     /// The unanswered jobs with their requests, oldest first.
@@ -43,7 +43,7 @@ impl Jobs {
 
     pub(crate) fn answer(&mut self, id: JobId, answer: &[u8]) {
         if self.requests.remove(&id).is_some() {
-            self.answers.insert(id, answer.to_vec().into());
+            self.answers.insert(id, answer.to_vec());
         }
     }
 }

@@ -3,9 +3,10 @@
 //! Its methods are the calls of the cart API that involve more than one part. Their errors give
 //! only the cause; the binding adds the call's name and the place.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
+use cartwheel_sdk::gfx::ImageId;
 use cartwheel_sdk::{Button, Input, PLAYERS, Value};
 
 use crate::audio::Audio;
@@ -13,7 +14,7 @@ use crate::gfx::Gfx;
 use crate::log::Event;
 use crate::scores::TABLE_LIMIT;
 use crate::{Choice, Contest, Edition, Jobs, Player, Random, Rules, SaveData, Score, Scores};
-use crate::{Record, keys, suggest_or_list};
+use crate::{PictureUse, Record, keys, suggest_or_list};
 
 /// The most that one frame may print, in bytes.
 const PRINT_LIMIT: usize = 4 << 20;
@@ -23,8 +24,7 @@ const SUBMIT_LIMIT: usize = 100;
 const MENU_LIMIT: usize = 8;
 
 /// What a session starts from.
-#[derive(Clone, Debug, Default, PartialEq, serde::Serialize, serde::Deserialize)]
-#[serde(default)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Setup {
     /// Seeds the generator.
     pub seed: u64,
@@ -49,6 +49,8 @@ pub struct Output {
     pub records: BTreeMap<String, Record>,
     /// Scores that were submitted.
     pub scores: Vec<(Contest, Score)>,
+    /// What the cart learnt of the player's pictures.
+    pub(crate) pictures: BTreeSet<PictureUse>,
     printed_bytes: usize,
 }
 
@@ -251,9 +253,14 @@ impl Machine {
             Event::Rules(choice) => self.choose(choice.clone()),
             Event::Player(player) => self.player = player.clone(),
             Event::Scores(scores) => self.scores = scores.clone(),
+            Event::Saved(changes) => {
+                for (key, value) in changes {
+                    self.save.merge(key, value.clone());
+                }
+            }
             Event::Answer(id, answer) => self.jobs.answer(*id, answer),
             Event::Command(_) | Event::Mark => self.marked = true,
-            Event::Edit(_) => {}
+            Event::Edit(..) => {}
         }
     }
 
@@ -288,7 +295,10 @@ impl Machine {
             return Err("a mode's name may have at most 64 characters".into());
         }
         if self.scores.tables.len() >= TABLE_LIMIT && self.scores.top(mode, &preset).is_empty() {
-            return Err(format!("a cart may have at most {TABLE_LIMIT} score tables"));
+            self.print(&format!(
+                "(a cart has at most {TABLE_LIMIT} score tables; this score is in none)"
+            ));
+            return Ok(None);
         }
         if self.output.scores.len() >= SUBMIT_LIMIT {
             return Err(format!("at most {SUBMIT_LIMIT} scores may be submitted in one frame"));
@@ -303,6 +313,23 @@ impl Machine {
     /// `scores.top`: a mode's table, under the current preset unless another is named.
     pub fn top_scores(&self, mode: &str, preset: Option<&str>) -> &[Score] {
         self.scores.top(mode, preset.unwrap_or(&self.rules.choice().preset))
+    }
+
+    /// `sys.pictures`.
+    pub fn list_pictures(&mut self) -> Vec<String> {
+        let names = self.player.pictures.clone();
+        self.output.pictures.extend(names.iter().cloned().map(PictureUse::Listed));
+        names
+    }
+
+    /// `gfx.picture`. The error is a message for the player.
+    pub fn load_picture(&mut self, name: &str) -> Result<ImageId, String> {
+        // The list is part of history, so a picture that is added later stays missing from the past.
+        if !self.player.pictures.iter().any(|listed| listed == name) {
+            return Err(format!("no picture \"{name}\""));
+        }
+        self.output.pictures.insert(PictureUse::Loaded(name.to_owned()));
+        self.gfx.picture(&*self.edition.art, name)
     }
 
     /// `sys.menu`.

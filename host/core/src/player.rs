@@ -2,13 +2,11 @@
 //! the same hints and language on any console.
 
 use cartwheel_sdk::Button;
-use serde::{Deserialize, Serialize};
 
 use crate::keys::Seat;
 
 /// The player's settings and pictures, as carts see them.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(default)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Player {
     /// `en` or `zh`.
     pub language: String,
@@ -34,4 +32,13 @@ impl Default for Player {
             pictures: Vec::new(),
         }
     }
+}
+
+/// What a cart has learnt about one of the player's pictures. A replay holds no more than that.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum PictureUse {
+    /// It was told the name.
+    Listed(String),
+    /// It loaded the picture.
+    Loaded(String),
 }

@@ -3,16 +3,25 @@
 
 use rand::{Rng, SeedableRng};
 use rand_pcg::Pcg64Mcg;
-use serde::{Deserialize, Serialize};
 
 /// A source of random numbers that gives the same ones on every system and in every release.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Random(Pcg64Mcg);
 
 impl Random {
     /// The generator for a seed.
     pub fn new(seed: u64) -> Self {
         Self(Pcg64Mcg::seed_from_u64(seed))
+    }
+
+    /// The generator whose [`Random::state`] this was.
+    pub fn from_state(state: u128) -> Self {
+        Self(Pcg64Mcg::new(state))
+    }
+
+    /// All that the next numbers depend on.
+    pub fn state(&self) -> u128 {
+        self.0.state()
     }
 
     /// 64 random bits.

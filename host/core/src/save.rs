@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use cartwheel_sdk::Value;
-use serde::{Deserialize, Serialize};
+use xxhash_rust::xxh3::xxh3_64;
 
 /// The most that a cart may save, in bytes as stored.
 const SAVE_LIMIT: usize = 1 << 20;
@@ -13,11 +13,12 @@ const SAVE_LIMIT: usize = 1 << 20;
 pub const SAVE_DEPTH: usize = 64;
 
 /// Saved values by key. Clones share them.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(from = "BTreeMap<String, Arc<Value>>", into = "BTreeMap<String, Arc<Value>>")]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct SaveData {
     values: Arc<BTreeMap<String, Arc<Value>>>,
     bytes: usize,
+    /// The sum of the entries' hashes, which a write can update without visiting the others.
+    checksum: u64,
 }
 
 /// A number that is stored only if it beats the one that is there: `save.record`.
@@ -56,21 +57,21 @@ impl SaveData {
         if deeper_than(&value, SAVE_DEPTH) {
             return Err(format!("save data may nest at most {SAVE_DEPTH} levels deep"));
         }
-        let bytes = self.bytes - size(key, self.read(key)) + size(key, &value);
+        let (old, new) = (Measure::of(key, self.read(key)), Measure::of(key, &value));
+        let bytes = self.bytes - old.bytes + new.bytes;
         if bytes > SAVE_LIMIT && bytes > self.bytes {
             return Err(format!(
                 "save data is limited to 1 MiB, and this would make {bytes} bytes"
             ));
         }
-        self.bytes = bytes;
-        self.put(key, value);
+        self.replace(key, value, old, new);
         Ok(())
     }
 
     /// Stores a value that another view of the same data has already accepted.
     pub fn merge(&mut self, key: &str, value: Arc<Value>) {
-        self.bytes = self.bytes - size(key, self.read(key)) + size(key, &value);
-        self.put(key, value);
+        let (old, new) = (Measure::of(key, self.read(key)), Measure::of(key, &value));
+        self.replace(key, value, old, new);
     }
 
     /// Stores a record from another view of the same data, if it beats what this one holds.
@@ -80,7 +81,37 @@ impl SaveData {
         }
     }
 
-    fn put(&mut self, key: &str, value: Arc<Value>) {
+    /// Every key with its value, in order.
+    pub fn iter(&self) -> impl Iterator<Item = (&String, &Arc<Value>)> {
+        self.values.iter()
+    }
+
+    /// Whether nothing is saved.
+    pub fn is_empty(&self) -> bool {
+        self.values.is_empty()
+    }
+
+    /// The keys whose values differ from those in `older`. One that was removed is `Nil`.
+    pub(crate) fn changes_since(&self, older: &Self) -> BTreeMap<String, Arc<Value>> {
+        let mut changes = BTreeMap::new();
+        if self.checksum == older.checksum {
+            return changes;
+        }
+        for key in self.values.keys().chain(older.values.keys()) {
+            if self.read(key) != older.read(key) {
+                changes.insert(key.clone(), self.values.get(key).cloned().unwrap_or_default());
+            }
+        }
+        changes
+    }
+
+    pub(crate) fn checksum(&self) -> u64 {
+        self.checksum
+    }
+
+    fn replace(&mut self, key: &str, value: Arc<Value>, old: Measure, new: Measure) {
+        self.bytes = self.bytes - old.bytes + new.bytes;
+        self.checksum = self.checksum.wrapping_sub(old.hash).wrapping_add(new.hash);
         let values = Arc::make_mut(&mut self.values);
         match *value {
             Value::Nil => values.remove(key),
@@ -89,25 +120,22 @@ impl SaveData {
     }
 }
 
-impl From<BTreeMap<String, Arc<Value>>> for SaveData {
-    fn from(values: BTreeMap<String, Arc<Value>>) -> Self {
-        let bytes = values.iter().map(|(key, value)| size(key, value)).sum();
-        Self { values: Arc::new(values), bytes }
-    }
+/// The size and hash of one key and its value, as they are stored.
+#[derive(Default)]
+struct Measure {
+    bytes: usize,
+    hash: u64,
 }
 
-impl From<SaveData> for BTreeMap<String, Arc<Value>> {
-    fn from(save: SaveData) -> Self {
-        Arc::unwrap_or_clone(save.values)
+impl Measure {
+    fn of(key: &str, value: &Value) -> Self {
+        if *value == Value::Nil {
+            return Self::default();
+        }
+        let mut encoded = key.as_bytes().to_vec();
+        ciborium::into_writer(value, &mut encoded).expect("plain data always fits in a Vec");
+        Self { bytes: encoded.len(), hash: xxh3_64(&encoded) }
     }
-}
-
-fn size(key: &str, value: &Value) -> usize {
-    if *value == Value::Nil {
-        return 0;
-    }
-    let mut encoded = Vec::new();
-    ciborium::into_writer(value, &mut encoded).map_or(SAVE_LIMIT, |()| key.len() + encoded.len())
 }
 
 fn deeper_than(value: &Value, levels: usize) -> bool {

@@ -1,16 +1,15 @@
 //! Score tables: the best five for each mode and preset.
 
 pub use cartwheel_sdk::console::Score;
-use serde::{Deserialize, Serialize};
+use xxhash_rust::xxh3::Xxh3;
 
 /// How many scores a table keeps.
 pub const TABLE_SIZE: usize = 5;
-/// How many tables a cart may have.
-pub const TABLE_LIMIT: usize = 256;
+/// How many tables a cart may have: a new one every day for over fifty years.
+pub const TABLE_LIMIT: usize = 20_000;
 
 /// Which table a score belongs in, and how that table is ordered and shown.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(default)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Contest {
     /// The cart's name for the mode; empty if it has only one.
     pub mode: String,
@@ -23,7 +22,7 @@ pub struct Contest {
 }
 
 /// The best scores of one contest, best first.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct ScoreTable {
     /// What was played.
     pub contest: Contest,
@@ -32,8 +31,7 @@ pub struct ScoreTable {
 }
 
 /// All of a cart's tables.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(default)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Scores {
     /// The tables, in the order that they were first played.
     pub tables: Vec<ScoreTable>,
@@ -76,6 +74,19 @@ impl Scores {
         if let Some(found) = self.tables[index].scores.iter_mut().rfind(|other| *other == score) {
             found.name = name.to_owned();
         }
+    }
+
+    /// A hash of the tables' values. Names and marks are left out, since they are not the game's.
+    pub(crate) fn checksum(&self) -> u64 {
+        let mut hasher = Xxh3::new();
+        for table in &self.tables {
+            hasher.update(table.contest.mode.as_bytes());
+            hasher.update(table.contest.preset.as_bytes());
+            for score in &table.scores {
+                hasher.update(&score.value.to_le_bytes());
+            }
+        }
+        hasher.digest()
     }
 
     fn find(&self, mode: &str, preset: &str) -> Option<usize> {

@@ -3,14 +3,14 @@
 
 use std::sync::Arc;
 
-use cartwheel_core::{Edition, Fault, Random, Replay, Session, keys};
+use cartwheel_core::{Edition, Fault, Random, Replay, keys};
 use cartwheel_sdk::gfx::{HEIGHT, WIDTH};
 use cartwheel_sdk::{Button, InputFrame};
 
 use crate::art::Photos;
 use crate::cart::{Source, affects_play, extension, slips};
 use crate::catalog::Catalog;
-use crate::game::{Game, Options};
+use crate::game::{Game, Notice, Options};
 use crate::playback::Playback;
 use crate::script;
 
@@ -93,17 +93,12 @@ fn play_and_repeat(game: &mut Game, seed: u64) -> Result<(), Fault> {
 }
 
 fn roll_back(game: &mut Game, frames: u64) -> Result<(), Fault> {
-    let (state, head) = (game.inspect().ok(), game.session().map_or(0, Session::head));
+    let state = game.inspect().ok();
+    let head = game.session().map_or(0, |session| session.head());
     game.rewind(frames);
-    for frame in head - frames..head {
-        game.step_along();
-        let same = |session: &Session| {
-            // Events that came after the frame have been applied too, and may draw random numbers.
-            session.frame() == frame + 1
-                && (session.log().events_at(frame + 1).next().is_some()
-                    || session.log().checksum(frame) == Some(session.checksum()))
-        };
-        if !game.session().is_some_and(same) {
+    while game.step_along().is_some() {}
+    for notice in game.take_notices() {
+        if let Notice::NotDeterministic(frame) = notice {
             return Err(drift(frame, "after a rewind"));
         }
     }

@@ -14,5 +14,6 @@ pub mod rust;
 pub mod script;
 pub mod sounds;
 pub mod storage;
+pub mod stored;
 pub mod text;
 mod watcher;

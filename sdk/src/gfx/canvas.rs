@@ -2,8 +2,6 @@
 
 use std::ops::Range;
 
-use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
-
 use super::write::overlap;
 use super::{Color, HEIGHT, Image, Rect, WIDTH};
 
@@ -11,25 +9,39 @@ pub(super) const SOLID: u16 = 0xFFFF;
 const BAYER: [u8; 16] = [0, 8, 2, 10, 12, 4, 14, 6, 3, 11, 1, 9, 15, 7, 13, 5];
 
 /// The state that drawing obeys: camera, clip, colour swaps and pattern.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Pen {
     camera: (i32, i32),
     /// The clip, always inside the image. It is wider than a coordinate so that sums cannot wrap.
     pub(super) columns: Range<i64>,
     pub(super) rows: Range<i64>,
-    #[serde(serialize_with = "write_swaps", deserialize_with = "read_swaps")]
     swaps: [Color; 256],
     swapped: bool,
     pub(super) pattern: u16,
 }
 
-fn write_swaps<S: Serializer>(swaps: &[Color; 256], serializer: S) -> Result<S::Ok, S::Error> {
-    swaps[..].serialize(serializer)
-}
+impl Pen {
+    /// The point that is at the top left.
+    pub fn camera(&self) -> (i32, i32) {
+        self.camera
+    }
 
-fn read_swaps<'de, D: Deserializer<'de>>(deserializer: D) -> Result<[Color; 256], D::Error> {
-    let swaps = Vec::deserialize(deserializer)?;
-    swaps.try_into().map_err(|_| de::Error::custom("there must be 256 swaps"))
+    /// The part of the canvas that can be drawn on.
+    pub fn clip(&self) -> Rect {
+        let length = |range: &Range<i64>| (range.end - range.start).max(0) as i32;
+        let (x, y) = (self.columns.start as i32, self.rows.start as i32);
+        Rect { x, y, width: length(&self.columns), height: length(&self.rows) }
+    }
+
+    /// The colour that is drawn for each colour that is asked for.
+    pub fn swaps(&self) -> &[Color; 256] {
+        &self.swaps
+    }
+
+    /// The 4×4 pattern.
+    pub fn pattern(&self) -> u16 {
+        self.pattern
+    }
 }
 
 /// An image being drawn on.

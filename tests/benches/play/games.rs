@@ -4,7 +4,7 @@ use cartwheel_core::Random;
 use cartwheel_runtime::cart::Source;
 use cartwheel_runtime::check::Monkey;
 use cartwheel_runtime::game::{Game, Options};
-use cartwheel_runtime::lua::sdk_module;
+use cartwheel_runtime::lua::sdk_modules;
 use cartwheel_runtime::rust::is_rust;
 use cartwheel_sdk::InputFrame;
 use cartwheel_tests::shipped;
@@ -33,7 +33,9 @@ fn open(source: Source) -> (Game, Monkey) {
 /// `cartwheel.think` says so.
 fn thinking(id: &str) -> Vec<bool> {
     let (source, work) = (shipped(id), "self.resume()");
-    let think = sdk_module("cartwheel.think").filter(|text| text.contains(work)).unwrap();
+    let think = sdk_modules().read("cartwheel/think.lua").unwrap().to_vec();
+    let think = String::from_utf8(think).unwrap();
+    assert!(think.contains(work));
     let think = think.replace(work, &format!("print() {work}"));
     let files = source.read().unwrap();
     if is_rust(&files) {

@@ -110,16 +110,6 @@ fn the_list_shows_a_broken_cart_with_its_error_and_harms_no_other() {
     assert!(line("snake ").contains("Snake") && !line("mine ").contains("broken"));
 }
 
-#[test]
-fn a_bare_word_is_an_id_before_a_folder_and_a_listed_folder_hides_an_embedded_cart() {
-    let desk = Desk::with(&[("snake/main.lua", "print('folder') function _draw() end")]);
-    assert_eq!(desk.run("run snake --headless --frames 1").ok().out, "");
-    assert_eq!(desk.run("run ./snake --headless --frames 1").ok().out, "folder\n");
-    desk.write("carts/other/main.lua", "print('listed') function _draw() end");
-    desk.write("carts/other/cart.toml", "id = 'snake'");
-    assert_eq!(desk.run("run snake --headless --frames 1").ok().out, "listed\n");
-}
-
 #[cfg(unix)]
 #[test]
 fn a_link_out_of_the_cart_is_not_followed() {

@@ -2,10 +2,15 @@
 
 mod checking;
 mod commands;
+mod consent;
 mod endurance;
 mod history;
+mod names;
 mod overwriting;
+mod owners;
 mod parts;
+mod past;
+mod privacy;
 mod records;
 mod replays;
 mod rule_choices;
@@ -19,6 +24,7 @@ mod slips;
 mod stopping;
 mod storage;
 mod thinning;
+mod versions;
 mod watching;
 
 /// A dot that the buttons move. It draws random numbers too, and keeps its trail on the screen.

@@ -5,6 +5,7 @@ use std::fs;
 use cartwheel_runtime::cart::Source;
 use cartwheel_runtime::catalog::Catalog;
 use cartwheel_runtime::playback::Playback;
+use cartwheel_runtime::stored::replay;
 use cartwheel_tests::Desk;
 
 use crate::{WALKER, walker};
@@ -81,7 +82,7 @@ fn a_damaged_or_newer_replay_gets_a_clear_error() {
     record(&desk, SESSION, "a.replay");
     let good = desk.read("a.replay");
     let mut newer = good.clone();
-    newer[cartwheel_core::replay::MAGIC.len()] = 99;
+    newer[replay::MAGIC.len()] = 99;
     for (bytes, message) in [
         (&good[..good.len() / 2], "b.replay: the replay is damaged"),
         (b"", "b.replay: this is not a Cartwheel replay"),
@@ -101,7 +102,7 @@ fn a_rust_carts_replay_holds_no_code_and_runs_on_the_embedded_cart() {
     )]);
     desk.run("run gomoku --headless --script script.lua --record a.replay --screenshot live.png")
         .ok();
-    let files = cartwheel_core::Replay::decode(&desk.read("a.replay")).unwrap().files();
+    let files = replay::decode(&desk.read("a.replay")).unwrap().files;
     assert!(files.paths().all(|path| !path.ends_with(".rs") && path != "Cargo.toml"));
     desk.run("replay a.replay --headless --screenshot again.png").ok();
     assert_eq!(desk.read("again.png"), desk.read("live.png"));

@@ -169,3 +169,22 @@ fn a_file_from_a_newer_version_is_refused_and_left_untouched() {
         assert_eq!(desk.read(&path), newer.as_bytes());
     }
 }
+
+#[test]
+fn a_file_that_is_damaged_during_play_gets_back_all_that_the_console_holds() {
+    let cart = r#"
+        print(save.read("old"), save.read("new"), #scores.top(), rules.speed)
+        function _update()
+          if input.pressed("a") then save.write("old", 1) scores.submit(1) sys.set_rule("speed", 2) end
+          if input.pressed("b") then save.write("new", 2) end
+        end"#;
+    for (then, expected) in [("console.tap('b')", "1\t2\t1\t2\n"), ("", "1\tnil\t1\t2\n")] {
+        let desk = Desk::with(&[("cart/main.lua", cart), ("cart/rules.toml", "speed = 1")]);
+        desk.script("cart", "console.tap('a')").ok();
+        let damage = "for _, name in ipairs({ 'save', 'scores', 'rules' }) do
+                        io.open('home/data/cart/' .. name, 'w'):close()
+                      end";
+        desk.script("cart", &format!("{damage} {then}")).fails(0, "was set aside");
+        assert_eq!(desk.run("run cart --headless --frames 0").ok().out, expected);
+    }
+}

@@ -2,6 +2,7 @@
 
 use cartwheel::shell::{Event, PadButton, Picture, Place, Start};
 use cartwheel_runtime::cart::Source;
+use cartwheel_runtime::catalog::Catalog;
 use cartwheel_sdk::gfx::DEFAULT_PALETTE;
 use cartwheel_tests::{Desk, repository};
 
@@ -150,8 +151,42 @@ fn a_lua_cart_that_turns_into_rust_during_play_is_not_built_unasked() {
     let mut rig = Rig::launcher(probe_desk());
     rig.keys("enter");
     rig.desk.write("carts/probe/Cargo.toml", "[package]\nname = 'probe'");
-    rig.await_text("the cart is now in Rust");
+    rig.await_text("Build this Rust cart?");
+    // These are the keys that would agree, but the player is still playing.
+    rig.keys("down enter");
+    assert_eq!(rig.shell.place(), Place::Consent);
+    let frame = rig.frame();
+    rig.tick(60);
+    rig.click("Not now");
+    assert_eq!(rig.shell.place(), Place::Game);
+    assert!(rig.frame() >= frame && rig.shell.settings().trusted.is_empty());
     assert!(!rig.desk.path("carts/probe/.cartwheel").exists());
+}
+
+#[test]
+fn a_rust_cart_that_was_named_by_its_id_is_built_once_the_player_agrees() {
+    let desk = Desk::with(&[("carts/native/Cargo.toml", "[package")]);
+    let source = Catalog::of_folders(Vec::new(), [desk.path("carts")]).find("native").unwrap();
+    let mut rig = Rig::play(desk, source, Default::default());
+    rig.tick(60);
+    assert_eq!(rig.shell.place(), Place::Consent);
+    rig.click("Trust this folder and build");
+    rig.await_text("Cargo.toml, line 1");
+}
+
+#[test]
+fn twins_are_told_apart_and_the_one_last_chosen_is_remembered() {
+    let desk = probe_desk();
+    for file in ["main.lua", "rules.toml", "cart.toml"] {
+        desk.write(&format!("carts/probe copy/{file}"), desk.read(&format!("carts/probe/{file}")));
+    }
+    let mut rig = Rig::launcher(desk);
+    rig.sees("1/2");
+    rig.keys("right");
+    rig.sees("probe copy");
+    rig.keys("enter escape");
+    rig.click("Back to the launcher");
+    rig.sees("probe copy");
 }
 
 #[test]

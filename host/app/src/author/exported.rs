@@ -8,9 +8,12 @@ use std::io::{self, Cursor, Read, Seek, SeekFrom};
 use std::path::Path;
 
 use cartwheel_core::Fault;
-use cartwheel_runtime::cart::{Source, pack};
+use cartwheel_runtime::cart::{Place, Source, pack};
+use cartwheel_runtime::catalog::Catalog;
 use cartwheel_runtime::overwrite::PROGRAM_MARK as MARK;
 use cartwheel_runtime::text::cause;
+
+use crate::shipped;
 
 const FOOTER: u64 = 8 + MARK.len() as u64;
 
@@ -32,7 +35,11 @@ pub fn exported_cart() -> Option<Result<Source, Fault>> {
         .and_then(|bytes| pack::read(Cursor::new(bytes)));
     let name = Path::file_stem(&program).unwrap_or_default().to_string_lossy();
     Some(match files {
-        Ok(files) => Ok(Source::memory(&name, files)),
+        Ok(files) => {
+            let source = Source::new(name.into(), Place::Program(program.clone(), files));
+            // The built-in carts' data is not this program's, whatever its id.
+            Ok(Catalog::of_folders(shipped::carts(), []).adopt(source))
+        }
         Err(why) => Err(Fault::in_file(program.display().to_string(), why)),
     })
 }

@@ -5,7 +5,8 @@ use std::io::Cursor;
 use std::path::Path;
 
 use cartwheel_core::{Fault, Files};
-use cartwheel_runtime::cart::{Source, pack};
+use cartwheel_runtime::cart::Source;
+use cartwheel_runtime::cart::pack::{self, Pack};
 use cartwheel_runtime::game::{Game, Options};
 use cartwheel_runtime::overwrite::{OutputKind, OverwriteGuard};
 use cartwheel_runtime::storage;
@@ -16,9 +17,9 @@ use super::exported;
 /// Writes a cart as a pack, and returns what to tell its author.
 pub fn pack(source: &Source, output: &Path, guard: &mut OverwriteGuard) -> Result<String, Fault> {
     guard.check(output, OutputKind::Pack)?;
-    let (bytes, files) = tried_pack(source)?;
-    storage::save(output, &bytes)?;
-    Ok(report(output, &bytes, &files))
+    let (pack, files) = tried_pack(source)?;
+    storage::save(output, &pack.bytes)?;
+    Ok(report(output, &pack.bytes, &files, &pack.private_replays))
 }
 
 /// Writes a program that plays a cart, and returns what to tell its author.
@@ -33,18 +34,18 @@ pub fn export(source: &Source, output: &Path, guard: &mut OverwriteGuard) -> Res
     guard.protect(&console);
     guard.check(output, OutputKind::Program)?;
     let (pack, files) = tried_pack(source)?;
-    let bytes = exported::join(fs::read(console).map_err(unreadable)?, &pack);
+    let bytes = exported::join(fs::read(console).map_err(unreadable)?, &pack.bytes);
     storage::save(output, &bytes)?;
     allow_running(output).map_err(|error| {
         Fault::in_file(output.display().to_string(), format!("cannot be run: {}", cause(&error)))
     })?;
-    Ok(report(output, &bytes, &files))
+    Ok(report(output, &bytes, &files, &pack.private_replays))
 }
 
 /// The cart's pack and the files in it, once the cart has been seen to load from it.
-fn tried_pack(source: &Source) -> Result<(Vec<u8>, Files), Fault> {
-    let bytes = pack::write(source)?;
-    let files = pack::read(Cursor::new(&bytes)).map_err(Fault::new)?;
+fn tried_pack(source: &Source) -> Result<(Pack, Files), Fault> {
+    let pack = pack::write(source)?;
+    let files = pack::read(Cursor::new(&pack.bytes)).map_err(Fault::new)?;
     let packed = Source::memory(&source.name, files.clone());
     let game = Game::open(packed, Options::default()).map_err(Fault::new)?;
     match game.fault().cloned() {
@@ -53,7 +54,7 @@ fn tried_pack(source: &Source) -> Result<(Vec<u8>, Files), Fault> {
             Err(Fault { file: source.main(), ..fault })
         }
         Some(fault) => Err(fault),
-        None => Ok((bytes, files)),
+        None => Ok((pack, files)),
     }
 }
 
@@ -75,11 +76,14 @@ fn allow_running(_: &Path) -> std::io::Result<()> {
 }
 
 /// Lists what is about to be shared, so that the author sees a file that should not be there.
-fn report(output: &Path, bytes: &[u8], files: &Files) -> String {
+fn report(output: &Path, bytes: &[u8], files: &Files, private_replays: &[String]) -> String {
     let mut report =
         format!("Wrote {} ({} KiB), which holds:", output.display(), bytes.len().div_ceil(1024));
     for path in files.paths() {
         report += &format!("\n  {}", path.replace('\n', "\\n"));
+    }
+    for path in private_replays {
+        report += &format!("\nLeft out {path}, which may hold your save data, scores or pictures");
     }
     report
 }

@@ -52,9 +52,8 @@ fn with_editor(mut files: Files) -> Files {
     for (path, bytes) in STUBS {
         files = files.with(&format!(".cartwheel/stubs/{path}"), *bytes);
     }
-    for name in lua::sdk_modules() {
-        let path = format!(".cartwheel/lua/{}.lua", name.replace('.', "/"));
-        files = files.with(&path, lua::sdk_module(&name).unwrap_or_default().as_bytes());
+    for (path, bytes) in lua::sdk_modules().iter() {
+        files = files.with(&format!(".cartwheel/lua/{path}"), bytes.clone());
     }
     files
 }

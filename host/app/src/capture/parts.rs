@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 
 use cartwheel_core::{Fault, Replay};
 use cartwheel_runtime::storage::{self, unwritten};
+use cartwheel_runtime::stored;
 
 use crate::terminal;
 
@@ -69,7 +70,7 @@ impl Parts {
 }
 
 fn save(path: &Path, replay: &Replay) -> Result<(), Fault> {
-    storage::save(path, &replay.encode())
+    storage::save(path, &stored::replay::encode(replay))
 }
 
 fn announce(path: &Path) {

@@ -188,10 +188,7 @@ fn guard(cart: Option<&Source>, force: bool) -> OverwriteGuard {
 /// Makes a command say so, once, if it has to wait for cargo.
 fn warn(source: Source) -> Source {
     static SAID: Once = Once::new();
-    let before_build = || {
-        SAID.call_once(|| terminal::notice(&Notice::Building));
-        Ok(())
-    };
+    let before_build = || SAID.call_once(|| terminal::notice(&Notice::Building));
     Source { before_build, ..source }
 }
 

@@ -6,13 +6,13 @@ use cartwheel_core::{Fault, Replay};
 use cartwheel_runtime::cart::Source;
 use cartwheel_runtime::catalog::Catalog;
 use cartwheel_runtime::overwrite::OverwriteGuard;
-use cartwheel_runtime::{check, script, storage};
+use cartwheel_runtime::{check, script, storage, stored};
 
 use super::{Done, Failure};
 use crate::stop;
 use crate::terminal::{self, out};
 
-/// One line a cart: its id, its title, and its description or its error.
+/// One line a cart: its id, its title, and its description or its error. Twins say where they are.
 pub fn list(catalog: &Catalog) {
     let listings = catalog.list();
     let widest = |width: fn(&cartwheel_core::Manifest) -> usize| {
@@ -26,7 +26,12 @@ pub fn list(catalog: &Catalog) {
             Ok(_) => listing.manifest.description.clone(),
             Err(fault) => format!("broken: {fault}"),
         };
-        out(format!("{id:ids$}  {title:titles$}  {about}").replace('\n', " ").trim_end());
+        let place = match listing.source.path() {
+            _ if !listing.has_twin => String::new(),
+            Some(path) if !listing.source.is_built_in => format!("({}) ", path.display()),
+            _ => "(built in) ".to_owned(),
+        };
+        out(format!("{id:ids$}  {title:titles$}  {place}{about}").replace('\n', " ").trim_end());
     }
 }
 
@@ -88,7 +93,7 @@ pub fn check(source: &Source, seed: u64) -> Done {
 fn leave(replay: &Replay) -> Result<PathBuf, Fault> {
     let write = |folder: &Path| {
         let path = storage::free_path(folder, &format!("{}-check", replay.id), "replay");
-        storage::save(&path, &replay.encode()).map(|()| path)
+        storage::save(&path, &stored::replay::encode(replay)).map(|()| path)
     };
     write(Path::new("")).or_else(|_| write(&std::env::temp_dir()))
 }

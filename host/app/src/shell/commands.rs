@@ -6,7 +6,7 @@ use cartwheel_core::Fault;
 use cartwheel_runtime::cart::Source;
 use cartwheel_runtime::catalog::Listing;
 use cartwheel_runtime::game::Options;
-use cartwheel_runtime::rust::is_rust;
+use cartwheel_runtime::stored;
 
 use super::action::Action;
 use super::captures::Captures;
@@ -109,7 +109,7 @@ impl Shell {
             }
             Action::SaveReplay => {
                 if let Some(replay) = play.game.replay() {
-                    Captures::save(&mut self.console, "replay", &replay.encode());
+                    Captures::save(&mut self.console, "replay", &stored::replay::encode(&replay));
                 }
             }
             _ => {}
@@ -172,19 +172,10 @@ impl Shell {
         Ok(())
     }
 
-    fn play(&mut self, mut cart: Source) {
-        let trusted = cart.path().is_some_and(|folder| self.console.settings.trusts(folder));
-        if !trusted {
-            let files = cart.read().unwrap_or_default();
-            if cart.needs_build(&files) {
-                return self.open(Box::new(ConsentScreen::new(cart)));
-            }
-            if !is_rust(&files) {
-                cart.before_build = || {
-                    let message = "the cart is now in Rust; choose it in the launcher to build it";
-                    Err(Fault::in_file("Cargo.toml", message))
-                };
-            }
+    fn play(&mut self, cart: Source) {
+        let is_allowed = cart.may_build || self.console.settings.trusts(&cart);
+        if !is_allowed && cart.needs_build(&cart.read().unwrap_or_default()) {
+            return self.open(Box::new(ConsentScreen::before_play(cart)));
         }
         self.leave_stage();
         self.console.chimes.play(Chime::Insert);

@@ -109,10 +109,11 @@ impl Console {
     }
 
     /// Starts a game. The error is for a preset or rule in `options` that the cart does not allow.
-    pub fn open_game(&mut self, cart: Cart, options: Options) -> Result<(), String> {
+    pub fn open_game(&mut self, mut cart: Cart, options: Options) -> Result<(), String> {
+        cart.may_build |= self.settings.trusts(&cart);
         // A cart may read its hints while it loads.
         let manifest = cart.read().and_then(|files| cart.manifest(&files)).unwrap_or_default();
-        let player = self.player(&self.bindings_of(&manifest, 1));
+        let player = self.player(&self.bindings_of(&manifest, &manifest.id, 1));
         let options = Options { mode: Mode::Live, home: self.home.clone(), player, ..options };
         self.play = Some(Play::new(Game::open(cart, options)?));
         self.player_outdated = true;
@@ -122,9 +123,9 @@ impl Console {
     /// The bindings of the game, or with none, those that all games start from.
     pub fn bindings(&self) -> Bindings {
         let players = self.session().map_or(1, |session| session.machine().players);
-        match self.game().and_then(Game::edition) {
-            Some(edition) => self.bindings_of(&edition.manifest, players),
-            None => self.bindings_of(&Manifest::default(), players),
+        match self.game().and_then(|game| Some((game.edition()?, game.controls_id()))) {
+            Some((edition, id)) => self.bindings_of(&edition.manifest, id, players),
+            None => self.bindings_of(&Manifest::default(), "", players),
         }
     }
 
@@ -200,10 +201,9 @@ impl Console {
 
     /// Saves the settings for the last time, and mends their file if it has been damaged.
     pub fn close_settings(&mut self) {
-        if let Some(warning) = self.file.notice_loss() {
+        if let Some(warning) = self.file.close(&self.settings) {
             self.warn(warning);
         }
-        self.save_settings();
     }
 
     fn set_seat(&mut self, seat: usize, on_pad: bool) {
@@ -212,8 +212,8 @@ impl Console {
         }
     }
 
-    fn bindings_of(&self, manifest: &Manifest, players: usize) -> Bindings {
-        let own = self.settings.cart_controls.get(&manifest.id);
+    fn bindings_of(&self, manifest: &Manifest, id: &str, players: usize) -> Bindings {
+        let own = self.settings.cart_controls.get(id);
         let remaps: Vec<_> = [&self.settings.controls].into_iter().chain(own).collect();
         Bindings::new(manifest, players, &remaps)
     }

@@ -46,7 +46,7 @@ use console::Console;
 use flashes::Damper;
 use launcher::Launcher;
 use routing::Inbox;
-use screens::{ErrorScreen, NameScreen, Screen};
+use screens::{ConsentScreen, ErrorScreen, NameScreen, Screen};
 use ui::{Chime, Painter};
 use viewer::Viewer;
 
@@ -212,6 +212,10 @@ impl Shell {
     /// Opens and closes the screens that the game itself calls for.
     fn follow_game(&mut self) {
         let Some(play) = &mut self.console.play else { return };
+        if self.screens.is_empty() && play.game.take_consent_request() {
+            let screen = ConsentScreen::during_play(play.game.source().clone());
+            return self.open(Box::new(screen));
+        }
         let (stopped, wants_name) = (play.is_stopped(), play.wants_name());
         let shown = self.screens.iter().position(|screen| screen.place() == Place::Error);
         match shown {

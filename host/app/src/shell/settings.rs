@@ -1,11 +1,12 @@
 //! The player's settings, which last from one run of the console to the next.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use cartwheel_core::Player;
-use cartwheel_runtime::storage::{self, Format, Home};
-use serde::{Deserialize, Serialize};
+use cartwheel_runtime::cart::Source;
+use cartwheel_runtime::storage::{self, Home};
+use cartwheel_runtime::stored::{Format, StoredSettings};
 
 use super::Language;
 use super::input::Remap;
@@ -16,8 +17,7 @@ pub const LOUDEST: u8 = 10;
 pub const LARGEST_SCALE: u32 = 8;
 
 /// Everything that the player has chosen.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(default)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Settings {
     /// From 0 to 10.
     pub music_volume: u8,
@@ -33,7 +33,7 @@ pub struct Settings {
     pub reduced_flashing: bool,
     /// The language of the console and of carts.
     pub language: Language,
-    /// The id of the cart that was last chosen in the launcher.
+    /// The cart that was last chosen in the launcher: its id or, if it has a twin, its path.
     pub last_cart: String,
     /// The folders of the Rust carts that the player has agreed to build.
     pub trusted: BTreeSet<String>,
@@ -46,6 +46,41 @@ pub struct Settings {
 impl Format for Settings {
     const KIND: &str = "settings";
     const VERSION: u32 = 1;
+    type Stored = StoredSettings;
+
+    fn to_stored(&self) -> StoredSettings {
+        let remaps = self.cart_controls.iter().map(|(id, remap)| (id.clone(), remap.to_stored()));
+        StoredSettings {
+            music_volume: self.music_volume,
+            effects_volume: self.effects_volume,
+            scale: self.scale,
+            fullscreen: self.fullscreen,
+            crt: self.crt,
+            reduced_flashing: self.reduced_flashing,
+            language: self.language.code().into(),
+            last_cart: self.last_cart.clone(),
+            trusted: self.trusted.clone(),
+            controls: self.controls.to_stored(),
+            cart_controls: remaps.collect(),
+        }
+    }
+
+    fn from_stored(stored: StoredSettings) -> Self {
+        let remaps = stored.cart_controls.into_iter();
+        Self {
+            music_volume: stored.music_volume,
+            effects_volume: stored.effects_volume,
+            scale: stored.scale,
+            fullscreen: stored.fullscreen,
+            crt: stored.crt,
+            reduced_flashing: stored.reduced_flashing,
+            language: Language::from_code(&stored.language),
+            last_cart: stored.last_cart,
+            trusted: stored.trusted,
+            controls: Remap::from_stored(stored.controls),
+            cart_controls: remaps.map(|(id, remap)| (id, Remap::from_stored(remap))).collect(),
+        }
+    }
 }
 
 impl Default for Settings {
@@ -99,9 +134,9 @@ impl Settings {
         Player { language, reduced_flashing: self.reduced_flashing, ..Player::default() }
     }
 
-    /// Whether the player has agreed to build the Rust cart in this folder.
-    pub(super) fn trusts(&self, folder: &Path) -> bool {
-        self.trusted.contains(&*folder.to_string_lossy())
+    /// Whether the player has agreed to build what is in this cart's folder.
+    pub(super) fn trusts(&self, cart: &Source) -> bool {
+        cart.path().is_some_and(|folder| self.trusted.contains(&*folder.to_string_lossy()))
     }
 
     /// Takes whatever differs between `old` and `new`, and keeps the rest, which another console
@@ -176,27 +211,24 @@ impl SettingsFile {
         let language = self.suggested.unwrap_or(self.stored.language);
         let untouched = Settings { language, ..self.stored.clone() };
         let is_new = *settings != untouched && self.failed.as_ref() != Some(settings);
-        let path = self.path.clone().filter(|_| is_new)?;
-        let damage = self.notice_loss();
-        let saved =
-            storage::update(&path, |file: &mut Settings| file.take_changes(&self.stored, settings));
-        self.failed = saved.is_err().then(|| settings.clone());
-        if saved.is_ok() {
-            (self.stored, self.suggested) = (settings.clone(), None);
-        }
-        saved.unwrap_or_else(Some).or(damage)
+        if is_new { self.write(settings) } else { None }
     }
 
-    /// Only changes are written, so a file that was damaged or removed during play would lose the
-    /// rest. This makes every setting count as changed then. It returns a message about the damage.
-    pub fn notice_loss(&mut self) -> Option<String> {
-        let path = self.path.as_ref()?;
-        // Loading sets a damaged file aside.
-        let damage = storage::load::<Settings>(path).err();
-        if !matches!(path.try_exists(), Ok(false)) {
-            return None;
+    /// As [`SettingsFile::save`], for the last time. A file that has been damaged is written again.
+    pub fn close(&mut self, settings: &Settings) -> Option<String> {
+        let is_damaged = self.path.as_deref().is_some_and(storage::is_damaged::<Settings>);
+        if is_damaged { self.write(settings) } else { self.save(settings) }
+    }
+
+    fn write(&mut self, settings: &Settings) -> Option<String> {
+        let saved = storage::update(self.path.as_ref()?, &mut self.stored.clone(), |file| {
+            file.take_changes(&self.stored, settings);
+        });
+        self.failed = saved.is_err().then(|| settings.clone());
+        if saved.is_ok() {
+            self.stored = settings.clone();
+            self.suggested = None;
         }
-        self.stored = Settings::default();
-        damage
+        saved.unwrap_or_else(Some)
     }
 }

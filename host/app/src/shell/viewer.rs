@@ -3,9 +3,9 @@
 use std::path::Path;
 use std::time::{Duration, Instant};
 
-use cartwheel_core::Fault;
 use cartwheel_core::audio::SoundFrame;
 use cartwheel_core::gfx::Gfx;
+use cartwheel_core::{CONSOLE_VERSION, Fault};
 use cartwheel_runtime::cart::Source;
 use cartwheel_runtime::playback::Playback;
 use cartwheel_runtime::text;
@@ -136,8 +136,17 @@ impl Viewer {
             self.hints.draw(painter, &hints, console.device, Area { y: BAR.bottom(), ..BAR });
             bottom = PANEL_AREA.y;
         }
-        if let Some(frame) = self.playback.first_difference().filter(|&frame| frame <= bar.cursor) {
+        let is_reached = |frame: &u64| *frame <= bar.cursor;
+        if let Some(frame) = self.playback.first_difference().filter(is_reached) {
+            let version = &self.playback.replay().console;
+            if version != CONSOLE_VERSION {
+                let text = console.fill("Recorded by version {}", &[version]);
+                bottom = painter.chip(Icon::Warning, &text, bottom);
+            }
             let text = console.fill("Frame {} differs from the recording", &[&frame]);
+            bottom = painter.chip(Icon::Warning, &text, bottom);
+        } else if let Some(frame) = self.playback.first_redrawn().filter(is_reached) {
+            let text = console.fill("Frame {} looks different in this version", &[&frame]);
             bottom = painter.chip(Icon::Warning, &text, bottom);
         }
         if let Some(fault) = self.playback.fault().filter(|_| self.is_at_end()) {

@@ -4,21 +4,17 @@ use std::collections::HashMap;
 use std::fmt::Display;
 use std::sync::LazyLock;
 
-use serde::{Deserialize, Serialize};
-
 static CHINESE: LazyLock<HashMap<String, String>> = LazyLock::new(|| {
     toml::from_str(include_str!("../../assets/zh.toml")).expect("zh.toml is well formed")
 });
 
 /// A language that the console speaks.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Language {
     /// English.
     #[default]
-    #[serde(rename = "en")]
     English,
     /// Simplified Chinese.
-    #[serde(rename = "zh")]
     Chinese,
 }
 
@@ -30,6 +26,11 @@ impl Language {
             Some(locale) if locale.starts_with("zh") => Self::Chinese,
             _ => Self::English,
         }
+    }
+
+    /// The language with this [`Language::code`], or else English.
+    pub fn from_code(code: &str) -> Self {
+        if code == Self::Chinese.code() { Self::Chinese } else { Self::English }
     }
 
     /// The code that carts know it by.

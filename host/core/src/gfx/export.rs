@@ -5,83 +5,18 @@
 
 use std::sync::Arc;
 
-use cartwheel_sdk::gfx::{Canvas, Cell, FontOptions, Grid, HEIGHT, Image, Pen, WIDTH};
-use serde::{Deserialize, Serialize};
-use serde_bytes::ByteBuf;
+use cartwheel_sdk::gfx::{Canvas, Cell, Grid, HEIGHT, WIDTH};
 
-use super::ImageInfo;
 use super::images::IMAGE_PIXEL_LIMIT;
 use super::maps::{Look, MapSlot};
-use super::palette::Palette;
+use super::palette::{Entry, Palette};
 use super::slot::{ImageSlot, Origin};
+use super::stored::{DAMAGED, StoredGfx, StoredImage, StoredMap, StoredPen, StoredSlot};
 use super::{Art, Gfx};
 
 const VERSION: u8 = 1;
-const DAMAGED: &str = "the stored graphics are damaged";
 
-#[derive(Serialize, Deserialize)]
-struct Stored {
-    screen: StoredImage,
-    pen: Pen,
-    palette: Palette,
-    fade: f32,
-    frame: u64,
-    images: Vec<StoredSlot>,
-    maps: Vec<StoredMap>,
-    fonts: Vec<(String, FontOptions)>,
-}
-
-#[derive(Serialize, Deserialize)]
-struct StoredSlot {
-    origin: Origin,
-    image: StoredImage,
-    info: ImageInfo,
-    drawn_into: Option<u64>,
-}
-
-#[derive(Serialize, Deserialize)]
-struct StoredMap {
-    path: String,
-    /// Each tile and then each image layer.
-    images: Vec<StoredImage>,
-    /// The cells that differ from the file: layer, x, y and cell.
-    changes: Vec<(usize, i32, i32, Cell)>,
-}
-
-#[derive(Serialize, Deserialize)]
-struct StoredImage {
-    width: i32,
-    cell: (i32, i32),
-    /// Two bytes a pixel: whether it is opaque, and its colour.
-    pixels: ByteBuf,
-}
-
-impl StoredImage {
-    fn new(image: &Image) -> Self {
-        let places = (0..image.height()).flat_map(|y| (0..image.width()).map(move |x| (x, y)));
-        let pixels = places.flat_map(|(x, y)| image.get(x, y).map_or([0, 0], |color| [1, color]));
-        Self {
-            width: image.width(),
-            cell: image.cell_size(),
-            pixels: pixels.collect::<Vec<_>>().into(),
-        }
-    }
-
-    fn image(&self) -> Result<Image, String> {
-        let (pixels, _) = self.pixels.as_chunks::<2>();
-        if pixels.is_empty() {
-            return Ok(Image::default());
-        }
-        let height = (pixels.len() as i32).checked_div(self.width).ok_or(DAMAGED)?;
-        let image = Image::from_fn(self.width, height, |x, y| {
-            let [opaque, color] = pixels[(y * self.width + x) as usize];
-            (opaque != 0).then_some(color)
-        });
-        image.with_cell(self.cell.0, self.cell.1).map_err(|_| DAMAGED.into())
-    }
-}
-
-fn changes(slot: &MapSlot) -> Vec<(usize, i32, i32, Cell)> {
+fn changes(slot: &MapSlot) -> Vec<(usize, i32, i32, u32)> {
     let mut changes = Vec::new();
     for (layer, (live, file)) in slot.grids.iter().zip(slot.file.grids()).enumerate() {
         let Some((live, file)) = live.as_ref().zip(file) else { continue };
@@ -89,7 +24,7 @@ fn changes(slot: &MapSlot) -> Vec<(usize, i32, i32, Cell)> {
         for y in area.y..area.y + area.height {
             let differing =
                 (area.x..area.x + area.width).filter(|&x| live.get(x, y) != file.get(x, y));
-            changes.extend(differing.map(|x| (layer, x, y, live.get(x, y))));
+            changes.extend(differing.map(|x| (layer, x, y, live.get(x, y).0)));
         }
     }
     changes
@@ -99,9 +34,9 @@ impl Gfx {
     /// Everything that later frames can depend on, between frames.
     pub fn export(&self) -> Vec<u8> {
         let image = |slot: &ImageSlot| StoredSlot {
-            origin: slot.origin.clone(),
+            origin: (&slot.origin).into(),
             image: StoredImage::new(&slot.image),
-            info: slot.info,
+            info: slot.info.into(),
             drawn_into: slot.drawn_into,
         };
         let map = |slot: &MapSlot| StoredMap {
@@ -114,10 +49,10 @@ impl Gfx {
                 .collect(),
             changes: changes(slot),
         };
-        let stored = Stored {
+        let stored = StoredGfx {
             screen: StoredImage::new(self.screen().image()),
-            pen: self.screen().pen().clone(),
-            palette: (*self.palette).clone(),
+            pen: StoredPen::new(self.screen().pen()),
+            palette: self.palette.entries.map(Into::into).into(),
             fade: self.fade,
             frame: self.frame,
             images: self.images.iter().map(image).collect(),
@@ -125,7 +60,7 @@ impl Gfx {
             fonts: self
                 .fonts
                 .iter()
-                .map(|slot| (slot.path.clone(), slot.options.clone()))
+                .map(|slot| (slot.path.clone(), (&slot.options).into()))
                 .collect(),
         };
         let mut plain = Vec::new();
@@ -142,16 +77,21 @@ impl Gfx {
         }
         let mut gfx =
             Self { canvas: Canvas::from_image(screen), frame: stored.frame, ..Self::new() };
-        gfx.canvas.set_pen(&stored.pen);
+        stored.pen.apply(&mut gfx.canvas);
         gfx.fade(stored.fade);
         for StoredSlot { origin, image, info, drawn_into } in stored.images {
+            let origin = Origin::from(origin);
             let picture = match &origin {
                 Origin::File(path, options) => art.picture(path, options.layer.as_deref()).ok(),
                 Origin::Photo(name) => art.photo(name).ok(),
                 Origin::Text(_) | Origin::Blank => None,
             };
             let slot = ImageSlot::new(origin, image.image()?, picture);
-            Arc::make_mut(&mut gfx.images).push(ImageSlot { info, drawn_into, ..slot });
+            Arc::make_mut(&mut gfx.images).push(ImageSlot {
+                info: info.into(),
+                drawn_into,
+                ..slot
+            });
         }
         for StoredMap { path, images, changes } in stored.maps {
             let id = gfx.tilemap(art, &path)?;
@@ -163,19 +103,20 @@ impl Gfx {
             for (layer, x, y, cell) in changes {
                 let grid: Option<&mut Arc<Grid>> =
                     slot.grids.get_mut(layer).and_then(Option::as_mut);
-                Arc::make_mut(grid.ok_or(DAMAGED)?).set(x, y, cell);
+                Arc::make_mut(grid.ok_or(DAMAGED)?).set(x, y, Cell(cell));
             }
         }
         for (path, options) in stored.fonts {
-            gfx.font(art, &path, &options)?;
+            gfx.font(art, &path, &options.into())?;
         }
-        gfx.palette = Arc::new(stored.palette);
+        let entries: Vec<Entry> = stored.palette.into_iter().map(Entry::from).collect();
+        gfx.palette = Arc::new(Palette { entries: entries.try_into().map_err(|_| DAMAGED)? });
         gfx.finish_load();
         Ok(gfx)
     }
 }
 
-fn read(bytes: &[u8]) -> Result<Stored, String> {
+fn read(bytes: &[u8]) -> Result<StoredGfx, String> {
     let packed = match bytes {
         [VERSION, packed @ ..] => packed,
         [newer, ..] if *newer > VERSION => {

@@ -11,6 +11,7 @@ mod maps;
 mod palette;
 mod reload;
 mod slot;
+mod stored;
 
 use std::sync::Arc;
 

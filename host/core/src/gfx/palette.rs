@@ -4,7 +4,6 @@ use std::collections::HashMap;
 use std::sync::Arc;
 
 use cartwheel_sdk::gfx::{Color, DEFAULT_PALETTE, Image, Rect};
-use serde::{Deserialize, Serialize};
 
 use super::Picture;
 
@@ -12,21 +11,21 @@ use super::Picture;
 /// nearest entry is sought, which bounds the time that a noisy picture takes.
 const EXACT_COLORS: usize = 1 << 15;
 
-#[derive(Clone, Copy, Default, Serialize, Deserialize)]
-struct Entry {
+#[derive(Clone, Copy, Default)]
+pub(super) struct Entry {
     /// The default colour, or the one that the entry was taken for.
-    given: Option<u32>,
+    pub given: Option<u32>,
     /// What the cart has set it to.
-    set: Option<u32>,
+    pub set: Option<u32>,
     /// What loading had set it to.
-    loaded: Option<u32>,
+    pub loaded: Option<u32>,
     /// What it shows when it is free. A freed colour stays, since the screen may still hold it.
-    last: u32,
+    pub last: u32,
     /// The live game has set it, so a scratch load may not take it.
-    reserved: bool,
+    pub reserved: bool,
     /// `gfx.color` gave it out, so it stays though no image uses it.
-    kept_by_load: bool,
-    kept_by_play: bool,
+    pub kept_by_load: bool,
+    pub kept_by_play: bool,
 }
 
 impl Entry {
@@ -45,24 +44,9 @@ pub(super) type Used = [bool; 256];
 /// The colours of some art that got an entry of just that colour, each with its entry.
 pub(super) type Matches = Arc<[(u32, Color)]>;
 
-#[derive(Clone, Serialize, Deserialize)]
-#[serde(into = "Vec<Entry>", from = "Vec<Entry>")]
+#[derive(Clone)]
 pub(super) struct Palette {
-    entries: [Entry; 256],
-}
-
-impl From<Palette> for Vec<Entry> {
-    fn from(palette: Palette) -> Self {
-        palette.entries.into()
-    }
-}
-
-impl From<Vec<Entry>> for Palette {
-    fn from(entries: Vec<Entry>) -> Self {
-        Self {
-            entries: std::array::from_fn(|index| entries.get(index).copied().unwrap_or_default()),
-        }
-    }
+    pub entries: [Entry; 256],
 }
 
 impl Palette {

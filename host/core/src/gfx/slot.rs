@@ -4,12 +4,11 @@ use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
 use cartwheel_sdk::gfx::{Image, ImageId, ImageOptions};
-use serde::{Deserialize, Serialize};
 
 use super::palette::{Matches, Palette};
 use super::{Animation, ImageInfo, Picture};
 
-#[derive(Clone, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, PartialEq)]
 pub(super) enum Origin {
     File(String, ImageOptions),
     Photo(String),

@@ -6,7 +6,6 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use cartwheel_sdk::Value;
-use serde::{Deserialize, Serialize};
 
 pub use book::{DEFAULT_PRESET, Limit, Preset, Rule, RuleBook};
 
@@ -14,8 +13,7 @@ pub use book::{DEFAULT_PRESET, Limit, Preset, Rule, RuleBook};
 ///
 /// It may name a preset, rule or value that the book does not allow, as while `rules.toml` is under
 /// `git stash`. Those parts are kept, and come back into force when the book allows them again.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(default)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Choice {
     /// The preset's name.
     pub preset: String,

@@ -5,23 +5,35 @@ use std::sync::Arc;
 
 use super::Session;
 use super::recording::Origin;
-use crate::log::{Event, Patch};
+use crate::log::{EditEffects, Event, Patch};
 use crate::{Edition, Fault, Machine, Reloaded};
 
 impl Session {
     /// Moves to another edition of the cart, or changes nothing.
     pub fn edit(&mut self, edition: Arc<Edition>) -> Result<Reloaded, Fault> {
+        self.edit_as_recorded(edition, EditEffects::default())
+    }
+
+    /// As [`Session::edit`], with at least the effects that a replay recorded for the edit.
+    pub fn edit_as_recorded(
+        &mut self,
+        edition: Arc<Edition>,
+        recorded: EditEffects,
+    ) -> Result<Reloaded, Fault> {
         if !self.at_head() {
             return self.change_newest(|newest| newest.take_edition(edition));
         }
         self.resume()?;
         let old = self.runner.machine.edition.clone();
-        let result = self.runner.edit(edition.clone());
+        let mut effects = self.runner.effects_of(&edition);
+        effects.reloads |= recorded.reloads;
+        effects.marks |= recorded.marks;
+        let result = self.runner.edit(edition.clone(), effects);
         let reloaded = self.conclude(result)?;
-        self.record(Event::Edit(Patch::between(&old.files, &edition.files)));
+        self.record(Event::Edit(Patch::between(&old.files, &edition.files), effects));
         self.keep(true);
         if !edition.same_build(&old) {
-            self.origin = Origin::here(&mut self.runner, self.log.events().len());
+            self.origin = Origin::here(&mut self.runner, self.log.events.len());
         }
         Ok(reloaded)
     }
@@ -74,24 +86,39 @@ impl Session {
             self.log.truncate(frame);
             self.history.truncate(frame);
             self.failed_input = None;
+            self.forget_pictures_after(frame);
             events.push(Event::Mark);
         }
         self.rules_chosen_at = self.rules_chosen_at.min(frame);
+        // The disk keeps what was saved in the dropped future. The cart must see that too, or it
+        // would write a lower best score over it.
+        let saved = newest.save.changes_since(&self.runner.machine.save);
+        if !saved.is_empty() {
+            self.apply(Event::Saved(saved))?;
+        }
         if !Arc::ptr_eq(&newest.edition, &self.runner.machine.edition) {
             self.edit(newest.edition)?;
         }
-        events.into_iter().try_for_each(|event| self.apply(event).map(drop))
+        for event in events {
+            self.apply(event)?;
+        }
+        Ok(())
     }
 
-    /// Applies what has changed since the cursor's frame, without logging it.
+    /// Applies what has changed since the cursor's frame, without logging it. The save data stays as
+    /// it was then, so that a loop plays as it was recorded.
     pub(super) fn catch_up(&mut self) -> Result<Reloaded, Fault> {
         let mut reloaded = Reloaded::default();
         let Some(newest) = &self.newest else { return Ok(reloaded) };
         let events = self.missed_events(newest);
         if !Arc::ptr_eq(&newest.edition, &self.runner.machine.edition) {
-            reloaded = self.runner.edit(newest.edition.clone())?;
+            reloaded = self
+                .runner
+                .edit(newest.edition.clone(), self.runner.effects_of(&newest.edition))?;
         }
-        events.iter().try_for_each(|event| self.runner.apply(event).map(drop))?;
+        for event in &events {
+            self.runner.apply(event)?;
+        }
         Ok(reloaded)
     }
 
@@ -101,7 +128,7 @@ impl Session {
 
     fn record(&mut self, event: Event) {
         self.log.push_event(event);
-        self.events = Some(self.log.events().len());
+        self.events = Some(self.log.events.len());
     }
 
     /// Rules that the cart chose for itself in the dropped future are not among these: they were

@@ -56,7 +56,10 @@ impl Session {
             self.events = None;
             self.travel(looping.frames.start);
         }
-        self.looping = Some(looping);
+        // A loop whose first frame cannot be reached is over, and the cursor is at the head.
+        if looping.start.is_some() || result.is_err() {
+            self.looping = Some(looping);
+        }
         result
     }
 
@@ -71,7 +74,9 @@ impl Session {
                 }
             }
             None => {
-                self.travel(looping.frames.start);
+                if !self.travel(looping.frames.start) {
+                    return Ok(SoundFrame::default());
+                }
                 self.events = None;
                 self.catch_up()?;
                 self.runner.machine.output = Output::default();

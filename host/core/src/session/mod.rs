@@ -11,6 +11,7 @@ mod runner;
 mod timing;
 mod travel;
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -19,7 +20,7 @@ use cartwheel_sdk::{InputFrame, Value};
 use crate::audio::SoundFrame;
 use crate::gfx::Gfx;
 use crate::log::{Event, Log};
-use crate::{Edition, Fault, Machine, Output, Program, Setup};
+use crate::{Edition, Fault, Machine, Output, PictureUse, Program, Setup};
 use history::{History, Kept};
 use looping::Loop;
 use recording::Origin;
@@ -50,6 +51,10 @@ pub struct Session {
     preview: Option<Gfx>,
     /// The input of a frame that faulted at the head.
     failed_input: Option<InputFrame>,
+    /// The first frame that came out otherwise when it was run again, until that has been told.
+    drift: Option<u64>,
+    /// What the cart has learnt of the player's pictures, each with the frames completed by then.
+    pictures: BTreeMap<PictureUse, u64>,
     origin: Origin,
     output: Output,
 }
@@ -79,7 +84,8 @@ impl Session {
     }
 
     fn around(mut runner: Runner, clock: Clock) -> Self {
-        let output = std::mem::take(&mut runner.machine.output);
+        let mut output = std::mem::take(&mut runner.machine.output);
+        let pictures = std::mem::take(&mut output.pictures);
         let first =
             Kept { moment: runner.capture(), events: 0, timing: Timing::default(), pinned: true };
         Self {
@@ -95,6 +101,8 @@ impl Session {
             looping: None,
             preview: None,
             failed_input: None,
+            drift: None,
+            pictures: pictures.into_iter().map(|used| (used, 0)).collect(),
             origin: Origin::first(&runner),
             output,
             runner,
@@ -106,8 +114,13 @@ impl Session {
     pub fn step(&mut self, input: &InputFrame) -> Result<SoundFrame, Fault> {
         self.resume()?;
         self.preview = None;
-        let began = (self.clock)();
+        if self.failed_input.is_some() {
+            self.forget_pictures_after(self.frame());
+        }
+        let (began, next) = ((self.clock)(), self.frame() + 1);
         let result = self.runner.frame(input);
+        // A replay tries a frame that faulted too, so it needs that frame's pictures.
+        self.note_pictures(next);
         self.failed_input = result.is_err().then(|| input.clone());
         self.conclude(result)?;
         self.timing.add_frame((self.clock)().saturating_sub(began));
@@ -121,7 +134,7 @@ impl Session {
     pub fn collect_answers(&mut self, wait: bool) -> Result<(), Fault> {
         self.resume()?;
         for (id, answer) in self.runner.program.work(&self.runner.machine.jobs, wait)? {
-            self.apply(Event::Answer(id, answer.into()))?;
+            self.apply(Event::Answer(id, answer))?;
         }
         Ok(())
     }
@@ -161,11 +174,6 @@ impl Session {
         self.log.frames().end
     }
 
-    /// The checksum of the state at the cursor, as the log notes it after each frame.
-    pub fn checksum(&self) -> u32 {
-        self.runner.checksum()
-    }
-
     /// The session's input, events and checksums.
     pub fn log(&self) -> &Log {
         &self.log
@@ -188,6 +196,9 @@ impl Session {
 
     /// Ends a live step or change. On a fault it is undone, and only its printed lines get out.
     fn conclude<T>(&mut self, result: Result<T, Fault>) -> Result<T, Fault> {
+        if result.is_ok() {
+            self.note_pictures(self.frame());
+        }
         let mut output = std::mem::take(&mut self.runner.machine.output);
         self.output.prints.append(&mut output.prints);
         if result.is_ok() {

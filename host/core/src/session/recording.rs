@@ -5,8 +5,8 @@ use std::sync::Arc;
 use super::runner::Runner;
 use super::{Clock, NotStarted, Session};
 use crate::gfx::Gfx;
-use crate::replay::{Checkpoint, Replay};
-use crate::{Edition, Fault, Files, Program, Setup};
+use crate::{CONSOLE_VERSION, Checkpoint, Edition, Event, Fault, Files, PictureUse, Player};
+use crate::{Program, RecordedCode, Replay, Setup};
 
 /// Where a replay of the session would begin: at the start, or after a Rust cart's last rebuild.
 pub(super) struct Origin {
@@ -27,8 +27,8 @@ impl Origin {
         let machine = &runner.machine;
         let rules = machine.rules.in_force().map(|(rule, v)| (rule.name.clone(), v.clone()));
         let checkpoint = Checkpoint {
-            state: runner.program.export().unwrap_or_default().into(),
-            gfx: machine.gfx.export().into(),
+            state: runner.program.export().unwrap_or_default(),
+            gfx: machine.gfx.export(),
             tune: machine.audio.current_tune().map(str::to_owned),
             input: machine.input.clone(),
             random: machine.random.clone(),
@@ -50,21 +50,61 @@ impl Origin {
 }
 
 impl Session {
-    /// The session up to its head, holding only the files whose paths pass.
-    pub fn replay(&self, keep: impl Fn(&str) -> bool) -> Replay {
-        let (origin, edition) = (&self.origin, &self.runner.machine.edition);
-        let files = origin.files.iter().filter(|(path, _)| keep(path));
+    /// The session up to its head. It holds only the files whose paths pass, and names only the
+    /// pictures that the cart knows of. The caller adds the [`Session::loaded_pictures`].
+    pub fn replay(&self, code: RecordedCode, keep: impl Fn(&str) -> bool) -> Replay {
+        let origin = &self.origin;
+        let mut log = self.log.tail(origin.frame, origin.events);
+        for (_, event) in &mut log.events {
+            match event {
+                Event::Edit(patches, _) => patches.retain(|patch| keep(&patch.path)),
+                Event::Player(player) => *player = self.as_cart_knows(player),
+                _ => {}
+            }
+        }
         Replay {
-            id: edition.manifest.id.clone(),
-            main: edition.main.clone(),
-            rust: edition.files.get("Cargo.toml").is_some(),
-            files: files.map(|(path, bytes)| (path.to_owned(), bytes.to_vec().into())).collect(),
+            id: self.runner.machine.edition.manifest.id.clone(),
+            console: CONSOLE_VERSION.to_owned(),
+            code,
+            files: origin.files.only(keep),
             pictures: Default::default(),
-            setup: origin.setup.clone(),
+            setup: Setup {
+                player: self.as_cart_knows(&origin.setup.player),
+                ..origin.setup.clone()
+            },
             checkpoint: origin.checkpoint.clone(),
-            log: self.log.tail(origin.frame, origin.events, keep),
+            log,
             failed_input: self.failed_input.clone(),
         }
+    }
+
+    /// The names of the player's pictures that the logged frames loaded.
+    pub fn loaded_pictures(&self) -> impl Iterator<Item = &str> {
+        self.pictures.keys().filter_map(|used| match used {
+            PictureUse::Loaded(name) => Some(name.as_str()),
+            PictureUse::Listed(_) => None,
+        })
+    }
+
+    /// Notes what the cart has just learnt of the player's pictures.
+    pub(super) fn note_pictures(&mut self, frames_completed: u64) {
+        for used in std::mem::take(&mut self.runner.machine.output.pictures) {
+            self.pictures.entry(used).or_insert(frames_completed);
+        }
+    }
+
+    pub(super) fn forget_pictures_after(&mut self, frames_completed: u64) {
+        self.pictures.retain(|_, since| *since <= frames_completed);
+    }
+
+    /// The player, without the pictures that the cart never heard of.
+    fn as_cart_knows(&self, player: &Player) -> Arc<Player> {
+        let mut player = player.clone();
+        player.pictures.retain(|name| {
+            self.pictures.contains_key(&PictureUse::Listed(name.clone()))
+                || self.pictures.contains_key(&PictureUse::Loaded(name.clone()))
+        });
+        Arc::new(player)
     }
 
     /// A session in the state where a replay begins. The caller feeds it the replay's log.

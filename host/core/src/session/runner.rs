@@ -4,8 +4,9 @@ use std::sync::Arc;
 
 use cartwheel_sdk::InputFrame;
 
+use crate::Scores;
 use crate::gfx::{Gfx, PackedGfx};
-use crate::log::Event;
+use crate::log::{Checksum, EditEffects, Event};
 use crate::{Cause, Edition, Fault, Machine, Output, Program, Reloaded, Rules, Setup, Snapshot};
 
 /// The whole state between two frames.
@@ -33,11 +34,14 @@ pub(super) struct Runner {
     /// What the first load started from. Every later load starts from it too.
     pub setup: Setup,
     blank: Gfx,
+    /// The scores that were last hashed, with their hash. There can be thousands of tables.
+    hashed_scores: Option<(Arc<Scores>, u64)>,
 }
 
 impl Runner {
     pub fn new(program: Box<dyn Program>, edition: Arc<Edition>, setup: Setup) -> Self {
-        Self { machine: Machine::new(edition, &setup), program, setup, blank: Gfx::new() }
+        let machine = Machine::new(edition, &setup);
+        Self { machine, program, setup, blank: Gfx::new(), hashed_scores: None }
     }
 
     pub fn start(&mut self) -> Result<(), Fault> {
@@ -59,10 +63,18 @@ impl Runner {
         self.follow_rules(&before).map(drop)
     }
 
-    /// What a replay compares: the screen, and the generator, which shows a drift before the
-    /// screen does.
-    pub fn checksum(&self) -> u32 {
-        (self.machine.gfx.checksum() ^ self.machine.random.clone().bits()) as u32
+    /// What a replay or a rewind compares.
+    pub fn checksum(&mut self) -> Checksum {
+        let machine = &self.machine;
+        self.hashed_scores.take_if(|(hashed, _)| !Arc::ptr_eq(hashed, &machine.scores));
+        let (_, scores) = self
+            .hashed_scores
+            .get_or_insert_with(|| (machine.scores.clone(), machine.scores.checksum()));
+        let generator = machine.random.clone().bits();
+        Checksum {
+            picture: (machine.gfx.checksum() ^ generator) as u32,
+            game: Some((generator ^ machine.save.checksum() ^ *scores) as u32),
+        }
     }
 
     /// Applies any event but an edit, which needs its edition.
@@ -85,21 +97,25 @@ impl Runner {
         self.follow_rules(&before)
     }
 
+    /// What moving to another edition would do.
+    pub fn effects_of(&self, edition: &Edition) -> EditEffects {
+        let old = &self.machine.edition;
+        if !edition.same_build(old) {
+            return EditEffects { reloads: true, marks: true };
+        }
+        EditEffects::of(edition.files.changed_since(&old.files).iter().map(String::as_str))
+    }
+
     /// Moves to another edition: first its code and assets under the old rules, then its rules,
     /// because the two kinds of change merge differently.
-    pub fn edit(&mut self, edition: Arc<Edition>) -> Result<Reloaded, Fault> {
-        let (old, rules) = (self.machine.edition.clone(), self.machine.rules.clone());
-        let mut changed = edition.files.changed_since(&old.files);
-        // Tests are no part of play, and a replay does not hold them.
-        changed.retain(|path| !path.starts_with("tests/"));
-        let rebuilt = !edition.same_build(&old);
+    pub fn edit(&mut self, edition: Arc<Edition>, effects: EditEffects) -> Result<Reloaded, Fault> {
+        let rules = self.machine.rules.clone();
         self.machine.take_edition(edition.clone());
         self.machine.audio.refresh(&edition.sounds);
-        self.machine.marked |=
-            rebuilt || changed.iter().any(|path| path.ends_with(".lua") || path.ends_with(".tmx"));
+        self.machine.marked |= effects.marks;
 
         let mut reloaded = Reloaded::default();
-        if rebuilt || changed.iter().any(|path| path != "rules.toml") {
+        if effects.reloads {
             self.machine.gfx.refresh(&*edition.art)?;
             reloaded = self.load_again(Cause::Edit, self.machine.rules.frozen_at(&rules))?;
         }
@@ -136,6 +152,7 @@ impl Runner {
         };
         scratch.rules.begin_loading();
         let reloaded = self.program.reload(&mut scratch, cause)?;
+        live.output.pictures.append(&mut scratch.output.pictures);
         if reloaded.loaded {
             live.rules.end_loading(&scratch.rules);
             live.gfx.merge(scratch.gfx);

@@ -15,7 +15,7 @@ use cartwheel_core::{Fault, Files};
 use cartwheel_sdk::gfx::Rect;
 
 pub use bitmap::{decode_png, encode_png};
-pub use photos::{Photos, UsedPhotos};
+pub use photos::Photos;
 
 use crate::common::{digest, lock};
 use crate::guard::guarded;

@@ -8,8 +8,6 @@ use std::sync::{Arc, Mutex};
 
 use cartwheel_core::gfx::Picture;
 use image::ImageFormat;
-use serde::{Deserialize, Serialize};
-use serde_bytes::ByteBuf;
 
 use super::fit::{FORMATS, fit};
 use super::{decode_png, encode_png, lock};
@@ -29,13 +27,8 @@ struct Seen {
     pictures: BTreeMap<String, Result<Arc<Picture>, String>>,
 }
 
-/// Every answer that a [`Photos`] has given, for a replay.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct UsedPhotos {
-    names: Vec<String>,
-    /// Each picture as a PNG file, or why it could not be had.
-    pictures: BTreeMap<String, Result<ByteBuf, String>>,
-}
+/// Pictures by name, as a replay holds them: each a PNG file, or why it could not be had.
+type Recorded = BTreeMap<String, Result<Vec<u8>, String>>;
 
 impl Photos {
     /// The pictures in `folder`. With none, there are only those that are imported.
@@ -43,30 +36,22 @@ impl Photos {
         Self { folder, seen: Mutex::default() }
     }
 
-    /// Gives the answers in `used` again, and reads no folder.
-    pub fn from_used(used: UsedPhotos) -> Self {
-        let decode = |(name, png): (String, Result<ByteBuf, String>)| {
-            (name, png.and_then(|png| decode_png(&png)).map(Arc::new))
-        };
-        let pictures = used.pictures.into_iter().map(decode).collect();
-        Self { folder: None, seen: Mutex::new(Seen { names: Some(used.names), pictures }) }
+    /// Gives a replay's answers again, and reads no folder.
+    pub fn from_recorded(recorded: &Recorded) -> Self {
+        let mut seen = Seen { names: Some(recorded.keys().cloned().collect()), ..Seen::default() };
+        for (name, png) in recorded {
+            let picture = png.as_ref().map_err(String::clone).and_then(|png| decode_png(png));
+            seen.pictures.insert(name.clone(), picture.map(Arc::new));
+        }
+        Self { folder: None, seen: Mutex::new(seen) }
     }
 
-    /// The answers given so far.
-    pub fn used(&self) -> UsedPhotos {
-        let seen = lock(&self.seen);
+    /// The answers that were given for these names.
+    pub fn record<'a>(&self, names: impl IntoIterator<Item = &'a str>) -> Recorded {
         let encode = |picture: Arc<Picture>| {
-            ByteBuf::from(encode_png(
-                picture.width() as u32,
-                picture.height() as u32,
-                &picture.to_rgba(),
-            ))
+            encode_png(picture.width() as u32, picture.height() as u32, &picture.to_rgba())
         };
-        let pictures = seen.pictures.clone().into_iter();
-        UsedPhotos {
-            names: seen.names.clone().unwrap_or_default(),
-            pictures: pictures.map(|(name, picture)| (name, picture.map(encode))).collect(),
-        }
+        names.into_iter().map(|name| (name.to_owned(), self.picture(name).map(encode))).collect()
     }
 
     /// The file names of the pictures in order, and then of those that have come since the first

@@ -5,7 +5,7 @@ use cartwheel_core::{ButtonSetup, Fault, Files, Machine, Manifest, keys};
 use super::document::{Document, Field};
 
 /// The newest version of the cart API, and of the formats of a cart's own files.
-pub const API: i64 = 1;
+pub const API: i64 = 2;
 
 const NAMES: &[&str] =
     &["id", "title", "description", "author", "cover", "api", "pause_unfocused", "buttons"];
@@ -17,12 +17,15 @@ pub(super) fn read(files: &Files, name: &str) -> Result<Manifest, Fault> {
     // A newer cart should be told that it is too new, not that its new fields are unknown.
     fields.sort_by_key(|field| field.name != "api");
     let mut manifest = Manifest { id: name.into(), title: name.into(), ..Manifest::default() };
-    manifest.cover = files.get("cover.png").map(|_| "cover.png".into());
+    manifest.cover = files.peek("cover.png").map(|_| "cover.png".into());
     for field in fields {
         match field.name {
             "api" => check_api(field)?,
             "id" if field.text()?.trim().is_empty() => return Err(field.fault("id is empty")),
-            "id" => manifest.id = field.text()?,
+            "id" => {
+                manifest.id = field.text()?;
+                manifest.declares_id = true;
+            }
             "title" => manifest.title = field.text()?,
             "description" => manifest.description = field.text()?,
             "author" => manifest.author = field.text()?,

@@ -3,6 +3,7 @@
 pub(crate) mod document;
 mod language;
 mod manifest;
+mod mentions;
 pub mod pack;
 pub mod rules_file;
 pub(crate) mod rules_writer;
@@ -18,8 +19,8 @@ use cartwheel_core::{Edition, Fault, Files, Manifest};
 use crate::art::{Library, Photos};
 use crate::catalog::Shipped;
 use crate::rust::{Compiler, is_rust};
-use crate::sounds;
 use crate::text::cause;
+use crate::{lua, sounds};
 use scan::Scanner;
 
 pub use manifest::API;
@@ -36,14 +37,20 @@ pub struct Source {
     pub place: Place,
     /// The console's own carts. A Rust cart with the same code as one of them needs no build.
     pub shipped: Arc<[Shipped]>,
-    /// Called before each run of cargo. An error refuses the build.
-    pub before_build: fn() -> Result<(), Fault>,
+    /// Whether it is one of the console's own carts, whose data goes by its id alone.
+    pub is_built_in: bool,
+    /// Whether it is a folder that was named by its `main.lua`. It is then never a Rust cart.
+    pub is_named_by_main: bool,
+    /// Whether someone has agreed that its native code may be built and run.
+    pub may_build: bool,
+    /// Called before each run of cargo.
+    pub before_build: fn(),
 }
 
 /// Where a cart's files are.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Place {
-    /// In the console or another program.
+    /// In the console itself.
     Memory(Files),
     /// In a folder.
     Folder(PathBuf),
@@ -51,6 +58,8 @@ pub enum Place {
     File(PathBuf),
     /// In a zip.
     Pack(PathBuf),
+    /// In the exported program at this path.
+    Program(PathBuf, Files),
 }
 
 impl Source {
@@ -59,11 +68,21 @@ impl Source {
         Self::new(name.to_owned(), Place::Memory(files))
     }
 
-    fn new(name: String, place: Place) -> Self {
-        Self { name, place, shipped: Arc::default(), before_build: || Ok(()) }
+    /// The cart of that name in that place.
+    pub fn new(name: String, place: Place) -> Self {
+        Self {
+            name,
+            place,
+            shipped: Arc::default(),
+            is_built_in: false,
+            is_named_by_main: false,
+            may_build: false,
+            before_build: || (),
+        }
     }
 
-    /// The cart at a path: a folder, a Lua file or a pack.
+    /// The cart at a path: a folder, a Lua file or a pack. Naming a Rust cart's own path is consent
+    /// to build it. A cart that only turns into a Rust one later has no such consent.
     pub fn at(path: &Path) -> Result<Self, Fault> {
         let shown = path.display().to_string();
         let path = std::fs::canonicalize(path).map_err(|e| Fault::in_file(&shown, cause(&e)))?;
@@ -71,8 +90,14 @@ impl Source {
         let file = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
         let stem = path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
         let (name, place) = match extension(&file).as_str() {
-            _ if path.is_dir() => (file, Place::Folder(path)),
-            _ if [MAIN, "cart.toml", "Cargo.toml"].contains(&&*file) => return Self::at(&folder),
+            _ if path.is_dir() => {
+                let may_build = path.join("Cargo.toml").is_file();
+                return Ok(Self { may_build, ..Self::new(file, Place::Folder(path)) });
+            }
+            _ if file == MAIN => {
+                return Ok(Self { is_named_by_main: true, may_build: false, ..Self::at(&folder)? });
+            }
+            _ if ["cart.toml", "Cargo.toml"].contains(&&*file) => return Self::at(&folder),
             "lua" => (stem, Place::File(path)),
             "cart" | "zip" => (stem, Place::Pack(path)),
             _ => {
@@ -89,7 +114,10 @@ impl Source {
     pub fn path(&self) -> Option<&Path> {
         match &self.place {
             Place::Memory(_) => None,
-            Place::Folder(path) | Place::File(path) | Place::Pack(path) => Some(path),
+            Place::Folder(path)
+            | Place::File(path)
+            | Place::Pack(path)
+            | Place::Program(path, _) => Some(path),
         }
     }
 
@@ -98,7 +126,7 @@ impl Source {
         match &self.place {
             Place::Folder(folder) => Some(folder),
             Place::File(file) => file.parent(),
-            Place::Memory(_) | Place::Pack(_) => None,
+            Place::Memory(_) | Place::Pack(_) | Place::Program(..) => None,
         }
     }
 
@@ -123,6 +151,19 @@ impl Source {
     /// Whether playing these files means building native code.
     pub fn needs_build(&self, files: &Files) -> bool {
         is_rust(files) && self.compiler().ready(files).is_none()
+    }
+
+    /// Refuses a build that nobody has agreed to.
+    pub(crate) fn check_consent(&self) -> Result<(), Fault> {
+        if self.may_build {
+            return Ok(());
+        }
+        let how = match &self.place {
+            Place::Folder(folder) => format!("run the cart by its path: {}", folder.display()),
+            _ => "give the cart a folder of its own".to_owned(),
+        };
+        let message = format!("native code is not built unasked; if you trust it, {how}");
+        Err(Fault::in_file("Cargo.toml", message))
     }
 
     pub(crate) fn compiler(&self) -> Compiler {
@@ -151,6 +192,7 @@ impl Source {
             sounds: Arc::new(sounds::load(&files)?),
             translations: language::read(&files)?,
             art: Arc::new(Library::new(files.clone(), photos)),
+            modules: lua::sdk_modules(),
             build: None,
             main,
             files,

@@ -8,8 +8,9 @@ use zip::result::ZipError;
 use zip::write::SimpleFileOptions;
 use zip::{CompressionMethod, DateTime, ZipArchive, ZipWriter};
 
-use super::{MAIN, Source, extension, scan};
+use super::{MAIN, Place, Source, extension, scan};
 use crate::rust::is_rust;
+use crate::stored::replay;
 use crate::text;
 use crate::text::cause;
 
@@ -105,16 +106,45 @@ fn from_top_folder(files: &Files) -> Result<Files, String> {
     if is_rust(&files) { Err(NO_RUST.into()) } else { Ok(files) }
 }
 
-/// A cart as a pack. The same files always give the same bytes.
-pub fn write(source: &Source) -> Result<Vec<u8>, Fault> {
+/// A cart as a pack.
+pub struct Pack {
+    /// The zip. The same files always give the same bytes.
+    pub bytes: Vec<u8>,
+    /// The replays in `tests` that were left out, because they hold the author's own data.
+    pub private_replays: Vec<String>,
+}
+
+/// Packs a cart.
+pub fn write(source: &Source) -> Result<Pack, Fault> {
+    let source = &as_shared(source);
     let files = source.read()?;
     if is_rust(&files) {
         return Err(Fault::in_file("Cargo.toml", NO_RUST));
     }
-    // A stray replay holds the author's save data, and older versions of the cart.
-    let shared = |path: &str| extension(path) != "replay" || path.starts_with("tests/");
-    let files = stand_alone(source, &files)?.only(shared);
-    zip_up(&files).map_err(|error| Fault::new(format!("cannot write the pack: {error}")))
+    // A replay outside `tests` is a stray, and may hold older versions of the cart.
+    let is_replay = |path: &str| extension(path) == "replay";
+    let files = files.only(|path| !is_replay(path) || path.starts_with("tests/"));
+    let mut private_replays = Vec::new();
+    for (path, bytes) in files.iter().filter(|(path, _)| is_replay(path)) {
+        if replay::decode(bytes).map_or(true, |replay| replay.holds_player_data()) {
+            private_replays.push(path.to_owned());
+        }
+    }
+    let files = files.only(|path| !private_replays.iter().any(|private| private == path));
+    let bytes = zip_up(&stand_alone(source, &files)?)
+        .map_err(|error| Fault::new(format!("cannot write the pack: {error}")))?;
+    Ok(Pack { bytes, private_replays })
+}
+
+/// A `main.lua` that was named by itself, with no `cart.toml`, may be lying on the desktop. It is
+/// shared as a lone file.
+fn as_shared(source: &Source) -> Source {
+    match &source.place {
+        Place::Folder(folder) if source.is_named_by_main && !folder.join("cart.toml").exists() => {
+            Source { place: Place::File(folder.join(MAIN)), ..source.clone() }
+        }
+        _ => source.clone(),
+    }
 }
 
 /// The cart's files, made independent of its name: it starts from `main.lua`, and `cart.toml` gives

@@ -1,6 +1,6 @@
 //! Reads a cart's files from the disk, and reads again only those that may have changed.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
@@ -9,6 +9,7 @@ use std::time::{Duration, SystemTime};
 
 use cartwheel_core::{CART_LIMIT, Fault, Files};
 
+use super::mentions::Mentions;
 use super::{Place, Source, extension, pack};
 use crate::text::cause;
 
@@ -69,11 +70,18 @@ impl Scanner {
         let mut pass = Pass::default();
         self.folders.clear();
         match self.source.place.clone() {
-            Place::Memory(files) => return Ok(files),
+            Place::Memory(files) | Place::Program(_, files) => return Ok(files),
             Place::Pack(path) => return pack::open(&path),
             Place::Folder(root) => {
-                pass.every_kind = root.join("Cargo.toml").is_file();
-                self.walk(&root, "", &mut pass, &|_| true)?;
+                let is_package = root.join("Cargo.toml").is_file();
+                pass.every_kind = is_package && !self.source.is_named_by_main;
+                let wants_manifest = !self.source.is_named_by_main;
+                let wanted = |path: &str| match path {
+                    "target/" => !is_package,
+                    "Cargo.toml" => wants_manifest,
+                    _ => true,
+                };
+                self.walk(&root, "", &mut pass, &wanted)?;
             }
             Place::File(file) => {
                 self.gather_mentioned(file.parent().unwrap_or(&file), &mut pass)?
@@ -83,38 +91,32 @@ impl Scanner {
         Ok(self.known.iter().map(|(path, (_, bytes))| (path, bytes.clone())).collect())
     }
 
-    /// A lone file may lie among a person's other things, which must not end up in its replays or
-    /// packs. So a neighbour counts only if the start of its name appears in the cart's own text.
+    /// Finds a lone file and what it mentions, then what those files mention, and so on.
     fn gather_mentioned(&mut self, root: &Path, pass: &mut Pass) -> Result<(), Fault> {
         let main = self.source.main();
-        let mut text = String::new();
+        let mut mentions = Mentions::default();
+        let mut read = BTreeSet::new();
         loop {
-            let before = pass.found.len();
-            let mentioned = |name: &str| {
-                let word = name.split(|c: char| !c.is_alphabetic()).next().unwrap_or_default();
-                let stem = name.split('.').next().unwrap_or(name);
-                let word = if word.is_empty() { stem } else { word }.to_lowercase();
-                let quoted = |mark| {
-                    let start = format!("{mark}{word}");
-                    text.split(&start).skip(1).any(|rest| !rest.starts_with(char::is_alphabetic))
-                };
-                name == main
-                    || ["cart.toml", "rules.toml", "sounds.toml", "lang"].contains(&name)
-                    || ['"', '\'', '/', '['].into_iter().any(quoted)
+            let wanted = |path: &str| match path.ends_with('/') {
+                true => mentions.could_enter(path),
+                false => path == main || mentions.could_name(path),
             };
             *pass = Pass::default();
-            self.walk(root, "", pass, &mentioned)?;
-            if pass.found.len() <= before {
+            self.folders.clear();
+            self.walk(root, "", pass, &wanted)?;
+            let known = read.len();
+            for (path, (_, bytes)) in &pass.found {
+                if read.insert(path.clone()) {
+                    mentions.read(path, bytes);
+                }
+            }
+            if read.len() == known {
                 return Ok(());
             }
-            let texts = pass.found.iter().filter(|(path, _)| {
-                matches!(extension(path).as_str(), "lua" | "toml" | "tmx" | "tsx" | "tx")
-            });
-            let decode = |bytes| encoding_rs::UTF_8.decode(bytes).0.to_lowercase();
-            text = texts.map(|(_, (_, bytes))| decode(bytes)).collect();
         }
     }
 
+    /// Takes the files under a folder that are `wanted`. A folder's path ends with `/`.
     fn walk(
         &mut self,
         root: &Path,
@@ -131,7 +133,9 @@ impl Scanner {
         self.folders.push(folder);
         for entry in entries.flatten() {
             let Ok(name) = entry.file_name().into_string() else { continue };
-            if name.starts_with(['.', '#']) || name.ends_with('~') || !wanted(&name) {
+            let is_folder = entry.file_type().is_ok_and(|kind| kind.is_dir());
+            let path = format!("{prefix}{name}{}", if is_folder { "/" } else { "" });
+            if name.starts_with(['.', '#']) || name.ends_with('~') || !wanted(&path) {
                 continue;
             }
             pass.entries += 1;
@@ -142,12 +146,8 @@ impl Scanner {
             if self.avoid.contains(&entry.path()) {
                 continue;
             }
-            let path = format!("{prefix}{name}");
-            if entry.file_type().is_ok_and(|kind| kind.is_dir()) {
-                let built = pass.every_kind && path == "target";
-                if !built {
-                    self.walk(root, &format!("{path}/"), pass, &|_| true)?;
-                }
+            if is_folder {
+                self.walk(root, &path, pass, wanted)?;
             } else if belongs(&name, pass.every_kind) {
                 self.take(root, path, pass)?;
             }

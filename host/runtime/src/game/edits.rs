@@ -24,6 +24,19 @@ impl Game {
         self.take_version(Ok(self.files.with(&path, bytes))).map(drop)
     }
 
+    /// Whether a build has been refused for want of consent since the last call.
+    pub fn take_consent_request(&mut self) -> bool {
+        std::mem::take(&mut self.awaits_consent)
+    }
+
+    /// Builds the files as last saved, and lets every later save be built too.
+    pub fn allow_building(&mut self) {
+        self.source.may_build = true;
+        self.load_error = None;
+        self.fault.take_if(|_| self.session.is_none());
+        let _ = self.take_version(Ok(self.files.clone()));
+    }
+
     fn take_version(&mut self, version: Result<Files, Fault>) -> Result<bool, Fault> {
         let edition = version.and_then(|files| self.read(files));
         self.take_edition(edition)
@@ -33,12 +46,14 @@ impl Game {
     pub(super) fn read(&mut self, files: Files) -> Result<Edition, Fault> {
         self.files = files.clone();
         self.compiler.expect(&files);
-        self.source.edition(files, self.photos.clone())
+        let edition = self.source.edition(files.noting_reads(&self.reads), self.photos.clone())?;
+        Ok(Edition { modules: edition.modules.noting_reads(&self.reads), ..edition })
     }
 
     /// Says whether the game changed. A fault is reported as well as returned.
     pub(super) fn take_edition(&mut self, edition: Result<Edition, Fault>) -> Result<bool, Fault> {
         let was_building = self.building.take().is_some();
+        self.awaits_consent = false;
         let taken = edition.and_then(|edition| self.build_and_install(edition, was_building));
         taken.inspect_err(|fault| self.refuse(fault.clone()))
     }
@@ -61,6 +76,8 @@ impl Game {
         if self.options.mode == Mode::Preview {
             return Err(Fault::in_file("Cargo.toml", "the cart has not been built"));
         }
+        self.awaits_consent = !self.source.may_build;
+        self.source.check_consent()?;
         self.compiler.request(&edition.files);
         self.building = Some(edition);
         let wait = self.options.mode == Mode::Scripted;

@@ -18,7 +18,8 @@ use std::time::{Duration, Instant};
 use cartwheel_core::audio::SoundFrame;
 use cartwheel_core::gfx::Gfx;
 use cartwheel_core::{
-    Choice, Contest, Edition, Event, Fault, Files, Player, Program, Replay, Score, Session, Setup,
+    Choice, Contest, Edition, Event, Fault, Files, Player, Program, Reads, RecordedCode, Replay,
+    Score, Session, Setup,
 };
 use cartwheel_sdk::{InputFrame, Value};
 
@@ -26,7 +27,7 @@ use crate::art::Photos;
 use crate::cart::scan::Scanner;
 use crate::cart::{Source, is_recorded};
 use crate::lua::LuaProgram;
-use crate::rust::{Compiler, RustProgram, is_rust};
+use crate::rust::{Compiler, RustProgram, is_rust, source_hash};
 use crate::storage::{CartData, Write};
 use crate::text;
 use crate::watcher::Watcher;
@@ -44,11 +45,17 @@ pub struct Game {
     compiler: Compiler,
     /// The cart's files as last saved, whether or not they load.
     files: Files,
+    /// Which of those files, and which of the SDK's modules, have been read.
+    reads: Reads,
     /// The last edition that could be read and built. A restart tries it first.
     latest: Option<Arc<Edition>>,
     /// An edition that is waiting for cargo.
     building: Option<Edition>,
+    /// Whether the files as last saved need a build that nobody has agreed to.
+    awaits_consent: bool,
     session: Option<Session>,
+    /// The head at which the player was last told that the cart does not repeat itself.
+    drift_told_at: Option<u64>,
     /// The rules that the next restart keeps. `None` until the cart has started.
     choice: Option<Choice>,
     fault: Option<Fault>,
@@ -74,9 +81,12 @@ impl Game {
             watcher: watched.then(|| Watcher::start(scanner, files.clone())),
             compiler: source.compiler(),
             files: Files::default(),
+            reads: Reads::default(),
             latest: None,
             building: None,
+            awaits_consent: false,
             session: None,
+            drift_told_at: None,
             choice: None,
             fault: None,
             load_error: None,
@@ -223,13 +233,30 @@ impl Game {
 
     /// The session so far, once the cart has started.
     pub fn replay(&self) -> Option<Replay> {
-        let mut replay = self.session.as_ref()?.replay(is_recorded);
-        ciborium::into_writer(&self.photos.used(), &mut *replay.pictures).ok()?;
+        let session = self.session.as_ref()?;
+        let edition = &session.newest().edition;
+        let code = if is_rust(&edition.files) {
+            RecordedCode::Rust { source_hash: Some(source_hash(&edition.files)) }
+        } else {
+            let modules = edition.modules.only(|path| self.reads.contains(path));
+            RecordedCode::Lua { main: edition.main.clone(), modules }
+        };
+        let mut replay =
+            session.replay(code, |path| is_recorded(path) && self.reads.contains(path));
+        replay.pictures = self.photos.record(session.loaded_pictures());
         Some(replay)
+    }
+
+    /// The id under which the player's controls for this cart are kept. It outlasts a renaming.
+    pub fn controls_id(&self) -> &str {
+        self.data.claim.as_ref().map_or(&self.data.id, |claim| &claim.owner.first_id)
     }
 
     /// Waits until the player's data is on the disk. What could not be written becomes a notice.
     pub fn close(&mut self) {
+        if let Some(claim) = &mut self.data.claim {
+            claim.refresh(&self.source, &self.files);
+        }
         self.data.close();
     }
 
@@ -262,7 +289,10 @@ impl Game {
 
     fn open_data(&mut self, edition: &Edition) {
         if self.data.id != edition.manifest.id {
-            self.data = CartData::open(&self.options.home, &edition.manifest.id);
+            self.data = CartData::open(&self.options.home, &self.source, edition);
+            if self.data.claim.as_ref().is_some_and(|claim| claim.was_copied) {
+                self.notices.push(Notice::DataCopied(edition.manifest.id.clone()));
+            }
             self.unnamed.clear();
         }
     }
@@ -293,6 +323,12 @@ impl Game {
 
     fn collect(&mut self) {
         let Some(session) = &mut self.session else { return };
+        // A held rewind tries again in every frame, and one notice is enough.
+        if let Some(frame) = session.take_drift()
+            && self.drift_told_at.replace(session.head()) != Some(session.head())
+        {
+            self.notices.push(Notice::NotDeterministic(frame));
+        }
         let output = session.take_output();
         self.prints.extend(output.prints);
         output.saves.into_iter().for_each(|(key, value)| self.data.write(Write::Save(key, value)));

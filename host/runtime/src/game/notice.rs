@@ -51,6 +51,10 @@ pub enum Notice {
     Refused(Fault),
     /// The game has stopped, or cannot start.
     Stopped(Fault),
+    /// The cart has data of its own for the first time: a copy of another cart's with this id.
+    DataCopied(String),
+    /// This frame came out otherwise when it was run again, so the past cannot be reached.
+    NotDeterministic(u64),
     /// Something is wrong with the player's stored data.
     Storage(String),
 }
@@ -116,6 +120,16 @@ impl fmt::Display for Notice {
             Self::Started => f.write_str("started"),
             Self::Restored => f.write_str("the files are again those that are playing"),
             Self::Refused(fault) | Self::Stopped(fault) => fault.fmt(f),
+            Self::DataCopied(id) => write!(
+                f,
+                "another cart has the id \"{id}\", so this one starts from a copy of its saves, \
+                 scores and rules"
+            ),
+            Self::NotDeterministic(frame) => write!(
+                f,
+                "the cart is not deterministic: frame {frame} differs when it is run again, so it \
+                 cannot be rewound"
+            ),
             Self::Storage(message) => f.write_str(message),
         }
     }

@@ -30,7 +30,7 @@ impl Game {
 
     /// Moves one recorded frame forward, if there is one.
     pub fn step_along(&mut self) -> Option<SoundFrame> {
-        self.session.as_mut()?.step_along()
+        self.change(|session| Ok(session.step_along())).ok()?
     }
 
     /// Starts to loop the last `frames` frames.
@@ -59,7 +59,10 @@ impl Game {
     }
 
     fn travel(&mut self, travel: impl FnOnce(&mut Session)) {
-        self.session.as_mut().map(travel);
+        if let Some(session) = &mut self.session {
+            travel(session);
+        }
+        self.collect();
         self.retry();
     }
 }

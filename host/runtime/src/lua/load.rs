@@ -1,8 +1,9 @@
 //! Loading a cart: its main file, the modules that it requires, then `_init`.
 
 use std::rc::Rc;
+use std::sync::LazyLock;
 
-use cartwheel_core::{Fault, Files, Machine, did_you_mean};
+use cartwheel_core::{Edition, Fault, Files, Machine, did_you_mean};
 use include_dir::{Dir, include_dir};
 
 use super::code::{Code, Module};
@@ -12,16 +13,16 @@ use super::{faults, hints, sandbox};
 use crate::common::digest;
 use crate::text;
 
-static SDK: Dir = include_dir!("$CARGO_MANIFEST_DIR/../../sdk/lua/cartwheel");
-
-/// The source of one of the SDK's modules, by the name that `require` takes: `cartwheel.menu`.
-pub fn sdk_module(name: &str) -> Option<&'static str> {
-    SDK.get_file(format!("{}.lua", name.strip_prefix("cartwheel.")?))?.contents_utf8()
-}
-
-/// The names of the SDK's modules.
-pub fn sdk_modules() -> impl Iterator<Item = String> {
-    SDK.files().filter_map(|file| Some(format!("cartwheel.{}", file.path().file_stem()?.to_str()?)))
+/// The SDK's modules. `require "cartwheel.menu"` loads `cartwheel/menu.lua`.
+pub fn sdk_modules() -> Files {
+    static FOLDER: Dir = include_dir!("$CARGO_MANIFEST_DIR/../../sdk/lua/cartwheel");
+    static MODULES: LazyLock<Files> = LazyLock::new(|| {
+        let files = FOLDER.files();
+        files
+            .map(|file| (format!("cartwheel/{}", file.path().display()), file.contents()))
+            .collect()
+    });
+    MODULES.clone()
 }
 
 /// The helpers of `require` in `prelude.lua`.
@@ -60,13 +61,14 @@ fn effects(machine: &Machine) -> u64 {
 /// the author's.
 pub fn require_again(
     lua: Lua,
-    files: &Files,
+    edition: &Edition,
     module: &Module,
     is_unedited: bool,
 ) -> Result<(), Fault> {
+    let files = &edition.files;
     let is_loaded = !lua.get_field(sandbox::world(lua).field("modules"), &module.file).is_nil();
     let is_wanted = module.in_play.is_some() || lua.host::<Code>().mentions(&module.name) > 0;
-    if is_loaded || !is_wanted || find_module(files, &module.name).is_err() {
+    if is_loaded || !is_wanted || find_module(files, &edition.modules, &module.name).is_err() {
         return Ok(());
     }
     if let Some((frame, random)) = module.in_play.clone() {
@@ -102,7 +104,11 @@ fn compile(lua: Lua, file: &str, source: &str) -> Result<Val, Fault> {
 }
 
 /// A module's file and its contents. A cart's own file hides the SDK's.
-pub fn find_module<'a>(files: &'a Files, name: &str) -> Result<(String, &'a [u8]), String> {
+pub fn find_module<'a>(
+    files: &'a Files,
+    sdk: &'a Files,
+    name: &str,
+) -> Result<(String, &'a [u8]), String> {
     let stem = name.replace('.', "/");
     if name.contains("..") || name.starts_with(['/', '\\']) {
         return Err(format!("\"{name}\" is outside the cart"));
@@ -110,10 +116,10 @@ pub fn find_module<'a>(files: &'a Files, name: &str) -> Result<(String, &'a [u8]
     let file = Files::normalise(&format!("{}.lua", stem.trim_start_matches('/')))?;
     let package = format!("{}/init.lua", file.trim_end_matches(".lua"));
     let own = |file: &str| Some((file.to_owned(), &files.get(file)?[..]));
-    let sdk = || Some((file.clone(), sdk_module(name)?.as_bytes()));
-    own(&file).or_else(|| own(&package)).or_else(sdk).ok_or_else(|| {
-        let stems = files.paths().filter_map(|path| path.strip_suffix(".lua"));
-        let names = stems.map(|stem| stem.replace('/', ".")).chain(sdk_modules());
+    let of_sdk = || Some((file.clone(), &sdk.get(&file)?[..]));
+    own(&file).or_else(|| own(&package)).or_else(of_sdk).ok_or_else(|| {
+        let stems = files.paths().chain(sdk.paths()).filter_map(|path| path.strip_suffix(".lua"));
+        let names = stems.map(|stem| stem.replace('/', "."));
         match files.paths().find(|real| real.eq_ignore_ascii_case(&file)) {
             Some(real) => format!("no file \"{file}\": it is named \"{real}\""),
             None => format!("no file \"{file}\"{}", did_you_mean(name, names)),
@@ -129,7 +135,8 @@ fn enter_module(call: &Call, machine: &mut Machine) -> vm::Result<(Val, Val)> {
         return Ok((call.get_field(sandbox::globals(**call), name), Val::NIL));
     }
     let refuse = |cause| format!("require: cannot load \"{name}\": {cause}");
-    let (file, bytes) = find_module(&machine.edition.files, name).map_err(refuse)?;
+    let (file, bytes) =
+        find_module(&machine.edition.files, &machine.edition.modules, name).map_err(refuse)?;
     let known = call.get_field(sandbox::world(**call).field("modules"), &file);
     if !known.is_nil() {
         return Ok((known, Val::NIL));

@@ -19,5 +19,6 @@ mod vm;
 pub use api::api_names;
 pub(crate) use faults::{split_place, syntax as syntax_fault};
 pub(crate) use load::find_module;
-pub use load::{sdk_module, sdk_modules};
+pub use load::sdk_modules;
 pub use program::LuaProgram;
+pub use tokens::{StringLiteral, string_literals};

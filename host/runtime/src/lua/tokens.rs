@@ -63,6 +63,33 @@ pub fn names(source: &str) -> impl Iterator<Item = &str> {
     Tokens::of(source).filter(Token::is_word).map(|token| token.text)
 }
 
+/// A string in Lua source.
+pub struct StringLiteral<'a> {
+    /// What is between its quotes or brackets. Escapes are left as they are written.
+    pub text: &'a str,
+    /// Whether `..` follows it.
+    pub is_continued: bool,
+}
+
+/// The strings in a piece of Lua.
+pub fn string_literals(source: &str) -> Vec<StringLiteral<'_>> {
+    let mut literals = Vec::new();
+    for token in Tokens::of(source) {
+        let delimiter = match token.text.as_bytes() {
+            [b'"' | b'\'', ..] => 1,
+            [b'[', rest @ ..] => 2 + rest.iter().take_while(|&&byte| byte == b'=').count(),
+            _ => continue,
+        };
+        // This passes over a lone `[`, which is no string.
+        if let Some(text) = token.text.get(delimiter..token.text.len().saturating_sub(delimiter)) {
+            let after = &source[token.start + token.text.len()..];
+            literals
+                .push(StringLiteral { text, is_continued: after.trim_start().starts_with("..") });
+        }
+    }
+    literals
+}
+
 /// The length of the long bracket, such as `[==[ ... ]==]`, that `text` begins with.
 fn long_bracket(text: &str) -> Option<usize> {
     let level = text.strip_prefix('[')?.bytes().take_while(|&byte| byte == b'=').count();

@@ -5,8 +5,9 @@ use std::io::{self, Read, Seek, SeekFrom};
 use std::path::Path;
 
 use cartwheel_core::audio::{FRAME_SAMPLES, SAMPLE_RATE};
-use cartwheel_core::replay;
 use cartwheel_sdk::gfx::{HEIGHT, WIDTH};
+
+use crate::stored::replay;
 
 /// The last bytes of an exported program.
 pub const PROGRAM_MARK: &[u8; 16] = b"\0Cartwheel cart\0";

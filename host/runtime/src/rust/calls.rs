@@ -108,7 +108,7 @@ fn ask(call: Call, machine: &mut Machine) -> Result<Value, String> {
             to_value(&gfx.image_frame(image, tag.as_deref(), frames)?)
         }
         Call::Font(path, options) => to_value(&gfx.font(art, &path, &options)?),
-        Call::Picture(name) => to_value(&gfx.picture(art, &name)),
+        Call::Picture(name) => to_value(&machine.load_picture(&name)),
         Call::Tilemap(path) => to_value(&gfx.tilemap(art, &path)?),
         Call::MapInfo(map) => to_value(&gfx.map_info(map)?),
         Call::MapGet(map, x, y, layer) => to_value(&gfx.map_get(map, x, y, layer.as_deref())?),
@@ -129,7 +129,7 @@ fn ask(call: Call, machine: &mut Machine) -> Result<Value, String> {
         Call::Language => to_value(&machine.player.language),
         Call::Translate(text) => Ok(Value::Text(machine.translate(&text).to_owned())),
         Call::ReducedFlashing => Ok(Value::Bool(machine.player.reduced_flashing)),
-        Call::Pictures => to_value(&machine.player.pictures),
+        Call::Pictures => to_value(&machine.list_pictures()),
         Call::SaveRead(key) => Ok(machine.save.read(&key).clone()),
         Call::SaveRecord(key, value, options) => {
             machine.save_record(&key, Record { value, lowest: options.lowest })

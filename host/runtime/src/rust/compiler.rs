@@ -29,7 +29,7 @@ pub struct Compiler {
     /// The files that were asked for and not yet answered, and their sources.
     wanted: Option<(Files, Files)>,
     running: Option<Run>,
-    before_build: fn() -> Result<(), Fault>,
+    before_build: fn(),
 }
 
 /// A build that cargo is working on.
@@ -46,7 +46,7 @@ impl Compiler {
     pub fn new(
         folder: Option<PathBuf>,
         linked: impl IntoIterator<Item = (Files, Linked)>,
-        before_build: fn() -> Result<(), Fault>,
+        before_build: fn(),
     ) -> Self {
         let linked =
             linked.into_iter().map(|(files, cart)| (source::sources(&files), cart.build()));
@@ -121,7 +121,7 @@ impl Compiler {
     }
 
     fn start(&mut self, files: Files, sources: Files) -> Result<(), Fault> {
-        (self.before_build)()?;
+        (self.before_build)();
         let folder = match (&self.folder, &self.scratch) {
             (Some(folder), _) => folder.clone(),
             (None, Some(scratch)) => scratch.path().to_owned(),

@@ -22,5 +22,5 @@ mod template;
 pub use code::Linked;
 pub use compiler::Compiler;
 pub use program::RustProgram;
-pub use source::{is_rust, standalone};
+pub use source::{is_rust, source_hash, standalone};
 pub use template::template;

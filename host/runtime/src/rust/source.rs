@@ -47,6 +47,17 @@ pub(super) fn sources(files: &Files) -> Files {
     })
 }
 
+/// A hash of the files that a build is made from. It is the same on every system.
+pub fn source_hash(files: &Files) -> u64 {
+    let mut hasher = xxhash_rust::xxh3::Xxh3::new();
+    for (path, bytes) in sources(files).iter() {
+        hasher.update(path.as_bytes());
+        hasher.update(&(bytes.len() as u64).to_le_bytes());
+        hasher.update(bytes);
+    }
+    hasher.digest()
+}
+
 /// Writes what the build needs under `folder`, and returns the folder to run cargo in.
 ///
 /// That is `folder` itself, unless the source is not what the folder holds (a test script edited

@@ -100,7 +100,7 @@ impl Script<'_> {
 
     /// A module of the cart, of the SDK, or from beside the script.
     fn module(&self, lua: &Lua, name: &str) -> Result<Function, Fault> {
-        lua::find_module(self.files, name).map_or_else(
+        lua::find_module(self.files, &lua::sdk_modules(), name).map_or_else(
             |why| {
                 let path = format!("{}.lua", name.replace('.', "/"));
                 let beside = self.beside.and_then(|folder| std::fs::read(folder.join(&path)).ok());

@@ -3,7 +3,7 @@
 use std::cell::RefCell;
 use std::path::{Path, PathBuf};
 
-use cartwheel_core::{Fault, Replay};
+use cartwheel_core::Fault;
 
 use super::Observer;
 use super::console::Console;
@@ -13,6 +13,7 @@ use crate::catalog::Catalog;
 use crate::game::{Game, Options};
 use crate::overwrite::OverwriteGuard;
 use crate::playback::Playback;
+use crate::stored::replay;
 
 /// What came of one test.
 pub struct Outcome {
@@ -90,9 +91,10 @@ pub fn run_tests(
 }
 
 fn verify(source: &Source, path: &str, bytes: &[u8]) -> Result<Vec<Fault>, Fault> {
-    let replay = Replay::decode(bytes).map_err(|why| Fault::in_file(path, why))?;
+    let replay = replay::decode(bytes).map_err(|why| Fault::in_file(path, why))?;
     let started = Playback::start(replay, Some(source), &Catalog::default());
     let mut playback = started.map_err(|fault| fault.or_in(path))?;
     playback.run_to_first_difference();
-    Ok(playback.problems(path))
+    // A test is of the pictures too, whichever console drew them.
+    Ok(playback.redrawn_notice(path).into_iter().chain(playback.problems(path)).collect())
 }

@@ -3,47 +3,22 @@
 //! Changes go to the disk from a thread, as single writes onto whatever the file then holds. So a
 //! frame never waits for the disk, and two consoles keep each other's keys and scores.
 
-use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender, channel};
 use std::thread::JoinHandle;
 use std::time::{Duration, Instant};
 
-use cartwheel_core::{Choice, Contest, Record, SaveData, Score, Scores};
+use cartwheel_core::{Choice, Contest, Edition, Record, SaveData, Score, Scores};
 use cartwheel_sdk::Value;
-use serde::{Deserialize, Serialize};
-use xxhash_rust::xxh3::xxh3_64;
 
-use super::{Format, Home, load, update};
+use super::owners::{self, Claim};
+use super::{Home, is_damaged, load, update};
+use crate::cart::Source;
+use crate::stored::{Format, Remembered};
 
 /// Writes are gathered for this long. One that fails is tried again this often.
 const DELAY: Duration = Duration::from_millis(250);
-
-/// The player's own rules for a cart.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(default)]
-pub struct Remembered {
-    /// What the next launch starts with.
-    pub choice: Choice,
-    /// The presets that the player saved, by name.
-    pub presets: BTreeMap<String, Choice>,
-}
-
-impl Format for SaveData {
-    const KIND: &str = "save";
-    const VERSION: u32 = 1;
-}
-
-impl Format for Scores {
-    const KIND: &str = "scores";
-    const VERSION: u32 = 1;
-}
-
-impl Format for Remembered {
-    const KIND: &str = "rules";
-    const VERSION: u32 = 1;
-}
 
 /// One change to a cart's data.
 #[derive(Clone)]
@@ -118,8 +93,17 @@ pub(crate) struct CartData {
     pub save: SaveData,
     pub scores: Arc<Scores>,
     pub remembered: Remembered,
+    /// Where the data is kept, unless it is only in memory.
+    pub claim: Option<Claim>,
     messages: Vec<String>,
-    writer: Option<(Sender<Write>, Receiver<String>, JoinHandle<()>)>,
+    writer: Option<Writer>,
+}
+
+/// The game's end of the writing thread.
+struct Writer {
+    writes: Sender<Write>,
+    messages: Receiver<String>,
+    thread: JoinHandle<()>,
 }
 
 impl CartData {
@@ -130,17 +114,28 @@ impl CartData {
         data
     }
 
-    pub fn open(home: &Home, id: &str) -> Self {
-        let mut data = Self::in_memory(id);
-        let Some(folder) = home.join(Path::new("data").join(folder_name(id))) else { return data };
-        data.save = data.load(&folder);
-        data.scores = Arc::new(data.load(&folder));
-        data.remembered = data.load(&folder);
+    /// The data that belongs to this cart.
+    pub fn open(home: &Home, source: &Source, edition: &Edition) -> Self {
+        let mut data = Self::in_memory(&edition.manifest.id);
+        let Some(root) = home.join("data") else { return data };
+        let claim = owners::claim(&root, source, edition);
+        let folder = &claim.folder;
+        data.save = data.load(folder);
+        data.scores = Arc::new(data.load(folder));
+        data.remembered = data.load(folder);
+
         let (writes, inbox) = channel();
         let (outbox, messages) = channel();
-        let said = data.messages.clone();
-        let mut disk = Disk { folder, outbox, said, waiting: Default::default() };
-        data.writer = Some((writes, messages, std::thread::spawn(move || disk.run(&inbox))));
+        let mut disk = Disk {
+            save: DataFile::new(folder, data.save.clone(), Write::onto_save),
+            scores: DataFile::new(folder, Scores::clone(&data.scores), Write::onto_scores),
+            rules: DataFile::new(folder, data.remembered.clone(), Write::onto_rules),
+            outbox,
+            said: data.messages.clone(),
+        };
+        let thread = std::thread::spawn(move || disk.run(&inbox));
+        data.writer = Some(Writer { writes, messages, thread });
+        data.claim = Some(claim);
         data
     }
 
@@ -150,20 +145,20 @@ impl CartData {
         if matches!(write, Write::Score(..) | Write::Name(..)) {
             write.onto_scores(Arc::make_mut(&mut self.scores));
         }
-        if let Some((writes, ..)) = &self.writer {
-            let _ = writes.send(write);
+        if let Some(writer) = &self.writer {
+            let _ = writer.writes.send(write);
         }
     }
 
     /// What has gone wrong with the files since the last call. Each thing is said once.
     pub fn take_messages(&mut self) -> Vec<String> {
-        self.messages.extend(self.writer.iter().flat_map(|(_, messages, _)| messages.try_iter()));
+        self.messages.extend(self.writer.iter().flat_map(|writer| writer.messages.try_iter()));
         std::mem::take(&mut self.messages)
     }
 
     /// Waits until everything has been written, or has failed. Later writes stay in memory.
     pub fn close(&mut self) {
-        if let Some((writes, messages, thread)) = self.writer.take() {
+        if let Some(Writer { writes, messages, thread }) = self.writer.take() {
             drop(writes);
             let _ = thread.join();
             self.messages.extend(messages.try_iter());
@@ -181,13 +176,45 @@ impl Drop for CartData {
     }
 }
 
+/// One of a cart's three files, as the writing thread sees it.
+struct DataFile<T> {
+    path: PathBuf,
+    /// What the file held when it was last read or written.
+    held: T,
+    waiting: Vec<Write>,
+    apply: fn(&Write, &mut T),
+}
+
+impl<T: Format> DataFile<T> {
+    fn new(folder: &Path, held: T, apply: fn(&Write, &mut T)) -> Self {
+        Self { path: folder.join(T::KIND), held, waiting: Vec::new(), apply }
+    }
+
+    /// Makes the waiting writes, and gives a message if anything went wrong. The last time, it also
+    /// mends a file that has been damaged since it was written.
+    fn flush(&mut self, is_last: bool) -> Option<String> {
+        if self.waiting.is_empty() && !(is_last && is_damaged::<T>(&self.path)) {
+            return None;
+        }
+        let result = update(&self.path, &mut self.held, |value| {
+            for write in &self.waiting {
+                (self.apply)(write, value);
+            }
+        });
+        if result.is_ok() {
+            self.waiting.clear();
+        }
+        result.unwrap_or_else(Some)
+    }
+}
+
 /// The writing thread.
 struct Disk {
-    folder: PathBuf,
+    save: DataFile<SaveData>,
+    scores: DataFile<Scores>,
+    rules: DataFile<Remembered>,
     outbox: Sender<String>,
     said: Vec<String>,
-    /// The writes for the save, scores and rules files.
-    waiting: [Vec<Write>; 3],
 }
 
 impl Disk {
@@ -199,55 +226,39 @@ impl Disk {
             match inbox.recv_timeout(patience) {
                 Ok(write) => self.queue(write),
                 Err(RecvTimeoutError::Timeout) => {}
-                Err(RecvTimeoutError::Disconnected) => return self.flush(),
+                Err(RecvTimeoutError::Disconnected) => return self.flush(true),
             }
             if Instant::now() >= *due.get_or_insert(Instant::now() + DELAY) {
-                inbox.try_iter().for_each(|write| self.queue(write));
-                self.flush();
-                let failed = self.waiting.iter().any(|writes| !writes.is_empty());
+                for write in inbox.try_iter() {
+                    self.queue(write);
+                }
+                self.flush(false);
+                let waiting = [&self.save.waiting, &self.scores.waiting, &self.rules.waiting];
+                let failed = waiting.iter().any(|writes| !writes.is_empty());
                 due = failed.then(|| Instant::now() + DELAY);
             }
         }
     }
 
     fn queue(&mut self, write: Write) {
-        let file = match &write {
+        match &write {
             Write::Save(..) | Write::Record(..) => {
-                self.waiting[0].retain(|older| !write.replaces(older));
-                0
+                self.save.waiting.retain(|older| !write.replaces(older));
+                self.save.waiting.push(write);
             }
-            Write::Score(..) | Write::Name(..) => 1,
-            Write::Choose(..) | Write::OwnPreset(..) => 2,
-        };
-        self.waiting[file].push(write);
-    }
-
-    fn flush(&mut self) {
-        self.flush_file(0, Write::onto_save);
-        self.flush_file(1, Write::onto_scores);
-        self.flush_file(2, Write::onto_rules);
-    }
-
-    fn flush_file<T: Format>(&mut self, file: usize, onto: fn(&Write, &mut T)) {
-        let writes = &mut self.waiting[file];
-        if writes.is_empty() {
-            return;
-        }
-        let path = self.folder.join(T::KIND);
-        let result = update(&path, |value| writes.iter().for_each(|write| onto(write, value)));
-        let message = result.inspect(|_| writes.clear()).unwrap_or_else(Some);
-        if let Some(message) = message.filter(|message| !self.said.contains(message)) {
-            self.said.push(message.clone());
-            let _ = self.outbox.send(message);
+            Write::Score(..) | Write::Name(..) => self.scores.waiting.push(write),
+            Write::Choose(..) | Write::OwnPreset(..) => self.rules.waiting.push(write),
         }
     }
-}
 
-/// A name for the id that every file system takes, and that no other id has.
-fn folder_name(id: &str) -> String {
-    let plain = |c: &char| c.is_ascii_lowercase() || c.is_ascii_digit() || "-_".contains(*c);
-    let name: String = id.chars().filter(plain).take(60).collect();
-    let device = ["con", "prn", "aux", "nul", "com", "lpt"]
-        .contains(&name.trim_end_matches(char::is_numeric));
-    if name == id && !device { name } else { format!("{name}+{:016x}", xxh3_64(id.as_bytes())) }
+    fn flush(&mut self, is_last: bool) {
+        let messages =
+            [self.save.flush(is_last), self.scores.flush(is_last), self.rules.flush(is_last)];
+        for message in messages.into_iter().flatten() {
+            if !self.said.contains(&message) {
+                self.said.push(message.clone());
+                let _ = self.outbox.send(message);
+            }
+        }
+    }
 }

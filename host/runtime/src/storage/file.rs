@@ -1,27 +1,12 @@
 //! Versioned files that are never half written and never silently lost.
-//!
-//! A file is the line `cartwheel KIND VERSION HASH`, and then CBOR. The hash is the XXH3 of that
-//! CBOR, in hexadecimal.
 
 use std::fs::{self, File};
 use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 
-use serde::Serialize;
-use serde::de::DeserializeOwned;
-use xxhash_rust::xxh3::xxh3_64;
-
 use super::Draft;
+use crate::stored::{self, Format, Unreadable};
 use crate::text::cause;
-
-/// Something that is stored in a file of its own.
-pub trait Format: Serialize + DeserializeOwned + Default {
-    /// One word for what the file holds.
-    const KIND: &str;
-    /// The version that is written, and the newest that can be read. Raise it with any change that
-    /// an older console would misread or drop.
-    const VERSION: u32;
-}
 
 enum Unusable {
     Damaged,
@@ -33,62 +18,64 @@ enum Unusable {
 /// a damaged file has been set aside, and one from a newer console is left as it is.
 pub fn load<T: Format>(path: &Path) -> Result<T, String> {
     match read(path) {
-        Ok(value) => Ok(value),
+        Ok(value) => Ok(value.unwrap_or_default()),
         Err(Unusable::Untouchable(why)) => Err(why),
         Err(Unusable::Damaged) => {
             let _lock =
                 lock(path).map_err(|e| failed(path, "is damaged, and cannot be moved", &e))?;
             // Another console may have dealt with it meanwhile.
-            read(path).or_else(|_| Err(set_aside(path)?))
+            read(path).map(Option::unwrap_or_default).or_else(|_| Err(set_aside(path)?))
         }
     }
 }
 
-/// Changes the file's contents as one step, even among several consoles. It returns a message if it
-/// had to set a damaged file aside. On an error, the file is as it was.
+/// Whether the file is there, and cannot be read as what it should hold.
+pub fn is_damaged<T: Format>(path: &Path) -> bool {
+    matches!(read::<T>(path), Err(Unusable::Damaged))
+}
+
+/// Changes the file's contents as one step, even among several consoles.
+///
+/// `held` is what this console last saw in the file. It stands in if the file is damaged or gone, and
+/// afterwards it is what was written. A message is returned if a damaged file had to be set aside. On
+/// an error, the file is as it was.
 pub fn update<T: Format>(
     path: &Path,
+    held: &mut T,
     change: impl FnOnce(&mut T),
 ) -> Result<Option<String>, String> {
     let cannot = |error| failed(path, "cannot be written", &error);
     let _lock = lock(path).map_err(cannot)?;
-    let (mut value, warning) = match read(path) {
+    let (value, warning) = match read(path) {
         Ok(value) => (value, None),
-        Err(Unusable::Damaged) => (T::default(), Some(set_aside(path)?)),
+        Err(Unusable::Damaged) => (None, Some(set_aside(path)?)),
         Err(Unusable::Untouchable(why)) => return Err(why),
     };
+    let mut value = value.unwrap_or_else(|| held.clone());
     change(&mut value);
-    let mut body = Vec::new();
-    ciborium::into_writer(&value, &mut body).map_err(|error| cannot(io::Error::other(error)))?;
-    let header = format!("cartwheel {} {} {:016x}\n", T::KIND, T::VERSION, xxh3_64(&body));
     let draft = Draft::under_lock(path).map_err(cannot)?;
-    draft.save(&[header.as_bytes(), &body].concat()).map_err(cannot)?;
+    draft.save(&stored::encode(&value)).map_err(cannot)?;
+    *held = value;
     Ok(warning)
 }
 
-fn read<T: Format>(path: &Path) -> Result<T, Unusable> {
+/// The file's contents, if there is a file.
+fn read<T: Format>(path: &Path) -> Result<Option<T>, Unusable> {
     let bytes = match fs::read(path) {
         Ok(bytes) => bytes,
-        Err(error) if error.kind() == ErrorKind::NotFound => return Ok(T::default()),
+        Err(error) if error.kind() == ErrorKind::NotFound => return Ok(None),
         Err(error) => return Err(Unusable::Untouchable(failed(path, "cannot be read", &error))),
     };
-    let end = bytes.iter().position(|byte| *byte == b'\n').ok_or(Unusable::Damaged)?;
-    let (header, body) = (String::from_utf8_lossy(&bytes[..end]), &bytes[end + 1..]);
-    let words: Vec<_> = header.split(' ').collect();
-    let ["cartwheel", kind, version, rest @ ..] = &words[..] else { return Err(Unusable::Damaged) };
-    let version: u32 = version.parse().map_err(|_| Unusable::Damaged)?;
-    if version > T::VERSION {
-        return Err(Unusable::Untouchable(format!(
+    match stored::decode(&bytes) {
+        Ok(value) => Ok(Some(value)),
+        Err(Unreadable::Damaged) => Err(Unusable::Damaged),
+        Err(Unreadable::Newer(version)) => Err(Unusable::Untouchable(format!(
             "{}: this is from a newer Cartwheel (format {version}; this one reads {}), so it is \
              left as it is and nothing is saved to it",
             path.display(),
             T::VERSION
-        )));
+        ))),
     }
-    if *kind != T::KIND || rest != [format!("{:016x}", xxh3_64(body))] {
-        return Err(Unusable::Damaged);
-    }
-    ciborium::from_reader(body).map_err(|_| Unusable::Damaged)
 }
 
 /// Moves a damaged file to a name that is free, and says so.
@@ -101,7 +88,7 @@ fn set_aside(path: &Path) -> Result<String, String> {
 }
 
 /// Holds other consoles off until it is dropped.
-fn lock(path: &Path) -> io::Result<File> {
+pub(super) fn lock(path: &Path) -> io::Result<File> {
     path.parent().map_or(Ok(()), fs::create_dir_all)?;
     let file = File::create(hidden_beside(path, "lock"))?;
     match file.lock() {

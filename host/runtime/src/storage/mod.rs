@@ -4,13 +4,14 @@ mod cart_data;
 mod draft;
 mod file;
 mod outputs;
+mod owners;
 
 use std::path::{Path, PathBuf};
 
-pub use cart_data::Remembered;
+pub use crate::stored::Remembered;
 pub(crate) use cart_data::{CartData, Write};
 pub use draft::{Draft, is_device, write_atomically};
-pub use file::{Format, load, update};
+pub use file::{is_damaged, load, update};
 pub use outputs::{draft, free_path, save, save_screenshot, unwritten};
 
 /// The folder for saves, scores, settings, captures and the user's carts.

@@ -8,8 +8,8 @@ use std::collections::BTreeMap;
 use cartwheel_core::Manifest;
 use cartwheel_core::keys::Seat;
 use cartwheel_devices::PadButton;
+use cartwheel_runtime::stored::StoredRemap;
 use cartwheel_sdk::{Button, PLAYERS};
-use serde::{Deserialize, Serialize};
 
 use super::{Labels, MouseButton, Source, pad_label};
 
@@ -28,8 +28,7 @@ pub const BUTTONS: [(Button, PadButton); 10] = [
 ];
 
 /// One set of bindings that the controls screen can show.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Column {
     /// The whole keyboard, for one player or players taking turns.
     Keys,
@@ -45,6 +44,15 @@ impl Column {
     /// In the order of the keyboard's seats, then pads.
     pub const ALL: [Self; 4] = [Self::Keys, Self::Keys1, Self::Keys2, Self::Pad];
 
+    fn stored_name(self) -> &'static str {
+        match self {
+            Self::Keys => "keys",
+            Self::Keys1 => "keys1",
+            Self::Keys2 => "keys2",
+            Self::Pad => "pad",
+        }
+    }
+
     /// Whether both are in use at once, so that a key may be in only one.
     fn shares_with(self, other: Self) -> bool {
         let halves = [Self::Keys1, Self::Keys2];
@@ -53,10 +61,32 @@ impl Column {
 }
 
 /// The names of the keys or pad buttons that work each button.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Remap(BTreeMap<Column, BTreeMap<Button, Vec<String>>>);
 
 impl Remap {
+    /// Its form in the settings file.
+    pub fn to_stored(&self) -> StoredRemap {
+        let mut stored = StoredRemap::new();
+        for (column, buttons) in &self.0 {
+            let named = buttons.iter().map(|(button, keys)| (button.name().into(), keys.clone()));
+            stored.insert(column.stored_name().into(), named.collect());
+        }
+        stored
+    }
+
+    /// Reads its form in the settings file.
+    pub fn from_stored(mut stored: StoredRemap) -> Self {
+        let mut remap = Self::default();
+        for column in Column::ALL {
+            let Some(named) = stored.remove(column.stored_name()) else { continue };
+            let buttons =
+                named.into_iter().filter_map(|(name, keys)| Some((Button::named(&name)?, keys)));
+            remap.0.insert(column, buttons.collect());
+        }
+        remap
+    }
+
     /// Gives `button` these names alone, taking them from any other button.
     pub fn set(&mut self, column: Column, button: Button, names: Vec<String>) {
         let rivals = self.0.iter_mut().filter(|(other, _)| other.shares_with(column));

@@ -47,7 +47,12 @@ pub fn draw_words(
     painter.small(count, ABOUT.right() - count_width, ABOUT.y + 4, SOFT);
     let title = Area { width: ABOUT.width - count_width - 4, height: 2 * LINE, ..ABOUT };
     let mut y = ABOUT.y + painter.paragraph(say(&cart.manifest.title), title, ACCENT);
-    if !cart.manifest.author.is_empty() {
+    if cart.has_twin {
+        // Twins tend to share their author too, so the line says where each one is.
+        let place = whereabouts(cart).unwrap_or_else(|| console.say("Built in").into());
+        painter.text_within(&place, ABOUT.x, y, ABOUT.width, SOFT);
+        y += LINE;
+    } else if !cart.manifest.author.is_empty() {
         let credit = console.fill("by {}", &[&cart.manifest.author]);
         painter.text_within(&credit, ABOUT.x, y, ABOUT.width, DIM);
         y += LINE;
@@ -58,4 +63,13 @@ pub fn draw_words(
         Some(path) => drop(painter.paragraph(&path.to_string_lossy(), rest, DIM)),
         None => painter.pages(say(&cart.manifest.description), rest, TEXT, age),
     }
+}
+
+/// The name of the cart's folder or file, unless it is built in. One in the current folder's `carts`
+/// is shown with that, since the data folder's `carts` may hold another of the same name.
+fn whereabouts(cart: &Cartridge) -> Option<String> {
+    let path = cart.source.path().filter(|_| !cart.source.is_built_in)?;
+    let name = path.file_name()?.to_string_lossy();
+    let is_local = std::fs::canonicalize("carts").is_ok_and(|local| path.starts_with(local));
+    Some(if is_local { format!("./carts/{name}") } else { name.into_owned() })
 }

@@ -54,9 +54,10 @@ impl Launcher {
     /// Takes a fresh list of carts, if there is one, and keeps the choice on the same cart.
     pub fn refresh(&mut self, console: &Console) {
         let Some(carts) = self.shelf.news() else { return };
-        let current = self.carts.get(self.carousel.chosen()).map(|cart| &cart.manifest.id);
-        let id = current.unwrap_or(&console.settings.last_cart);
-        let found = carts.iter().position(|cart| cart.manifest.id == *id);
+        let found = match self.carts.get(self.carousel.chosen()) {
+            Some(chosen) => carts.iter().position(|cart| cart.source.place == chosen.source.place),
+            None => carts.iter().position(|cart| cart.key() == console.settings.last_cart),
+        };
         self.carousel = Carousel::new(carts.len(), found.unwrap_or(0));
         (self.carts, self.preview) = (carts, None);
     }
@@ -144,14 +145,14 @@ impl Launcher {
         self.carousel.turn(steps);
         if self.carousel.chosen() != before {
             (self.rested, self.preview) = (0, None);
-            console.settings.last_cart.clone_from(&self.carts[self.carousel.chosen()].manifest.id);
+            console.settings.last_cart = self.carts[self.carousel.chosen()].key();
             console.chimes.play(Chime::Slide);
         }
     }
 
     fn play(&self, console: &mut Console) -> Outcome {
         let Some(cart) = self.carts.get(self.carousel.chosen()) else { return Outcome::Stay };
-        console.settings.last_cart.clone_from(&cart.manifest.id);
+        console.settings.last_cart = cart.key();
         Outcome::Play(cart.source.clone())
     }
 }

@@ -23,6 +23,8 @@ pub struct Cartridge {
     /// Why it does not play.
     pub fault: Option<Fault>,
     pub needs_build: bool,
+    /// Whether another cart on the shelf has the same id or title.
+    pub has_twin: bool,
     translations: BTreeMap<String, Translation>,
 }
 
@@ -36,6 +38,17 @@ impl Cartridge {
             source: listing.source,
             manifest: listing.manifest,
             needs_build: listing.needs_build,
+            has_twin: listing.has_twin,
+        }
+    }
+
+    /// What finds this cart on the shelf again.
+    pub fn key(&self) -> String {
+        match self.source.path() {
+            Some(path) if self.has_twin && !self.source.is_built_in => {
+                path.to_string_lossy().into()
+            }
+            _ => self.manifest.id.clone(),
         }
     }
 

@@ -77,6 +77,13 @@ fn worded(notice: &Notice, language: Language) -> Option<(Tone, String)> {
         }
         Notice::Started => (Tone::Done, language.say("Started").into()),
         Notice::Restored => (Tone::Done, language.say("The error is gone").into()),
+        Notice::DataCopied(id) => {
+            (Tone::Warning, language.fill("Starts from a copy of the other {}'s saves", &[id]))
+        }
+        Notice::NotDeterministic(frame) => (
+            Tone::Warning,
+            language.fill("Cannot rewind: frame {} differs when it is run again", &[frame]),
+        ),
         Notice::Storage(message) => (Tone::Warning, message.clone()),
         Notice::Building | Notice::Refused(_) | Notice::Stopped(_) => return None,
     })

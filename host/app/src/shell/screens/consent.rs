@@ -11,14 +11,27 @@ use crate::shell::ui::{Area, Chime, Icon, LINE, List, Painter, Response, Row, wr
 const PANEL_AREA: Area = Area::centred(228, 152);
 const ROWS: Area = Area::new(PANEL_AREA.x + 3, PANEL_AREA.bottom() - 29, 222, List::height(2));
 
+/// Frames for which a question that interrupts play takes no answer, since the player is still
+/// pressing the game's keys.
+const GUARD_FRAMES: u32 = 60;
+
 pub struct ConsentScreen {
     source: Source,
+    /// Whether the cart is the game in progress.
+    is_playing: bool,
+    deaf_for: u32,
     list: List,
 }
 
 impl ConsentScreen {
-    pub fn new(source: Source) -> Self {
-        Self { source, list: List::default() }
+    /// Asks about a cart that the player has chosen.
+    pub fn before_play(source: Source) -> Self {
+        Self { source, is_playing: false, deaf_for: 0, list: List::default() }
+    }
+
+    /// Asks about the game in progress, which goes on whatever the answer.
+    pub fn during_play(source: Source) -> Self {
+        Self { source, is_playing: true, deaf_for: GUARD_FRAMES, list: List::default() }
     }
 
     fn folder(&self) -> String {
@@ -40,16 +53,28 @@ impl Screen for ConsentScreen {
     }
 
     fn handle(&mut self, nav: &Nav, console: &mut Console) -> Outcome {
+        if self.deaf_for > 0 {
+            return Outcome::Stay;
+        }
         match self.list.handle(nav, &rows(console), ROWS) {
             _ if nav.closes(PANEL_AREA) => return Outcome::Close,
             Response::Changed(0, _) => return Outcome::Close,
             Response::Changed(..) => {
                 console.settings.trusted.insert(self.folder());
-                return Outcome::Play(self.source.clone());
+                let Some(game) = console.game_mut().filter(|_| self.is_playing) else {
+                    return Outcome::Play(self.source.clone());
+                };
+                game.allow_building();
+                return Outcome::Close;
             }
             Response::Moved => console.chimes.play(Chime::Move),
             Response::Nothing => {}
         }
+        Outcome::Stay
+    }
+
+    fn tick(&mut self, _console: &mut Console) -> Outcome {
+        self.deaf_for = self.deaf_for.saturating_sub(1);
         Outcome::Stay
     }
 

@@ -37,9 +37,9 @@ impl ControlsPage {
     }
 
     fn remap<'a>(&self, console: &'a mut Console) -> &'a mut Remap {
-        match console.machine().filter(|_| self.this_cart) {
-            Some(machine) => {
-                let id = machine.edition.manifest.id.clone();
+        match console.game().filter(|_| self.this_cart) {
+            Some(game) => {
+                let id = game.controls_id().to_owned();
                 console.settings.cart_controls.entry(id).or_default()
             }
             None => &mut console.settings.controls,

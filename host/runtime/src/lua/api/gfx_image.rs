@@ -111,7 +111,7 @@ fn picture(call: &Call, machine: &mut Machine) -> Result<(Option<Handle>, Option
         // A phone's photo can take longer to decode than a frame may run. The answer is kept.
         _ = call.pause_timer(|| art.photo(name));
     }
-    let loaded = machine.gfx.picture(art, name);
+    let loaded = machine.load_picture(name);
     Ok((loaded.as_ref().ok().copied().map(handle), loaded.err()))
 }
 

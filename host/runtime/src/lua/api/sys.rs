@@ -26,7 +26,7 @@ pub const BINDINGS: &[Binding] = &[
         Ok(call.string(machine.translate(call.arg(1, "text").str()?)))
     }),
     Binding::quick("sys.reduced_flashing", |_, machine| Ok(machine.player.reduced_flashing)),
-    Binding::new("sys.pictures", |_, machine| Ok(machine.player.pictures.clone())),
+    Binding::new("sys.pictures", |_, machine| Ok(machine.list_pictures())),
     Binding::new("sys.dropped_picture", |_, machine| {
         Ok(machine.input.now().dropped_picture.clone())
     }),

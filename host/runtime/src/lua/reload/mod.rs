@@ -59,7 +59,7 @@ pub fn reload(lua: Lua, edition: &Edition, cause: Option<Cause>) -> Result<Reloa
 
     lua.scope(|| {
         load::run_main(lua, &edition.files, &edition.main)?;
-        let again = |module| load::require_again(lua, &edition.files, module, cause.is_none());
+        let again = |module| load::require_again(lua, edition, module, cause.is_none());
         old_code.modules.iter().try_for_each(again)
     })?;
     if lua.host::<Code>().mentions("__mode") > 0 {

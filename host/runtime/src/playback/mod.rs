@@ -1,19 +1,20 @@
 //! A replay being run again: its log is fed to a new session, and every frame is compared.
 
+mod editions;
+
 use std::io::Read;
 use std::path::Path;
-use std::sync::Arc;
 
 use cartwheel_core::audio::SoundFrame;
-use cartwheel_core::replay::REPLAY_LIMIT;
-use cartwheel_core::{Build, Edition, Event, Fault, Files, Patch, Replay, Session};
+use cartwheel_core::{CONSOLE_VERSION, Checksum, Event, Fault, Replay, Session};
+use cartwheel_sdk::Value;
 
-use crate::art::Photos;
-use crate::cart::{Source, is_recorded};
+use crate::cart::Source;
 use crate::catalog::Catalog;
 use crate::game::{clock, program};
-use crate::rust::is_rust;
+use crate::stored::replay::{self, REPLAY_LIMIT};
 use crate::text::cause;
+use editions::Editions;
 
 /// A replay that is being played.
 pub struct Playback {
@@ -24,6 +25,7 @@ pub struct Playback {
     events: usize,
     ended: bool,
     first_difference: Option<u64>,
+    first_redrawn: Option<u64>,
     fault: Option<Fault>,
     prints: Vec<String>,
 }
@@ -33,7 +35,7 @@ fn read(path: &Path) -> Result<Replay, Fault> {
     let mut bytes = Vec::new();
     let file = std::fs::File::open(path);
     let read = file.and_then(|file| file.take(REPLAY_LIMIT as u64).read_to_end(&mut bytes));
-    let replay = read.map_err(|error| cause(&error)).and_then(|_| Replay::decode(&bytes));
+    let replay = read.map_err(|error| cause(&error)).and_then(|_| replay::decode(&bytes));
     replay.map_err(Fault::new)
 }
 
@@ -59,6 +61,7 @@ impl Playback {
             events: 0,
             ended: false,
             first_difference: None,
+            first_redrawn: None,
             fault: None,
         })
     }
@@ -95,6 +98,11 @@ impl Playback {
         &self.session
     }
 
+    /// A copy of what the cart's `_inspect` returns.
+    pub fn inspect(&mut self) -> Result<Value, Fault> {
+        self.session.inspect()
+    }
+
     /// The replay.
     pub fn replay(&self) -> &Replay {
         &self.replay
@@ -105,6 +113,21 @@ impl Playback {
         self.first_difference
     }
 
+    /// The first frame so far in which the game is the same, but this version of the console draws
+    /// another picture than the version that recorded it.
+    pub fn first_redrawn(&self) -> Option<u64> {
+        self.first_redrawn
+    }
+
+    /// What to say of [`Playback::first_redrawn`], in the replay called `name`.
+    pub fn redrawn_notice(&self, name: &str) -> Option<Fault> {
+        let (frame, maker) = (self.first_redrawn?, self.maker());
+        Some(Fault::in_file(
+            name,
+            format!("frame {frame} looks different, but the game is the same{maker}"),
+        ))
+    }
+
     /// The cart's fault that ended the replay.
     pub fn fault(&self) -> Option<&Fault> {
         self.fault.as_ref()
@@ -112,9 +135,30 @@ impl Playback {
 
     /// What has gone wrong so far: a frame that differs, in the replay called `name`, and a fault.
     pub fn problems(&self, name: &str) -> Vec<Fault> {
-        let differs =
-            |frame| Fault::in_file(name, format!("frame {frame} differs from the recording"));
-        self.first_difference.map(differs).into_iter().chain(self.fault.clone()).collect()
+        let mut problems = Vec::new();
+        if let Some(frame) = self.first_difference {
+            let mut message = format!("frame {frame} differs from the recording{}", self.maker());
+            if self.editions.has_other_source {
+                message += "; the cart's source has changed since";
+            }
+            problems.push(Fault::in_file(name, message));
+        }
+        problems.extend(self.fault.clone());
+        problems
+    }
+
+    /// The end of a message, if another version of the console made the replay.
+    fn maker(&self) -> String {
+        let numbers = |version: &str| -> Vec<u32> {
+            version.split('.').map(|number| number.parse().unwrap_or(0)).collect()
+        };
+        let version = &self.replay.console;
+        if version == CONSOLE_VERSION {
+            return String::new();
+        }
+        let which =
+            if numbers(version) < numbers(CONSOLE_VERSION) { "an earlier" } else { "a later" };
+        format!("; {which} version of Cartwheel ({version}) made it")
     }
 
     /// The lines printed since the last call.
@@ -135,97 +179,39 @@ impl Playback {
         };
         let input = log.input(frame);
         let sound = self.apply_events(frame).and_then(|()| self.session.step(&input));
-        if sound.is_err() || self.session.log().checksum(frame) != Some(recorded) {
-            self.first_difference.get_or_insert(frame);
+        match self.session.log().checksum(frame) {
+            Some(played) if sound.is_ok() => self.compare(frame, recorded, played),
+            _ => _ = self.first_difference.get_or_insert(frame),
         }
         sound.map(Some)
     }
 
+    fn compare(&mut self, frame: u64, recorded: Checksum, played: Checksum) {
+        if recorded.picture == played.picture && recorded.game.is_none_or(|_| recorded == played) {
+            return;
+        }
+        // Only the console can be to blame for the picture if the cart and its game are the same.
+        let is_redrawn = recorded.game == played.game
+            && self.replay.console != CONSOLE_VERSION
+            && !self.editions.is_edited;
+        if is_redrawn {
+            self.first_redrawn.get_or_insert(frame);
+        } else {
+            self.first_difference.get_or_insert(frame);
+        }
+    }
+
     fn apply_events(&mut self, frame: u64) -> Result<(), Fault> {
-        let due = self.replay.log.events()[self.events..].iter().take_while(|(at, _)| *at <= frame);
+        let due = self.replay.log.events[self.events..].iter().take_while(|(at, _)| *at <= frame);
         for (_, event) in due {
             self.events += 1;
             match event {
-                Event::Edit(patches) => self.session.edit(self.editions.after(patches)?)?,
+                Event::Edit(patches, effects) => {
+                    self.session.edit_as_recorded(self.editions.after(patches)?, *effects)?
+                }
                 other => self.session.apply(other.clone())?,
             };
         }
         Ok(())
     }
-}
-
-/// The editions that a replay goes through.
-struct Editions {
-    source: Source,
-    main: String,
-    photos: Arc<Photos>,
-    build: Option<Build>,
-    /// The recorded files, after the edits so far and after all of them.
-    recorded: Files,
-    last: Files,
-    /// The cart's files that the recording never had. Each stands in for the last recorded version
-    /// of itself, so that a session's own edits still happen and lead to today's cart.
-    newer: Files,
-    /// The files that the recording ended with and the cart no longer has.
-    removed: Vec<String>,
-}
-
-impl Editions {
-    fn new(replay: &Replay, cart: Option<&Source>, catalog: &Catalog) -> Result<Self, Fault> {
-        let (recorded, last) = (replay.files(), replay.final_files().unwrap_or_default());
-        let (source, main) = match cart {
-            Some(cart) => (cart.clone(), cart.main()),
-            None if replay.rust => (shipped(replay, catalog)?, replay.main.clone()),
-            None => (Source::memory(&replay.id, Files::default()), replay.main.clone()),
-        };
-        let files = source.read()?;
-        let build = is_rust(&files).then(|| {
-            let mut compiler = source.compiler();
-            compiler.request(&files);
-            compiler.poll(true).unwrap_or_else(|| Err(Fault::new("the build was lost")))
-        });
-        let mut newer = files.only(|path| cart.is_some() || !is_recorded(path));
-        let mut version = recorded.clone();
-        let edits = replay.log.events().iter().filter_map(|(_, event)| match event {
-            Event::Edit(patches) => Some(&patches[..]),
-            _ => None,
-        });
-        for patches in std::iter::once(&[][..]).chain(edits) {
-            version = Patch::apply(patches, &version).unwrap_or_default();
-            newer = newer.only(|path| !is_recorded(path) || version.get(path) != files.get(path));
-        }
-        let gone = |path: &&str| cart.is_some() && files.get(path).is_none();
-        let was_added = |path: &&str| recorded.get(path).is_none();
-        let removed =
-            last.paths().filter(gone).filter(|p| !was_added(p)).map(str::to_owned).collect();
-        let used = ciborium::from_reader(&replay.pictures[..]).unwrap_or_default();
-        let photos = Arc::new(Photos::from_used(used));
-        Ok(Self { source, main, photos, build: build.transpose()?, recorded, last, newer, removed })
-    }
-
-    fn after(&mut self, patches: &[Patch]) -> Result<Arc<Edition>, Fault> {
-        let damaged = || Fault::new("the replay is damaged: its edits do not fit its files");
-        self.recorded = Patch::apply(patches, &self.recorded).ok_or_else(damaged)?;
-        self.current()
-    }
-
-    fn current(&self) -> Result<Arc<Edition>, Fault> {
-        let is_last = |path: &str| self.recorded.get(path) == self.last.get(path);
-        let is_gone = |path: &str| self.removed.iter().any(|gone| gone == path) && is_last(path);
-        let recorded = self.recorded.iter().filter(|(path, _)| is_recorded(path) && !is_gone(path));
-        let newer = self.newer.iter().filter(|(path, _)| !is_recorded(path) || is_last(path));
-        let files = recorded.chain(newer).map(|(path, bytes)| (path, bytes.clone())).collect();
-        let edition = self.source.edition_from(self.main.clone(), files, self.photos.clone())?;
-        Ok(Arc::new(Edition { build: self.build.clone(), ..edition }))
-    }
-}
-
-fn shipped(replay: &Replay, catalog: &Catalog) -> Result<Source, Fault> {
-    catalog.shipped(&replay.id).ok_or_else(|| {
-        Fault::new(format!(
-            "this is a replay of the Rust cart \"{}\", and holds no native code; name the cart's \
-             folder with --cart",
-            replay.id
-        ))
-    })
 }

@@ -1,0 +1,217 @@
+//! The stored form of the graphics in a replay's checkpoint.
+//!
+//! The names of these fields are in people's files. The machine's own types can change freely,
+//! because they are only ever stored through these.
+
+use std::ops::Range;
+
+use cartwheel_sdk::gfx::{Canvas, FontOptions, Image, ImageOptions, Pen};
+use serde::{Deserialize, Serialize};
+use serde_bytes::ByteBuf;
+
+use super::ImageInfo;
+use super::palette::Entry;
+use super::slot::Origin;
+
+pub(super) const DAMAGED: &str = "the stored graphics are damaged";
+
+#[derive(Serialize, Deserialize)]
+pub(super) struct StoredGfx {
+    pub screen: StoredImage,
+    pub pen: StoredPen,
+    pub palette: Vec<StoredEntry>,
+    pub fade: f32,
+    pub frame: u64,
+    pub images: Vec<StoredSlot>,
+    pub maps: Vec<StoredMap>,
+    pub fonts: Vec<(String, StoredFontOptions)>,
+}
+
+#[derive(Serialize, Deserialize)]
+pub(super) struct StoredSlot {
+    pub origin: StoredOrigin,
+    pub image: StoredImage,
+    pub info: StoredInfo,
+    pub drawn_into: Option<u64>,
+}
+
+#[derive(Serialize, Deserialize)]
+pub(super) struct StoredMap {
+    pub path: String,
+    /// Each tile and then each image layer.
+    pub images: Vec<StoredImage>,
+    /// The cells that differ from the file: layer, x, y and cell.
+    pub changes: Vec<(usize, i32, i32, u32)>,
+}
+
+#[derive(Serialize, Deserialize)]
+pub(super) struct StoredImage {
+    width: i32,
+    cell: (i32, i32),
+    /// Two bytes a pixel: whether it is opaque, and its colour.
+    pixels: ByteBuf,
+}
+
+impl StoredImage {
+    pub fn new(image: &Image) -> Self {
+        let mut pixels = ByteBuf::new();
+        for y in 0..image.height() {
+            for x in 0..image.width() {
+                pixels.extend(image.get(x, y).map_or([0, 0], |color| [1, color]));
+            }
+        }
+        Self { width: image.width(), cell: image.cell_size(), pixels }
+    }
+
+    pub fn image(&self) -> Result<Image, String> {
+        let (pixels, _) = self.pixels.as_chunks::<2>();
+        if pixels.is_empty() {
+            return Ok(Image::default());
+        }
+        let height = (pixels.len() as i32).checked_div(self.width).ok_or(DAMAGED)?;
+        let image = Image::from_fn(self.width, height, |x, y| {
+            let [opaque, color] = pixels[(y * self.width + x) as usize];
+            (opaque != 0).then_some(color)
+        });
+        image.with_cell(self.cell.0, self.cell.1).map_err(|_| DAMAGED.into())
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+pub(super) struct StoredPen {
+    camera: (i32, i32),
+    columns: Range<i32>,
+    rows: Range<i32>,
+    swaps: Vec<u8>,
+    pattern: u16,
+}
+
+impl StoredPen {
+    pub fn new(pen: &Pen) -> Self {
+        let clip = pen.clip();
+        Self {
+            camera: pen.camera(),
+            columns: clip.x..clip.x + clip.width,
+            rows: clip.y..clip.y + clip.height,
+            swaps: pen.swaps().to_vec(),
+            pattern: pen.pattern(),
+        }
+    }
+
+    pub fn apply(&self, canvas: &mut Canvas) {
+        let width = self.columns.end.saturating_sub(self.columns.start);
+        let height = self.rows.end.saturating_sub(self.rows.start);
+        canvas.clip(self.columns.start, self.rows.start, width, height);
+        canvas.camera(self.camera.0, self.camera.1);
+        canvas.pattern(self.pattern);
+        for (from, &to) in (0..=255).zip(&self.swaps) {
+            canvas.swap(from, to);
+        }
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+pub(super) struct StoredEntry {
+    given: Option<u32>,
+    set: Option<u32>,
+    loaded: Option<u32>,
+    last: u32,
+    kept_by_load: bool,
+    kept_by_play: bool,
+}
+
+impl From<Entry> for StoredEntry {
+    fn from(entry: Entry) -> Self {
+        let Entry { given, set, loaded, last, reserved: _, kept_by_load, kept_by_play } = entry;
+        Self { given, set, loaded, last, kept_by_load, kept_by_play }
+    }
+}
+
+impl From<StoredEntry> for Entry {
+    fn from(entry: StoredEntry) -> Self {
+        let StoredEntry { given, set, loaded, last, kept_by_load, kept_by_play } = entry;
+        // Entries are reserved only during a scratch load.
+        Self { given, set, loaded, last, reserved: false, kept_by_load, kept_by_play }
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+pub(super) enum StoredOrigin {
+    File(String, StoredImageOptions),
+    Photo(String),
+    Text(u64),
+    Blank,
+}
+
+#[derive(Serialize, Deserialize)]
+pub(super) struct StoredImageOptions {
+    cell: Option<(i32, i32)>,
+    layer: Option<String>,
+}
+
+impl From<&Origin> for StoredOrigin {
+    fn from(origin: &Origin) -> Self {
+        match origin.clone() {
+            Origin::File(path, ImageOptions { cell, layer }) => {
+                Self::File(path, StoredImageOptions { cell, layer })
+            }
+            Origin::Photo(name) => Self::Photo(name),
+            Origin::Text(digest) => Self::Text(digest),
+            Origin::Blank => Self::Blank,
+        }
+    }
+}
+
+impl From<StoredOrigin> for Origin {
+    fn from(origin: StoredOrigin) -> Self {
+        match origin {
+            StoredOrigin::File(path, StoredImageOptions { cell, layer }) => {
+                Self::File(path, ImageOptions { cell, layer })
+            }
+            StoredOrigin::Photo(name) => Self::Photo(name),
+            StoredOrigin::Text(digest) => Self::Text(digest),
+            StoredOrigin::Blank => Self::Blank,
+        }
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+pub(super) struct StoredInfo {
+    width: i32,
+    height: i32,
+    cells: i32,
+    cell_width: i32,
+    cell_height: i32,
+}
+
+impl From<ImageInfo> for StoredInfo {
+    fn from(ImageInfo { width, height, cells, cell_width, cell_height }: ImageInfo) -> Self {
+        Self { width, height, cells, cell_width, cell_height }
+    }
+}
+
+impl From<StoredInfo> for ImageInfo {
+    fn from(StoredInfo { width, height, cells, cell_width, cell_height }: StoredInfo) -> Self {
+        Self { width, height, cells, cell_width, cell_height }
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+pub(super) struct StoredFontOptions {
+    cell: Option<(i32, i32)>,
+    chars: Option<String>,
+    proportional: bool,
+}
+
+impl From<&FontOptions> for StoredFontOptions {
+    fn from(options: &FontOptions) -> Self {
+        let FontOptions { cell, chars, proportional } = options.clone();
+        Self { cell, chars, proportional }
+    }
+}
+
+impl From<StoredFontOptions> for FontOptions {
+    fn from(StoredFontOptions { cell, chars, proportional }: StoredFontOptions) -> Self {
+        Self { cell, chars, proportional }
+    }
+}
