@@ -7,10 +7,10 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use cartwheel_core::{Cause, Edition, Files, Machine, Program, Setup, Snapshot};
-use cartwheel_runtime::art::Photos;
 use cartwheel_runtime::cart::Source;
 use cartwheel_runtime::game::processor_time;
 use cartwheel_runtime::lua::LuaProgram;
+use cartwheel_runtime::photos::Photos;
 use cpu_time::ProcessTime;
 
 const LIMIT: Option<Duration> = Some(Duration::from_secs(1));

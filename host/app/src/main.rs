@@ -1,5 +1,5 @@
 //! The `cartwheel` program.
 
 fn main() -> std::process::ExitCode {
-    cartwheel::main()
+    crate::main()
 }

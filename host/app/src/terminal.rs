@@ -2,12 +2,13 @@
 //! written is remembered, so that the command can end as it should.
 
 use std::fmt::Display;
-use std::io::{self, ErrorKind, Write, stderr, stdout};
+use std::io;
+use std::io::{ErrorKind, Write, stderr, stdout};
 use std::sync::OnceLock;
 
 use cartwheel_core::Fault;
+use cartwheel_core::text::printable;
 use cartwheel_runtime::game::Notice;
-use cartwheel_runtime::text::printable;
 
 static OUTPUT_ERROR: OnceLock<io::Error> = OnceLock::new();
 

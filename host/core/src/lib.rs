@@ -3,6 +3,7 @@
 #![forbid(unsafe_code)]
 
 pub mod audio;
+pub mod common;
 mod edition;
 mod fault;
 mod files;
@@ -19,6 +20,7 @@ pub mod rules;
 pub mod save;
 pub mod scores;
 mod session;
+pub mod text;
 
 pub use edition::{Build, ButtonSetup, Edition, Manifest, RuleText, Translation};
 pub use fault::{Fault, did_you_mean, suggest_or_list};

@@ -5,9 +5,10 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use cartwheel_core::{Edition, Fault, Files, Manifest, did_you_mean};
+use cartwheel_formats::paths::{MAIN, belongs, extension};
 
-use crate::art::Photos;
-use crate::cart::{MAIN, Source, extension, scan};
+use crate::cart::Source;
+use crate::photos::Photos;
 use crate::rust::Linked;
 use crate::storage::Home;
 
@@ -26,7 +27,7 @@ impl Shipped {
     /// A cart made of those of these files that it would have as a folder.
     pub fn new(id: &'static str, files: &[(&str, &[u8])], linked: Option<Linked>) -> Self {
         let belongs = |(path, _): &(&str, &[u8])| {
-            scan::belongs(path.rsplit('/').next().unwrap_or(path), linked.is_some())
+            belongs(path.rsplit('/').next().unwrap_or(path), linked.is_some())
         };
         Self { id, files: files.iter().copied().filter(belongs).collect(), linked }
     }

@@ -4,13 +4,15 @@
 use std::sync::Arc;
 
 use cartwheel_core::{Edition, Fault, Random, Replay, keys};
+use cartwheel_formats::paths::{affects_play, extension};
+use cartwheel_formats::slips;
 use cartwheel_sdk::gfx::{HEIGHT, WIDTH};
 use cartwheel_sdk::{Button, InputFrame};
 
-use crate::art::Photos;
-use crate::cart::{Source, affects_play, extension, slips};
+use crate::cart::Source;
 use crate::catalog::Catalog;
 use crate::game::{Game, Notice, Options};
+use crate::photos::Photos;
 use crate::playback::Playback;
 use crate::script;
 

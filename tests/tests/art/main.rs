@@ -12,9 +12,10 @@ use std::sync::Arc;
 
 use cartwheel_core::Files;
 use cartwheel_core::gfx::Gfx;
-use cartwheel_runtime::art::{Library, Photos, encode_png};
+use cartwheel_formats::art::{Library, encode_png};
 use cartwheel_runtime::cart::Source;
 use cartwheel_runtime::game::{Game, Options};
+use cartwheel_runtime::photos::Photos;
 use cartwheel_sdk::gfx::{BlitOptions, ImageOptions};
 
 /// The colour of a screen that nothing has been drawn on. No test's picture has it.

@@ -4,7 +4,7 @@
 
 use std::process::Command;
 
-use cartwheel_runtime::art::encode_png;
+use cartwheel_formats::art::encode_png;
 use cartwheel_tests::{Desk, Ran};
 
 use crate::zips::zip;

@@ -3,8 +3,8 @@
 use std::fs;
 
 use cartwheel_core::{Event, RecordedCode, Replay};
+use cartwheel_formats::stored;
 use cartwheel_runtime::cart::pack;
-use cartwheel_runtime::stored;
 use cartwheel_tests::{Desk, repository};
 
 fn picture() -> Vec<u8> {

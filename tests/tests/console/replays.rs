@@ -2,10 +2,10 @@
 
 use std::fs;
 
+use cartwheel_formats::stored::replay;
 use cartwheel_runtime::cart::Source;
 use cartwheel_runtime::catalog::Catalog;
 use cartwheel_runtime::playback::Playback;
-use cartwheel_runtime::stored::replay;
 use cartwheel_tests::Desk;
 
 use crate::{WALKER, walker};

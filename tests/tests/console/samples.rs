@@ -4,13 +4,14 @@
 use std::sync::Arc;
 
 use cartwheel_core::Files;
+use cartwheel_formats::stored;
+use cartwheel_formats::stored::Owner;
 use cartwheel_runtime::cart::Source;
 use cartwheel_runtime::catalog::{Catalog, Shipped};
 use cartwheel_runtime::game::{Game, Options};
 use cartwheel_runtime::playback::Playback;
 use cartwheel_runtime::rust::Linked;
 use cartwheel_runtime::storage::Home;
-use cartwheel_runtime::stored::{self, Owner};
 use cartwheel_sdk::Value;
 use cartwheel_tests::{Desk, Ran, repository};
 

@@ -1,7 +1,7 @@
 //! Replays that another version of the console made.
 
 use cartwheel_core::{RecordedCode, Replay};
-use cartwheel_runtime::stored::replay;
+use cartwheel_formats::stored::replay;
 use cartwheel_tests::Desk;
 
 const CART: &str = r#"

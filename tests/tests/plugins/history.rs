@@ -58,7 +58,7 @@ fn a_replay_holds_no_code_and_starts_after_the_last_rebuild() {
         console.step(18)
     "#;
     shop.script("--record bug.replay --screenshot played.png", script).ok();
-    let replay = cartwheel_runtime::stored::replay::decode(&shop.read("bug.replay")).unwrap();
+    let replay = cartwheel_formats::stored::replay::decode(&shop.read("bug.replay")).unwrap();
     assert_eq!(replay.log.frames(), 30..50);
     assert_eq!(replay.files.paths().count(), 0);
 

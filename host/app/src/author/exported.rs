@@ -4,14 +4,15 @@
 //! the front of the file ever reads it, so it needs no version beyond the pack's own.
 
 use std::fs::File;
-use std::io::{self, Cursor, Read, Seek, SeekFrom};
+use std::io;
+use std::io::{Cursor, Read, Seek, SeekFrom};
 use std::path::Path;
 
 use cartwheel_core::Fault;
+use cartwheel_core::text::cause;
 use cartwheel_runtime::cart::{Place, Source, pack};
 use cartwheel_runtime::catalog::Catalog;
 use cartwheel_runtime::overwrite::PROGRAM_MARK as MARK;
-use cartwheel_runtime::text::cause;
 
 use crate::shipped;
 

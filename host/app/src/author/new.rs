@@ -1,17 +1,20 @@
 //! `cartwheel new`: writes a cart's folder, and over no file unless it is forced to.
 
-use std::fs::{self, File};
+use std::fs::File;
 use std::hash::{BuildHasher, RandomState};
-use std::io::{self, Write};
+use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
+use std::{fs, io};
 
+use cartwheel_core::text::cause;
 use cartwheel_core::{Fault, Files};
-use cartwheel_runtime::cart::{MAIN, Source};
+use cartwheel_formats::paths::MAIN;
+use cartwheel_runtime::cart::Source;
 use cartwheel_runtime::storage;
-use cartwheel_runtime::text::cause;
 
-use super::starter::{self, Identity};
+use super::starter;
+use super::starter::Identity;
 
 /// What a new cart is made from.
 pub enum Starter {

@@ -4,13 +4,13 @@ use std::fs;
 use std::io::Cursor;
 use std::path::Path;
 
+use cartwheel_core::text::cause;
 use cartwheel_core::{Fault, Files};
-use cartwheel_runtime::cart::Source;
-use cartwheel_runtime::cart::pack::{self, Pack};
+use cartwheel_runtime::cart::pack::Pack;
+use cartwheel_runtime::cart::{Source, pack};
 use cartwheel_runtime::game::{Game, Options};
 use cartwheel_runtime::overwrite::{OutputKind, OverwriteGuard};
 use cartwheel_runtime::storage;
-use cartwheel_runtime::text::cause;
 
 use super::exported;
 
@@ -50,7 +50,7 @@ fn tried_pack(source: &Source) -> Result<(Pack, Files), Fault> {
     let game = Game::open(packed, Options::default()).map_err(Fault::new)?;
     match game.fault().cloned() {
         // A lone file is `main.lua` only within the pack.
-        Some(fault) if fault.file == cartwheel_runtime::cart::MAIN => {
+        Some(fault) if fault.file == cartwheel_formats::paths::MAIN => {
             Err(Fault { file: source.main(), ..fault })
         }
         Some(fault) => Err(fault),

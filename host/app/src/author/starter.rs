@@ -1,8 +1,8 @@
 //! The files that a new cart starts with: a template's or another cart's, and editor set-up.
 
-use cartwheel_core::{Fault, Files};
+use cartwheel_core::{Fault, Files, text};
 use cartwheel_runtime::cart::{Source, pack};
-use cartwheel_runtime::{lua, rust, text};
+use cartwheel_runtime::{lua, rust};
 use toml_edit::{DocumentMut, Item};
 
 macro_rules! sdk_files {

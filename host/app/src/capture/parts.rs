@@ -4,8 +4,9 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use cartwheel_core::{Fault, Replay};
-use cartwheel_runtime::storage::{self, unwritten};
-use cartwheel_runtime::stored;
+use cartwheel_formats::stored;
+use cartwheel_runtime::storage;
+use cartwheel_runtime::storage::unwritten;
 
 use crate::terminal;
 

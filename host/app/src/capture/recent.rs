@@ -1,8 +1,12 @@
 //! The last ten seconds of the screen, compressed, and ready to be saved as a GIF.
 
-use super::GifWriter;
-use std::thread::{self, JoinHandle};
-use std::{collections::VecDeque, io, path::PathBuf, sync::Arc};
+use std::collections::VecDeque;
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::thread::JoinHandle;
+use std::{io, thread};
+
+use cartwheel_formats::gif::GifWriter;
 
 const FRAMES: usize = 10 * 60;
 
@@ -40,7 +44,7 @@ impl Recent {
     pub fn save_gif(&self, path: impl Into<PathBuf>) -> JoinHandle<io::Result<()>> {
         let (frames, path) = (self.frames.clone(), path.into());
         thread::spawn(move || {
-            let mut gif = GifWriter::create(path)?;
+            let mut gif = GifWriter::new(io::BufWriter::new(std::fs::File::create(path)?))?;
             for packed in frames {
                 gif.write(
                     &lz4_flex::decompress_size_prepended(&packed).map_err(io::Error::other)?,
@@ -48,30 +52,5 @@ impl Recent {
             }
             gif.finish()
         })
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::super::gif::tests::{picture, view};
-    use super::*;
-
-    #[test]
-    fn the_gif_holds_the_ten_seconds_before_it_was_asked_for() {
-        let seconds: Vec<_> = (0..12).map(|second| picture(|i| i % 3 + second)).collect();
-        let mut recent = Recent::default();
-        for picture in &seconds {
-            (0..60).for_each(|_| recent.push(picture));
-        }
-        let folder = tempfile::tempdir().unwrap();
-        let path = folder.path().join("recent.gif");
-        let saving = recent.save_gif(&path);
-        recent.clear();
-        saving.join().unwrap().unwrap();
-
-        let shown = view(&path);
-        assert!(shown.iter().map(|shown| &shown.rgba).eq(&seconds[2..]));
-        assert!(shown.iter().all(|shown| shown.delay == 100));
-        assert!(recent.save_gif(folder.path().join("no/such.gif")).join().unwrap().is_err());
     }
 }

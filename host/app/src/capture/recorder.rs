@@ -1,19 +1,23 @@
 //! The files that a run was asked to leave: `--record`, `--screenshot`, `--gif` and `--wav`.
 
-use std::io::{self, ErrorKind};
+use std::fs::File;
+use std::io;
+use std::io::{BufWriter, ErrorKind};
 use std::path::{Path, PathBuf};
 
 use cartwheel_core::audio::SoundFrame;
 use cartwheel_core::gfx::Gfx;
 use cartwheel_core::{Fault, Replay};
+use cartwheel_formats::gif::GifWriter;
 use cartwheel_runtime::cart::Source;
 use cartwheel_runtime::game::Game;
 use cartwheel_runtime::overwrite::{OutputKind, OverwriteGuard};
-use cartwheel_runtime::storage::{self, Draft, unwritten};
+use cartwheel_runtime::storage;
+use cartwheel_runtime::storage::{Draft, unwritten};
 use cartwheel_sdk::gfx::{HEIGHT, WIDTH};
 
+use super::WavWriter;
 use super::parts::Parts;
-use super::{GifWriter, WavWriter};
 use crate::terminal;
 
 /// Where each file goes, if it is wanted.
@@ -57,7 +61,7 @@ pub struct Recorder {
     /// The cart that the run was started on.
     cart: Option<Source>,
     screenshot: Option<PathBuf>,
-    gif: Option<Stream<GifWriter>>,
+    gif: Option<Stream<GifWriter<BufWriter<File>>>>,
     wav: Option<Stream<WavWriter>>,
     rgba: Vec<u8>,
     has_frames: bool,
@@ -77,7 +81,9 @@ impl Recorder {
             parts: paths.replay.map(Parts::new),
             cart: cart.cloned(),
             screenshot: paths.screenshot,
-            gif: Stream::open(paths.gif, |path| GifWriter::create(path))?,
+            gif: Stream::open(paths.gif, |path| {
+                GifWriter::new(BufWriter::new(File::create(path)?))
+            })?,
             wav: Stream::open(paths.wav, |path| WavWriter::create(path))?,
             rgba: vec![0; WIDTH as usize * HEIGHT as usize * 4],
             has_frames: false,

@@ -6,6 +6,7 @@ mod reports;
 use std::process::ExitCode;
 use std::sync::Once;
 
+use cartwheel_core::text::cause;
 use cartwheel_core::{Fault, Player};
 use cartwheel_runtime::cart::Source;
 use cartwheel_runtime::catalog::Catalog;
@@ -13,13 +14,12 @@ use cartwheel_runtime::game::{Mode, Notice, Options};
 use cartwheel_runtime::overwrite::OverwriteGuard;
 use cartwheel_runtime::playback::Playback;
 use cartwheel_runtime::storage::Home;
-use cartwheel_runtime::text::cause;
 use clap::Parser;
 
-use crate::author::{self, Starter};
+use crate::author::Starter;
 use crate::capture::Recording;
 use crate::shell::Start;
-use crate::{headless, shipped, stop, terminal, window};
+use crate::{author, headless, shipped, stop, terminal, window};
 use args::{Cli, Command, ExportedCli};
 
 pub use args::{CaptureFlags, ReplayFlags, RunFlags};

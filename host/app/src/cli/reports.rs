@@ -3,14 +3,15 @@
 use std::path::{Path, PathBuf};
 
 use cartwheel_core::{Fault, Replay};
+use cartwheel_formats::stored;
 use cartwheel_runtime::cart::Source;
 use cartwheel_runtime::catalog::Catalog;
 use cartwheel_runtime::overwrite::OverwriteGuard;
-use cartwheel_runtime::{check, script, storage, stored};
+use cartwheel_runtime::{check, script, storage};
 
 use super::{Done, Failure};
-use crate::stop;
-use crate::terminal::{self, out};
+use crate::terminal::out;
+use crate::{stop, terminal};
 
 /// One line a cart: its id, its title, and its description or its error. Twins say where they are.
 pub fn list(catalog: &Catalog) {

@@ -1,11 +1,12 @@
 //! Screenshots, GIFs and replays, saved under the player's `captures` folder.
 
-use std::fs::{self, File};
-use std::io::{self, ErrorKind};
+use std::fs::File;
+use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 use std::thread::JoinHandle;
+use std::{fs, io};
 
-use cartwheel_runtime::text::cause;
+use cartwheel_core::text::cause;
 
 use super::console::Console;
 use super::ui::{Chime, Tone};

@@ -3,10 +3,10 @@
 use std::path::Path;
 
 use cartwheel_core::Fault;
+use cartwheel_formats::stored;
 use cartwheel_runtime::cart::Source;
 use cartwheel_runtime::catalog::Listing;
 use cartwheel_runtime::game::Options;
-use cartwheel_runtime::stored;
 
 use super::action::Action;
 use super::captures::Captures;

@@ -1,7 +1,8 @@
 //! Full-colour pictures: the screen that the shell hands out, covers and previews.
 
-use cartwheel_core::gfx::{self, Gfx};
-use cartwheel_runtime::art::{decode_png, encode_png};
+use cartwheel_core::gfx;
+use cartwheel_core::gfx::Gfx;
+use cartwheel_formats::art::{decode_png, encode_png};
 use cartwheel_sdk::gfx::{HEIGHT, WIDTH};
 
 /// Pixels in reading order, four bytes each.

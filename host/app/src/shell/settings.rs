@@ -4,9 +4,10 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::PathBuf;
 
 use cartwheel_core::Player;
+use cartwheel_formats::stored::{Format, StoredSettings};
 use cartwheel_runtime::cart::Source;
-use cartwheel_runtime::storage::{self, Home};
-use cartwheel_runtime::stored::{Format, StoredSettings};
+use cartwheel_runtime::storage;
+use cartwheel_runtime::storage::Home;
 
 use super::Language;
 use super::input::Remap;

@@ -5,10 +5,9 @@ use std::time::{Duration, Instant};
 
 use cartwheel_core::audio::SoundFrame;
 use cartwheel_core::gfx::Gfx;
-use cartwheel_core::{CONSOLE_VERSION, Fault};
+use cartwheel_core::{CONSOLE_VERSION, Fault, text};
 use cartwheel_runtime::cart::Source;
 use cartwheel_runtime::playback::Playback;
-use cartwheel_runtime::text;
 use cartwheel_sdk::gfx::HEIGHT;
 
 use super::action::Action;

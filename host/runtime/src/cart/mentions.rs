@@ -6,10 +6,10 @@
 
 use std::collections::BTreeSet;
 
-use cartwheel_core::Files;
+use cartwheel_core::{Files, text};
+use cartwheel_formats::paths::extension;
 
-use super::extension;
-use crate::{lua, text};
+use crate::lua;
 
 /// The strings in a cart's code, settings and maps. All are in lower case, so that a file in the
 /// wrong case is found and the error can name it.

@@ -1,32 +1,23 @@
 //! Where a cart is, and how its files become an [`Edition`].
 
-pub(crate) mod document;
-mod language;
-mod manifest;
 mod mentions;
 pub mod pack;
-pub mod rules_file;
-pub(crate) mod rules_writer;
 pub(crate) mod scan;
-pub(crate) mod slips;
-mod splice;
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use cartwheel_core::text::cause;
 use cartwheel_core::{Edition, Fault, Files, Manifest};
+use cartwheel_formats::art::Library;
+use cartwheel_formats::paths::{MAIN, extension};
+use cartwheel_formats::{language, manifest, rules, sounds};
 
-use crate::art::{Library, Photos};
 use crate::catalog::Shipped;
+use crate::lua;
+use crate::photos::Photos;
 use crate::rust::{Compiler, is_rust};
-use crate::text::cause;
-use crate::{lua, sounds};
 use scan::Scanner;
-
-pub use manifest::API;
-
-/// The Lua file that a cart starts from.
-pub const MAIN: &str = "main.lua";
 
 /// A cart that can be opened.
 #[derive(Clone)]
@@ -188,7 +179,7 @@ impl Source {
         }
         Ok(Edition {
             manifest: self.manifest(&files)?,
-            rules: Arc::new(rules_file::read(&files)?),
+            rules: Arc::new(rules::read(&files)?),
             sounds: Arc::new(sounds::load(&files)?),
             translations: language::read(&files)?,
             art: Arc::new(Library::new(files.clone(), photos)),
@@ -198,20 +189,4 @@ impl Source {
             files,
         })
     }
-}
-
-/// Whether a running cart could notice this file: it is no test, note or lock file.
-pub fn affects_play(path: &str) -> bool {
-    !path.starts_with("tests/")
-        && !matches!(extension(path).as_str(), "" | "md" | "txt" | "lock" | "replay")
-}
-
-/// Whether a replay holds this file: Lua, settings and assets, but nothing that cargo could build.
-pub(crate) fn is_recorded(path: &str) -> bool {
-    affects_play(path) && scan::belongs(path, false) && !path.ends_with("Cargo.toml")
-}
-
-/// A path's extension, in lower case.
-pub(crate) fn extension(path: &str) -> String {
-    Path::new(path).extension().unwrap_or_default().to_string_lossy().to_lowercase()
 }

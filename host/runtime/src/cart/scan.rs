@@ -7,19 +7,13 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::{Duration, SystemTime};
 
+use cartwheel_core::text::cause;
 use cartwheel_core::{CART_LIMIT, Fault, Files};
+use cartwheel_formats::paths::{affects_play, belongs};
 
 use super::mentions::Mentions;
-use super::{Place, Source, extension, pack};
-use crate::text::cause;
+use super::{Place, Source, pack};
 
-/// The kinds of file that belong to a Lua cart. Whatever else lies in its folder is left alone.
-const KINDS: &[&str] = &[
-    "lua", "toml", "png", "jpg", "jpeg", "bmp", "ase", "aseprite", "tmx", "tsx", "tx", "tmj",
-    "wav", "ogg", "md", "txt", "replay",
-];
-/// What editors, and the console's own commands, leave beside a Rust cart's files.
-const LITTER: &[&str] = &["swp", "swo", "swx", "tmp", "bak", "orig", "log", "gif", "cart", "zip"];
 /// A folder with more entries than this is not a cart.
 const ENTRY_LIMIT: usize = 20_000;
 /// File times can be this coarse, so a file this young is read again even if its stamp is the same.
@@ -158,7 +152,7 @@ impl Scanner {
     fn take(&self, root: &Path, path: String, pass: &mut Pass) -> Result<(), Fault> {
         let Ok(real) = fs::canonicalize(root.join(&path)) else { return Ok(()) };
         if !real.starts_with(root) {
-            if !super::affects_play(&path) {
+            if !affects_play(&path) {
                 return Ok(());
             }
             return Err(Fault::in_file(path, "this is a link to a file outside the cart"));
@@ -194,13 +188,4 @@ fn real_path(path: &Path) -> Option<PathBuf> {
     let path = std::path::absolute(path).ok()?;
     let resolve = |part| Some(fs::canonicalize(part).ok()?.join(path.strip_prefix(part).ok()?));
     path.ancestors().find_map(resolve)
-}
-
-/// Whether a file of this name is part of a cart. Rust code can include any kind of file.
-pub(crate) fn belongs(name: &str, every_kind: bool) -> bool {
-    match extension(name).as_str() {
-        "" => name.starts_with("LICEN") || name == "COPYING",
-        kind if every_kind => !LITTER.contains(&kind) && !kind.contains("___jb_"),
-        kind => KINDS.contains(&kind),
-    }
 }

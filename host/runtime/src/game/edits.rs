@@ -3,9 +3,9 @@
 use std::sync::Arc;
 
 use cartwheel_core::{Edition, Fault, Files};
+use cartwheel_formats::paths::affects_play;
 
 use super::{Game, Mode, Notice};
-use crate::cart::affects_play;
 use crate::rust::is_rust;
 
 impl Game {

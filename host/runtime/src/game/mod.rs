@@ -19,17 +19,17 @@ use cartwheel_core::audio::SoundFrame;
 use cartwheel_core::gfx::Gfx;
 use cartwheel_core::{
     Choice, Contest, Edition, Event, Fault, Files, Player, Program, Reads, RecordedCode, Replay,
-    Score, Session, Setup,
+    Score, Session, Setup, text,
 };
+use cartwheel_formats::paths::is_recorded;
 use cartwheel_sdk::{InputFrame, Value};
 
-use crate::art::Photos;
+use crate::cart::Source;
 use crate::cart::scan::Scanner;
-use crate::cart::{Source, is_recorded};
 use crate::lua::LuaProgram;
+use crate::photos::Photos;
 use crate::rust::{Compiler, RustProgram, is_rust, source_hash};
 use crate::storage::{CartData, Write};
-use crate::text;
 use crate::watcher::Watcher;
 
 pub use notice::Notice;

@@ -4,10 +4,11 @@ use std::hash::{BuildHasher, RandomState};
 use std::path::PathBuf;
 
 use cartwheel_core::{Choice, Player, RuleBook};
+use cartwheel_formats::rules;
+use cartwheel_formats::stored::Remembered;
 use cartwheel_sdk::Value;
 
-use crate::cart::rules_file;
-use crate::storage::{Home, Remembered};
+use crate::storage::Home;
 
 /// What drives a game.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -67,7 +68,7 @@ impl Options {
         }
         self.set.iter().try_fold(choice, |choice, (name, setting)| {
             let value = match setting {
-                Setting::Typed(text) => rules_file::parse_setting(book.rule(name)?, text),
+                Setting::Typed(text) => rules::parse_setting(book.rule(name)?, text),
                 Setting::Exact(value) => value.clone(),
             };
             choice.with_rule(book, name, value)

@@ -2,15 +2,14 @@
 
 use std::collections::BTreeMap;
 
+use cartwheel_core::text::cause;
 use cartwheel_core::{Choice, Event, Fault, RuleBook, Rules};
+use cartwheel_formats::rules::{self, PATH as RULES};
 use cartwheel_sdk::Value;
 
 use super::Game;
 use super::options::under_preset;
-use crate::cart::rules_file::PATH as RULES;
-use crate::cart::rules_writer;
 use crate::storage::{Write, write_atomically};
-use crate::text::cause;
 
 impl Game {
     /// The newest rules, once the cart has started.
@@ -66,7 +65,7 @@ impl Game {
         let path = self.source.folder().ok_or_else(no_file)?.join(RULES);
         let failed = |error| Fault::in_file(RULES, cause(&error));
         let choice = self.rules().ok_or_else(no_file)?.choice();
-        let written = rules_writer::write(&self.files, choice)?;
+        let written = rules::write(&self.files, choice)?;
         // A file that is not the one that was loaded may be half saved. Even if it is whole,
         // writing would undo that save.
         let on_disk = std::fs::read(&path).map_err(failed)?;

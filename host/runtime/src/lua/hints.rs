@@ -1,11 +1,10 @@
 //! Guesses at what an author meant: a misspelt name, a misnamed callback.
 
-use cartwheel_core::{Fault, Files, did_you_mean};
+use cartwheel_core::{Fault, Files, did_you_mean, text};
 
 use super::code::Code;
 use super::vm::{Lua, Val};
 use super::{api_names, sandbox, tokens};
-use crate::text;
 
 const CALLBACKS: [&str; 4] = ["_update", "_draw", "_init", "_inspect"];
 /// Parts of standard Lua that the sandbox leaves out.

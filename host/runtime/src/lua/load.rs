@@ -3,15 +3,14 @@
 use std::rc::Rc;
 use std::sync::LazyLock;
 
-use cartwheel_core::{Edition, Fault, Files, Machine, did_you_mean};
+use cartwheel_core::common::digest;
+use cartwheel_core::{Edition, Fault, Files, Machine, did_you_mean, text};
 use include_dir::{Dir, include_dir};
 
 use super::code::{Code, Module};
 use super::outline::Outline;
-use super::vm::{self, Binding, Call, Lua, Val};
-use super::{faults, hints, sandbox};
-use crate::common::digest;
-use crate::text;
+use super::vm::{Binding, Call, Lua, Val};
+use super::{faults, hints, sandbox, vm};
 
 /// The SDK's modules. `require "cartwheel.menu"` loads `cartwheel/menu.lua`.
 pub fn sdk_modules() -> Files {

@@ -1,13 +1,13 @@
 //! The kinds of file that commands write, and how to know an earlier one by its contents.
 
 use std::fs::File;
-use std::io::{self, Read, Seek, SeekFrom};
+use std::io;
+use std::io::{Read, Seek, SeekFrom};
 use std::path::Path;
 
 use cartwheel_core::audio::{FRAME_SAMPLES, SAMPLE_RATE};
+use cartwheel_formats::stored::replay;
 use cartwheel_sdk::gfx::{HEIGHT, WIDTH};
-
-use crate::stored::replay;
 
 /// The last bytes of an exported program.
 pub const PROGRAM_MARK: &[u8; 16] = b"\0Cartwheel cart\0";

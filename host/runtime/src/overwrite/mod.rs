@@ -9,11 +9,12 @@ use std::fs;
 use std::path::{Component, Path, PathBuf};
 
 use cartwheel_core::Fault;
+use cartwheel_core::text::cause;
+use cartwheel_formats::paths::MAIN;
 
+use crate::cart::Source;
 use crate::cart::scan::Scanner;
-use crate::cart::{MAIN, Source};
 use crate::storage::{Home, is_device};
-use crate::text::cause;
 use usage::Usage;
 
 pub use kind::{OutputKind, PROGRAM_MARK};

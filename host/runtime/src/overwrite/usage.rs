@@ -8,11 +8,10 @@ use std::collections::HashSet;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use cartwheel_core::Files;
+use cartwheel_core::{Files, text};
+use cartwheel_formats::paths::{affects_play, extension};
 
-use crate::cart::{affects_play, extension};
 use crate::rust::is_rust;
-use crate::text;
 
 /// What a cart's text says about the files that it reads.
 pub(super) struct Usage {

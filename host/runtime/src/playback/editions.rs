@@ -3,11 +3,13 @@
 use std::sync::Arc;
 
 use cartwheel_core::{Build, Choice, Edition, Fault, Files, Patch, RecordedCode, Replay};
+use cartwheel_formats::paths::{MAIN, extension, is_recorded};
+use cartwheel_formats::rules;
 
-use crate::art::Photos;
-use crate::cart::{MAIN, Source, extension, is_recorded, rules_file, rules_writer};
+use crate::cart::Source;
 use crate::catalog::Catalog;
 use crate::lua::sdk_modules;
+use crate::photos::Photos;
 use crate::rust::{is_rust, source_hash};
 
 pub(super) struct Editions {
@@ -152,7 +154,7 @@ impl StandIns {
 /// Today's files, with the values that the recorded `rules.toml` gave to the rules that still exist.
 /// The moves depend on those, and the recording may have been of an edited copy.
 fn with_recorded_rules(today: &Files, recorded: &Files) -> Files {
-    let (Ok(old), Ok(new)) = (rules_file::read(recorded), rules_file::read(today)) else {
+    let (Ok(old), Ok(new)) = (rules::read(recorded), rules::read(today)) else {
         return today.clone();
     };
     let mut files = today.clone();
@@ -164,8 +166,8 @@ fn with_recorded_rules(today: &Files, recorded: &Files) -> Files {
                 choice.overrides.insert(rule.name.clone(), value.clone());
             }
         }
-        if let Ok(bytes) = rules_writer::write(&files, &choice) {
-            files = files.with(rules_file::PATH, bytes);
+        if let Ok(bytes) = rules::write(&files, &choice) {
+            files = files.with(rules::PATH, bytes);
         }
     }
     files

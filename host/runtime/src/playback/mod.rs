@@ -6,14 +6,15 @@ use std::io::Read;
 use std::path::Path;
 
 use cartwheel_core::audio::SoundFrame;
+use cartwheel_core::text::cause;
 use cartwheel_core::{CONSOLE_VERSION, Checksum, Event, Fault, Replay, Session};
+use cartwheel_formats::stored::replay;
+use cartwheel_formats::stored::replay::REPLAY_LIMIT;
 use cartwheel_sdk::Value;
 
 use crate::cart::Source;
 use crate::catalog::Catalog;
 use crate::game::{clock, program};
-use crate::stored::replay::{self, REPLAY_LIMIT};
-use crate::text::cause;
 use editions::Editions;
 
 /// A replay that is being played.

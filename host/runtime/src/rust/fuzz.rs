@@ -5,8 +5,9 @@ use std::sync::{Arc, LazyLock};
 use cartwheel_core::{Edition, Files, Machine, Setup};
 use cartwheel_sdk::gfx::{Cell, FontOptions, ImageId, MapId, MapOptions};
 use cartwheel_sdk::prelude::{BlitOptions, Button, Font, ImageOptions, ScoreOptions, TextOptions};
-use cartwheel_sdk::protocol::wire::{self, Piece, Pieces};
-use cartwheel_sdk::protocol::{Call, Call::*, FromPlugin};
+use cartwheel_sdk::protocol::Call::*;
+use cartwheel_sdk::protocol::wire::{Piece, Pieces};
+use cartwheel_sdk::protocol::{Call, FromPlugin, wire};
 use cartwheel_sdk::{PlayOptions, ToneOptions, Value};
 use ciborium::Value as Tree;
 use include_dir::{Dir, include_dir};
@@ -15,8 +16,8 @@ use proptest::sample::{Index, select};
 use proptest::test_runner::RngSeed;
 
 use super::calls;
-use crate::art::Photos;
 use crate::cart::Source;
+use crate::photos::Photos;
 
 static ASSETS: Dir = include_dir!("$CARGO_MANIFEST_DIR/../../tests/carts/twins/shared");
 

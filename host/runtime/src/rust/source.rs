@@ -92,9 +92,9 @@ pub(super) fn prepare(folder: &Path, files: &Files) -> Result<PathBuf, Fault> {
 
 fn parse(files: &Files) -> Result<DocumentMut, Fault> {
     let bytes = files.read(MANIFEST).map_err(Fault::new)?;
-    let text = crate::text::decode(MANIFEST, bytes)?;
+    let text = cartwheel_core::text::decode(MANIFEST, bytes)?;
     text.parse().map_err(|error: toml_edit::TomlError| {
-        let line = crate::text::line_at(&text, error.span().map_or(0, |span| span.start));
+        let line = cartwheel_core::text::line_at(&text, error.span().map_or(0, |span| span.start));
         Fault::at(MANIFEST, line, error.message())
     })
 }

@@ -3,15 +3,14 @@
 use std::path::PathBuf;
 
 use cartwheel_core::gfx::Gfx;
-use cartwheel_core::{Fault, Machine, Player, Session, did_you_mean, keys};
+use cartwheel_core::{Fault, Machine, Player, Session, did_you_mean, keys, text};
 use cartwheel_sdk::{Button, InputFrame, Value};
 
-use super::halt::{self, Halt};
-use super::{Observer, screenshots};
+use super::halt::Halt;
+use super::{Observer, halt, screenshots};
 use crate::game::{Game, Options, Setting};
 use crate::overwrite::{OutputKind, OverwriteGuard};
 use crate::storage::save_screenshot;
-use crate::text;
 
 /// The functions in the `console` table.
 #[rustfmt::skip]

@@ -11,11 +11,11 @@ use std::path::Path;
 
 use cartwheel_core::audio::SoundFrame;
 use cartwheel_core::gfx::Gfx;
+use cartwheel_core::text::cause;
 use cartwheel_core::{Fault, Replay};
 
 use crate::game::{Game, Notice, Options};
 use crate::overwrite::OverwriteGuard;
-use crate::text::cause;
 use console::Console;
 use halt::Halt;
 use state::Script;

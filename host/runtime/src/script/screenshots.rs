@@ -3,8 +3,9 @@
 use std::path::{Path, PathBuf};
 
 use cartwheel_core::Files;
+use cartwheel_formats::paths::extension;
 
-use crate::cart::{Place, Source, extension};
+use crate::cart::{Place, Source};
 
 /// The folder, within the cart's, that its tests' pictures go to. It is hidden, and so is no part of
 /// the cart or of its packs.

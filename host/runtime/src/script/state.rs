@@ -3,14 +3,14 @@
 use std::cell::RefCell;
 use std::path::Path;
 
-use cartwheel_core::{Fault, Files};
+use cartwheel_core::{Fault, Files, text};
 use cartwheel_sdk::Value;
 use mlua::chunk::ChunkMode;
 use mlua::{Function, IntoLua, Lua, LuaOptions, MultiValue, StdLib, Table};
 
 use super::console::{Console, NAMES, Raise};
 use super::values;
-use crate::{lua, text};
+use crate::lua;
 
 const MEMORY_LIMIT: usize = 1 << 30;
 /// How many calls an error's stack lists.

@@ -4,16 +4,17 @@ use std::cell::RefCell;
 use std::path::{Path, PathBuf};
 
 use cartwheel_core::Fault;
+use cartwheel_formats::paths::extension;
+use cartwheel_formats::stored::replay;
 
 use super::Observer;
 use super::console::Console;
 use super::state::Script;
-use crate::cart::{Source, extension};
+use crate::cart::Source;
 use crate::catalog::Catalog;
 use crate::game::{Game, Options};
 use crate::overwrite::OverwriteGuard;
 use crate::playback::Playback;
-use crate::stored::replay;
 
 /// What came of one test.
 pub struct Outcome {

@@ -10,12 +10,12 @@ use std::thread::JoinHandle;
 use std::time::{Duration, Instant};
 
 use cartwheel_core::{Choice, Contest, Edition, Record, SaveData, Score, Scores};
+use cartwheel_formats::stored::{Format, Remembered};
 use cartwheel_sdk::Value;
 
-use super::owners::{self, Claim};
-use super::{Home, is_damaged, load, update};
+use super::owners::Claim;
+use super::{Home, is_damaged, load, owners, update};
 use crate::cart::Source;
-use crate::stored::{Format, Remembered};
 
 /// Writes are gathered for this long. One that fails is tried again this often.
 const DELAY: Duration = Duration::from_millis(250);

@@ -1,12 +1,15 @@
 //! Versioned files that are never half written and never silently lost.
 
-use std::fs::{self, File};
-use std::io::{self, ErrorKind};
+use std::fs::File;
+use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
+use std::{fs, io};
+
+use cartwheel_core::text::cause;
+use cartwheel_formats::stored;
+use cartwheel_formats::stored::{Format, Unreadable};
 
 use super::Draft;
-use crate::stored::{self, Format, Unreadable};
-use crate::text::cause;
 
 enum Unusable {
     Damaged,

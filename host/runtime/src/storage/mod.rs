@@ -8,7 +8,6 @@ mod owners;
 
 use std::path::{Path, PathBuf};
 
-pub use crate::stored::Remembered;
 pub(crate) use cart_data::{CartData, Write};
 pub use draft::{Draft, is_device, write_atomically};
 pub use file::{is_damaged, load, update};

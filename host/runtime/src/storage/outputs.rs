@@ -5,11 +5,11 @@ use std::{fs, io};
 
 use cartwheel_core::Fault;
 use cartwheel_core::gfx::Gfx;
+use cartwheel_core::text::cause;
+use cartwheel_formats::art::encode_png;
 use cartwheel_sdk::gfx::{HEIGHT, WIDTH};
 
 use super::Draft;
-use crate::art::encode_png;
-use crate::text::cause;
 
 /// Starts a draft of a file, and makes its folder if need be.
 pub fn draft(path: &Path) -> Result<Draft, Fault> {

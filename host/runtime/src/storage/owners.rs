@@ -8,12 +8,14 @@ use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
 use cartwheel_core::{Edition, Files, SaveData, Scores};
+use cartwheel_formats::paths::extension;
+use cartwheel_formats::stored;
+use cartwheel_formats::stored::{Format, Owner, Remembered};
 use xxhash_rust::xxh3::{Xxh3, xxh3_64};
 
 use super::file::lock;
 use super::{load, write_atomically};
-use crate::cart::{Source, extension};
-use crate::stored::{self, Format, Owner, Remembered};
+use crate::cart::Source;
 
 const DATA_FILES: [&str; 3] = [SaveData::KIND, Scores::KIND, Remembered::KIND];
 

@@ -8,7 +8,7 @@ use std::collections::BTreeMap;
 use cartwheel_core::Manifest;
 use cartwheel_core::keys::Seat;
 use cartwheel_devices::PadButton;
-use cartwheel_runtime::stored::StoredRemap;
+use cartwheel_formats::stored::StoredRemap;
 use cartwheel_sdk::{Button, PLAYERS};
 
 use super::{Labels, MouseButton, Source, pad_label};

@@ -2,7 +2,7 @@
 //! or a rule's value.
 
 use cartwheel_core::{Contest, Rule, Score};
-use cartwheel_runtime::cart::rules_file::parse_setting;
+use cartwheel_formats::rules::parse_setting;
 use cartwheel_sdk::Value;
 
 use super::scores::{contest_name, draw_table};

@@ -2,11 +2,11 @@
 
 use std::rc::Rc;
 
+use cartwheel_core::common::digest;
 use rustc_hash::FxHashSet;
 
 use super::FUEL_PER_NODE;
 use super::graph::{Fields, Graph, Kind, Local, Node};
-use crate::common::digest;
 use crate::lua::sandbox;
 use crate::lua::vm::{Lua, MEMORY_LIMIT, Val};
 

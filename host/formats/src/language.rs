@@ -6,7 +6,8 @@ use cartwheel_core::{Fault, Files, RuleBook, RuleText, Translation};
 
 use super::document::{Document, Field};
 
-pub(super) fn read(files: &Files) -> Result<BTreeMap<String, Translation>, Fault> {
+/// Every translation, by language.
+pub fn read(files: &Files) -> Result<BTreeMap<String, Translation>, Fault> {
     let mut translations = BTreeMap::new();
     for path in files.paths() {
         if let Some(language) = language_of(path) {

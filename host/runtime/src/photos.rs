@@ -6,12 +6,11 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};
 
+use cartwheel_core::common::lock;
 use cartwheel_core::gfx::Picture;
+use cartwheel_core::text::cause;
+use cartwheel_formats::art::{Album, FORMATS, decode_png, encode_png, fit};
 use image::ImageFormat;
-
-use super::fit::{FORMATS, fit};
-use super::{decode_png, encode_png, lock};
-use crate::text::cause;
 
 const BYTE_LIMIT: u64 = 64 << 20;
 
@@ -98,26 +97,6 @@ impl Photos {
         Ok(name)
     }
 
-    /// Only a listed name is opened, so a cart reaches nothing else.
-    pub(super) fn picture(&self, name: &str) -> Result<Arc<Picture>, String> {
-        let mut seen = lock(&self.seen);
-        if !self.is_listed(&mut seen, name) {
-            return Err(format!("no picture \"{name}\""));
-        }
-        let load = || {
-            let folder = self.folder.as_ref().ok_or("it was not recorded")?;
-            Ok(Arc::new(fit(&read(&folder.join(name))?)?.0))
-        };
-        let answer = seen.pictures.entry(name.into());
-        answer.or_insert_with(|| load().map_err(|cause: String| format!("{name}: {cause}"))).clone()
-    }
-
-    /// Whether [`Self::picture`] has yet to read and decode this one.
-    pub(super) fn is_unread(&self, name: &str) -> bool {
-        let mut seen = lock(&self.seen);
-        !seen.pictures.contains_key(name) && self.is_listed(&mut seen, name)
-    }
-
     fn is_listed(&self, seen: &mut Seen, name: &str) -> bool {
         seen.names.get_or_insert_with(|| self.list()).iter().any(|listed| listed == name)
     }
@@ -131,6 +110,27 @@ impl Photos {
             .collect();
         names.sort();
         names
+    }
+}
+
+impl Album for Photos {
+    /// Only a listed name is opened, so a cart reaches nothing else.
+    fn picture(&self, name: &str) -> Result<Arc<Picture>, String> {
+        let mut seen = lock(&self.seen);
+        if !self.is_listed(&mut seen, name) {
+            return Err(format!("no picture \"{name}\""));
+        }
+        let load = || {
+            let folder = self.folder.as_ref().ok_or("it was not recorded")?;
+            Ok(Arc::new(fit(&read(&folder.join(name))?)?.0))
+        };
+        let answer = seen.pictures.entry(name.into());
+        answer.or_insert_with(|| load().map_err(|cause: String| format!("{name}: {cause}"))).clone()
+    }
+
+    fn is_unread(&self, name: &str) -> bool {
+        let mut seen = lock(&self.seen);
+        !seen.pictures.contains_key(name) && self.is_listed(&mut seen, name)
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use cartwheel_core::Fault;
+use crate::Fault;
 
 /// A file's text, with `\n` line ends. It must be UTF-8, or UTF-16 with a byte-order mark.
 pub fn decode(path: &str, bytes: &[u8]) -> Result<String, Fault> {

@@ -11,7 +11,7 @@ const NAMES: &[&str] =
     &["id", "title", "description", "author", "cover", "api", "pause_unfocused", "buttons"];
 
 /// The manifest. `name` stands in for a missing id or title.
-pub(super) fn read(files: &Files, name: &str) -> Result<Manifest, Fault> {
+pub fn read(files: &Files, name: &str) -> Result<Manifest, Fault> {
     let document = Document::read(files, "cart.toml")?;
     let mut fields = document.fields();
     // A newer cart should be told that it is too new, not that its new fields are unknown.

@@ -10,15 +10,14 @@ use image::{DynamicImage, GenericImageView, ImageFormat, RgbaImage};
 
 use super::bitmap;
 
-pub(super) const FORMATS: [ImageFormat; 3] =
-    [ImageFormat::Png, ImageFormat::Jpeg, ImageFormat::Bmp];
+pub const FORMATS: [ImageFormat; 3] = [ImageFormat::Png, ImageFormat::Jpeg, ImageFormat::Bmp];
 const PIXEL_LIMIT: u64 = 64_000_000;
 const SCREEN: (u32, u32) = (WIDTH as u32, HEIGHT as u32);
 /// A picture whose shorter side is longer than this is thinned to it first, which is quick.
 const WORKING_SIDE: u32 = 1024;
 
 /// Scales a picture to cover the screen, and cuts what sticks out equally from both sides.
-pub(super) fn fit(bytes: &[u8]) -> Result<(Picture, ImageFormat), String> {
+pub fn fit(bytes: &[u8]) -> Result<(Picture, ImageFormat), String> {
     let format = image::guess_format(bytes).ok().filter(|format| FORMATS.contains(format));
     let format = format.ok_or("it is not a PNG, JPEG or BMP picture")?;
     let (photo, orientation) = bitmap::decode(bytes, format, |width, height| {

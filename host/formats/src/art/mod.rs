@@ -3,7 +3,6 @@
 mod aseprite;
 mod bitmap;
 mod fit;
-mod photos;
 mod tiled;
 
 use std::collections::BTreeMap;
@@ -15,9 +14,10 @@ use cartwheel_core::{Fault, Files};
 use cartwheel_sdk::gfx::Rect;
 
 pub use bitmap::{decode_png, encode_png};
-pub use photos::Photos;
+pub use fit::{FORMATS, fit};
 
-use crate::common::{digest, lock};
+use cartwheel_core::common::{digest, lock};
+
 use crate::guard::guarded;
 
 /// The most pixels and cells that one version of a cart may have decoded, since a small file can
@@ -26,10 +26,19 @@ const DECODED_LIMIT: usize = IMAGE_PIXEL_LIMIT + IMAGE_PIXEL_LIMIT / 2;
 
 type Cache<Key, T> = Mutex<BTreeMap<Key, Result<Arc<T>, Fault>>>;
 
+/// The player's own pictures.
+pub trait Album: Send + Sync {
+    /// The picture with this name, fitted to the screen, or a message for the player.
+    fn picture(&self, name: &str) -> Result<Arc<Picture>, String>;
+
+    /// Whether [`Album::picture`] has yet to read and decode this one.
+    fn is_unread(&self, name: &str) -> bool;
+}
+
 /// The art of one version of a cart.
 pub struct Library {
     files: Files,
-    photos: Arc<Photos>,
+    photos: Arc<dyn Album>,
     pictures: Cache<(String, Option<String>), Picture>,
     maps: Cache<String, MapFile>,
     /// The pixels and cells in those two.
@@ -38,7 +47,7 @@ pub struct Library {
 
 impl Library {
     /// A library of `files`. Nothing is decoded yet.
-    pub fn new(files: Files, photos: Arc<Photos>) -> Self {
+    pub fn new(files: Files, photos: Arc<dyn Album>) -> Self {
         let (pictures, maps, decoded) = Default::default();
         Self { files, photos, pictures, maps, decoded }
     }

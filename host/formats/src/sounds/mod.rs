@@ -8,13 +8,15 @@ mod tests;
 mod vorbis;
 mod wav;
 
-use crate::cart::{self, document::Document};
-use crate::text;
-use cartwheel_core::audio::{Clip, MmlError, Part, SAMPLE_RATE, SoundBank, Track, Tune};
-use cartwheel_core::{Fault, Files, did_you_mean};
 use std::sync::Arc;
+
+use cartwheel_core::audio::{Clip, MmlError, Part, SAMPLE_RATE, SoundBank, Track, Tune};
+use cartwheel_core::{Fault, Files, did_you_mean, text};
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
+
+use crate::document::Document;
+use crate::paths;
 
 /// The file that names a cart's sounds.
 pub const FILE: &str = "sounds.toml";
@@ -133,7 +135,7 @@ impl Loader<'_> {
     fn recording(&mut self, entry: &Entry) -> Result<Vec<Part>, Fault> {
         let path = entry.get_ref().as_str();
         let path = path.ok_or_else(|| self.fault(entry, "file must be a path in quotes"))?;
-        if ["mp3", "flac", "opus", "m4a", "aif", "aiff", "mid"].contains(&&*cart::extension(path)) {
+        if ["mp3", "flac", "opus", "m4a", "aif", "aiff", "mid"].contains(&&*paths::extension(path)) {
             return Err(self.fault(entry, format!("{path} is not a WAV or Ogg Vorbis file")));
         }
         let bytes = self.files.read(path).map_err(|why| self.fault(entry, why))?;

@@ -89,7 +89,7 @@ impl Source<'_> {
         if *reads > SPELLINGS {
             return Err(Fault::in_file(path, "it refers to itself"));
         }
-        let (survey, rest) = survey::survey(&path, &crate::text::decode(&path, bytes)?)?;
+        let (survey, rest) = survey::survey(&path, &cartwheel_core::text::decode(&path, bytes)?)?;
         self.survey.get_or_insert(survey);
         Ok(rest)
     }

@@ -2,13 +2,15 @@
 //!
 //! Each error is the rest of a sentence that begins with the file's name.
 
+use std::sync::{Arc, Mutex, Weak};
+
+use cartwheel_core::audio::Clip;
+use cartwheel_core::common::lock;
+
 use super::mono::Mono;
 use super::resample::resample;
 use super::{vorbis, wav};
-use crate::common::lock;
 use crate::guard::guarded;
-use cartwheel_core::audio::Clip;
-use std::sync::{Arc, Mutex, Weak};
 
 struct Decoded {
     file: Arc<[u8]>,

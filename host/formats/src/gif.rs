@@ -3,9 +3,11 @@
 //! A GIF counts time in hundredths of a second, and viewers slow down any delay under two. So a
 //! picture that would be shown for less gives way to the next, and the running time stays exact.
 
+use std::collections::HashSet;
+use std::io::{self, Write};
+use std::ops::Range;
+
 use gif::{DisposalMethod, Encoder, EncodingError, Frame, Repeat};
-use std::io::{self, BufWriter, Write};
-use std::{collections::HashSet, fs::File, ops::Range, path::Path};
 
 const WIDTH: usize = cartwheel_sdk::gfx::WIDTH as usize;
 const HEIGHT: usize = cartwheel_sdk::gfx::HEIGHT as usize;
@@ -20,8 +22,8 @@ type Pixel = [u8; 4];
 const TRANSPARENT: Pixel = [0; 4];
 
 /// A looping GIF of the screen. Colours are exact in every picture that has 256 or fewer.
-pub struct GifWriter {
-    encoder: Encoder<BufWriter<File>>,
+pub struct GifWriter<W: Write> {
+    encoder: Encoder<W>,
     /// What a viewer shows after the pictures written so far.
     shown: Vec<Pixel>,
     /// The picture whose delay is not yet known, and when it appears.
@@ -30,10 +32,9 @@ pub struct GifWriter {
     frames: u64,
 }
 
-impl GifWriter {
-    /// Creates or replaces the file.
-    pub fn create(path: impl AsRef<Path>) -> io::Result<Self> {
-        let file = BufWriter::new(File::create(path)?);
+impl<W: Write> GifWriter<W> {
+    /// Starts a GIF in `file`.
+    pub fn new(file: W) -> io::Result<Self> {
         let mut encoder = Encoder::new(file, WIDTH as u16, HEIGHT as u16, &[]).map_err(io_error)?;
         encoder.set_repeat(Repeat::Infinite).map_err(io_error)?;
         Ok(Self {
@@ -125,21 +126,21 @@ fn io_error(error: EncodingError) -> io::Error {
 }
 
 #[cfg(test)]
-pub(super) mod tests {
+mod tests {
     use super::*;
 
     /// One picture as a viewer shows it.
-    pub struct Shown {
-        pub rgba: Vec<u8>,
-        pub delay: u32,
+    struct Shown {
+        rgba: Vec<u8>,
+        delay: u32,
         rectangle: [u16; 4],
     }
 
-    pub fn view(path: &Path) -> Vec<Shown> {
+    fn view(bytes: &[u8]) -> Vec<Shown> {
         let mut options = gif::DecodeOptions::new();
         options.set_color_output(gif::ColorOutput::RGBA);
         let mut screen = vec![TRANSPARENT; WIDTH * HEIGHT];
-        let frames = options.read_info(File::open(path).unwrap()).unwrap().into_iter();
+        let frames = options.read_info(bytes).unwrap().into_iter();
         let show = |frame: Frame| {
             let rectangle = [frame.left, frame.top, frame.width, frame.height];
             let [left, top, width, _] = rectangle.map(usize::from);
@@ -154,20 +155,19 @@ pub(super) mod tests {
     }
 
     /// A picture whose pixel `i` has the colour numbered `colour(i)`.
-    pub fn picture(colour: impl Fn(usize) -> usize) -> Vec<u8> {
+    fn picture(colour: impl Fn(usize) -> usize) -> Vec<u8> {
         let pixel = |n: usize| [n as u8, (n >> 8) as u8, 0, 255];
         (0..WIDTH * HEIGHT).map(|i| pixel(colour(i))).collect::<Vec<_>>().into_flattened()
     }
 
     fn written(pictures: &[Vec<u8>], frames_each: usize) -> Vec<Shown> {
-        let folder = tempfile::tempdir().unwrap();
-        let path = folder.path().join("play.gif");
-        let mut gif = GifWriter::create(&path).unwrap();
+        let mut bytes = Vec::new();
+        let mut gif = GifWriter::new(&mut bytes).unwrap();
         for picture in pictures {
             (0..frames_each).for_each(|_| gif.write(picture).unwrap());
         }
         gif.finish().unwrap();
-        view(&path)
+        view(&bytes)
     }
 
     #[test]

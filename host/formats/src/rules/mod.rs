@@ -1,10 +1,15 @@
 //! Reads `rules.toml`.
 
+mod splice;
+mod writer;
+
 use cartwheel_core::rules::{DEFAULT_PRESET, Limit, Preset};
 use cartwheel_core::{Fault, Files, Rule, RuleBook, suggest_or_list};
 use cartwheel_sdk::Value;
 
 use super::document::{Document, Field, plain};
+
+pub use writer::write;
 
 /// The file's name.
 pub const PATH: &str = "rules.toml";

@@ -6,8 +6,9 @@ use cartwheel_core::{Fault, Files, Player};
 use cartwheel_sdk::Button;
 
 use super::document::{Document, Field};
-use super::{affects_play, language, rules_file};
-use crate::sounds;
+use super::language;
+use crate::paths::affects_play;
+use crate::{rules, sounds};
 
 const MANIFEST: &str = "cart.toml";
 
@@ -15,7 +16,7 @@ const MANIFEST: &str = "cart.toml";
 pub fn find(files: &Files) -> Result<Vec<Fault>, Fault> {
     let mut slips = Vec::new();
     note_manifest_slips(&Document::read(files, MANIFEST)?, &mut slips)?;
-    let book = rules_file::read_noting_slips(files, &mut slips)?;
+    let book = rules::read_noting_slips(files, &mut slips)?;
     sounds::load_noting_slips(files, &mut slips)?;
     for path in files.paths() {
         match language::language_of(path) {
@@ -71,7 +72,7 @@ fn misnamed(path: &str, files: &Files) -> Option<Fault> {
     let meant = if Player::LANGUAGES.contains(&stem) {
         format!("lang/{stem}.toml")
     } else {
-        let mut known = [MANIFEST, rules_file::PATH, sounds::FILE].into_iter();
+        let mut known = [MANIFEST, rules::PATH, sounds::FILE].into_iter();
         known.find(|known| strsim::osa_distance(name, known) <= 1)?.to_owned()
     };
     let message = format!("the console does not read this file; did you mean \"{meant}\"?");

@@ -2,11 +2,9 @@
 
 use std::ops::Range;
 
-use cartwheel_core::{Fault, Files, suggest_or_list};
+use cartwheel_core::{Fault, Files, suggest_or_list, text};
 use cartwheel_sdk::Value;
 use toml_edit::{InlineTable, Item, Key, TableLike};
-
-use crate::text;
 
 pub(crate) struct Document {
     path: String,

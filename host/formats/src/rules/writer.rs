@@ -5,9 +5,10 @@ use cartwheel_core::{Choice, Fault, Files, Rule};
 use cartwheel_sdk::Value;
 use toml_edit::Item;
 
-use super::document::{Document, plain};
-use super::rules_file::{self, PATH};
+use super::PATH;
 use super::splice::{Splicer, Table};
+use crate::document::{Document, plain};
+use crate::rules;
 
 type Fields = [(Value, Value)];
 
@@ -16,7 +17,7 @@ type Fields = [(Value, Value)];
 pub fn write(files: &Files, choice: &Choice) -> Result<Vec<u8>, Fault> {
     let refuse = |why: String| Fault::in_file(PATH, why);
     let bytes = files.read(PATH).map_err(refuse)?;
-    let book = rules_file::read(files)?;
+    let book = rules::read(files)?;
     book.check_preset(&choice.preset).map_err(refuse)?;
 
     let document = Document::read(files, PATH)?;
@@ -37,7 +38,7 @@ pub fn write(files: &Files, choice: &Choice) -> Result<Vec<u8>, Fault> {
     let written = splicer.apply_to(bytes);
 
     // TOML cannot hold every value that a cart can set, such as a table with numbers for keys.
-    let new_book = rules_file::read(&files.with(PATH, written.as_slice())).map_err(|fault| {
+    let new_book = rules::read(&files.with(PATH, written.as_slice())).map_err(|fault| {
         refuse(format!("it would not load with these values: {}", fault.message))
     })?;
     for (name, value) in &choice.overrides {
@@ -126,7 +127,7 @@ fn replace(splicer: &mut Splicer, old: &toml_edit::Value, new: &Value) {
 
 /// Adds `text = true` to the limits of a rule whose new text would be refused as a quoted number.
 fn declare_text(splicer: &mut Splicer, limits: &Table, rule: &Rule, value: &Value) {
-    let is_ambiguous = value.as_str().and_then(rules_file::looks_like).is_some();
+    let is_ambiguous = value.as_str().and_then(rules::looks_like).is_some();
     if !is_ambiguous || !rule.limit.choices.is_empty() {
         return;
     }

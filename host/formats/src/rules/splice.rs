@@ -9,7 +9,7 @@ use std::ops::Range;
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
 use toml_edit::{Item, Key, TableLike, Value};
 
-use super::document::Document;
+use crate::document::Document;
 
 /// Gathers changes to a document. Offsets are in its decoded text, whose lines end with `\n`.
 pub(super) struct Splicer<'a> {

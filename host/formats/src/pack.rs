@@ -1,0 +1,118 @@
+//! Packs: a Lua cart as one zip. Any zip of a cart's folder is read the same way.
+
+use std::io::{Cursor, Read, Seek, Write};
+
+use cartwheel_core::text::cause;
+use cartwheel_core::{CART_LIMIT, Fault, Files};
+use zip::result::ZipError;
+use zip::write::SimpleFileOptions;
+use zip::{CompressionMethod, DateTime, ZipArchive, ZipWriter};
+
+use crate::paths::{CARGO_MANIFEST, MAIN, belongs};
+
+/// The zip's comment is this, and then the version.
+const COMMENT: &str = "Cartwheel pack ";
+const VERSION: u32 = 1;
+const ENTRY_LIMIT: usize = 20_000;
+const NO_RUST: &str = "a pack or an exported program cannot hold a Rust cart: native code is not \
+                       sandboxed, and they must be safe to open. Share the cart's folder instead";
+
+/// The files of a pack, or why it is refused.
+pub fn read(zip: impl Read + Seek) -> Result<Files, String> {
+    let mut zip = ZipArchive::new(zip).map_err(explain)?;
+    let comment = String::from_utf8_lossy(zip.comment());
+    let version = comment.strip_prefix(COMMENT).and_then(|version| version.parse::<u32>().ok());
+    if let Some(version) = version.filter(|version| *version > VERSION) {
+        return Err(format!(
+            "the pack is from a newer Cartwheel (format {version}; this one reads {VERSION})"
+        ));
+    }
+    if zip.len() > ENTRY_LIMIT {
+        return Err(format!("the pack holds more than {ENTRY_LIMIT} files"));
+    }
+    let (mut files, mut room) = (Vec::new(), CART_LIMIT as u64);
+    for index in 0..zip.len() {
+        let mut entry = zip.by_index(index).map_err(explain)?;
+        // Many file managers write UTF-8 names without saying so.
+        let name = match std::str::from_utf8(entry.name_raw()) {
+            Ok(name) => name.to_owned(),
+            Err(_) => entry.name().map_err(explain)?.into_owned(),
+        };
+        let path = Files::normalise(&name)
+            .map_err(|_| format!("the path \"{name}\" leaves the pack's folder"))?;
+        if path.split('/').any(|part| part.starts_with('.') || part == "__MACOSX") {
+            continue;
+        }
+        if entry.is_symlink() {
+            return Err(format!("\"{name}\" is a link, which a pack may not hold"));
+        }
+        let wanted = !entry.is_dir() && belongs(path.rsplit('/').next().unwrap_or(""), false);
+        if ![CompressionMethod::STORE, CompressionMethod::DEFLATE].contains(&entry.compression()) {
+            return Err("the pack's compression is not supported; zip it again with deflate".into());
+        }
+        // The size that an entry claims may be a lie, so the reading is bounded too.
+        let (claimed, mut bytes) = (entry.size(), Vec::new());
+        if wanted && claimed <= room {
+            let read = (&mut entry).take(room + 1).read_to_end(&mut bytes);
+            read.map_err(|error| format!("the pack is damaged: {path}: {}", cause(&error)))?;
+        }
+        let size = claimed.max(bytes.len() as u64);
+        room = room.checked_sub(size).ok_or("the pack unpacks to more than 64 MiB")?;
+        files.extend(wanted.then_some((path, bytes)));
+    }
+    from_top_folder(&files.into_iter().collect())
+}
+
+fn explain(error: ZipError) -> String {
+    match error {
+        ZipError::UnsupportedArchive(ZipError::PASSWORD_REQUIRED) => {
+            "the pack has a password; zip it again without one".into()
+        }
+        ZipError::InvalidArchive(why) if why.contains("EOCD") => {
+            "the pack is damaged: it is cut short, or is no zip".into()
+        }
+        error => format!("the pack is damaged: {error}"),
+    }
+}
+
+/// The files from the folder that holds `main.lua`, since a zip often has one around them.
+fn from_top_folder(files: &Files) -> Result<Files, String> {
+    let folders = files.paths().filter_map(|path| {
+        let folder = path.strip_suffix(MAIN).or(path.strip_suffix(CARGO_MANIFEST))?;
+        (folder.is_empty() || folder.ends_with('/')).then_some(folder)
+    });
+    let folders: Vec<_> = folders.collect();
+    let Some(&top) = folders.iter().min_by_key(|folder| folder.len()) else {
+        let miscased = files.paths().find(|path| path.to_lowercase().ends_with(MAIN));
+        let hint = miscased.map(|path| format!(", only \"{path}\"")).unwrap_or_default();
+        return Err(format!("the pack holds no {MAIN}{hint}"));
+    };
+    if let Some(other) = folders.iter().find(|folder| !folder.starts_with(top)) {
+        return Err(format!("the pack holds more than one cart: \"{top}\" and \"{other}\""));
+    }
+    let inside = files.iter().filter_map(|(path, b)| Some((path.strip_prefix(top)?, b.clone())));
+    let files: Files = inside.collect();
+    if files.peek(CARGO_MANIFEST).is_some() { Err(NO_RUST.into()) } else { Ok(files) }
+}
+
+/// A pack of these files. The same files always give the same bytes.
+pub fn write(files: &Files) -> Result<Vec<u8>, Fault> {
+    if files.peek(CARGO_MANIFEST).is_some() {
+        return Err(Fault::in_file(CARGO_MANIFEST, NO_RUST));
+    }
+    zip_up(files).map_err(|error| Fault::new(format!("cannot write the pack: {error}")))
+}
+
+fn zip_up(files: &Files) -> zip::result::ZipResult<Vec<u8>> {
+    let options = SimpleFileOptions::default()
+        .last_modified_time(DateTime::default())
+        .system(zip::System::Unix)
+        .unix_permissions(0o644);
+    let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
+    zip.set_comment(format!("{COMMENT}{VERSION}"))?;
+    for (path, bytes) in files.iter() {
+        zip.start_file(path, options)?;
+        zip.write_all(bytes)?;
+    }
+    Ok(zip.finish()?.into_inner())
+}
