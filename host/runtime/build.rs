@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use std::{env, fs};
 
 const OURS: &str = "src/lua/c";
-const PATCHES: [&str; 3] = ["determinism.txt", "fuel.txt", "speed.txt"];
+const PATCHES: [&str; 4] = ["determinism.txt", "host.txt", "fuel.txt", "speed.txt"];
 
 fn main() {
     println!("cargo:rerun-if-changed={OURS}");
@@ -17,7 +17,7 @@ fn main() {
     let out = PathBuf::from(env::var_os("OUT_DIR").unwrap());
     let patched = out.join("patched");
     fs::create_dir_all(&patched).unwrap();
-    let mut sources = vec![Path::new(OURS).join("shim.c")];
+    let mut sources = vec![Path::new(OURS).join("shim.c"), Path::new(OURS).join("memcheck.c")];
     for entry in fs::read_dir(locate_sources(&out)).unwrap() {
         let entry = entry.unwrap();
         let copy = patched.join(entry.file_name());

@@ -27,7 +27,7 @@ use crate::{edition, start};
 struct Manner {
     frame_time: Option<Duration>,
     /// Whether a change to a comment is saved before every frame, which must make no difference.
-    fidgets: bool,
+    saves_comments: bool,
 }
 
 struct Case {
@@ -62,9 +62,9 @@ impl Case {
     }
 
     fn frame(&mut self) -> Result<String, Fault> {
-        let fidgets = self.manner.fidgets;
+        let saves_comments = self.manner.saves_comments;
         let session = self.session()?;
-        if fidgets && session.frame() == session.head() {
+        if saves_comments && session.frame() == session.head() {
             let files = &session.newest().edition.files;
             let main = [&files.get("main.lua").unwrap()[..], b"--\n"].concat();
             let reloaded = session.edit(edition(&files.with("main.lua", main)))?;
@@ -163,8 +163,13 @@ impl Case {
 }
 
 fn run_case(text: &str, manner: Manner) -> Outcome {
-    let (files, fault) = Default::default();
-    let mut case = Case { manner, files, session: None, saved: Ok(Reloaded::default()), fault };
+    let mut case = Case {
+        manner,
+        files: Files::default(),
+        session: None,
+        saved: Ok(Reloaded::default()),
+        fault: Fault::default(),
+    };
     let mut lines = text.lines().skip(1).peekable();
     while let Some(line) = lines.next() {
         if let Some(path) = line.strip_prefix("@ ") {
@@ -179,15 +184,18 @@ fn run_case(text: &str, manner: Manner) -> Outcome {
     case.settle()
 }
 
-fn run(name: &str, frame_time: Option<Duration>, fidgeting: &[bool]) {
+fn run(name: &str, frame_time: Option<Duration>, comment_modes: &[bool]) {
     let text =
         std::fs::read_to_string(repository(&format!("tests/tests/lua/cases/{name}.txt"))).unwrap();
     let mut failures = String::new();
     for case in text.split("\n## ").skip(1) {
         let title = case.lines().next().unwrap();
-        let failure = fidgeting.iter().find_map(|&fidgets| {
-            let why = run_case(case, Manner { frame_time, fidgets }).err()?;
-            Some(format!("\n## {title}{}\n{why}\n", if fidgets { " (fidgeting)" } else { "" }))
+        let failure = comment_modes.iter().find_map(|&saves_comments| {
+            let why = run_case(case, Manner { frame_time, saves_comments }).err()?;
+            Some(format!(
+                "\n## {title}{}\n{why}\n",
+                if saves_comments { " (saving comments)" } else { "" }
+            ))
         });
         failures.extend(failure);
     }
@@ -234,4 +242,14 @@ fn what_varies_in_standard_lua_is_fixed() {
 #[test]
 fn the_prompt_reaches_into_the_game() {
     run("prompt", None, BOTH);
+}
+
+#[test]
+fn the_console_s_own_standard_functions_answer_as_lua_s_do() {
+    run("stock", None, &[false]);
+}
+
+#[test]
+fn next_keeps_its_order_in_a_table_that_changes() {
+    run("keys", None, BOTH);
 }

@@ -60,3 +60,40 @@ fn snake_goes_on_through_edits_of_its_rules_its_looks_and_a_fault() {
     "#;
     assert_eq!(Desk::new().script("snake", script).ok().out, "done\n");
 }
+
+/// A module whose results depend on everything that differs between two Luas, or two systems.
+const SENSITIVE: &str = r#"
+return function()
+  math.randomseed(9)
+  local words = {}
+  local function note(value)
+    words[#words + 1] = math.type(value) == "float" and ("%.17g"):format(value) or tostring(value)
+  end
+  for _, name in ipairs { "exp", "log", "sin", "cos", "tan", "atan", "sinh", "log10" } do
+    for i = 1, 200 do note(math[name](i / 7)) end
+  end
+  local list, set = {}, {}
+  for i = 1, 40 do
+    list[i] = i
+    set[{}], set["key" .. math.random(1000)], set[function() return i end] = i, i, i
+  end
+  table.sort(list, function() return math.random() < 0.5 end)
+  note(table.concat(list, ","))
+  for _, value in pairs(set) do note(value) end
+  for _, value in next, set do note(value) end
+  return table.concat(words, " ")
+end
+"#;
+
+#[test]
+fn a_module_gives_the_same_results_in_a_cart_and_in_its_test() {
+    let main = "function _update() end function _inspect() return require('sensitive')() end";
+    let test =
+        "local here = require('sensitive')() assert(#here > 20000 and here == console.inspect())";
+    let desk = Desk::with(&[
+        ("cart/main.lua", main),
+        ("cart/sensitive.lua", SENSITIVE),
+        ("cart/tests/same.lua", test),
+    ]);
+    assert!(desk.run("test cart").ok().out.contains("1 passed"));
+}

@@ -113,3 +113,30 @@ fn the_clock_is_seldom_read_in_ordinary_code() {
     assert!(frame(main, Duration::from_secs(3600), ticking).is_ok());
     assert!(READINGS.get() < 30, "{} readings", READINGS.get());
 }
+
+/// The clock is read once for each tank of fuel, so its readings count the work that was done.
+#[test]
+fn emptying_a_table_with_next_takes_work_in_proportion_to_its_keys() {
+    let loops = [
+        "while next(t) do t[next(t)] = nil end",
+        "for key in next, t do t[key] = nil end",
+        // A list of work to do, to which each step may add.
+        "while next(t) do
+           local key, depth = next(t)
+           t[key] = nil
+           if depth == 1 then t['more ' .. key] = 2 end
+         end",
+    ];
+    for emptying in loops {
+        let [few, many] = [15_000, 60_000].map(|count| {
+            let main = format!(
+                "local t = {{}}
+                 for i = 1, {count} do t['key' .. i] = 1 end
+                 function _update() {emptying} end"
+            );
+            assert_eq!(frame(&main, Duration::from_secs(3600), ticking), Ok(()));
+            READINGS.get()
+        });
+        assert!(few < 100 && many < few * 5, "{emptying}: {few} readings, then {many}");
+    }
+}

@@ -1,7 +1,5 @@
 //! Reading a binding's arguments, with errors that name them.
 
-use std::borrow::Cow;
-
 use cartwheel_core::suggest_or_list;
 
 use super::vm::{Call, Class, Error, Result, Val};
@@ -10,7 +8,7 @@ use super::vm::{Call, Class, Error, Result, Val};
 #[derive(Clone, Copy)]
 pub struct Arg<'a> {
     /// The value itself.
-    pub value: Val,
+    pub value: Val<'a>,
     /// The argument's position, from 1; 0 for a field.
     position: usize,
     name: &'a str,
@@ -31,17 +29,24 @@ pub fn describe(value: Val) -> String {
     if let Some(handle) = value.as_handle() {
         return format!("the {} #{}", handle.0.name, value.serial());
     }
-    match (value.as_bytes(), value.as_int(), value.as_float(), value.as_bool()) {
-        (Some(bytes), ..) if bytes.len() > LONGEST => "a long string".into(),
-        (Some(bytes), ..) => match str::from_utf8(bytes) {
+    if let Some(bytes) = value.as_bytes() {
+        if bytes.len() > LONGEST {
+            return "a long string".into();
+        }
+        match str::from_utf8(bytes) {
             Ok(text) => format!("{text:?}"),
             Err(_) => format!("\"{}\"", bytes.escape_ascii()),
-        },
-        (_, Some(number), ..) => number.to_string(),
-        (_, _, Some(number), _) => format!("{number:?}"),
-        (.., Some(on)) => on.to_string(),
-        _ if value.is_nil() => "nil".into(),
-        _ => format!("a {}", value.type_name()),
+        }
+    } else if let Some(number) = value.as_int() {
+        number.to_string()
+    } else if let Some(number) = value.as_float() {
+        format!("{number:?}")
+    } else if let Some(on) = value.as_bool() {
+        on.to_string()
+    } else if value.is_nil() {
+        "nil".into()
+    } else {
+        format!("a {}", value.type_name())
     }
 }
 
@@ -127,10 +132,10 @@ impl<'a> Arg<'a> {
 
     /// Text to show: a UTF-8 string, or a number as `tostring` writes it.
     #[inline]
-    pub fn text(self, call: &Call) -> Result<Cow<'a, str>> {
+    pub fn text(self) -> Result<&'a str> {
         match self.value.as_number() {
-            Some(_) => Ok(call.number_text(self.value).into()),
-            None if self.value.as_bytes().is_some() => self.str().map(Cow::Borrowed),
+            Some(_) => Ok(self.call.number_text(self.value)),
+            None if self.value.as_bytes().is_some() => self.str(),
             None => Err(self.must_be("a string or a number")),
         }
     }
@@ -161,12 +166,12 @@ impl<'a> Arg<'a> {
     }
 
     /// A table.
-    pub fn table(self) -> Result<Val> {
+    pub fn table(self) -> Result<Val<'a>> {
         if self.value.is_table() { Ok(self.value) } else { Err(self.must_be("a table")) }
     }
 
     /// Another value under this argument's name, such as one of its items.
-    pub fn with(self, value: Val) -> Self {
+    pub fn with(self, value: Val<'a>) -> Self {
         Self { value, ..self }
     }
 

@@ -1,13 +1,14 @@
 //! What is known about a cart's loaded code, outside the Lua state.
 
 use std::collections::BTreeMap;
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher, Hash};
 use std::rc::Rc;
 use std::sync::Arc;
 
 use cartwheel_core::{Edition, Random, Rules};
 
 use super::outline::Outline;
-use super::reload::{Before, Graph};
+use super::reload::{Before, Initial};
 
 /// The files and modules that have run. It goes with the arena into every snapshot.
 #[derive(Clone, Default)]
@@ -19,7 +20,7 @@ pub struct Code {
     /// Each module that has been required, in order.
     pub modules: Vec<Module>,
     /// The initial values; `None` until loading ends, or if they are too many to record.
-    pub initial: Option<Rc<Graph>>,
+    pub initial: Option<Rc<Initial>>,
     /// How many reloads there have been.
     pub reloads: u64,
     /// A hash of what loading did that a reload cannot do again.
@@ -58,4 +59,9 @@ impl Code {
     pub fn mentions(&self, word: &str) -> u32 {
         self.outlines.values().map(|outline| outline.mentions(word)).sum()
     }
+}
+
+/// A hash that holds within one run of the console.
+pub fn digest(value: impl Hash) -> u64 {
+    BuildHasherDefault::<DefaultHasher>::new().hash_one(value)
 }

@@ -14,7 +14,7 @@ macro_rules! through {
     ($wide:ty: $($narrow:ty),*) => {$(
         impl ToLua for $narrow {
             #[inline(always)]
-            fn to_lua(self, _: Lua) -> Val {
+            fn to_lua(self, _: &Lua) -> Val<'_> {
                 (self as $wide).into()
             }
         }
@@ -24,40 +24,39 @@ macro_rules! through {
 through!(i64: u8, u16, u32, u64, usize, i32, i64);
 through!(f64: f32, f64);
 through!(bool: bool);
-through!(Val: Val);
 
 impl ToLua for &str {
-    fn to_lua(self, lua: Lua) -> Val {
+    fn to_lua(self, lua: &Lua) -> Val<'_> {
         lua.string(self)
     }
 }
 
 impl ToLua for String {
-    fn to_lua(self, lua: Lua) -> Val {
+    fn to_lua(self, lua: &Lua) -> Val<'_> {
         lua.string(self)
     }
 }
 
 impl<T: ToLua> ToLua for Option<T> {
     #[inline]
-    fn to_lua(self, lua: Lua) -> Val {
+    fn to_lua(self, lua: &Lua) -> Val<'_> {
         self.map_or(Val::NIL, |value| value.to_lua(lua))
     }
 }
 
 impl<T: ToLua> ToLua for Vec<T> {
-    fn to_lua(self, lua: Lua) -> Val {
+    fn to_lua(self, lua: &Lua) -> Val<'_> {
         lua.burn(self.len() * FUEL_PER_VALUE);
         let list = lua.table(self.len(), 0);
         for (index, item) in (1i64..).zip(self) {
-            lua.scope(|| lua.set(list, index, item.to_lua(lua)));
+            lua.set(list, index, item.to_lua(lua));
         }
         list
     }
 }
 
 impl ToLua for &Value {
-    fn to_lua(self, lua: Lua) -> Val {
+    fn to_lua(self, lua: &Lua) -> Val<'_> {
         match self {
             Value::Nil => Val::NIL,
             Value::Bool(on) => (*on).into(),
@@ -70,7 +69,7 @@ impl ToLua for &Value {
                 lua.burn(fields.len() * FUEL_PER_VALUE);
                 let table = lua.table(0, fields.len());
                 for (key, value) in fields {
-                    lua.scope(|| lua.set(table, key.to_lua(lua), value.to_lua(lua)));
+                    lua.set(table, key.to_lua(lua), value.to_lua(lua));
                 }
                 table
             }
@@ -79,17 +78,8 @@ impl ToLua for &Value {
 }
 
 impl ToLua for Value {
-    fn to_lua(self, lua: Lua) -> Val {
+    fn to_lua(self, lua: &Lua) -> Val<'_> {
         (&self).to_lua(lua)
-    }
-}
-
-impl Lua {
-    /// A new table with these fields.
-    pub fn record(self, fields: &[(&str, Val)]) -> Val {
-        let table = self.table(0, fields.len());
-        fields.iter().for_each(|&(name, value)| self.set_field(table, name, value));
-        table
     }
 }
 
@@ -125,53 +115,60 @@ pub fn to_value(value: Val, name: &str, mebibytes: usize) -> Result<Value, Strin
     })
 }
 
-enum Problem {
+enum Problem<'a> {
     Large,
     Deep,
     Cycle,
-    Kind(Val),
-    Key(Val),
+    Kind(Val<'a>),
+    Key(Val<'a>),
 }
 
-struct Copier {
+struct Copier<'a> {
     /// Bytes left, counting one for a value and one for each byte of a string.
     room: usize,
     /// The tables being copied, each with the key that it has reached.
-    path: Vec<(Val, Val)>,
+    path: Vec<(Val<'a>, Val<'a>)>,
 }
 
-impl Copier {
-    fn copy(&mut self, value: Val) -> Result<Value, Problem> {
+impl<'a> Copier<'a> {
+    fn copy(&mut self, value: Val<'a>) -> Result<Value, Problem<'a>> {
         let size = 1 + value.as_bytes().map_or(0, <[u8]>::len);
         self.room = self.room.checked_sub(size).ok_or(Problem::Large)?;
         if value.is_table() {
             return self.copy_table(value);
         }
-        let text = |bytes: &[u8]| match str::from_utf8(bytes) {
-            Ok(text) => Value::Text(text.to_owned()),
-            Err(_) => Value::Bytes(bytes.to_vec()),
-        };
-        (value.is_nil().then_some(Value::Nil))
-            .or(value.as_bool().map(Value::Bool))
-            .or(value.as_int().map(Value::Int))
-            .or(value.as_float().map(Value::Float))
-            .or(value.as_bytes().map(text))
-            .ok_or(Problem::Kind(value))
+        if value.is_nil() {
+            Ok(Value::Nil)
+        } else if let Some(on) = value.as_bool() {
+            Ok(Value::Bool(on))
+        } else if let Some(number) = value.as_int() {
+            Ok(Value::Int(number))
+        } else if let Some(number) = value.as_float() {
+            Ok(Value::Float(number))
+        } else if let Some(text) = value.as_str() {
+            Ok(Value::Text(text.to_owned()))
+        } else if let Some(bytes) = value.as_bytes() {
+            Ok(Value::Bytes(bytes.to_vec()))
+        } else {
+            Err(Problem::Kind(value))
+        }
     }
 
-    fn copy_table(&mut self, table: Val) -> Result<Value, Problem> {
+    fn copy_table(&mut self, table: Val<'a>) -> Result<Value, Problem<'a>> {
         if self.path.iter().any(|&(outer, _)| outer == table) {
             return Err(Problem::Cycle);
         }
         if self.path.len() == DEPTH_LIMIT {
             return Err(Problem::Deep);
         }
+        // A huge table is refused before its keys are sorted.
         if table.entries().nth(self.room).is_some() {
             return Err(Problem::Large);
         }
         let entries = table.sorted_entries();
         let is_list = (1..).zip(&entries).all(|(index, (key, _))| key.as_int() == Some(index));
-        let (mut keys, mut values) = (Vec::new(), Vec::with_capacity(entries.len()));
+        let mut keys = Vec::new();
+        let mut values = Vec::with_capacity(entries.len());
         for (key, value) in entries {
             if key.serial() != 0 || key.is_function() {
                 return Err(Problem::Key(key));

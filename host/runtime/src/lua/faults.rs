@@ -76,7 +76,7 @@ impl Call<'_> {
 }
 
 /// The fault for an error that came out of a cart's code, with a guess at what was meant.
-pub fn explain(lua: Lua, files: &Files, raised: Raised) -> Fault {
+pub fn explain(lua: &Lua, files: &Files, raised: Raised) -> Fault {
     let mut fault = locate(&lua.host::<Code>(), files, &raised);
     let hint = hints::for_nil(lua, files, &fault)
         .or_else(|| hints::for_missing_return(lua, files, &fault))

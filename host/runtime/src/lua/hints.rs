@@ -30,7 +30,7 @@ const FOREIGN: [(&str, &str); 17] = [
     ("unpack", "table.unpack"),
 ];
 
-fn field_names<'a>(table: Val) -> impl Iterator<Item = &'a str> {
+fn field_names(table: Val<'_>) -> impl Iterator<Item = &str> {
     table.sorted_entries().into_iter().filter_map(|(key, _)| key.as_str())
 }
 
@@ -46,9 +46,10 @@ fn culprit<'a>(fault: &'a Fault, type_name: &str) -> Option<(&'a str, &'a str)> 
 
 /// For "attempt to call a nil value (field 'rectfill')" and its kin: the end of a message that
 /// says what was probably meant.
-pub fn for_nil(lua: Lua, files: &Files, fault: &Fault) -> Option<String> {
+pub fn for_nil(lua: &Lua, files: &Files, fault: &Fault) -> Option<String> {
     let (kind, name) = culprit(fault, "nil")?;
-    let (code, globals) = (lua.host::<Code>(), sandbox::globals(lua));
+    let code = lua.host::<Code>();
+    let globals = sandbox::globals(lua);
     let source = text::decode(&fault.file, files.get(&fault.file)?).ok()?;
     let is_called = fault.message.starts_with("attempt to call");
 
@@ -96,7 +97,9 @@ pub fn for_nil(lua: Lua, files: &Files, fault: &Fault) -> Option<String> {
     let sources: Vec<_> = sources.collect();
     let written = sources.iter().flat_map(|source| tokens::names(source));
     let known = written.chain(field_names(globals).filter(|_| kind == "global"));
-    let (lower, most) = (name.to_lowercase(), 1 + name.len() / 7);
+    let lower = name.to_lowercase();
+    // A longer name may have more slips in it.
+    let most = 1 + name.len() / 7;
     let similar = known.take(1 << 20).filter(|other| {
         *other != name && other.len().abs_diff(name.len()) <= most && other.len() < 64
     });
@@ -109,10 +112,11 @@ pub fn for_nil(lua: Lua, files: &Files, fault: &Fault) -> Option<String> {
 
 /// For "attempt to index a boolean value (upvalue 'hero')": `require` gives `true` for a module that
 /// returns nothing.
-pub fn for_missing_return(lua: Lua, files: &Files, fault: &Fault) -> Option<String> {
+pub fn for_missing_return(lua: &Lua, files: &Files, fault: &Fault) -> Option<String> {
     let (_, name) = culprit(fault, "boolean")?;
     let source = text::decode(&fault.file, files.get(&fault.file)?).ok()?;
-    let (code, values) = (lua.host::<Code>(), sandbox::world(lua).field("modules"));
+    let code = lua.host::<Code>();
+    let values = sandbox::world(lua).field("modules");
     let is_required_as_name = |module: &str| {
         source.lines().filter_map(|line| line.split_once('=')).any(|(target, value)| {
             target.split_whitespace().last() == Some(name)
@@ -132,8 +136,9 @@ pub fn for_missing_colon(fault: &Fault) -> Option<String> {
 }
 
 /// Refuses a cart that would do nothing because a callback is missing or misnamed.
-pub fn check_callbacks(lua: Lua, main: &str) -> Result<(), Fault> {
-    let (code, globals) = (lua.host::<Code>(), sandbox::globals(lua));
+pub fn check_callbacks(lua: &Lua, main: &str) -> Result<(), Fault> {
+    let code = lua.host::<Code>();
+    let globals = sandbox::globals(lua);
     let fault = |function: Val, message: String| match function
         .is_lua_function()
         .then(|| lua.origin(function))
@@ -144,8 +149,7 @@ pub fn check_callbacks(lua: Lua, main: &str) -> Result<(), Fault> {
         _ => Fault::in_file(main, message),
     };
     let keepers = lua.items(lua.registry().field("locals"));
-    let locals =
-        keepers.flat_map(|keeper| lua.upvalues(keeper)).map(|upvalue| lua.upvalue(upvalue));
+    let locals = keepers.flat_map(|keeper| keeper.upvalues()).map(|upvalue| lua.upvalue(upvalue));
     let locals = locals.filter(|(name, _)| CALLBACKS.contains(name));
     let named = globals
         .sorted_entries()

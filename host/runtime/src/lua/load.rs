@@ -9,8 +9,9 @@ use include_dir::{Dir, include_dir};
 
 use super::code::{Code, Module};
 use super::outline::Outline;
-use super::vm::{Binding, Call, Lua, Val};
-use super::{faults, hints, sandbox, vm};
+use super::reload::Initial;
+use super::vm::{self, Binding, Call, Held, Lua, Val};
+use super::{faults, hints, sandbox};
 
 /// The SDK's modules. `require "cartwheel.menu"` loads `cartwheel/menu.lua`.
 pub fn sdk_modules() -> Files {
@@ -33,18 +34,21 @@ pub const NATIVE: &[(&str, Binding)] = &[
 ];
 
 /// Runs the main file and `_init` in a new world, which it enters.
-pub fn run_main(lua: Lua, files: &Files, main: &str) -> Result<(), Fault> {
-    let fault = |raised| faults::explain(lua, files, raised);
+pub fn run_main(lua: &mut Lua, files: &Files, main: &str) -> Result<(), Fault> {
     sandbox::enter_world(lua, sandbox::new_world(lua));
     lua.set_field(lua.registry(), "locals", lua.table(0, 0));
     let bytes = files.read(main).map_err(|message| Fault::in_file(main, message))?;
-    let chunk = compile(lua, main, &text::decode(main, bytes)?)?;
-    lua.call(sandbox::service(lua, "run_main"), &[chunk]).map_err(fault)?;
+    let chunk = lua.hold(compile(lua, main, &text::decode(main, bytes)?)?);
+    let run_main = lua.hold(sandbox::service(lua, "run_main"));
+    lua.call(run_main, &[chunk]).map_err(|raised| faults::explain(lua, files, raised))?;
+
     let init = lua.get_field(sandbox::globals(lua), "_init");
     if init.is_function() {
-        lua.call(init, &[]).map_err(fault)?;
+        let init = lua.hold(init);
+        lua.call(init, &[]).map_err(|raised| faults::explain(lua, files, raised))?;
     }
-    lua.host::<Code>().effects = lua.with_machine(|machine| effects(machine));
+    let effects = effects(lua.machine());
+    lua.host::<Code>().effects = effects;
     hints::check_callbacks(lua, main)
 }
 
@@ -59,7 +63,7 @@ fn effects(machine: &Machine) -> u64 {
 /// dropped it. `is_unedited` says that no file has changed since then, so that an error is not
 /// the author's.
 pub fn require_again(
-    lua: Lua,
+    lua: &mut Lua,
     edition: &Edition,
     module: &Module,
     is_unedited: bool,
@@ -71,30 +75,38 @@ pub fn require_again(
         return Ok(());
     }
     if let Some((frame, random)) = module.in_play.clone() {
-        lua.with_machine(|machine| (machine.frame, machine.random) = (frame, random));
+        // Its top level may read these, and must make what it made the first time.
+        lua.machine().frame = frame;
+        lua.machine().random = random;
     }
-    if let Err(raised) = lua.call(sandbox::service(lua, "require"), &[lua.string(&module.name)]) {
+    let require = lua.hold(sandbox::service(lua, "require"));
+    let name = lua.hold(lua.string(&module.name));
+    if let Err(raised) = lua.call(require, &[name]) {
+        // A top level that needs the game in progress fails here through no fault of the author's.
         let has_compiled = lua.host::<Code>().outlines.contains_key(&module.file);
         if !(has_compiled && (is_unedited || module.needs_play)) {
             return Err(faults::explain(lua, files, raised));
         }
         lua.host::<Code>().modules.push(Module { needs_play: true, ..module.clone() });
     }
-    let mut code = lua.host::<Code>();
-    let again = code.modules.iter_mut().filter(|again| again.file == module.file);
-    again.for_each(|again| again.in_play.clone_from(&module.in_play));
+    for again in &mut lua.host::<Code>().modules {
+        if again.file == module.file {
+            again.in_play.clone_from(&module.in_play);
+        }
+    }
     Ok(())
 }
 
 /// Compiles a file to a function that takes `keep_locals` and returns the file's top level.
-fn compile(lua: Lua, file: &str, source: &str) -> Result<Val, Fault> {
+fn compile<'lua>(lua: &'lua Lua, file: &str, source: &str) -> Result<Val<'lua>, Fault> {
+    // A first line such as `#!/usr/bin/lua` is a comment.
     let source = if source.starts_with('#') { &format!("--{source}") } else { source };
     let compile = |source: &str| {
         let compiled = lua.compile(source.as_bytes(), &format!("@{file}"), sandbox::globals(lua));
         compiled.map_err(|message| faults::syntax(file, &message))
     };
     // The author's own text goes first: its errors are the ones to show.
-    lua.scope(|| compile(source))?;
+    compile(source)?;
     let (outline, rewritten) = Outline::of(source);
     lua.host::<Code>().outlines.insert(file.to_owned(), Rc::new(outline));
     let chunk = compile(&rewritten.source)?;
@@ -127,18 +139,18 @@ pub fn find_module<'a>(
 }
 
 /// Returns a module's value if it has one, and otherwise nil and its compiled file.
-fn enter_module(call: &Call, machine: &mut Machine) -> vm::Result<(Val, Val)> {
+fn enter_module(call: &Call, machine: &mut Machine) -> vm::Result<(Option<Held>, Option<Held>)> {
     let name =
         call.arg(1, "name").str().map_err(|error| format!("require: {}", error.message()))?;
     if ["string", "table", "math", "utf8", "coroutine"].contains(&name) {
-        return Ok((call.get_field(sandbox::globals(**call), name), Val::NIL));
+        return Ok((Some(call.hold(call.get_field(sandbox::globals(call), name))), None));
     }
     let refuse = |cause| format!("require: cannot load \"{name}\": {cause}");
     let (file, bytes) =
         find_module(&machine.edition.files, &machine.edition.modules, name).map_err(refuse)?;
-    let known = call.get_field(sandbox::world(**call).field("modules"), &file);
+    let known = call.get_field(sandbox::world(call).field("modules"), &file);
     if !known.is_nil() {
-        return Ok((known, Val::NIL));
+        return Ok((Some(call.hold(known)), None));
     }
     let running =
         call.host::<Code>().running.iter().map(|module| module.file.clone()).collect::<Vec<_>>();
@@ -149,12 +161,13 @@ fn enter_module(call: &Call, machine: &mut Machine) -> vm::Result<(Val, Val)> {
     }
     // A fault's text begins with its own file and line, which then take the place of the caller's.
     let source = text::decode(&file, bytes).map_err(|fault| fault.to_string())?;
-    let chunk = compile(**call, &file, &source).map_err(|fault| fault.to_string())?;
+    let chunk = compile(call, &file, &source).map_err(|fault| fault.to_string())?;
 
     let mut code = call.host::<Code>();
     let in_play = code.initial.is_some().then(|| (machine.frame, machine.random.clone()));
     if code.running.is_empty() {
-        code.before = code.initial.as_ref().map(|initial| Rc::new(initial.before(**call)));
+        code.before =
+            code.initial.as_ref().map(|initial| Rc::new(initial.graph(call).before(call)));
         if in_play.is_some() {
             code.unsettled = Some((machine.edition.clone(), machine.rules.clone()));
             machine.rules.load_in_play(true);
@@ -162,18 +175,18 @@ fn enter_module(call: &Call, machine: &mut Machine) -> vm::Result<(Val, Val)> {
     }
     let place = code.modules.len();
     code.running.push(Module { name: name.to_owned(), file, place, in_play, needs_play: false });
-    Ok((Val::NIL, chunk))
+    Ok((None, Some(call.hold(chunk))))
 }
 
 /// Stores what the running module returned.
-fn keep_module(call: &Call, _: &mut Machine) -> vm::Result<Val> {
+fn keep_module(call: &Call, _: &mut Machine) -> vm::Result<Held> {
     let mut code = call.host::<Code>();
     let module = code.running.last().cloned().ok_or("no module is loading")?;
     let value = if call.value(1).is_nil() { true.into() } else { call.value(1) };
-    call.set_field(sandbox::world(**call).field("modules"), &module.file, value);
+    call.set_field(sandbox::world(call).field("modules"), &module.file, value);
     // Before the modules that it required, so that loading it again requires them in their place.
     code.modules.insert(module.place, module);
-    Ok(value)
+    Ok(call.hold(value))
 }
 
 /// Runs as a module's top level ends, even by an error. What play has just loaded is recorded.
@@ -184,18 +197,19 @@ fn leave_module(call: &Call, machine: &mut Machine) -> vm::Result {
         && let (Some(before), Some(initial)) = (code.before.take(), code.initial.take())
     {
         machine.rules.load_in_play(false);
-        let initial = Rc::unwrap_or_clone(initial);
-        code.initial = call.without_collector(|| initial.extend(**call, &before)).map(Rc::new);
+        let extended = initial.graph(call).clone().extend(call, &before);
+        code.initial = extended.map(|graph| Initial::keep(call, graph));
     }
     Ok(())
 }
 
 /// Takes a closure over some file-level locals.
 fn keep_locals(call: &Call, _: &mut Machine) -> vm::Result {
-    let (closure, locals) = (call.value(1), call.registry().field("locals"));
+    let closure = call.value(1);
+    let locals = call.registry().field("locals");
     if closure.is_lua_function() {
         // It is no object of the cart's, so it takes no new place in the order of creation.
-        closure.set_serial(call.host::<Code>().shared + 1);
+        call.renumber(closure, call.host::<Code>().shared + 1);
         call.set(locals, call.length(locals) + 1, closure);
     }
     Ok(())

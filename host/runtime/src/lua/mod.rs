@@ -1,5 +1,7 @@
 //! Lua carts: the sandboxed state, its API, its snapshots and the reload rule.
 
+#![deny(unsafe_code)]
+
 mod api;
 mod args;
 mod code;
@@ -8,17 +10,18 @@ mod faults;
 mod hints;
 mod load;
 mod outline;
-mod pages;
 mod program;
 mod prompt;
 mod reload;
 mod sandbox;
+mod script;
 mod tokens;
-mod vm;
+#[allow(unsafe_code)]
+pub mod vm;
 
 pub use api::api_names;
-pub(crate) use faults::{split_place, syntax as syntax_fault};
-pub(crate) use load::find_module;
-pub use load::sdk_modules;
+pub use faults::{split_place, syntax as syntax_fault};
+pub use load::{find_module, sdk_modules};
 pub use program::LuaProgram;
+pub use script::with_script_state;
 pub use tokens::{StringLiteral, string_literals};

@@ -67,8 +67,10 @@ struct Reader<'a> {
 }
 
 struct OpenFunction {
-    /// Its positions in `Outline::functions` and `Rewritten::labels`.
-    at: (usize, usize),
+    /// Its position in `Outline::functions`.
+    outline_at: usize,
+    /// Its position in `Rewritten::labels`.
+    label_at: usize,
     /// The hash of its tokens so far; `None` until its parameters.
     hash: Option<u64>,
 }
@@ -144,7 +146,7 @@ impl<'a> Reader<'a> {
 
     fn add_to_function(&mut self, token: Token, word: u64) {
         let Some(open) = self.functions.last_mut() else { return };
-        let function = &mut self.outline.functions[open.at.0];
+        let function = &mut self.outline.functions[open.outline_at];
         match &mut open.hash {
             Some(hash) => *hash = xxh3_64_with_seed(&word.to_le_bytes(), *hash),
             None if token.text == "(" => open.hash = Some(function.name.contains(':').into()),
@@ -156,20 +158,23 @@ impl<'a> Reader<'a> {
         let is_assigned =
             self.before[0] == "=" && self.source[..self.name.end].ends_with(self.before[1]);
         let name = if is_assigned { &self.source[self.name.clone()] } else { "" };
-        let at = (self.outline.functions.len(), self.rewritten.labels.len());
+        let outline_at = self.outline.functions.len();
+        let label_at = self.rewritten.labels.len();
         let nested = !self.functions.is_empty();
         self.outline.functions.push(Function { name: name.to_owned(), line, label: 0, nested });
         self.rewritten.labels.push(0);
-        self.functions.push(OpenFunction { at, hash: None });
+        self.functions.push(OpenFunction { outline_at, label_at, hash: None });
         self.blocks.push(true);
     }
 
     fn close_block(&mut self) {
         if self.blocks.pop() == Some(true)
-            && let Some(OpenFunction { at, hash: Some(hash) }) = self.functions.pop()
+            && let Some(OpenFunction { outline_at, label_at, hash: Some(hash) }) =
+                self.functions.pop()
         {
             let label = (hash as u32).max(1);
-            (self.outline.functions[at.0].label, self.rewritten.labels[at.1]) = (label, label);
+            self.outline.functions[outline_at].label = label;
+            self.rewritten.labels[label_at] = label;
             if let Some(OpenFunction { hash: Some(outer), .. }) = self.functions.last_mut() {
                 *outer = outer.wrapping_add(hash);
             }

@@ -8,8 +8,7 @@ use cartwheel_core::{Cause, Clock, Edition, Fault, Machine, Program, Reloaded, S
 use cartwheel_sdk::Value;
 
 use super::code::Code;
-use super::pages::{Copier, Pages};
-use super::vm::{Ledger, Limits, Lua, MEMORY_LIMIT, Val, Vm};
+use super::vm::{Held, Limits, Lua, MEMORY_LIMIT, Val, Vm, VmSnapshot};
 use super::{data, faults, load, prompt, reload, sandbox};
 
 const FRAME_TIME: Duration = Duration::from_secs(1);
@@ -22,26 +21,20 @@ const INSPECT_LIMIT: usize = 4;
 pub struct LuaProgram {
     /// `None` if the system had no memory for it.
     vm: Option<Vm>,
-    copier: Copier,
     /// The time limit of one frame.
     frame_time: Option<Duration>,
 }
 
-struct State {
-    pages: Rc<Pages>,
-    ledger: Ledger,
+struct LuaSnapshot {
+    vm: Option<VmSnapshot>,
     code: Code,
 }
 
-struct LuaSnapshot(Option<State>);
-
 impl Snapshot for LuaSnapshot {
     fn bytes(&self) -> usize {
-        self.0.as_ref().map_or(0, |state| {
-            let initial = state.code.initial.as_ref();
-            let initial = initial.map_or(0, |graph| graph.bytes() / Rc::strong_count(graph));
-            state.pages.bytes() + state.ledger.bytes() + initial
-        })
+        let initial = self.code.initial.as_ref();
+        let initial = initial.map_or(0, |initial| initial.bytes / Rc::strong_count(initial));
+        self.vm.as_ref().map_or(0, VmSnapshot::bytes) + initial
     }
 }
 
@@ -54,7 +47,7 @@ impl LuaProgram {
 
     /// The same with another time limit, or none, for tests and benchmarks of the limit.
     pub fn with_frame_time(frame_time: Option<Duration>, clock: Clock) -> Self {
-        Self { vm: Vm::new(Code::default(), clock), copier: Copier::default(), frame_time }
+        Self { vm: Vm::new(Code::default(), clock), frame_time }
     }
 
     fn frame_limits(&self) -> Limits {
@@ -72,7 +65,7 @@ impl LuaProgram {
         &mut self,
         machine: &mut Machine,
         limits: Limits,
-        work: impl FnOnce(Lua, &Edition) -> Result<T, Fault>,
+        work: impl FnOnce(&mut Lua, &Edition) -> Result<T, Fault>,
     ) -> Result<T, Fault> {
         let edition = machine.edition.clone();
         let Some(vm) = &mut self.vm else {
@@ -84,19 +77,21 @@ impl LuaProgram {
     }
 }
 
-/// Calls a global function, if there is one.
-fn callback(lua: Lua, edition: &Edition, name: &str) -> Result<Val, Fault> {
-    match lua.get_field(sandbox::globals(lua), name) {
-        function if function.is_nil() => Ok(Val::NIL),
-        function => lua.call(function, &[]).map_err(|raised| {
-            match faults::explain(lua, &edition.files, raised) {
-                fault if fault.file.is_empty() => {
-                    Fault::in_file(&edition.main, format!("{name}: {}", fault.message))
-                }
-                fault => fault,
-            }
-        }),
+/// Calls a global function, if there is one, and holds its result.
+fn callback(lua: &mut Lua, edition: &Edition, name: &str) -> Result<Held, Fault> {
+    let function = lua.get_field(sandbox::globals(lua), name);
+    if function.is_nil() {
+        return Ok(lua.hold(Val::NIL));
     }
+    let function = lua.hold(function);
+    lua.call(function, &[]).map_err(|raised| {
+        let fault = faults::explain(lua, &edition.files, raised);
+        if fault.file.is_empty() {
+            // None of the cart's own code was running, so the callback's name is the only clue.
+            return Fault::in_file(&edition.main, format!("{name}: {}", fault.message));
+        }
+        fault
+    })
 }
 
 impl Program for LuaProgram {
@@ -105,7 +100,7 @@ impl Program for LuaProgram {
             *lua.host::<Code>() = Code::default();
             sandbox::install(lua);
             lua.host::<Code>().shared = lua.serial();
-            lua.scope(|| load::run_main(lua, &edition.files, &edition.main))?;
+            lua.scope(|lua| load::run_main(lua, &edition.files, &edition.main))?;
             reload::record_first_load(lua);
             Ok(())
         })
@@ -119,28 +114,28 @@ impl Program for LuaProgram {
     }
 
     fn snapshot(&mut self) -> Box<dyn Snapshot> {
-        Box::new(LuaSnapshot(self.vm.as_mut().map(|vm| {
-            let code = vm.host::<Code>().clone();
-            let (memory, ledger) = vm.memory();
-            State { pages: self.copier.copy(memory), ledger, code }
-        })))
+        let code = self.vm.as_ref().map(|vm| vm.host::<Code>().clone()).unwrap_or_default();
+        Box::new(LuaSnapshot { vm: self.vm.as_mut().map(Vm::snapshot), code })
     }
 
     fn tidy(&mut self) {
-        self.copier.tidy();
+        if let Some(vm) = &mut self.vm {
+            vm.tidy();
+        }
     }
 
     fn restore(&mut self, snapshot: &dyn Snapshot) {
         let snapshot = (snapshot as &dyn Any).downcast_ref::<LuaSnapshot>();
-        if let (Some(vm), Some(state)) =
-            (&mut self.vm, &snapshot.expect("this program's own snapshot").0)
-        {
-            vm.set_memory(&state.ledger, |memory| self.copier.write(&state.pages, memory));
-            *vm.host::<Code>() = state.code.clone();
+        let snapshot = snapshot.expect("this program's own snapshot");
+        if let (Some(vm), Some(state)) = (&mut self.vm, &snapshot.vm) {
+            vm.restore(state);
+            *vm.host::<Code>() = snapshot.code.clone();
         }
     }
 
     fn reload(&mut self, scratch: &mut Machine, cause: Cause) -> Result<Reloaded, Fault> {
+        // What a module made when play required it may differ from what a scratch load makes, and the
+        // difference would pass for an edit. So the unedited code is loaded once more first.
         let unsettled = self.vm.as_ref().and_then(|vm| vm.host::<Code>().unsettled.clone());
         if let Some((edition, rules)) = unsettled {
             let mut before = Machine { edition, rules, ..scratch.clone() };
@@ -163,7 +158,7 @@ impl Program for LuaProgram {
             let state = callback(lua, edition, "_inspect")?;
             // Looking must not change the numbers that the game's later objects get.
             lua.set_serial(serial);
-            data::to_value(state, "_inspect()", INSPECT_LIMIT)
+            data::to_value(lua.read(state), "_inspect()", INSPECT_LIMIT)
                 .map_err(|message| Fault::in_file(&edition.main, message))
         })
     }

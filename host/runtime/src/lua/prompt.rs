@@ -1,60 +1,81 @@
 //! Running a line from the prompt in the live game.
 
-use std::collections::BTreeMap;
-
 use cartwheel_core::{Fault, Files};
 
 use super::code::Code;
+use super::reload::Graph;
 use super::vm::{Lua, Upvalue};
 use super::{faults, sandbox, tokens};
 
 /// The chunk name of every command.
 pub const CHUNK: &str = "=prompt";
 
-/// The file-level locals that a command names. The main file's come first, then globals, then the
-/// locals of the cart's other files.
-fn locals_named<'a>(
-    lua: Lua,
+/// The file-level local that a name in a command means, if any. The main file's locals come first,
+/// then globals, then the locals of the cart's other files.
+fn local_named<'lua>(
+    lua: &Lua,
+    initial: &Graph<'lua>,
     files: &Files,
     main: &str,
-    command: &'a str,
-) -> BTreeMap<&'a str, Upvalue> {
-    let code = lua.host::<Code>();
-    let find = |name: &'a str| {
-        let initial = code.initial.as_ref()?;
-        let mut locals = initial.locals_named(name).filter(|(file, _)| files.get(file).is_some());
-        let in_main = initial.locals_named(name).filter(|(file, _)| *file == main).last();
-        let is_global = !lua.get_field(sandbox::globals(lua), name).is_nil();
-        Some((name, in_main.or_else(|| locals.next().filter(|_| !is_global))?.1))
-    };
-    tokens::names(command).filter_map(find).collect()
+    name: &str,
+) -> Option<Upvalue<'lua>> {
+    let locals = initial.locals_named(name);
+    // Of several with one name in the main file, the last hides the others.
+    if let Some(&(_, local)) = locals.iter().rfind(|(file, _)| *file == main) {
+        return Some(local);
+    }
+    if !lua.get_field(sandbox::globals(lua), name).is_nil() {
+        return None;
+    }
+    locals.iter().find(|(file, _)| files.get(file).is_some()).map(|&(_, local)| local)
 }
 
 /// Runs an expression or some statements, and returns the results as text.
-pub fn run(lua: Lua, files: &Files, main: &str, command: &str) -> Result<String, Fault> {
-    let fault = |raised| faults::explain(lua, files, raised);
-    let compile = |source: &str| {
-        let compiled = lua.compile(source.as_bytes(), CHUNK, sandbox::globals(lua));
-        compiled.map_err(|message| Fault::new(faults::syntax("", &message).message))
+pub fn run(lua: &mut Lua, files: &Files, main: &str, command: &str) -> Result<String, Fault> {
+    let compile = |lua: &Lua, source: &str| match lua.compile(
+        source.as_bytes(),
+        CHUNK,
+        sandbox::globals(lua),
+    ) {
+        Ok(function) => Ok(lua.hold(function)),
+        Err(message) => Err(Fault::new(faults::syntax("", &message).message)),
     };
     let command = command.trim().trim_start_matches('=');
-    let expression = format!("return {command}");
-    let body = if compile(&expression).is_ok() {
-        &expression
-    } else {
-        compile(command).map(|_| command)?
-    };
+    let mut body = format!("return {command}");
+    if compile(lua, &body).is_err() {
+        // It is no expression. If it is no statement either, that is the error to show.
+        compile(lua, command)?;
+        body = command.to_owned();
+    }
+
+    let initial = lua.host::<Code>().initial.clone();
+    let initial = initial.as_deref();
+    let mut names: Vec<_> = tokens::names(command).collect();
+    names.sort_unstable();
+    names.dedup();
+    names.retain(|name| {
+        initial.is_some_and(|initial| {
+            local_named(lua, initial.graph(lua), files, main, name).is_some()
+        })
+    });
 
     // The command becomes a closure over stand-ins, which are then joined to the real variables.
-    let locals = locals_named(lua, files, main, command);
-    let declarations: String = locals.keys().map(|name| format!("local {name} ")).collect();
-    let maker = compile(&format!("{declarations}return function(...) {body}\nend"))?;
-    let closure = lua.call(maker, &[]).map_err(fault)?;
-    for upvalue in lua.upvalues(closure) {
-        if let Some(&local) = locals.get(lua.upvalue(upvalue).0) {
-            lua.join(upvalue, local);
+    let declarations: String = names.iter().map(|name| format!("local {name} ")).collect();
+    let maker = compile(lua, &format!("{declarations}return function(...) {body}\nend"))?;
+    let closure = lua.call(maker, &[]).map_err(|raised| faults::explain(lua, files, raised))?;
+    if let Some(initial) = initial {
+        for upvalue in lua.read(closure).upvalues() {
+            let (name, _) = lua.upvalue(upvalue);
+            if names.contains(&name)
+                && let Some(local) = local_named(lua, initial.graph(lua), files, main, name)
+            {
+                lua.join(upvalue, local);
+            }
         }
     }
-    let shown = lua.call(sandbox::service(lua, "run_command"), &[closure]).map_err(fault)?;
-    Ok(String::from_utf8_lossy(shown.as_bytes().unwrap_or_default()).into())
+
+    let run_command = lua.hold(sandbox::service(lua, "run_command"));
+    let shown =
+        lua.call(run_command, &[closure]).map_err(|raised| faults::explain(lua, files, raised))?;
+    Ok(String::from_utf8_lossy(lua.read(shown).as_bytes().unwrap_or_default()).into())
 }

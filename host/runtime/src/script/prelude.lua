@@ -66,57 +66,8 @@ function env.require(name)
   return loaded[key]
 end
 
--- A cart's logic may rely on the order of `pairs` and on a stable sort, so it gets both here too.
-
-local RANKS = { number = 1, string = 2, boolean = 3 }
-local lua_pairs, lua_sort, lua_load = pairs, table.sort, load
-
----@generic T
----@param list T[]
----@param before? fun(a: T, b: T): boolean
-local function stable_sort(list, before)
-  before = before or function(a, b) return a < b end
-  local items, order = table.move(list, 1, #list, 1, {}), {}
-  for index = 1, #items do
-    order[index] = index
-  end
-  lua_sort(order, function(a, b)
-    if a < b then return not before(items[b], items[a]) end
-    return a > b and before(items[a], items[b])
-  end)
-  for index = 1, #items do
-    list[index] = items[order[index]]
-  end
-end
-env.table.sort = stable_sort
-
----@param a any
----@param b any
----@return boolean
-local function key_order(a, b)
-  local rank, other = RANKS[type(a)] or 4, RANKS[type(b)] or 4
-  if rank ~= other then return rank < other end
-  return rank <= 2 and a < b or rank == 3 and b and not a
-end
-
----@param subject table
-function env.pairs(subject)
-  local meta = getmetatable(subject)
-  if type(subject) ~= "table" or meta and meta.__pairs then return lua_pairs(subject) end
-  local keys, index = {}, 0
-  for key in next, subject do
-    keys[#keys + 1] = key
-  end
-  lua_sort(keys, key_order)
-  return function()
-    repeat
-      index = index + 1
-    until keys[index] == nil or rawget(subject, keys[index]) ~= nil
-    return keys[index], rawget(subject, keys[index])
-  end
-end
-
 if not host.trusted then
+  local lua_load = load
   env.dofile, env.loadfile = nil, nil
   env.load = function(chunk, name, _, ...) return lua_load(chunk, name, "t", ...) end
 end

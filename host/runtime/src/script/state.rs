@@ -12,7 +12,6 @@ use super::console::{Console, NAMES, Raise};
 use super::values;
 use crate::lua;
 
-const MEMORY_LIMIT: usize = 1 << 30;
 /// How many calls an error's stack lists.
 const STACK_LIMIT: usize = 12;
 
@@ -32,16 +31,21 @@ type Report<'a> = &'a mut dyn FnMut(Option<&str>, Result<(), Fault>);
 impl Script<'_> {
     /// Runs the top level, and then each test on a fresh console.
     pub fn run(&self, console: &mut Console, report: Report) -> Result<(), Fault> {
+        let ran = lua::with_script_state(|lua| self.run_in(lua, console, report));
+        ran.unwrap_or_else(|| {
+            Err(Fault::in_file(self.name, "the system has no memory for this script"))
+        })
+    }
+
+    fn run_in(&self, lua: &Lua, console: &mut Console, report: Report) -> Result<(), Fault> {
         console.trusted = self.beside.is_some();
-        let pure = StdLib::COROUTINE | StdLib::TABLE | StdLib::STRING | StdLib::UTF8 | StdLib::MATH;
-        let libraries = if console.trusted { pure | StdLib::IO | StdLib::OS } else { pure };
-        let lua = Lua::new_with(libraries, LuaOptions::new()).map_err(broken)?;
-        lua.set_memory_limit(MEMORY_LIMIT).map_err(broken)?;
         if console.trusted {
-            console.halt.install(&lua, console.observer.is_recording()).map_err(broken)?;
+            lua.load_std_libs(StdLib::IO | StdLib::OS).map_err(broken)?;
+            console.halt.install(lua, console.observer.is_recording()).map_err(broken)?;
         }
-        let chunk = compile(&lua, self.name, self.bytes)?;
-        let (console, caught) = (RefCell::new(console), RefCell::new(None));
+        let chunk = compile(lua, self.name, self.bytes)?;
+        let console = RefCell::new(console);
+        let caught = RefCell::new(None);
         let ran = lua.scope(|scope| {
             let host = lua.create_table()?;
             host.set("names", NAMES)?;

@@ -14,9 +14,9 @@ pub fn to_lua(lua: &Lua, value: &Value) -> mlua::Result<mlua::Value> {
         Value::Bytes(bytes) => lua.create_string(bytes)?.into_lua(lua),
         Value::List(items) => {
             let list = lua.create_table_with_capacity(items.len(), 0)?;
-            (1..)
-                .zip(items)
-                .try_for_each(|(index, item)| list.raw_set(index, to_lua(lua, item)?))?;
+            for (index, item) in (1..).zip(items) {
+                list.raw_set(index, to_lua(lua, item)?)?;
+            }
             list.into_lua(lua)
         }
         Value::Table(fields) => {

@@ -30,7 +30,8 @@ fn play(call: &Call, machine: &mut Machine) -> Result {
 }
 
 fn tone(call: &Call, machine: &mut Machine) -> Result {
-    let (hz, frames) = (call.arg(1, "hz").number()?, call.arg(2, "frames"));
+    let hz = call.arg(1, "hz").number()?;
+    let frames = call.arg(2, "frames");
     let frames = u32::try_from(frames.floor()?.min(i32::MAX.into()))
         .map_err(|_| frames.must_be("0 or more"))?;
     let [wave, volume] = call.arg(3, "options").options(["wave", "volume"])?;

@@ -128,6 +128,7 @@ fn draw_shape<const N: usize>(
     Ok(())
 }
 
+#[inline(always)]
 fn pixel(call: &Call, machine: &mut Machine) -> Result {
     let [x, y] = coordinates(call, 1, ["x", "y"])?;
     machine.gfx.pixel(x, y, color(call.arg(3, "color"))?);

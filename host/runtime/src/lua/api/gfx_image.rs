@@ -5,7 +5,7 @@ use cartwheel_sdk::gfx::{BlitOptions, ImageId, ImageOptions};
 
 use super::gfx::{burn_for_drawing, cell, color, coordinate, coordinates, scale};
 use crate::lua::args::{Arg, describe};
-use crate::lua::vm::{Binding, Call, Class, Handle, Result, ToLua, Val};
+use crate::lua::vm::{Binding, Call, Class, Handle, Held, Result};
 
 pub(super) const BINDINGS: &[Binding] = &[
     Binding::new("gfx.image", load),
@@ -69,44 +69,37 @@ fn load(call: &Call, machine: &mut Machine) -> Result<Handle> {
 }
 
 fn image_from(call: &Call, machine: &mut Machine) -> Result<Handle> {
-    let (text, legend) = (call.arg(1, "text").str()?, call.arg(2, "colors"));
-    let colors = legend.table()?.sorted_entries().into_iter().map(|(key, value)| {
+    let text = call.arg(1, "text").str()?;
+    let legend = call.arg(2, "colors");
+    let mut colors = Vec::new();
+    for (key, value) in legend.table()?.sorted_entries() {
         // A list gives the colours of the digits 1 to 9.
-        let name = legend.with(key).text(call).ok();
-        let letter = name.and_then(|name| name.parse::<char>().ok());
-        let letter = letter
-            .ok_or_else(|| format!("the key {} of colors is not one character", describe(key)))?;
-        let color = color(legend.with(value));
-        Ok((
-            letter,
-            color.map_err(|_| {
-                format!(
-                    "colors[\"{letter}\"] must be a colour from 0 to 255, not {}",
-                    describe(value)
-                )
-            })?,
-        ))
-    });
-    let colors = colors.collect::<Result<Vec<_>>>()?;
-    Ok(handle(machine.gfx.image_from(
-        text,
-        &colors,
-        &sheet_options(call, call.arg(3, "options"))?,
-    )?))
+        let Ok(Ok(letter)) = legend.with(key).text().map(str::parse::<char>) else {
+            return Err(format!("the key {} of colors is not one character", describe(key)).into());
+        };
+        let Ok(color) = color(legend.with(value)) else {
+            let found = describe(value);
+            return Err(format!(
+                "colors[\"{letter}\"] must be a colour from 0 to 255, not {found}"
+            )
+            .into());
+        };
+        colors.push((letter, color));
+    }
+    let options = sheet_options(call, call.arg(3, "options"))?;
+    Ok(handle(machine.gfx.image_from(text, &colors, &options)?))
 }
 
 fn new_image(call: &Call, machine: &mut Machine) -> Result<Handle> {
     let [width, height] = coordinates(call, 1, ["width", "height"])?;
-    Ok(handle(machine.gfx.new_image(
-        width,
-        height,
-        &sheet_options(call, call.arg(3, "options"))?,
-    )?))
+    let options = sheet_options(call, call.arg(3, "options"))?;
+    Ok(handle(machine.gfx.new_image(width, height, &options)?))
 }
 
 /// A player's file is not the author's mistake, so its fault is a result and not an error.
 fn picture(call: &Call, machine: &mut Machine) -> Result<(Option<Handle>, Option<String>)> {
-    let (art, name) = (&*machine.edition.art, call.arg(1, "name").str()?);
+    let art = &*machine.edition.art;
+    let name = call.arg(1, "name").str()?;
     if art.is_photo_unread(name) {
         // A phone's photo can take longer to decode than a frame may run. The answer is kept.
         _ = call.pause_timer(|| art.photo(name));
@@ -121,20 +114,21 @@ fn target(call: &Call, machine: &mut Machine) -> Result {
 
 fn blit(call: &Call, machine: &mut Machine) -> Result {
     burn_for_drawing(call, machine);
-    let (id, [x, y]) = (image(call.arg(1, "image"))?, coordinates(call, 2, ["x", "y"])?);
+    let id = image(call.arg(1, "image"))?;
+    let [x, y] = coordinates(call, 2, ["x", "y"])?;
     let options = call.arg(4, "options").optional(blit_options)?.unwrap_or_default();
     Ok(machine.gfx.blit(id, x, y, &options)?)
 }
 
 fn sprite(call: &Call, machine: &mut Machine) -> Result {
     burn_for_drawing(call, machine);
-    let (id, [index, x, y]) =
-        (image(call.arg(1, "image"))?, coordinates(call, 2, ["index", "x", "y"])?);
+    let id = image(call.arg(1, "image"))?;
+    let [index, x, y] = coordinates(call, 2, ["index", "x", "y"])?;
     let options = call.arg(5, "options").optional(blit_options)?.unwrap_or_default();
     Ok(machine.gfx.sprite(id, index, x, y, &options)?)
 }
 
-fn field(call: &Call, machine: &mut Machine, id: u32, name: &str) -> Result<Val> {
+fn field(call: &Call, machine: &mut Machine, id: u32, name: &str) -> Result<Held> {
     let info = machine.gfx.image_info(ImageId(id))?;
     let value = match name {
         "width" => info.width,
@@ -143,11 +137,12 @@ fn field(call: &Call, machine: &mut Machine, id: u32, name: &str) -> Result<Val>
         "cell_width" => info.cell_width,
         _ => info.cell_height,
     };
-    Ok(value.to_lua(**call))
+    Ok(call.hold(value))
 }
 
 fn frame(call: &Call, machine: &mut Machine) -> Result<i32> {
-    let (id, tag) = (image(call.arg(1, "image"))?, call.arg(2, "tag").optional(Arg::str)?);
+    let id = image(call.arg(1, "image"))?;
+    let tag = call.arg(2, "tag").optional(Arg::str)?;
     let time = call.arg(3, "time").floor()?.max(0) as u64;
     Ok(machine.gfx.image_frame(id, tag, time)?)
 }

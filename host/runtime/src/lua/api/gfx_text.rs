@@ -5,7 +5,7 @@ use cartwheel_sdk::gfx::{Align, Font, FontId, FontOptions, TextOptions};
 
 use super::gfx::{burn_for_drawing, cell, color, coordinate, coordinates, scale};
 use crate::lua::args::Arg;
-use crate::lua::vm::{Binding, Call, Class, Handle, Result, ToLua, Val};
+use crate::lua::vm::{Binding, Call, Class, Handle, Held, Result};
 
 pub(super) const BINDINGS: &[Binding] = &[
     Binding::quick("gfx.text", text),
@@ -44,14 +44,16 @@ fn text_options(arg: Arg) -> Result<TextOptions> {
 
 fn text(call: &Call, machine: &mut Machine) -> Result {
     burn_for_drawing(call, machine);
-    let (text, [x, y]) = (call.arg(1, "text").text(call)?, coordinates(call, 2, ["x", "y"])?);
-    let (color, options) = (color(call.arg(4, "color"))?, text_options(call.arg(5, "options"))?);
-    Ok(machine.gfx.text(&text, x, y, color, &options)?)
+    let text = call.arg(1, "text").text()?;
+    let [x, y] = coordinates(call, 2, ["x", "y"])?;
+    let color = color(call.arg(4, "color"))?;
+    let options = text_options(call.arg(5, "options"))?;
+    Ok(machine.gfx.text(text, x, y, color, &options)?)
 }
 
 fn text_size(call: &Call, machine: &mut Machine) -> Result<(i32, i32)> {
-    let text = call.arg(1, "text").text(call)?;
-    Ok(machine.gfx.text_size(&text, &text_options(call.arg(2, "options"))?)?)
+    let text = call.arg(1, "text").text()?;
+    Ok(machine.gfx.text_size(text, &text_options(call.arg(2, "options"))?)?)
 }
 
 fn load(call: &Call, machine: &mut Machine) -> Result<Handle> {
@@ -64,7 +66,7 @@ fn load(call: &Call, machine: &mut Machine) -> Result<Handle> {
     Ok(Handle(&FONT, machine.gfx.font(&*machine.edition.art, path, &options)?.0))
 }
 
-fn height(call: &Call, machine: &mut Machine, id: u32, _: &str) -> Result<Val> {
+fn height(call: &Call, machine: &mut Machine, id: u32, _: &str) -> Result<Held> {
     let options = TextOptions { font: Font::Custom(FontId(id)), ..TextOptions::default() };
-    Ok(machine.gfx.text_size("", &options)?.1.to_lua(**call))
+    Ok(call.hold(machine.gfx.text_size("", &options)?.1))
 }

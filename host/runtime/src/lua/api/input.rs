@@ -20,7 +20,7 @@ pub const BINDINGS: &[Binding] = &[
         let now = machine.input.now();
         Ok((now.mouse.0, now.mouse.1, now.wheel))
     }),
-    Binding::new("input.text", |call, machine| Ok(call.string(&machine.input.now().text))),
+    Binding::new("input.text", |_, machine| Ok(machine.input.now().text.clone())),
     Binding::new("input.text_mode", |call, machine| {
         call.arg(1, "on").flag().map(|on| machine.text_mode = on)
     }),

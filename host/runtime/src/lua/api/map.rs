@@ -7,7 +7,7 @@ use cartwheel_sdk::gfx::{Cell, MapId, MapOptions};
 use super::gfx::{burn_for_drawing, coordinates};
 use super::gfx_image::blit_options;
 use crate::lua::args::Arg;
-use crate::lua::vm::{Binding, Call, Class, Handle, Result, ToLua, Val};
+use crate::lua::vm::{Binding, Call, Class, Handle, Held, Result};
 
 pub(super) const BINDINGS: &[Binding] = &[
     Binding::new("gfx.tilemap", load),
@@ -53,7 +53,8 @@ fn load(call: &Call, machine: &mut Machine) -> Result<Handle> {
 }
 
 fn draw(call: &Call, machine: &mut Machine) -> Result {
-    let (id, [x, y]) = (map(call)?, coordinates(call, 2, ["x", "y"])?);
+    let id = map(call)?;
+    let [x, y] = coordinates(call, 2, ["x", "y"])?;
     let [layer] = call.arg(4, "options").options(["layer"])?;
     let options = MapOptions { layer: layer.optional(Arg::str)?.map(str::to_owned) };
     Ok(machine.gfx.map(id, x, y, &options)?)
@@ -61,11 +62,13 @@ fn draw(call: &Call, machine: &mut Machine) -> Result {
 
 fn draw_tile(call: &Call, machine: &mut Machine) -> Result {
     burn_for_drawing(call, machine);
-    let (id, tile, [x, y]) = (map(call)?, tile(call, 2)?, coordinates(call, 3, ["x", "y"])?);
+    let id = map(call)?;
+    let tile = tile(call, 2)?;
+    let [x, y] = coordinates(call, 3, ["x", "y"])?;
     Ok(machine.gfx.tile(id, tile, x, y, &blit_options(call.arg(5, "options"))?)?)
 }
 
-fn field(call: &Call, machine: &mut Machine, id: u32, name: &str) -> Result<Val> {
+fn field(call: &Call, machine: &mut Machine, id: u32, name: &str) -> Result<Held> {
     let info = machine.gfx.map_info(MapId(id))?;
     let value = match name {
         "width" => info.width,
@@ -75,16 +78,19 @@ fn field(call: &Call, machine: &mut Machine, id: u32, name: &str) -> Result<Val>
         "left" => info.left,
         _ => info.top,
     };
-    Ok(value.to_lua(**call))
+    Ok(call.hold(value))
 }
 
 fn cell(call: &Call, machine: &Machine) -> Result<Cell> {
-    let (id, [x, y]) = (map(call)?, coordinates(call, 2, ["x", "y"])?);
+    let id = map(call)?;
+    let [x, y] = coordinates(call, 2, ["x", "y"])?;
     Ok(machine.gfx.map_get(id, x, y, layer(call, 4)?)?)
 }
 
 fn set(call: &Call, machine: &mut Machine) -> Result {
-    let (id, [x, y], tile) = (map(call)?, coordinates(call, 2, ["x", "y"])?, tile(call, 4)?);
+    let id = map(call)?;
+    let [x, y] = coordinates(call, 2, ["x", "y"])?;
+    let tile = tile(call, 4)?;
     let [flip_x, flip_y, diagonal] =
         call.arg(6, "options").options(["flip_x", "flip_y", "flip_diagonal"])?;
     let cell = Cell::new(tile, [flip_x.flag()?, flip_y.flag()?, diagonal.flag()?]);

@@ -1,23 +1,24 @@
-//! The parts of `math` that would differ between runs or systems.
+//! The parts of `math` that would differ between runs or systems. Test scripts have them too.
 
-use cartwheel_core::{Machine, Random};
+use cartwheel_core::Random;
 
+use crate::lua::args::Arg;
 use crate::lua::vm::{Binding, Call, Result, Val};
 
 macro_rules! unary {
     ($name:literal, $function:path) => {
-        Binding::quick($name, |call, _| Ok($function(float(call, 1)?)))
+        Binding::shared($name, |call, _| Ok($function(float(call, 1)?)))
     };
 }
 
 pub const BINDINGS: &[Binding] = &[
-    Binding::quick("math.random", random),
-    Binding::quick("math.randomseed", random_seed),
-    Binding::quick("math.atan", |call, _| {
+    Binding::shared("math.random", random),
+    Binding::shared("math.randomseed", random_seed),
+    Binding::shared("math.atan", |call, _| {
         Ok(libm::atan2(float(call, 1)?, if call.value(2).is_nil() { 1.0 } else { float(call, 2)? }))
     }),
-    Binding::quick("math.log", log),
-    Binding::quick("math.pow", |call, _| Ok(libm::pow(float(call, 1)?, float(call, 2)?))),
+    Binding::shared("math.log", log),
+    Binding::shared("math.pow", |call, _| Ok(libm::pow(float(call, 1)?, float(call, 2)?))),
     unary!("math.sin", libm::sin),
     unary!("math.cos", libm::cos),
     unary!("math.tan", libm::tan),
@@ -30,13 +31,24 @@ pub const BINDINGS: &[Binding] = &[
     unary!("math.log10", libm::log10),
 ];
 
-/// Any number, NaN included, as in standard Lua.
-#[inline]
-fn float(call: &Call, position: usize) -> Result<f64> {
-    call.value(position).as_number().ok_or_else(|| call.arg(position, "x").must_be("a number"))
+/// An argument, with a string such as `"1.5"` read as a number, as Lua's own libraries read it.
+#[inline(always)]
+fn numeric<'a>(call: &'a Call, position: usize, name: &'static str) -> Arg<'a> {
+    let arg = call.arg(position, name);
+    if arg.value.as_number().is_some() {
+        return arg;
+    }
+    arg.with(call.text_as_number(arg.value).unwrap_or(arg.value))
 }
 
-fn log(call: &Call, _: &mut Machine) -> Result<f64> {
+/// Any number, NaN included, as in standard Lua.
+#[inline(always)]
+fn float(call: &Call, position: usize) -> Result<f64> {
+    let x = numeric(call, position, "x");
+    x.value.as_number().ok_or_else(|| x.must_be("a number"))
+}
+
+fn log(call: &Call, _: &mut Random) -> Result<f64> {
     let x = float(call, 1)?;
     if call.value(2).is_nil() {
         return Ok(libm::log(x));
@@ -48,30 +60,34 @@ fn log(call: &Call, _: &mut Machine) -> Result<f64> {
     })
 }
 
-fn random(call: &Call, machine: &mut Machine) -> Result<Val> {
+fn random(call: &Call, generator: &mut Random) -> Result<Val<'static>> {
     let (low, high) = match call.count() {
-        0 => return Ok(machine.random.float().into()),
-        1 => match call.arg(1, "highest").integer()? {
+        0 => return Ok(generator.float().into()),
+        1 => match numeric(call, 1, "highest").integer()? {
             0 => (i64::MIN, i64::MAX),
             high => (1, high),
         },
-        _ => (call.arg(1, "lowest").integer()?, call.arg(2, "highest").integer()?),
+        2 => (numeric(call, 1, "lowest").integer()?, numeric(call, 2, "highest").integer()?),
+        _ => return Err("wrong number of arguments".into()),
     };
     if low > high {
         return Err(format!("the interval from {low} to {high} is empty").into());
     }
-    Ok(machine.random.between(low, high).into())
+    Ok(generator.between(low, high).into())
 }
 
-/// With no seed it does nothing: the console has already chosen one, and recorded it.
-fn random_seed(call: &Call, machine: &mut Machine) -> Result {
-    let seed = call.arg(1, "seed");
-    if !seed.is_nil() {
-        let bits = seed
-            .integer()
-            .map(|whole| whole as u64)
-            .or_else(|_| seed.number().map(f64::to_bits))?;
-        machine.random = Random::new(bits);
+/// Returns its two seeds, of which only the first is used. With no seed it does nothing, and returns
+/// nil: the console has already chosen one, and recorded it.
+fn random_seed(call: &Call, generator: &mut Random) -> Result<(Option<i64>, Option<i64>)> {
+    let seed = numeric(call, 1, "seed");
+    if seed.is_nil() {
+        return Ok((None, None));
     }
-    Ok(())
+    let first = match seed.integer() {
+        Ok(whole) => whole,
+        Err(_) => seed.number()?.to_bits() as i64,
+    };
+    let second = numeric(call, 2, "seed").integer().unwrap_or(0);
+    *generator = Random::new(first as u64);
+    Ok((Some(first), Some(second)))
 }

@@ -30,8 +30,10 @@ fn classes() -> impl Iterator<Item = &'static Class> {
 }
 
 /// Adds the parts of the API that are not functions.
-pub fn install(lua: Lua, globals: Val) {
-    classes().for_each(|class| class.register(lua));
+pub fn install(lua: &Lua, globals: Val) {
+    for class in classes() {
+        class.register(lua);
+    }
     for (library, name, value) in CONSTANTS {
         lua.set_field(library_in(lua, globals, library), name, value.to_lua(lua));
     }

@@ -5,11 +5,11 @@ use cartwheel_sdk::Value;
 
 use crate::lua::args::Arg;
 use crate::lua::data::to_value;
-use crate::lua::vm::{Binding, Call, Result, ToLua, Val};
+use crate::lua::vm::{Binding, Call, Held, Result, ToLua};
 
 pub const BINDINGS: &[Binding] = &[
     Binding::new("save.read", |call, machine| {
-        Ok(machine.save.read(call.arg(1, "key").str()?).to_lua(**call))
+        Ok(call.hold(machine.save.read(call.arg(1, "key").str()?)))
     }),
     Binding::new("save.write", |call, machine| {
         Ok(machine.save_write(call.arg(1, "key").str()?, to_value(call.value(2), "value", 1)?)?)
@@ -24,7 +24,7 @@ pub const BINDINGS: &[Binding] = &[
     }),
 ];
 
-fn record(call: &Call, machine: &mut Machine) -> Result<Val> {
+fn record(call: &Call, machine: &mut Machine) -> Result<Held> {
     let key = call.arg(1, "key").str()?;
     let number = call.arg(2, "value");
     let value = match number.value.as_int() {
@@ -33,7 +33,7 @@ fn record(call: &Call, machine: &mut Machine) -> Result<Val> {
     };
     let [lowest] = call.arg(3, "options").options(["lowest"])?;
     let best = machine.save_record(key, Record { value, lowest: lowest.flag()? })?;
-    Ok(best.to_lua(**call))
+    Ok(call.hold(best))
 }
 
 fn submit(call: &Call, machine: &mut Machine) -> Result<Option<usize>> {
@@ -43,15 +43,15 @@ fn submit(call: &Call, machine: &mut Machine) -> Result<Option<usize>> {
     Ok(machine.submit_score(value, mode, lowest.flag()?, time.flag()?)?)
 }
 
-fn top(call: &Call, machine: &mut Machine) -> Result<Vec<Val>> {
+fn top(call: &Call, machine: &mut Machine) -> Result<Held> {
     let [mode, preset] = call.arg(1, "options").options(["mode", "preset"])?;
     let mode = mode.optional(Arg::str)?.unwrap_or_default();
     let rows = machine.top_scores(mode, preset.optional(Arg::str)?).iter().map(|score| {
         call.record(&[
             ("name", call.string(&score.name)),
-            ("value", Value::number(score.value).to_lua(**call)),
+            ("value", Value::number(score.value).to_lua(call)),
             ("marked", score.marked.into()),
         ])
     });
-    Ok(rows.collect())
+    Ok(call.hold(rows.collect::<Vec<_>>()))
 }

@@ -4,7 +4,7 @@ use cartwheel_core::Machine;
 
 use crate::lua::args::Arg;
 use crate::lua::data::to_value;
-use crate::lua::vm::{Binding, Call, Lua, Result, ToLua, Val};
+use crate::lua::vm::{Binding, Call, Held, Lua, Result, ToLua, Val};
 
 pub const BINDINGS: &[Binding] = &[
     Binding::quick("sys.frame", |_, machine| Ok(machine.frame)),
@@ -12,18 +12,16 @@ pub const BINDINGS: &[Binding] = &[
         machine.new_game();
         Ok(())
     }),
-    Binding::new("sys.presets", |call, machine| {
-        Ok(machine.rules.book().preset_names().to_lua(**call))
-    }),
+    Binding::new("sys.presets", |call, machine| Ok(call.hold(machine.rules.book().preset_names()))),
     Binding::new("sys.preset", preset),
     Binding::new("sys.set_rule", |call, machine| {
         Ok(machine.set_rule(call.arg(1, "name").str()?, to_value(call.value(2), "value", 1)?)?)
     }),
     Binding::new("sys.menu", menu),
     Binding::new("sys.menu_choice", |_, machine| Ok(machine.input.now().menu_choice)),
-    Binding::quick("sys.language", |call, machine| Ok(call.string(&machine.player.language))),
+    Binding::quick("sys.language", |call, machine| Ok(call.hold(&*machine.player.language))),
     Binding::quick("sys.translate", |call, machine| {
-        Ok(call.string(machine.translate(call.arg(1, "text").str()?)))
+        Ok(call.hold(machine.translate(call.arg(1, "text").str()?)))
     }),
     Binding::quick("sys.reduced_flashing", |_, machine| Ok(machine.player.reduced_flashing)),
     Binding::new("sys.pictures", |_, machine| Ok(machine.list_pictures())),
@@ -32,11 +30,11 @@ pub const BINDINGS: &[Binding] = &[
     }),
 ];
 
-fn preset(call: &Call, machine: &mut Machine) -> Result<Val> {
+fn preset(call: &Call, machine: &mut Machine) -> Result<Held> {
     if let Some(name) = call.arg(1, "name").optional(Arg::str)? {
         machine.set_preset(name)?;
     }
-    Ok(call.string(&machine.rules.choice().preset))
+    Ok(call.hold(&*machine.rules.choice().preset))
 }
 
 fn menu(call: &Call, machine: &mut Machine) -> Result {
@@ -50,14 +48,16 @@ fn menu(call: &Call, machine: &mut Machine) -> Result {
 }
 
 /// The `rules` table. It is empty, and asks the machine each time; a list or table comes as a copy.
-pub fn rules_table(lua: Lua) -> Val {
+pub fn rules_table(lua: &Lua) -> Val<'_> {
     let read = Binding::quick("rules", |call, machine| {
-        Ok(machine.rules.read(call.arg(2, "name").str()?)?.to_lua(**call))
+        Ok(call.hold(machine.rules.read(call.arg(2, "name").str()?)?))
     });
     let assign = Binding::new("rules", |_, _| -> Result {
         Err("they are read-only; edit rules.toml, or call sys.set_rule".into())
     });
-    let all = Binding::new("rules", |call, _| Ok((next_rule(**call), call.value(1), Val::NIL)));
+    let all = Binding::new("rules", |call, _| {
+        Ok((call.hold(next_rule(call)), call.hold(call.value(1)), Val::NIL))
+    });
     let metatable = lua.record(&[
         ("__index", read.to_lua(lua)),
         ("__newindex", assign.to_lua(lua)),
@@ -70,14 +70,15 @@ pub fn rules_table(lua: Lua) -> Val {
 }
 
 /// The iterator of `pairs(rules)`.
-fn next_rule(lua: Lua) -> Val {
+fn next_rule(lua: &Lua) -> Val<'_> {
     let next = Binding::new("rules", |call, machine| {
-        let (book, after) = (machine.rules.book().clone(), call.value(2).as_str());
+        let book = machine.rules.book().clone();
+        let after = call.value(2).as_str();
         let names = book.rules.iter().map(|rule| rule.name.as_str());
         let Some(name) = names.filter(|&name| Some(name) > after).min() else {
-            return Ok((Val::NIL, Val::NIL));
+            return Ok((None, None));
         };
-        Ok((call.string(name), machine.rules.read(name)?.to_lua(**call)))
+        Ok((Some(call.hold(name)), Some(call.hold(machine.rules.read(name)?))))
     });
     next.to_lua(lua)
 }

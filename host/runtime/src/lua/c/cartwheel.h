@@ -7,6 +7,19 @@ void cartwheel_refuel(lua_State *L, int in_library);
 void cartwheel_burn(size_t units);
 double cartwheel_pow(double base, double exponent);
 lua_Integer cartwheel_identity(lua_State *L, int index);
+int cartwheel_resume(lua_State *coroutine, lua_State *from, int arguments, int *results);
+int cartwheel_close(lua_State *coroutine, lua_State *from);
+int cartwheel_key_added(lua_State *L, void *table, void *node);
+void cartwheel_garbage_found(lua_State *L);
+
+/* This is defined in shim.c. */
+void cartwheel_key_set(lua_State *L, void *table, const void *key);
+
+/* A spare bit of a table's `flags`: `next` wants to hear of the keys that are added to it. */
+#define WATCHED (1 << 6)
+/* A spare bit of a table's `marked`: it has gained a key since `next` first walked it. */
+#define GAINED_KEYS (1 << 7)
+#define notekey(L, t, key) (luai_unlikely((t)->flags & WATCHED) ? cartwheel_key_set(L, t, key) : (void)0)
 
 /* Burns fuel for some work in C. One unit stands for about one instruction of the interpreter. */
 #define burn(L, units) \
@@ -15,5 +28,11 @@ lua_Integer cartwheel_identity(lua_State *L, int index);
 /* The same for copying or comparing bytes. It needs no state, and leaves short strings free. */
 #define burnbytes(count) (luai_unlikely((count) > 256) ? cartwheel_burn((count) / 16) : (void)0)
 
-/* The same for one step along a chain of colliding keys. `steps` is a counter that starts at 0. */
-#define burnchain(steps) (luai_unlikely((++(steps) & 63) == 0) ? cartwheel_burn(256) : (void)0)
+/* A chain of colliding keys is free up to this length. */
+#define LONG_CHAIN 32
+
+#if defined(__GNUC__)
+#define OUT_OF_LINE __attribute__((noinline))
+#else
+#define OUT_OF_LINE
+#endif

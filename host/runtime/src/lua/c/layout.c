@@ -9,6 +9,7 @@
 
 #include <stddef.h>
 
+#include "lgc.h"
 #include "lstate.h"
 
 typedef struct {
@@ -41,6 +42,7 @@ const Fact cartwheel_facts[] = {
   TAG(USERDATA, ctb(LUA_VUSERDATA)),
   TAG(THREAD, ctb(LUA_VTHREAD)),
   TAG(TYPE, novariant(255)),
+  TAG(COLLECTABLE, BIT_ISCOLLECTABLE),
 
   SIZE(Slot, sizeof(TValue)),
   SIZE(Slot, sizeof(StackValue)),
@@ -54,6 +56,11 @@ const Fact cartwheel_facts[] = {
   FIELD(Node, key_bits, Node, u.key_val),
 
   FACT("LIMIT_IS_A_HINT", BITRAS),
+  FACT("WATCHED", WATCHED & ~maskflags & ~BITRAS),
+  FACT("GAINED_KEYS", GAINED_KEYS & bitmask(TESTBIT)),
+  FACT("WHITE", WHITEBITS),
+  FIELD(Object, marked, GCObject, marked),
+  FIELD(Table, marked, Table, marked),
   FIELD(Table, flags, Table, flags),
   FIELD(Table, log_nodes, Table, lsizenode),
   FIELD(Table, limit, Table, alimit),
@@ -79,6 +86,7 @@ const Fact cartwheel_facts[] = {
   FIELD(Prototype, inner, Proto, p),
 
   FIELD(CallInfo, function, CallInfo, func),
+  FIELD(CallInfo, top, CallInfo, top),
   FIELD(CallInfo, previous, CallInfo, previous),
 
   FACT("EXTRA_SPACE", LUA_EXTRASPACE),
@@ -88,4 +96,6 @@ const Fact cartwheel_facts[] = {
   FIELD(Thread, stack, lua_State, stack),
 
   FIELD(Global, fuel, global_State, fuel),
+  FIELD(Global, is_collector_paused, global_State, paused),
+  FIELD(Global, debt, global_State, GCdebt),
 };

@@ -8,21 +8,23 @@ use rustc_hash::FxHashMap;
 use crate::lua::vm::Val;
 
 /// No two tables, closures, coroutines, handles or variables begin within this many bytes.
-const SPACING: u64 = 32;
+const SPACING: usize = 4 * size_of::<usize>();
+/// How many slots a stretch has.
 const SLOTS: usize = 64;
 
 /// Its keys are such objects, and must stay alive.
 #[derive(Clone, Default)]
 pub struct AddressMap {
     /// For each stretch of the arena that holds a key, where its slots begin.
-    stretches: FxHashMap<u64, usize>,
+    stretches: FxHashMap<usize, usize>,
     /// A number plus one, or 0.
     slots: Vec<u32>,
 }
 
-fn place(object: Val) -> (u64, usize) {
-    let slot = object.identity() / SPACING;
-    (slot / SLOTS as u64, slot as usize % SLOTS)
+/// An object's stretch of the arena, and its slot within that.
+fn place(object: Val) -> (usize, usize) {
+    let slot = object.address() / SPACING;
+    (slot / SLOTS, slot % SLOTS)
 }
 
 impl AddressMap {

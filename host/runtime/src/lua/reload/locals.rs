@@ -1,6 +1,6 @@
 //! Pairing the file-level locals of two loads: by name, and then the renamed ones by place.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, VecDeque};
 
 use rustc_hash::FxHashMap;
 use xxhash_rust::xxh3::xxh3_64_with_seed;
@@ -12,95 +12,125 @@ use crate::lua::vm::Val;
 /// How many fields of a table's initial value are compared to tell a rename.
 const SAMPLE: usize = 500;
 
+/// For each old local that has one, its new partner. Both are positions in `Graph::locals`.
+type Partners = BTreeMap<usize, usize>;
+
+/// The locals of one name in one file, in each load.
+#[derive(Default)]
+struct Namesakes {
+    old: Vec<usize>,
+    new: Vec<usize>,
+}
+
+/// What a local keeps when it is only renamed.
+#[derive(PartialEq, Eq, Hash)]
+struct Traits<'a> {
+    file: &'a str,
+    /// The last local before it that is in both loads, by its position in the new one.
+    follows: Option<usize>,
+    initial_hash: u64,
+}
+
 /// The variables that are the same local in both loads, old then new.
-pub fn pair(old: &Graph, new: &Graph) -> Vec<(Val, Val)> {
-    // For each old local, the new one; both as positions in `locals`.
-    let mut partners = BTreeMap::new();
-    by_name(old, new, &mut partners);
-    by_place(old, new, &mut partners);
+pub fn pair<'a>(old: &Graph<'a>, new: &Graph<'a>) -> Vec<(Val<'a>, Val<'a>)> {
+    let mut partners = by_name(old, new);
+    add_renamed(old, new, &mut partners);
     partners.into_iter().map(|(a, b)| (old.locals[a].variable, new.locals[b].variable)).collect()
 }
 
-/// A name that one file declares several times pairs as a list of its initial values.
-fn by_name(old: &Graph, new: &Graph, partners: &mut BTreeMap<usize, usize>) {
-    let mut groups: FxHashMap<_, [Vec<usize>; 2]> = FxHashMap::default();
-    for (side, graph) in [old, new].into_iter().enumerate() {
-        for (at, local) in graph.locals.iter().enumerate() {
-            groups.entry((&local.file, local.name)).or_default()[side].push(at);
-        }
+fn by_name<'a>(old: &Graph<'a>, new: &Graph<'a>) -> Partners {
+    let mut groups: FxHashMap<_, Namesakes> = FxHashMap::default();
+    for (at, local) in old.locals.iter().enumerate() {
+        groups.entry((&local.file, local.name)).or_default().old.push(at);
     }
+    for (at, local) in new.locals.iter().enumerate() {
+        groups.entry((&local.file, local.name)).or_default().new.push(at);
+    }
+
     let hashes = |graph: &Graph, group: &[usize]| -> Vec<_> {
         group.iter().map(|&at| graph.hash(graph.locals[at].variable)).collect()
     };
-    for [mut olds, news] in groups.into_values() {
-        if olds.iter().filter(|&&at| old.locals[at].retired.is_none()).count() >= news.len() {
-            olds.retain(|&at| old.locals[at].retired.is_none());
+    let mut partners = Partners::new();
+    for mut group in groups.into_values() {
+        // A local that an earlier edit removed returns only if the present ones are too few.
+        let is_present = |at: &usize| old.locals[*at].retired.is_none();
+        if group.old.iter().filter(|at| is_present(at)).count() >= group.new.len() {
+            group.old.retain(is_present);
         }
-        if olds.len() == news.len() {
-            partners.extend(olds.into_iter().zip(news));
+        if group.old.len() == group.new.len() {
+            partners.extend(group.old.into_iter().zip(group.new));
         } else {
-            let pairs = align(&hashes(old, &olds), &hashes(new, &news), |_, _| 0.0);
-            partners.extend(pairs.into_iter().map(|(a, b)| (olds[a], news[b])));
+            // A file declares this name several times, and one has come or gone. Their initial values
+            // tell which.
+            for (a, b) in align(&hashes(old, &group.old), &hashes(new, &group.new), |_, _| 0.0) {
+                partners.insert(group.old[a], group.new[b]);
+            }
         }
     }
+    partners
 }
 
 /// A new local takes over a vanished one that follows the same surviving local and has the same
 /// initial value.
-fn by_place(old: &Graph, new: &Graph, partners: &mut BTreeMap<usize, usize>) {
-    let mut vanished: FxHashMap<_, Vec<usize>> = FxHashMap::default();
-    let mut last = FxHashMap::default();
-    let mut is_survivor = vec![None; new.locals.len()];
-    for (at, local) in old.locals.iter().enumerate() {
-        match partners.get(&at) {
-            Some(&partner) => {
-                is_survivor[partner] = Some(local.retired.is_none());
-                if local.retired.is_none() {
-                    last.insert(&local.file, partner);
-                }
-            }
-            None if local.retired.is_some() => {}
-            None => {
-                let place = (&local.file, last.get(&local.file).copied(), initial(old, local));
-                vanished.entry(place).or_default().push(at);
-            }
+fn add_renamed(old: &Graph, new: &Graph, partners: &mut Partners) {
+    // First the locals that this edit has removed. Those that earlier edits removed have no place.
+    let mut vanished: FxHashMap<Traits, VecDeque<usize>> = FxHashMap::default();
+    let mut last_survivor = FxHashMap::default();
+    for (at, local) in old.locals.iter().enumerate().filter(|(_, local)| local.retired.is_none()) {
+        if let Some(&partner) = partners.get(&at) {
+            last_survivor.insert(&local.file, partner);
+        } else {
+            let traits = traits(old, local, last_survivor.get(&local.file).copied());
+            vanished.entry(traits).or_default().push_back(at);
         }
     }
-    last.clear();
+
+    // Then each local that it has added looks for one of them.
+    let old_partners: FxHashMap<_, _> = partners.iter().map(|(&a, &b)| (b, a)).collect();
+    last_survivor.clear();
     for (at, local) in new.locals.iter().enumerate() {
-        match is_survivor[at] {
-            Some(true) => _ = last.insert(&local.file, at),
-            Some(false) => {}
-            None => {
-                let place = (&local.file, last.get(&local.file).copied(), initial(new, local));
-                if let Some(candidates) = vanished.get_mut(&place).filter(|list| !list.is_empty()) {
-                    partners.insert(candidates.remove(0), at);
-                }
+        if let Some(&partner) = old_partners.get(&at) {
+            if old.locals[partner].retired.is_none() {
+                last_survivor.insert(&local.file, at);
+            }
+        } else {
+            let traits = traits(new, local, last_survivor.get(&local.file).copied());
+            if let Some(partner) = vanished.get_mut(&traits).and_then(VecDeque::pop_front) {
+                partners.insert(partner, at);
             }
         }
     }
 }
 
-/// A hash of a local's initial value. The text of a table's functions is left out, because it may
-/// well have the local's name in it.
-fn initial(graph: &Graph, local: &Local) -> u64 {
+fn traits<'a>(graph: &Graph, local: &'a Local, follows: Option<usize>) -> Traits<'a> {
+    Traits { file: &local.file, follows, initial_hash: initial_hash(graph, local) }
+}
+
+/// A hash of a local's initial value.
+fn initial_hash(graph: &Graph, local: &Local) -> u64 {
     let value = graph.node(local.variable).map_or(Val::NIL, |variable| variable.link);
     if !value.is_table() {
         return graph.hash(value);
     }
-    let (mut values, mut hash) = (vec![value], 0);
-    for at in 0.. {
-        let Some(&value) = values.get(at) else { break };
+    // A table's own hash will not do: it covers the text of its functions, which may well have the
+    // local's name in it. So its first fields are walked afresh, with `values` as the queue.
+    let mut values = vec![value];
+    let mut hash = 0;
+    let mut at = 0;
+    while let Some(&value) = values.get(at) {
         let part = match graph.node(value) {
             Some(node) if node.is_table() => {
                 let room = SAMPLE.saturating_sub(values.len() / 2);
-                values.extend(node.fields.iter().take(room).flat_map(|&(key, value)| [key, value]));
+                for &(key, value) in node.fields.iter().take(room) {
+                    values.extend([key, value]);
+                }
                 node.fields.len() as u64
             }
             Some(_) => 0,
             None => graph.hash(value),
         };
         hash = xxh3_64_with_seed(&part.to_le_bytes(), hash);
+        at += 1;
     }
     hash
 }

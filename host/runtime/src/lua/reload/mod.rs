@@ -5,9 +5,12 @@
 //! 3. Whatever differs between the two loads is written to the live objects (`merge`).
 //! 4. Every reference in the game is pointed at the new functions and the live tables (`rewire`).
 //! 5. The author is told what changed, and whether all of it shows (`notice`, `restart`).
+//! 6. The new initial values are kept for the next reload (`next`, `initial`).
 
 mod addresses;
 mod graph;
+#[allow(unsafe_code)]
+mod initial;
 mod lists;
 mod locals;
 mod merge;
@@ -19,71 +22,92 @@ mod restart;
 mod rewire;
 
 use std::mem;
-use std::rc::Rc;
 
 use cartwheel_core::{Cause, Edition, Fault, Reloaded};
 
 pub use graph::Graph;
+pub use initial::Initial;
+use merge::Merged;
 use pairing::Pairs;
 pub use record::Before;
 
 use super::code::Code;
-use super::load;
-use super::sandbox;
-use super::vm::Lua;
+use super::vm::{Lua, Val};
+use super::{load, sandbox};
 
 /// What each step of a reload burns for one object. An object may be a large table.
 const FUEL_PER_NODE: usize = 256;
 
+/// The game as it was when a scratch load began.
+struct LiveGame<'a> {
+    world: Val<'a>,
+    code: &'a Code,
+    /// The initial values of its last load.
+    graph: &'a Graph<'a>,
+    /// The serial number of its latest object.
+    serial: u64,
+}
+
 /// Records the initial values of the first load, which has just ended.
-pub fn record_first_load(lua: Lua) {
+pub fn record_first_load(lua: &mut Lua) {
     // Garbage in a weak table is no initial value.
     lua.collect();
-    lua.without_collector(|| {
-        let shared = lua.host::<Code>().shared;
-        let initial = Graph::record(lua, shared).inspect(|initial| initial.anchor(lua));
-        lua.host::<Code>().initial = initial.map(Rc::new);
-    });
+    let mut code = lua.host::<Code>();
+    code.initial = Graph::record(lua, code.shared).map(|graph| Initial::keep(lua, graph));
 }
 
 /// Takes the edition's code. With no cause nothing has been edited, and no live value changes: the
 /// load only replaces the initial values.
-pub fn reload(lua: Lua, edition: &Edition, cause: Option<Cause>) -> Result<Reloaded, Fault> {
-    let Some(old) = lua.host::<Code>().initial.clone() else {
+pub fn reload(lua: &mut Lua, edition: &Edition, cause: Option<Cause>) -> Result<Reloaded, Fault> {
+    let Some(initial) = lua.host::<Code>().initial.clone() else {
         let changes = vec!["nothing: this cart loads too many objects to be reloaded".into()];
         return Ok(Reloaded { changes, needs_restart: true, loaded: false });
     };
-    let (live_world, serial) = (lua.hold(sandbox::world(lua)), lua.serial());
-    let blank = lua.host::<Code>().blank();
-    let old_code = mem::replace(&mut *lua.host::<Code>(), blank);
 
-    lua.scope(|| {
-        load::run_main(lua, &edition.files, &edition.main)?;
-        let again = |module| load::require_again(lua, edition, module, cause.is_none());
-        old_code.modules.iter().try_for_each(again)
-    })?;
+    // The game is set aside, and the new code loads beside it as if for the first time. If that
+    // fails there is nothing to undo here, because the session restores a snapshot.
+    let world = lua.hold(sandbox::world(lua));
+    let serial = lua.serial();
+    let blank = lua.host::<Code>().blank();
+    let code = mem::replace(&mut *lua.host::<Code>(), blank);
+    lua.scope(|lua| load::run_main(lua, &edition.files, &edition.main))?;
+    // Modules that play required are no part of loading, but their edits must apply too.
+    for module in &code.modules {
+        lua.scope(|lua| load::require_again(lua, edition, module, cause.is_none()))?;
+    }
+    // Garbage in a weak table is no initial value. A collection is slow, so it is left out for a cart
+    // that has no such table.
     if lua.host::<Code>().mentions("__mode") > 0 {
         lua.collect();
     }
 
-    let reloaded = lua.without_collector(|| {
-        let mut code = lua.host::<Code>();
-        code.reloads += 1;
-        let Some(new) = Graph::record(lua, code.shared) else {
-            let message = "loading now makes too many objects for a reload; restart to run it";
-            return Err(Fault::in_file(&edition.main, message));
-        };
-        let pairs = Pairs::find(lua, &old, &new);
-        let mut merged = merge::merge(lua, &pairs, cause, code.reloads);
-        let changes = notice::changes(&merged.edits, &pairs, &old_code, &code);
-        let mut next = pairs.next_graph(mem::take(&mut merged.retired), code.reloads);
-        sandbox::enter_world(lua, live_world);
-        let game = rewire::rewire(lua, &pairs, &mut next, code.shared..serial);
-        let needs_restart = restart::is_needed(lua, &game, &merged, &old_code, &code);
-        next.anchor(lua);
-        code.initial = Some(Rc::new(next));
-        Ok(Reloaded { changes, needs_restart, loaded: true })
-    });
+    let live = LiveGame { world: lua.read(world), code: &code, graph: initial.graph(lua), serial };
+    let reloaded = apply_scratch_load(lua, &live, cause).ok_or_else(|| {
+        let message = "loading now makes too many objects for a reload; restart to run it";
+        Fault::in_file(&edition.main, message)
+    })?;
+    // Most of the scratch world is now garbage, which must not stay in every later snapshot.
     lua.collect();
-    reloaded
+    Ok(reloaded)
+}
+
+/// Brings the edits of the scratch load that has just ended into the game. `None` if it is too large.
+fn apply_scratch_load(lua: &Lua, live: &LiveGame, cause: Option<Cause>) -> Option<Reloaded> {
+    let mut code = lua.host::<Code>();
+    code.reloads += 1;
+    let new = Graph::record(lua, code.shared)?;
+    let pairs = Pairs::find(lua, live.graph, &new);
+
+    let mut merged = match cause {
+        Some(cause) => merge::merge(lua, &pairs, cause, code.reloads),
+        None => Merged::default(),
+    };
+    let changes = notice::changes(&merged.edits, &pairs, live.code, &code);
+    let mut next = pairs.next_graph(mem::take(&mut merged.retired), code.reloads);
+
+    sandbox::enter_world(lua, live.world);
+    let reach = rewire::rewire(lua, &pairs, &mut next, code.shared..live.serial);
+    let needs_restart = restart::is_needed(lua, &reach, &merged, live.code, &code);
+    code.initial = Some(Initial::keep(lua, next));
+    Some(Reloaded { changes, needs_restart, loaded: true })
 }

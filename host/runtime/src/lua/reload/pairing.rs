@@ -4,7 +4,6 @@
 //! alias gives an object two, and then the surest pairs are settled first.
 
 use std::cmp::Reverse;
-use std::iter::successors;
 
 use rustc_hash::FxHashMap;
 
@@ -15,17 +14,20 @@ use crate::lua::vm::{Lua, Val};
 /// The most candidates for one old object. Without a limit, two rings of different lengths would
 /// offer every link to every other.
 const CANDIDATE_LIMIT: u8 = 16;
+/// How many fields of two tables are compared to tell how alike they are.
+const SAMPLE: usize = 64;
 
 /// The objects of two loads, paired one to one.
 pub struct Pairs<'a> {
-    lua: Lua,
-    pub old: &'a Graph,
-    pub new: &'a Graph,
+    lua: &'a Lua,
+    pub old: &'a Graph<'a>,
+    pub new: &'a Graph<'a>,
     /// For each node, the position of its partner in the other graph.
     to_new: Vec<Option<usize>>,
     to_old: Vec<Option<usize>>,
 }
 
+/// Two nodes, by their positions, that may be partners.
 struct Candidate {
     old: usize,
     new: usize,
@@ -47,48 +49,76 @@ struct Search {
     new_counts: Vec<u8>,
 }
 
-impl<'a> Pairs<'a> {
-    pub fn find(lua: Lua, old: &'a Graph, new: &'a Graph) -> Self {
-        let (to_new, to_old) = (vec![None; old.nodes.len()], vec![None; new.nodes.len()]);
-        let mut pairs = Self { lua, old, new, to_new, to_old };
-        let (old_counts, new_counts) = (vec![0; old.nodes.len()], vec![0; new.nodes.len()]);
-        let (candidates, latest) = (Vec::new(), vec![None; old.nodes.len()]);
-        let mut search = Search { candidates, latest, old_counts, new_counts };
+impl Search {
+    fn find(&mut self, old: usize, new: usize) -> Option<&mut Candidate> {
+        let mut at = self.latest[old]?;
+        while self.candidates[at].new != new {
+            at = self.candidates[at].rival?;
+        }
+        Some(&mut self.candidates[at])
+    }
 
-        let (old_world, new_world) = (old.nodes[0].object, new.nodes[0].object);
-        let parts = ["globals", "modules", "strings"]
-            .map(|part| (old_world.field(part), new_world.field(part)));
-        for (a, b) in
-            [(old_world, new_world)].into_iter().chain(parts).chain(locals::pair(old, new))
-        {
-            pairs.offer(&mut search, a, b, 0);
-            if let (Some(a), Some(b)) = (old.position(a), new.position(b)) {
+    /// How many of a candidate's two objects have another candidate: 0, 1 or 2.
+    fn rivalries(&self, candidate: &Candidate) -> u8 {
+        u8::from(self.old_counts[candidate.old] > 1) + u8::from(self.new_counts[candidate.new] > 1)
+    }
+}
+
+impl<'a> Pairs<'a> {
+    pub fn find(lua: &'a Lua, old: &'a Graph<'a>, new: &'a Graph<'a>) -> Self {
+        let mut pairs = Self {
+            lua,
+            old,
+            new,
+            to_new: vec![None; old.nodes.len()],
+            to_old: vec![None; new.nodes.len()],
+        };
+        let mut search = Search {
+            candidates: Vec::new(),
+            latest: vec![None; old.nodes.len()],
+            old_counts: vec![0; old.nodes.len()],
+            new_counts: vec![0; new.nodes.len()],
+        };
+
+        // The worlds, their parts and the file-level locals have names, so they are settled at once.
+        let old_world = old.nodes[0].object;
+        let new_world = new.nodes[0].object;
+        let mut roots = vec![(old_world, new_world)];
+        for part in ["globals", "modules", "strings"] {
+            roots.push((old_world.field(part), new_world.field(part)));
+        }
+        roots.extend(locals::pair(old, new));
+        for (old_root, new_root) in roots {
+            pairs.offer(&mut search, old_root, new_root, 0);
+            if let (Some(a), Some(b)) = (old.position(old_root), new.position(new_root)) {
                 pairs.settle(a, b);
             }
         }
+
+        // From there both graphs are walked in step. The list of candidates is the walk's queue.
         let mut at = 0;
         while let Some(candidate) = search.candidates.get(at) {
-            let (a, b) = (&old.nodes[candidate.old], &new.nodes[candidate.new]);
-            pairs.children(a, b, |a, b| pairs.offer(&mut search, a, b, at));
+            let old_node = &old.nodes[candidate.old];
+            let new_node = &new.nodes[candidate.new];
+            pairs.children(old_node, new_node, |a, b| pairs.offer(&mut search, a, b, at));
             at += 1;
         }
         pairs.choose(&search);
         pairs
     }
 
+    /// Notes that one path has reached these two values.
     fn offer(&self, search: &mut Search, old: Val, new: Val, parent: usize) {
         let (Some(a), Some(b)) = (self.old.position(old), self.new.position(new)) else {
             return;
         };
-        let known = successors(search.latest[a], |&at| search.candidates[at].rival)
-            .find(|&at| search.candidates[at].new == b);
-        if let Some(known) = known {
-            search.candidates[known].votes += 1;
-        } else if old.type_name() == new.type_name()
-            && old.is_lua_function() == new.is_lua_function()
-            && (self.to_new[a], self.to_old[b]) == (None, None)
-            && search.old_counts[a] < CANDIDATE_LIMIT
-        {
+        if let Some(known) = search.find(a, b) {
+            known.votes += 1;
+            return;
+        }
+        let is_same_kind =
+            old.type_name() == new.type_name() && old.is_lua_function() == new.is_lua_function();
+        if is_same_kind && self.are_free(a, b) && search.old_counts[a] < CANDIDATE_LIMIT {
             let rival = search.latest[a].replace(search.candidates.len());
             search.candidates.push(Candidate { old: a, new: b, votes: 1, parent, rival });
             search.old_counts[a] += 1;
@@ -97,36 +127,40 @@ impl<'a> Pairs<'a> {
     }
 
     /// Offers the values that two nodes hold in the same places.
-    fn children(&self, old: &Node, new: &Node, mut offer: impl FnMut(Val, Val)) {
+    fn children(&self, old: &Node<'a>, new: &Node<'a>, mut offer: impl FnMut(Val<'a>, Val<'a>)) {
         self.lua.burn(FUEL_PER_NODE);
         offer(old.link, new.link);
-        if !new
-            .fields
-            .iter()
-            .any(|&(key, value)| key.is_container() || self.new.position(value).is_some())
-        {
+        // Most tables hold only numbers and strings, which need no partners.
+        let holds_object =
+            |&(key, value): &(Val, Val)| key.is_container() || self.new.position(value).is_some();
+        if !new.fields.iter().any(holds_object) {
             return;
         }
+
+        // An item keeps its partner when others are put in before it, so its index is no guide.
         let lists = old.items().zip(new.items());
         if let Some((old_items, new_items)) = &lists {
-            self.align(old_items, new_items)
-                .into_iter()
-                .for_each(|(a, b)| offer(old_items[a], new_items[b]));
+            for (a, b) in self.align(old_items, new_items) {
+                offer(old_items[a], new_items[b]);
+            }
         }
+
+        // Other fields pair by key. A field that an earlier edit removed may be returning.
         let retired: FxHashMap<_, _> =
             old.retired.iter().map(|field| (field.key, field.initial)).collect();
-        for &(key, value) in new.fields.iter().filter(|(key, _)| lists.is_none() || !is_index(*key))
-        {
+        for &(key, value) in new.fields.iter() {
+            if lists.is_some() && is_index(key) {
+                continue;
+            }
             if let Some(before) = old.field(key).or_else(|| retired.get(&key).copied()) {
                 offer(before, value);
             }
         }
-        // Objects used as keys are in the order of their creation, which makes them a list too.
-        let by_object = |graph: &Graph, node: &Node| -> (Vec<_>, Vec<_>) {
-            node.fields.iter().copied().filter(|(key, _)| graph.position(*key).is_some()).unzip()
-        };
-        let ((old_keys, old_values), (new_keys, new_values)) =
-            (by_object(self.old, old), by_object(self.new, new));
+
+        // A key that is an object is not the same in two loads. But such keys are in the order of
+        // their creation, which makes them a list too.
+        let (old_keys, old_values) = fields_keyed_by_objects(self.old, old);
+        let (new_keys, new_values) = fields_keyed_by_objects(self.new, new);
         for (a, b) in self.align(&old_keys, &new_keys) {
             offer(old_keys[a], new_keys[b]);
             offer(old_values[a], new_values[b]);
@@ -134,92 +168,115 @@ impl<'a> Pairs<'a> {
     }
 
     fn align(&self, old: &[Val], new: &[Val]) -> Vec<(usize, usize)> {
-        let hashes = |graph: &Graph, items: &[Val]| {
-            items.iter().map(|&item| graph.hash(item)).collect::<Vec<_>>()
-        };
-        lists::align(&hashes(self.old, old), &hashes(self.new, new), |a, b| {
-            self.likeness(old[a], new[b])
-        })
+        let old_hashes: Vec<_> = old.iter().map(|&item| self.old.hash(item)).collect();
+        let new_hashes: Vec<_> = new.iter().map(|&item| self.new.hash(item)).collect();
+        lists::align(&old_hashes, &new_hashes, |a, b| self.likeness(old[a], new[b]))
     }
 
     /// From 0 to 1: the share of their first fields that two values have in common.
     fn likeness(&self, old: Val, new: Val) -> f32 {
-        const SAMPLE: usize = 64;
         self.lua.burn(FUEL_PER_NODE);
-        match (self.old.node(old), self.new.node(new)) {
-            _ if self.old.hash(old) == self.new.hash(new) => 1.0,
-            (Some(a), Some(b)) if old.is_table() && new.is_table() => {
+        if self.old.hash(old) == self.new.hash(new) {
+            return 1.0;
+        }
+        let (Some(old), Some(new)) = (self.old.node(old), self.new.node(new)) else { return 0.0 };
+        if !old.is_table() || !new.is_table() {
+            return 0.0;
+        }
+        let mut agreement = 0.0;
+        for &(key, value) in old.fields.iter().take(SAMPLE) {
+            agreement += match new.field(key) {
+                Some(other) if self.old.hash(value) == self.new.hash(other) => 1.0,
                 // A field counts for a little just by being there.
-                let agreement = |&(key, value): &(Val, Val)| match b.field(key) {
-                    Some(other) if self.old.hash(value) == self.new.hash(other) => 1.0,
-                    Some(_) => 0.2,
-                    None => 0.0,
-                };
-                let count = a.fields.len().max(b.fields.len()).clamp(1, SAMPLE);
-                0.99 * a.fields.iter().take(SAMPLE).map(agreement).sum::<f32>() / count as f32
+                Some(_) => 0.2,
+                None => 0.0,
+            };
+        }
+        let count = old.fields.len().max(new.fields.len()).clamp(1, SAMPLE);
+        // These two differ somewhere, so they must rank below two that do not.
+        0.99 * agreement / count as f32
+    }
+
+    /// Settles as many of the candidates as can be, the surest first.
+    fn choose(&mut self, search: &Search) {
+        let mut contested = Vec::new();
+        for candidate in &search.candidates {
+            if search.rivalries(candidate) == 0 {
+                self.settle(candidate.old, candidate.new);
+            } else {
+                contested.push(candidate);
             }
-            _ => 0.0,
+        }
+
+        let likeness = |candidate: &Candidate| {
+            let old = self.old.nodes[candidate.old].object;
+            let new = self.new.nodes[candidate.new].object;
+            (self.likeness(old, new) * 1000.0) as u32
+        };
+        contested.sort_by_cached_key(|candidate| {
+            let parent = &search.candidates[candidate.parent];
+            (
+                // A pair that is the only chance for one of its objects goes first.
+                search.rivalries(candidate),
+                // Then the most alike, those with the most alike parents, and the most often reached.
+                Reverse((likeness(candidate), likeness(parent), candidate.votes)),
+                // The order of creation breaks a tie in the same way in every run.
+                self.old.nodes[candidate.old].object.serial(),
+                self.new.nodes[candidate.new].object.serial(),
+            )
+        });
+        for candidate in contested {
+            self.settle(candidate.old, candidate.new);
         }
     }
 
-    /// Settles the candidates that have no rival; then those that are the only chance for one of
-    /// their two objects; then the rest. Among equals the more alike go first.
-    fn choose(&mut self, search: &Search) {
-        let likeness = |candidate: &Candidate| {
-            let (old, new) =
-                (self.old.nodes[candidate.old].object, self.new.nodes[candidate.new].object);
-            (self.likeness(old, new) * 1000.0) as u32
-        };
-        let rivalries = |c: &Candidate| {
-            u8::from(search.old_counts[c.old] > 1) + u8::from(search.new_counts[c.new] > 1)
-        };
-        let (sure, mut contested): (Vec<_>, Vec<_>) =
-            search.candidates.iter().partition(|c| rivalries(c) == 0);
-        contested.sort_by_cached_key(|c| {
-            let merit = (likeness(c), likeness(&search.candidates[c.parent]), c.votes);
-            let order =
-                (self.old.nodes[c.old].object.serial(), self.new.nodes[c.new].object.serial());
-            (rivalries(c), Reverse(merit), order)
-        });
-        sure.into_iter()
-            .chain(contested)
-            .for_each(|candidate| self.settle(candidate.old, candidate.new));
+    fn are_free(&self, old: usize, new: usize) -> bool {
+        self.to_new[old].is_none() && self.to_old[new].is_none()
     }
 
+    /// Makes two nodes partners, unless either has one.
     fn settle(&mut self, old: usize, new: usize) {
-        if (self.to_new[old], self.to_old[new]) == (None, None) {
-            (self.to_new[old], self.to_old[new]) = (Some(new), Some(old));
+        if self.are_free(old, new) {
+            self.to_new[old] = Some(new);
+            self.to_old[new] = Some(old);
         }
     }
 
     /// Every pair, old then new.
-    pub fn all(&self) -> impl Iterator<Item = (&'a Node, &'a Node)> {
+    pub fn all(&self) -> impl Iterator<Item = (&'a Node<'a>, &'a Node<'a>)> {
         let partners = self.new.nodes.iter().zip(&self.to_old);
         partners.filter_map(|(new, old)| Some((&self.old.nodes[(*old)?], new)))
     }
 
     /// The old partner of a new value.
-    pub fn old_of(&self, new: Val) -> Option<&'a Node> {
-        Some(&self.old.nodes[self.to_old[self.new.position(new)?]?])
+    pub fn old_of(&self, new: Val) -> Option<&'a Node<'a>> {
+        let partner = self.to_old[self.new.position(new)?]?;
+        Some(&self.old.nodes[partner])
     }
 
     /// The new partner of an old value.
-    pub fn new_of(&self, old: Val) -> Option<&'a Node> {
-        Some(&self.new.nodes[self.to_new[self.old.position(old)?]?])
+    pub fn new_of(&self, old: Val) -> Option<&'a Node<'a>> {
+        let partner = self.to_new[self.old.position(old)?]?;
+        Some(&self.new.nodes[partner])
     }
 
     /// What the game calls a value of the new load, before its functions are replaced.
-    pub fn live(&self, new: Val) -> Val {
+    pub fn live(&self, new: Val<'a>) -> Val<'a> {
         self.old_of(new).map_or(new, |old| old.object)
     }
 
     /// What stands for a value of either load after the reload: of two paired functions the new
     /// one, and of any other pair the old.
-    pub fn survivor(&self, value: Val) -> Val {
+    pub fn survivor(&self, value: Val<'a>) -> Val<'a> {
         if value.is_lua_function() {
             self.new_of(value).map_or(value, |new| new.object)
         } else {
             self.live(value)
         }
     }
+}
+
+/// The keys of a node that are objects of its load, and their values.
+fn fields_keyed_by_objects<'a>(graph: &Graph, node: &Node<'a>) -> (Vec<Val<'a>>, Vec<Val<'a>>) {
+    node.fields.iter().copied().filter(|(key, _)| graph.position(*key).is_some()).unzip()
 }

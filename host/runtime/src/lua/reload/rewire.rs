@@ -7,103 +7,140 @@ use std::ops::Range;
 use std::rc::Rc;
 
 use super::addresses::AddressMap;
-use super::graph::{Graph, Node};
+use super::graph::{Graph, Node, sort_fields};
 use super::pairing::Pairs;
 use crate::lua::sandbox;
 use crate::lua::vm::{Lua, Upvalue, Val};
 
 struct Walk<'a> {
-    lua: Lua,
+    lua: &'a Lua,
     pairs: &'a Pairs<'a>,
     /// The serial numbers of the game's objects: above the sandbox's, and below the scratch load's.
     game: Range<u64>,
     seen: AddressMap,
-    /// Every object that has been seen, in that order.
-    objects: Vec<Val>,
+    /// Every object that has been seen, in that order. It is the walk's queue.
+    objects: Vec<Val<'a>>,
     /// Objects of the scratch load that the game now holds.
-    adopted: Vec<Val>,
+    adopted: Vec<Val<'a>>,
     /// The ways to the globals of functions that keep an old body.
-    environments: Vec<Upvalue>,
+    environments: Vec<Upvalue<'a>>,
 }
 
 /// What the game in progress can reach.
-pub struct Reach {
+pub struct Reach<'a> {
     pub objects: AddressMap,
     /// Those that play made, in no dependable order.
-    pub made_in_play: Vec<Val>,
+    pub made_in_play: Vec<Val<'a>>,
     /// The functions that keep an old body.
-    pub stale: Vec<Val>,
+    pub stale: Vec<Val<'a>>,
 }
 
 /// Rewires the live world, which must have been entered. `game` runs from the sandbox's last serial
 /// number to the last before the scratch load.
-pub fn rewire(lua: Lua, pairs: &Pairs, next: &mut Graph, game: Range<u64>) -> Reach {
-    let (seen, objects, adopted, environments) = Default::default();
-    let mut walk = Walk { lua, pairs, game, seen, objects, adopted, environments };
+pub fn rewire<'a>(
+    lua: &'a Lua,
+    pairs: &'a Pairs<'a>,
+    next: &mut Graph<'a>,
+    game: Range<u64>,
+) -> Reach<'a> {
+    let mut walk = Walk {
+        lua,
+        pairs,
+        game,
+        seen: AddressMap::default(),
+        objects: Vec::new(),
+        adopted: Vec::new(),
+        environments: Vec::new(),
+    };
+
+    // The game can reach its globals and modules, and every file-level local, used or not.
     let locals = next.locals.iter().filter(|local| local.retired.is_none());
     let holders = locals.filter_map(|local| next.node(local.variable)?.upvalue());
-    walk.run(holders.map(|upvalue| upvalue.function).chain([sandbox::world(lua)]));
-
-    let objects = walk.seen.clone();
-    let old = || walk.objects.iter().copied().filter(|object| object.serial() <= walk.game.end);
-    let stale = old().filter(|object| object.is_lua_function()).collect();
-    let made_in_play = old().filter(|&object| pairs.old.node(object).is_none()).collect();
+    walk.run(holders.map(Upvalue::function).chain([sandbox::world(lua)]));
+    let reach = walk.reach();
 
     // What only the initial values hold may come back into play, so it is rewired too.
     walk.run(next.nodes.iter().flat_map(|node| node.references().chain([node.object])));
     keep_removed_globals(lua, next, &walk.environments);
+
     walk.renumber();
+    // Keys that are objects go by their numbers, which have just changed.
     for node in &mut next.nodes {
         if !node.fields.is_sorted_by(|a, b| a.0.key_order(b.0).is_le()) {
-            Rc::make_mut(&mut node.fields).sort_by(|a, b| a.0.key_order(b.0));
+            sort_fields(Rc::make_mut(&mut node.fields));
         }
     }
-    Reach { objects, made_in_play, stale }
+    reach
 }
 
-impl Walk<'_> {
-    fn run(&mut self, roots: impl Iterator<Item = Val>) {
-        let (lua, mut at) = (self.lua, self.objects.len());
-        roots.for_each(|root| _ = self.visit(root));
+impl<'a> Walk<'a> {
+    /// Rewires all that can be reached from `roots`, and has not been seen yet.
+    fn run(&mut self, roots: impl Iterator<Item = Val<'a>>) {
+        let mut at = self.objects.len();
+        for root in roots {
+            self.visit(root);
+        }
         while let Some(&object) = self.objects.get(at) {
             at += 1;
             if object.is_table() {
                 self.table(object);
             } else if object.is_thread() {
-                let visit = |value, is_running| {
-                    if is_running { self.enqueue(value) } else { self.visit(value) }
-                };
-                lua.map_stack(object, visit);
+                self.coroutine(object);
             } else {
                 self.function(object);
             }
         }
     }
 
-    /// What must be stored in the place of `value`.
-    fn visit(&mut self, value: Val) -> Val {
-        self.enqueue(self.pairs.survivor(value))
+    /// What has been seen so far.
+    fn reach(&self) -> Reach<'a> {
+        let mut reach =
+            Reach { objects: self.seen.clone(), made_in_play: Vec::new(), stale: Vec::new() };
+        for &object in self.objects.iter().filter(|&&object| self.is_old(object)) {
+            // Had it a partner, the walk would have met that in its place.
+            if object.is_lua_function() {
+                reach.stale.push(object);
+            }
+            if self.pairs.old.node(object).is_none() {
+                reach.made_in_play.push(object);
+            }
+        }
+        reach
     }
 
-    fn enqueue(&mut self, value: Val) -> Val {
+    /// Whether an object is from before the scratch load.
+    fn is_old(&self, object: Val) -> bool {
+        object.serial() <= self.game.end
+    }
+
+    /// Returns what must be stored in the place of `value`, and sees that it is walked.
+    fn visit(&mut self, value: Val<'a>) -> Val<'a> {
+        let survivor = self.pairs.survivor(value);
+        self.enqueue(survivor);
+        survivor
+    }
+
+    fn enqueue(&mut self, value: Val<'a>) {
+        // The sandbox's objects hold nothing of the cart's, and a plain value has no number.
         if value.serial() > self.game.start && self.seen.insert(value, 0) {
             self.objects.push(value);
-            if value.serial() > self.game.end {
+            if !self.is_old(value) {
                 self.adopted.push(value);
             }
         }
-        value
     }
 
-    fn table(&mut self, table: Val) {
+    fn table(&mut self, table: Val<'a>) {
+        // A new key may rebuild the table, so nothing is changed until all of it has been read.
         let mut changes = Vec::new();
-        for (key, value) in table.entries() {
-            let entry = (self.visit(key), self.visit(value));
-            if entry != (key, value) {
-                changes.push((key, entry));
+        for (old_key, old_value) in table.entries() {
+            let key = self.visit(old_key);
+            let value = self.visit(old_value);
+            if key != old_key || value != old_value {
+                changes.push((old_key, key, value));
             }
         }
-        for (old_key, (key, value)) in changes {
+        for (old_key, key, value) in changes {
             if key != old_key {
                 self.lua.set(table, old_key, Val::NIL);
             }
@@ -115,10 +152,23 @@ impl Walk<'_> {
         }
     }
 
-    fn function(&mut self, function: Val) {
+    fn coroutine(&mut self, coroutine: Val<'a>) {
+        self.lua.map_stack(coroutine, |value, is_running| {
+            if is_running {
+                // It is waiting at a place in its old body, so it cannot be given another.
+                self.enqueue(value);
+                value
+            } else {
+                self.visit(value)
+            }
+        });
+    }
+
+    fn function(&mut self, function: Val<'a>) {
         let lua = self.lua;
-        let is_stale = function.is_lua_function() && function.serial() <= self.game.end;
-        for upvalue in lua.upvalues(function) {
+        let is_stale = function.is_lua_function() && self.is_old(function);
+        for upvalue in function.upvalues() {
+            // A new function has captured the scratch load's variables, and must have the game's.
             if function.is_lua_function()
                 && let Some(live) = self.pairs.old_of(lua.variable(upvalue)).and_then(Node::upvalue)
             {
@@ -135,42 +185,41 @@ impl Walk<'_> {
         }
     }
 
-    /// Makes the order of creation what it would be had there been no scratch load: a new function
-    /// takes the old one's place, and what was added comes last.
+    /// Makes the order of creation what it would be had there been no scratch load, so that saving
+    /// a file does not change the order of `pairs`.
     fn renumber(&mut self) {
         let mut serial = self.game.end;
         self.adopted.sort_by_key(|object| object.serial());
         for &object in &self.adopted {
-            object.set_serial(match self.pairs.old_of(object) {
-                Some(old) => old.object.serial(),
-                None => {
-                    serial += 1;
-                    serial
-                }
-            });
+            // A new function takes the old one's place, and what was added comes last.
+            if let Some(old) = self.pairs.old_of(object) {
+                self.lua.renumber(object, old.object.serial());
+            } else {
+                serial += 1;
+                self.lua.renumber(object, serial);
+            }
         }
         self.lua.set_serial(serial);
     }
 }
 
-/// Lets old bodies go on calling the global functions that edits have removed.
-fn keep_removed_globals(lua: Lua, next: &Graph, environments: &[Upvalue]) {
+/// Lets old bodies go on calling the global functions that edits have removed. Their `_ENV` becomes
+/// the prelude's `old_globals`, which looks in the real globals first and then in `removed`.
+fn keep_removed_globals(lua: &Lua, next: &Graph, environments: &[Upvalue]) {
     let globals = sandbox::globals(lua);
-    let retired = next.node(globals).map_or(&[][..], |node| &node.retired);
-    let functions: Vec<_> = retired.iter().filter(|field| field.live.is_function()).collect();
-    if functions.is_empty() {
-        return;
+    let removed = lua.table(0, 0);
+    if let Some(node) = next.node(globals) {
+        for field in node.retired.iter().filter(|field| field.live.is_function()) {
+            lua.set(removed, field.key, field.live);
+        }
     }
-    let mut fallback = lua.registry().field("fallback");
-    if fallback.is_nil() {
-        let removed = lua.table(0, 0);
-        lua.set_field(lua.registry(), "removed", removed);
-        let made = lua.call(sandbox::service(lua, "globals_with"), &[globals, removed]);
-        fallback = made.unwrap_or(globals);
-        lua.set_field(lua.registry(), "fallback", fallback);
+    let old_globals = sandbox::service(lua, "old_globals");
+    lua.set_field(old_globals.metatable(), "__newindex", globals);
+    lua.set_field(old_globals.metatable(), "removed", removed);
+    // The detour is slow, so it is taken only when there is something to find.
+    if removed.entries().next().is_some() {
+        for &upvalue in environments {
+            lua.set_upvalue(upvalue, old_globals);
+        }
     }
-    let removed = lua.registry().field("removed");
-    removed.sorted_entries().into_iter().for_each(|(name, _)| lua.set(removed, name, Val::NIL));
-    functions.into_iter().for_each(|field| lua.set(removed, field.key, field.live));
-    environments.iter().for_each(|&upvalue| lua.set_upvalue(upvalue, fallback));
 }

@@ -41,9 +41,9 @@ impl Timer {
 impl Lua {
     /// Pays for some work, and halts the state if its time is up.
     #[inline(always)]
-    pub fn burn(self, units: usize) {
+    pub fn burn(&self, units: usize) {
         // SAFETY: the state is alive, and only this thread uses it.
-        let fuel = unsafe { &mut (*(*self.thread()).global).fuel };
+        let fuel = unsafe { &mut (*self.global()).fuel };
         *fuel -= units.min(TANK + 1) as isize;
         if *fuel < 0 {
             self.refuel("an endless loop");
@@ -53,9 +53,9 @@ impl Lua {
     /// Halts the state if its time is up, and otherwise fills the tank. `suspects` are what the
     /// message tells the author to look for.
     #[cold]
-    pub(super) fn refuel(self, suspects: &str) {
+    pub(super) fn refuel(&self, suspects: &str) {
         // SAFETY: as for `burn`.
-        unsafe { (*(*self.thread()).global).fuel = TANK as isize };
+        unsafe { (*self.global()).fuel = TANK as isize };
         if self.context().timer.has_expired() {
             limits::out_of_time(self.context(), suspects);
         }
@@ -63,7 +63,7 @@ impl Lua {
 
     /// Runs work that is the console's and not the cart's, such as decoding a player's photo,
     /// without counting its time. A cart must not be able to cause it again and again.
-    pub fn pause_timer<T>(self, work: impl FnOnce() -> T) -> T {
+    pub fn pause_timer<T>(&self, work: impl FnOnce() -> T) -> T {
         let timer = &self.context().timer;
         let began = (timer.clock)();
         let result = work();

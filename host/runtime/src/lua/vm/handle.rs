@@ -7,7 +7,7 @@ use cartwheel_core::{Machine, did_you_mean};
 use mlua_sys as ffi;
 
 use super::layout::{Userdata, tag};
-use super::{Binding, Call, Lua, Result, ToLua, Val};
+use super::{Binding, Call, Held, Lua, Result, ToLua, Val};
 
 /// A kind of handle. Declare each as a `static`, since its address identifies it.
 pub struct Class {
@@ -16,7 +16,7 @@ pub struct Class {
     /// Its read-only fields.
     pub fields: &'static [&'static str],
     /// Reads one of `fields` from the handle with this number.
-    pub field: fn(&Call, &mut Machine, u32, &str) -> Result<Val>,
+    pub field: fn(&Call, &mut Machine, u32, &str) -> Result<Held>,
     /// Its methods, named like `image:tag`. The handle is their first argument.
     pub methods: &'static [Binding],
 }
@@ -25,9 +25,22 @@ pub struct Class {
 #[derive(Clone, Copy)]
 pub struct Handle(pub &'static Class, pub u32);
 
+/// The contents of a handle's userdata.
+#[repr(C)]
+struct Stored {
+    class: &'static Class,
+    number: u32,
+    /// Tells it from other userdata, such as a test script's open file.
+    mark: u32,
+}
+
+/// No address or size has this as its upper half.
+const MARK: u32 = 0xCA27_3EE1;
+
 impl Class {
-    fn key(&'static self) -> Val {
-        Val { bits: std::ptr::from_ref(self).addr() as u64, tag: tag::POINTER }
+    /// Where the registry keeps the class's metatable.
+    fn key(&'static self) -> Val<'static> {
+        Val::from_address(std::ptr::from_ref(self).addr())
     }
 
     fn method_names(&self) -> impl Iterator<Item = &'static str> {
@@ -35,59 +48,69 @@ impl Class {
     }
 
     /// Makes the class's metatable, which also holds its methods and its handles.
-    pub fn register(&'static self, lua: Lua) {
-        lua.scope(|| {
-            let metatable = lua.table(0, 8);
-            lua.set_field(metatable, "__name", lua.string(self.name));
-            lua.set_field(metatable, "__metatable", lua.string(self.name));
-            lua.set_field(metatable, "__index", Binding::quick(self.name, index).to_lua(lua));
-            lua.set_field(metatable, "__newindex", Binding::new(self.name, assign).to_lua(lua));
-            for (name, method) in self.method_names().zip(self.methods) {
-                lua.set_field(metatable, name, method.to_lua(lua));
-            }
-            lua.set(lua.registry(), self.key(), metatable);
-        });
+    pub fn register(&'static self, lua: &Lua) {
+        let metatable = lua.table(0, 8);
+        lua.set_field(metatable, "__name", lua.string(self.name));
+        lua.set_field(metatable, "__metatable", lua.string(self.name));
+        lua.set_field(metatable, "__index", Binding::quick(self.name, index).to_lua(lua));
+        lua.set_field(metatable, "__newindex", Binding::new(self.name, assign).to_lua(lua));
+        for (name, method) in self.method_names().zip(self.methods) {
+            lua.set_field(metatable, name, method.to_lua(lua));
+        }
+        lua.set(lua.registry(), self.key(), metatable);
     }
 }
 
 impl ToLua for Handle {
-    fn to_lua(self, lua: Lua) -> Val {
-        let metatable = lua.get(lua.registry(), self.0.key());
-        assert!(metatable.is_table(), "the class {} is not registered", self.0.name);
-        let known = lua.get(metatable, i64::from(self.1));
+    fn to_lua(self, lua: &Lua) -> Val<'_> {
+        let Self(class, number) = self;
+        let metatable = lua.get(lua.registry(), class.key());
+        assert!(metatable.is_table(), "the class {} is not registered", class.name);
+        let known = lua.get(metatable, i64::from(number));
         if !known.is_nil() {
             return known;
         }
-        lua.reserve(1);
-        // SAFETY: the new block has a handle's size, and Lua aligns it for a pointer.
-        unsafe {
-            ffi::lua_newuserdatauv(lua.state, size_of::<Self>(), 0).cast::<Self>().write(self)
+        // SAFETY: the new block has the right size, and Lua aligns it for a pointer.
+        let handle = unsafe {
+            lua.make(|| {
+                let block = ffi::lua_newuserdatauv(lua.state, size_of::<Stored>(), 0);
+                block.cast::<Stored>().write(Stored { class, number, mark: MARK });
+            })
         };
-        let handle = lua.top();
         lua.set_metatable(handle, metatable);
-        lua.set(metatable, i64::from(self.1), handle);
+        lua.set(metatable, i64::from(number), handle);
         handle
     }
 }
 
-impl Val {
+impl Val<'_> {
     /// The handle, if this is one.
     #[inline(always)]
     pub fn as_handle(self) -> Option<Handle> {
-        // SAFETY: handles are the only userdata that a cart can hold.
-        (self.tag == tag::USERDATA)
-            .then(|| unsafe { self.pointer::<Userdata>().add(1).cast::<Handle>().read() })
+        if self.tag != tag::USERDATA {
+            return None;
+        }
+        let userdata = self.pointer::<Userdata>();
+        // SAFETY: the contents of a userdata with no user values follow it. Only the mark is read
+        // until it has shown what they are.
+        unsafe {
+            let stored = userdata.add(1).cast::<Stored>();
+            let is_handle = (*userdata).user_values == 0
+                && (*userdata).length == size_of::<Stored>()
+                && (*stored).mark == MARK;
+            is_handle.then(|| Handle((*stored).class, (*stored).number))
+        }
     }
 }
 
-fn index(call: &Call, machine: &mut Machine) -> Result<Val> {
+fn index(call: &Call, machine: &mut Machine) -> Result<Held> {
     let Handle(class, number) = call.value(1).as_handle().ok_or("not a handle")?;
     let name = call.value(2).as_str().ok_or("its fields have names, not numbers")?;
     if class.fields.contains(&name) {
         return (class.field)(call, machine, number, name);
     }
     if class.method_names().any(|method| method == name) {
-        return Ok(call.get(call.metatable(call.value(1)), call.value(2)));
+        return Ok(call.hold(call.get(call.metatable(call.value(1)), call.value(2))));
     }
     let known = class.fields.iter().copied().chain(class.method_names());
     Err(format!("no field \"{name}\"{}", did_you_mean(name, known)).into())

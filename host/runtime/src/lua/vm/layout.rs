@@ -25,6 +25,7 @@ pub mod tag {
     pub const THREAD: u8 = 72;
     /// The bits that hold the basic type.
     pub const TYPE: u8 = 15;
+    pub const COLLECTABLE: u8 = 64;
 }
 
 /// `TValue`, and a slot of a stack. Lua keeps other things in the padding.
@@ -43,11 +44,26 @@ pub struct Node {
     pub key_bits: u64,
 }
 
+/// `GCObject`, which every collectable object begins with.
+#[repr(C)]
+pub struct Object {
+    next: *mut c_void,
+    tag: u8,
+    pub marked: u8,
+}
+
+/// The bits of `marked` that say that the collector has not reached an object.
+pub const WHITE: u8 = 0b1_1000;
+/// Two bits of a table, which `c/cartwheel.h` explains.
+pub const WATCHED: u8 = 1 << 6;
+pub const GAINED_KEYS: u8 = 1 << 7;
+
 #[repr(C)]
 pub struct Table {
     next: *mut c_void,
-    header: [u8; 2],
-    flags: u8,
+    tag: u8,
+    pub marked: u8,
+    pub flags: u8,
     pub log_nodes: u8,
     limit: u32,
     pub array: *const Slot,
@@ -60,6 +76,7 @@ const LIMIT_IS_A_HINT: u8 = 1 << 7;
 
 impl Table {
     /// `luaH_realasize`.
+    #[inline(always)]
     pub fn array_size(&self) -> usize {
         let exact = self.flags & LIMIT_IS_A_HINT == 0 || self.limit == 0;
         (if exact { self.limit } else { self.limit.next_power_of_two() }) as usize
@@ -81,7 +98,7 @@ pub struct Text {
 pub struct Userdata {
     next: *mut c_void,
     header: [u8; 2],
-    user_values: u16,
+    pub user_values: u16,
     pub length: usize,
     metatable: *const Table,
 }
@@ -124,7 +141,7 @@ pub struct Prototype {
 #[repr(C)]
 pub struct CallInfo {
     pub function: *mut Slot,
-    top: *mut Slot,
+    pub top: *mut Slot,
     pub previous: *mut CallInfo,
 }
 
@@ -141,10 +158,15 @@ pub struct Thread {
     pub stack: *mut Slot,
 }
 
-/// `global_State`, as far as the field that `c/fuel.txt` adds.
+/// `global_State`, as far as the collector's debt. The patches add its first two fields.
 #[repr(C)]
 pub struct Global {
     pub fuel: isize,
+    pub is_collector_paused: c_int,
+    allocator: [*mut c_void; 2],
+    total_bytes: isize,
+    /// The collector is due a step when this is above 0.
+    pub debt: isize,
 }
 
 /// The bytes before a `lua_State` that are the host's.

@@ -4,30 +4,26 @@
 //! frames. No `pcall`, handler or `__close` sees it, so it works from anywhere, even from within the
 //! compiler or the collector. The state is then in pieces until a snapshot is restored.
 
-use std::cell::Cell;
-use std::ffi::{c_int, c_void};
+use std::ffi::c_void;
 use std::ptr;
 use std::time::Duration;
 
 use mlua_sys as ffi;
 
-use super::fuel::BYTES_PER_UNIT;
+use super::context::Context;
 use super::layout::Thread;
-use super::trace::{Raised, frames};
-use super::{Context, Lua};
+use super::trace::{DEPTH, Raised, frames};
+use super::{BYTES_PER_UNIT, Lua};
 
 /// The most memory that a cart's objects may take, in bytes.
 pub const MEMORY_LIMIT: usize = 128 << 20;
-/// How much a cart that is just under the limit may allocate before it is weighed again, within
-/// one call. Weighing is a full collection, and a string of them would use up the time instead.
+/// How much a cart that is just under the limit may allocate, within one call, before it is measured
+/// again. Measuring takes a full collection, and a string of them would use up the time instead.
 const SLACK: usize = 8 << 20;
 /// When time runs out after memory has grown by this much, the message says so.
 const SUSPECT_GROWTH: usize = 24 << 20;
-
 /// Blocks up to this size are paid for by the instructions that ask for them.
 const FREE_OF_CHARGE: usize = 512;
-
-const HOOK_MASK: c_int = ffi::LUA_MASKCOUNT | ffi::LUA_MASKCALL;
 
 /// What one call into a state may use.
 #[derive(Clone, Copy, Default)]
@@ -38,47 +34,38 @@ pub struct Limits {
     pub memory: usize,
 }
 
-thread_local! {
-    /// The state that this thread is inside, if any.
-    pub(super) static ENTERED: Cell<*const Context> = const { Cell::new(ptr::null()) };
-}
-
-/// Lua's allocator. Passing the memory limit only sets the hook, which can collect garbage first.
-/// It never returns null: Lua's error for that would skip the destructors of a binding.
+/// A cart's allocator. It never returns null for a block that it cannot give, because Lua would then
+/// run the collector under Rust's feet, and raise an error that skips a binding's destructors.
 pub(super) unsafe extern "C-unwind" fn allocate(
     context: *mut c_void,
     block: *mut c_void,
     old: usize,
     new: usize,
 ) -> *mut c_void {
-    // SAFETY: `context` is the one given to `lua_newstate`, and Lua passes each block back with
-    // its size.
+    // SAFETY: Lua passes the context that it was made with, and each block with its size.
     unsafe {
         let context = &*context.cast::<Context>();
         if new > FREE_OF_CHARGE {
             pay_for_block(context, block, new);
         }
-        let arena = &mut *context.arena.get();
+        let result = (*context.arena.get()).reallocate(block.cast(), old, new);
         if new == 0 {
-            if !block.is_null() {
-                arena.free(block.cast(), old);
-            }
             return ptr::null_mut();
         }
-        let result = if new > MEMORY_LIMIT {
-            ptr::null_mut()
-        } else if block.is_null() {
-            // For a new block, `old` is the type of the object.
-            let numbered = (ffi::LUA_TTABLE..=ffi::LUA_TTHREAD).contains(&(old as c_int));
-            arena.allocate(new, numbered)
-        } else {
-            arena.resize(block.cast(), old, new)
-        };
-        if result.is_null() || arena.ledger.used > context.weigh_at.get() {
-            over_limit(context, block, result.is_null());
+        if result.is_null() {
+            refuse(context, block);
+        }
+        if context.used() > context.next_gc_at.get() {
+            ask_for_collection(context, block);
         }
         result.cast()
     }
+}
+
+/// Whether `block` is this thread's stack. While a stack is being resized its calls cannot be read.
+unsafe fn is_stack_of(thread: *mut ffi::lua_State, block: *mut c_void) -> bool {
+    // SAFETY: the caller passes a live thread.
+    block == unsafe { (*thread.cast::<Thread>()).stack.cast() }
 }
 
 /// Whoever asks for a large block will also fill it, so this pays for that work too.
@@ -86,38 +73,62 @@ pub(super) unsafe extern "C-unwind" fn allocate(
 unsafe fn pay_for_block(context: &Context, block: *mut c_void, size: usize) {
     let state = context.running.get();
     if state.is_null() {
+        // The state is still being made.
         return;
     }
-    let units = size.min(MEMORY_LIMIT) / BYTES_PER_UNIT;
     // SAFETY: the running thread is alive.
     unsafe {
+        if size > MEMORY_LIMIT {
+            refuse(context, block);
+        }
+        let lua = Lua::new(state);
         if block.is_null() {
-            Lua::new(state).burn(units);
+            lua.burn(size / BYTES_PER_UNIT);
         } else {
-            // This may be a stack, whose calls a halt could not read while it moves. So the clock
-            // is left for the next burn.
-            let fuel = &mut (*(*state.cast::<Thread>()).global).fuel;
-            *fuel = (*fuel - units as isize).max(-1);
+            // This may be a stack, whose calls a halt would want to read. So the clock is left for
+            // the next burn.
+            let fuel = &mut (*lua.global()).fuel;
+            *fuel = (*fuel - (size / BYTES_PER_UNIT) as isize).max(-1);
         }
     }
 }
 
+/// Halts the state, which has asked for more than it could ever be given.
 #[cold]
-unsafe fn over_limit(context: &Context, block: *mut c_void, refused: bool) {
-    // SAFETY: the running threads are alive, and their calls can be read unless a stack is moving.
-    // Lua allows `lua_sethook` at any point of its own thread.
+unsafe fn refuse(context: &Context, block: *mut c_void) -> ! {
+    let mut threads = running_threads(context);
+    // SAFETY: these threads are alive.
+    threads.retain(|&thread| !unsafe { is_stack_of(thread, block) });
+    halt(&threads, out_of_memory())
+}
+
+/// The excess may be only garbage, but the collector cannot run from inside the allocator. So this
+/// sets a hook, which Lua calls at its next instruction or call.
+#[cold]
+unsafe fn ask_for_collection(context: &Context, block: *mut c_void) {
+    let state = context.running.get();
+    // SAFETY: Lua allows `lua_sethook` at any point, but it walks the thread's calls.
     unsafe {
-        let is_moving =
-            |state: *mut ffi::lua_State| block == (*state.cast::<Thread>()).stack.cast();
-        let state = context.running.get();
-        if refused {
-            context.resumers.borrow_mut().retain(|&resumer| !is_moving(resumer));
-            halt(context, !is_moving(state), out_of_memory());
-        }
-        if !is_moving(state) && ffi::lua_gethookmask(state) == 0 {
-            ffi::lua_sethook(state, Some(hook), HOOK_MASK, 1);
+        if !is_stack_of(state, block) && ffi::lua_gethookmask(state) == 0 {
+            ffi::lua_sethook(state, Some(check_memory), ffi::LUA_MASKCOUNT | ffi::LUA_MASKCALL, 1);
         }
     }
+}
+
+unsafe extern "C-unwind" fn check_memory(state: *mut ffi::lua_State, _: *mut ffi::lua_Debug) {
+    // SAFETY: a hook runs only between Lua's own steps, when Rust holds no value.
+    let mut lua = unsafe { Lua::new(state) };
+    if lua.memory() > lua.context().next_gc_at.get() {
+        lua.collect();
+        let context = lua.context();
+        let limit = context.limits.get().memory;
+        if lua.memory() > limit {
+            halt(&running_threads(context), out_of_memory());
+        }
+        context.next_gc_at.set(limit.max(lua.memory() + SLACK));
+    }
+    // SAFETY: a hook may remove itself.
+    unsafe { ffi::lua_sethook(state, None, 0, 0) };
 }
 
 fn out_of_memory() -> String {
@@ -127,47 +138,33 @@ fn out_of_memory() -> String {
     )
 }
 
-/// Runs only after the allocator has asked for it.
-unsafe extern "C-unwind" fn hook(state: *mut ffi::lua_State, _: *mut ffi::lua_Debug) {
-    // SAFETY: a hook may collect garbage.
-    unsafe {
-        let lua = Lua::new(state);
-        let context = lua.context();
-        if lua.memory() > context.weigh_at.get() {
-            lua.collect();
-            let limit = context.limits.get().memory;
-            if lua.memory() > limit {
-                halt(context, true, out_of_memory());
-            }
-            context.weigh_at.set(limit.max(lua.memory() + SLACK));
-        }
-        ffi::lua_sethook(state, None, 0, 0);
-    }
-}
-
 /// Halts the state. `suspects` are what the message tells the author to look for.
 #[cold]
 pub(super) fn out_of_time(context: &Context, suspects: &str) -> ! {
     let seconds = context.limits.get().time.unwrap_or_default().as_secs_f32();
-    // SAFETY: the allocator is not running.
-    let used = unsafe { (*context.arena.get()).ledger.used };
-    let message = if used > context.used_at_entry.get() + SUSPECT_GROWTH {
+    let message = if context.used() > context.used_at_entry.get() + SUSPECT_GROWTH {
         format!(
             "over the time limit of {seconds} s, with memory grown to {} MiB: look for an endless \
              loop, or a table or string that keeps growing",
-            used >> 20
+            context.used() >> 20
         )
     } else {
         format!("over the time limit of {seconds} s: look for {suspects}")
     };
-    halt(context, true, message)
+    halt(&running_threads(context), message)
 }
 
-/// Unwinds with a [`Raised`]. `is_readable` says that the running thread's stack is not moving.
-fn halt(context: &Context, is_readable: bool, message: String) -> ! {
-    let running = is_readable.then(|| context.running.get());
-    let threads = running.into_iter().chain(context.resumers.take().into_iter().rev());
+/// The running thread, and then those that are waiting for it, innermost first.
+fn running_threads(context: &Context) -> Vec<*mut ffi::lua_State> {
+    let mut threads = context.resumers.take();
+    threads.push(context.running.get());
+    threads.reverse();
+    threads
+}
+
+/// Unwinds with a [`Raised`] that lists the calls of `threads`, none of whose stacks is moving.
+fn halt(threads: &[*mut ffi::lua_State], message: String) -> ! {
     // SAFETY: each of these threads is running, or waiting for the one before it.
-    let frames = threads.flat_map(|thread| unsafe { frames(thread) }).take(200).collect();
+    let frames = threads.iter().flat_map(|&thread| unsafe { frames(thread) }).take(DEPTH).collect();
     std::panic::resume_unwind(Box::new(Raised { message, frames }))
 }

@@ -1,163 +1,156 @@
 //! A Lua state that can be copied, stopped and called safely. All unsafe Lua code is in here.
+//!
+//! Begin with [`Vm`], which owns a state, then [`Lua`] and [`Val`], through which Rust uses one.
 
+mod anchor;
 mod arena;
 mod callbacks;
 mod closure;
-mod coroutine;
+mod context;
 mod fuel;
 mod handle;
+mod key_index;
 mod layout;
+mod ledger;
+mod library;
 mod limits;
+mod memcheck;
+mod objects;
 mod order;
+mod pages;
+mod script;
 mod stack;
 mod table;
+#[cfg(test)]
+mod tests;
 mod trace;
 mod trampoline;
 mod val;
 
 use std::any::Any;
-use std::cell::{Cell, RefCell, RefMut, UnsafeCell};
-use std::ffi::{CStr, c_int, c_void};
+use std::cell::RefMut;
+use std::ffi::c_int;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::ptr;
-use std::rc::Rc;
+use std::rc::{Rc, Weak};
 
 use cartwheel_core::{Clock, Machine};
 use mlua_sys as ffi;
 
+pub(crate) use anchor::{Anchored, HoldsValues};
 use arena::Arena;
-pub use arena::{Ledger, PAGE};
 pub use closure::Upvalue;
-pub use coroutine::{CALL_WITHOUT_YIELD, COROUTINE};
+use context::{Context, ENTERED};
 pub use fuel::BYTES_PER_UNIT;
-use fuel::Timer;
 pub use handle::{Class, Handle};
+use ledger::Ledger;
+pub use library::{CALL_WITHOUT_YIELD, ORDERED, SANDBOXED};
 pub use limits::{Limits, MEMORY_LIMIT};
-pub use order::ORDER;
-pub use stack::Lua;
-use trace::Trail;
-pub use trace::{Frame, Raised};
+use pages::{Copier, Pages};
+pub(crate) use script::with_script_state;
+pub use stack::{Held, Lua};
+pub use trace::{Frame, Origin, Raised};
 pub use trampoline::{Binding, Call, Error, Result, Results, ToLua};
 pub use val::Val;
 
-type Allocator = unsafe extern "C-unwind" fn(*mut c_void, *mut c_void, usize, usize) -> *mut c_void;
+/// The address space to ask for, most first. It is more than a cart may use, because a reload holds
+/// two loads at once, and a growing table holds its old and new parts.
+const CAPACITIES: [usize; 3] = [448 << 20, 288 << 20, 160 << 20];
 
-unsafe extern "C-unwind" {
-    /// `mlua_sys` declares this with an allocator that cannot unwind.
-    fn lua_newstate(allocator: Allocator, context: *mut c_void) -> *mut ffi::lua_State;
-}
-
-/// What the allocator, the hook and the bindings of one state share. It is outside the arena.
-struct Context {
-    arena: UnsafeCell<Arena>,
-    /// The machine lent to [`Vm::enter`].
-    machine: Cell<*mut Machine>,
-    /// What the state's owner keeps for its bindings.
-    host: RefCell<Box<dyn Any>>,
-    timer: Timer,
-    /// The main thread or coroutine that is running.
-    running: Cell<*mut ffi::lua_State>,
-    limits: Cell<Limits>,
-    /// The use of memory at which garbage is collected and the rest held against the limit.
-    weigh_at: Cell<usize>,
-    used_at_entry: Cell<usize>,
-    /// The threads that are waiting for the running coroutine, outermost first.
-    resumers: RefCell<Vec<*mut ffi::lua_State>>,
-    trail: RefCell<Trail>,
-}
-
-/// A Lua state in its own arena. Dropping it frees the arena; nothing in there needs closing.
+/// A cart's Lua state, in its own arena. Dropping it frees the arena; nothing in there needs closing.
 pub struct Vm {
     state: *mut ffi::lua_State,
     context: Rc<Context>,
+    copier: Copier,
     /// Whether it has been halted, and not restored since.
     is_halted: bool,
 }
 
+/// A whole state at one moment.
+pub struct VmSnapshot {
+    pages: Rc<Pages>,
+    ledger: Ledger,
+    is_halted: bool,
+    /// The pages are full of addresses, so they fit only the arena that they came from.
+    owner: Weak<Context>,
+}
+
+impl VmSnapshot {
+    /// Its share of the memory that snapshots hold.
+    pub fn bytes(&self) -> usize {
+        self.pages.bytes() + self.ledger.bytes()
+    }
+}
+
 impl Vm {
-    /// A state with no libraries, or `None` if there is no memory for one.
+    /// A state with no libraries, or `None` if there is no memory for one. `host` is kept for the
+    /// bindings, and time limits are measured on `clock`.
     pub fn new(host: impl Any, clock: Clock) -> Option<Self> {
-        let context = Rc::new(Context {
-            arena: UnsafeCell::new(Arena::new()?),
-            machine: Cell::new(ptr::null_mut()),
-            host: RefCell::new(Box::new(host)),
-            timer: Timer::new(clock),
-            running: Cell::new(ptr::null_mut()),
-            limits: Cell::default(),
-            weigh_at: Cell::new(MEMORY_LIMIT),
-            used_at_entry: Cell::default(),
-            resumers: RefCell::default(),
-            trail: RefCell::default(),
-        });
-        let shared = Rc::as_ptr(&context);
-        // SAFETY: the context outlives the state. New coroutines copy the main thread's extra space.
-        let state = unsafe {
-            let state = lua_newstate(limits::allocate, shared.cast_mut().cast());
-            ffi::lua_getextraspace(state).cast::<*const Context>().write(shared);
-            // Old objects are then left untouched, so snapshots share their pages.
-            ffi::lua_gc(state, ffi::LUA_GCGEN, 0, 0);
-            state
-        };
-        context.running.set(state);
-        Some(Self { state, context, is_halted: false })
+        let context =
+            Context::with_new_state(Arena::new(&CAPACITIES)?, limits::allocate, host, clock);
+        let state = context.running.get();
+        // The generational collector leaves old objects untouched, so snapshots share their pages.
+        // SAFETY: the state is idle.
+        unsafe { ffi::lua_gc(state, ffi::LUA_GCGEN, 0, 0) };
+        Some(Self { state, context, copier: Copier::default(), is_halted: false })
     }
 
     /// Runs `work` inside the state, with `machine` lent to the bindings. An error means that a limit
-    /// has halted the state, which is then of no use until [`Vm::set_memory`].
+    /// has halted the state, which is then of no use until [`Vm::restore`].
     pub fn enter<T>(
         &mut self,
         machine: &mut Machine,
         limits: Limits,
-        work: impl FnOnce(Lua) -> T,
+        work: impl FnOnce(&mut Lua) -> T,
     ) -> std::result::Result<T, Raised> {
-        unsafe extern "C-unwind" fn protected(state: *mut ffi::lua_State) -> c_int {
-            // SAFETY: `enter` passes a pointer to its closure.
-            unsafe {
-                (*ffi::lua_touserdata(state, 1).cast::<&mut dyn FnMut(Lua)>())(Lua::new(state));
-            }
-            0
-        }
-
+        // With one state open at a time, no value can be carried from one into another.
+        assert!(ENTERED.get().is_null(), "a thread is inside one cart at a time");
         if self.is_halted {
             return Err(Raised::without_place("the cart has been stopped"));
         }
-        let (mut work, mut result) = (Some(work), None);
-        let mut run: &mut dyn FnMut(Lua) = &mut |lua| result = work.take().map(|work| work(lua));
+
         let context = &*self.context;
+        let machine = ptr::from_mut(machine);
         context.machine.set(machine);
+        // SAFETY: the machine is borrowed until this call ends.
+        context.random.set(unsafe { &raw mut (*machine).random });
         context.limits.set(limits);
-        context.weigh_at.set(limits.memory);
-        context.used_at_entry.set(self.used());
-        let outer = limits::ENTERED.replace(context);
+        context.next_gc_at.set(limits.memory);
+        context.used_at_entry.set(context.used());
         context.timer.start(limits.time);
-        // SAFETY: the state is idle, and its stack is empty.
-        let ended = catch_unwind(AssertUnwindSafe(|| unsafe {
-            ffi::lua_pushcfunction(self.state, protected);
-            ffi::lua_pushlightuserdata(self.state, (&raw mut run).cast());
-            ffi::lua_pcall(self.state, 1, 0, 0);
-        }));
+        ENTERED.set(context);
+
+        let mut work = Some(work);
+        let mut result = None;
+        let mut run = |lua: &mut Lua| result = work.take().map(|work| work(lua));
+        // SAFETY: the state is idle.
+        let ended =
+            catch_unwind(AssertUnwindSafe(|| unsafe { run_protected(self.state, &mut run) }));
+
+        ENTERED.set(ptr::null());
+        context.machine.set(ptr::null_mut());
+        context.random.set(ptr::null_mut());
+        // A halt may have come from inside a coroutine.
         context.running.set(self.state);
         context.resumers.borrow_mut().clear();
-        context.machine.set(ptr::null_mut());
-        limits::ENTERED.set(outer);
 
-        self.is_halted = result.is_none();
-        match (result, ended.map_err(|payload| payload.downcast::<Raised>())) {
-            (Some(result), _) => {
-                // SAFETY: the state is idle again. The allocator may have asked for the hook.
-                unsafe { ffi::lua_sethook(self.state, None, 0, 0) };
-                Ok(result)
-            }
-            (_, Err(Ok(halt))) => Err(*halt),
-            (_, Err(Err(panic))) => Err(Raised::without_place(trampoline::panic_message(panic))),
-            (_, Ok(())) => Err(Raised::without_place("a bug in Cartwheel itself: a stray error")),
+        if let Some(result) = result {
+            // The allocator may have asked for the hook at the last moment.
+            // SAFETY: the state is idle again.
+            unsafe { ffi::lua_sethook(self.state, None, 0, 0) };
+            return Ok(result);
         }
+        self.is_halted = true;
+        Err(match ended.map_err(|payload| payload.downcast::<Raised>()) {
+            Err(Ok(halt)) => *halt,
+            Err(Err(panic)) => Raised::without_place(trampoline::panic_message(panic)),
+            Ok(()) => Raised::without_place("a bug in Cartwheel itself: a stray error"),
+        })
     }
 
     /// The bytes that the state's objects take, garbage included.
     pub fn used(&self) -> usize {
-        // SAFETY: Lua is not running.
-        unsafe { (*self.context.arena.get()).ledger.used }
+        self.context.used()
     }
 
     /// What was given to [`Vm::new`].
@@ -165,79 +158,54 @@ impl Vm {
         self.context.host()
     }
 
-    /// The whole state: the arena's bytes, and its ledger.
-    pub fn memory(&mut self) -> (&[u8], Ledger) {
-        // SAFETY: Lua is not running, and cannot until the borrow ends.
+    /// Copies the state. Pages that have not changed are shared with the copy before.
+    pub fn snapshot(&mut self) -> VmSnapshot {
+        // SAFETY: Lua is not running, so nothing else uses the arena.
         let arena = unsafe { &mut *self.context.arena.get() };
-        let ledger = arena.ledger.clone();
-        (arena.bytes(), ledger)
+        VmSnapshot {
+            pages: arena.with_pages(|bytes| self.copier.copy(bytes)),
+            ledger: arena.ledger.clone(),
+            is_halted: self.is_halted,
+            owner: Rc::downgrade(&self.context),
+        }
     }
 
-    /// Goes back to what [`Vm::memory`] of this same state gave. `fill` must write those bytes.
-    pub fn set_memory(&mut self, ledger: &Ledger, fill: impl FnOnce(&mut [u8])) {
-        // SAFETY: as for `memory`.
+    /// Does a little of the packing that snapshots have put off.
+    pub fn tidy(&mut self) {
+        self.copier.tidy();
+    }
+
+    /// Goes to one of this state's own snapshots, older or newer.
+    pub fn restore(&mut self, snapshot: &VmSnapshot) {
+        assert!(snapshot.owner.as_ptr() == Rc::as_ptr(&self.context), "another state's snapshot");
+        // SAFETY: as for `snapshot`.
         let arena = unsafe { &mut *self.context.arena.get() };
-        arena.go_back(ledger);
-        fill(arena.bytes());
-        self.is_halted = false;
+        arena.set_ledger(&snapshot.ledger);
+        arena.with_pages(|bytes| self.copier.write(&snapshot.pages, bytes));
+        // They point at objects of the moment that has just been left.
+        self.context.key_indexes.borrow_mut().clear();
+        self.is_halted = snapshot.is_halted;
     }
 }
 
-impl Context {
-    fn host<T: Any>(&self) -> RefMut<'_, T> {
-        RefMut::map(self.host.borrow_mut(), |host| {
-            host.downcast_mut().expect("the host's own type")
-        })
-    }
-}
-
-impl Lua {
-    /// What was given to [`Vm::new`]. Let go of it before calling Lua.
-    pub fn host<'a, T: Any>(self) -> RefMut<'a, T> {
-        self.context().host()
-    }
-
-    /// Lends the machine to the host between its calls of Lua. Bindings have it already.
-    pub fn with_machine<T>(self, work: impl FnOnce(&mut Machine) -> T) -> T {
-        // SAFETY: `enter` holds the only other reference, and does not use it.
-        work(unsafe { &mut *self.context().machine.get() })
-    }
-
-    /// Opens the libraries that reach nothing outside the state, and returns the table of globals.
-    pub fn open_libraries(self) -> Val {
-        let libraries: [(&CStr, ffi::lua_CFunction); 6] = [
-            (c"string", ffi::luaopen_string),
-            (c"table", ffi::luaopen_table),
-            (c"math", ffi::luaopen_math),
-            (c"utf8", ffi::luaopen_utf8),
-            (c"coroutine", ffi::luaopen_coroutine),
-            (c"_G", ffi::luaopen_base),
-        ];
-        self.reserve(libraries.len() + 4);
-        for (name, open) in libraries {
-            // SAFETY: there is room for each library's table.
-            unsafe { ffi::luaL_requiref(self.state, name.as_ptr(), open, 1) };
-            self.number_functions(self.top());
+/// Runs `work` as a C function that Lua has called, which gives it a stack to work on.
+///
+/// # Safety
+/// `state` is the idle main thread of a state with a [`Context`].
+unsafe fn run_protected(state: *mut ffi::lua_State, mut work: &mut dyn FnMut(&mut Lua)) {
+    unsafe extern "C-unwind" fn call_work(state: *mut ffi::lua_State) -> c_int {
+        // SAFETY: the argument is the pointer that is pushed below.
+        unsafe {
+            let work = ffi::lua_touserdata(state, 1).cast::<&mut dyn FnMut(&mut Lua)>();
+            ffi::lua_settop(state, 0);
+            (*work)(&mut Lua::new(state));
         }
-        let globals = self.top();
-        self.open_walks();
-        globals
+        0
     }
-
-    /// Makes a library's functions objects, so that they have a place in the order of creation.
-    fn number_functions(self, library: Val) {
-        for (name, function) in library.sorted_entries() {
-            if function.tag == layout::tag::C_FUNCTION {
-                self.push(&[Val::NIL]);
-                // SAFETY: the bits of a light C function are its address.
-                unsafe {
-                    let entry =
-                        std::mem::transmute::<*mut (), ffi::lua_CFunction>(function.pointer());
-                    ffi::lua_pushcclosure(self.state, entry, 1);
-                }
-                self.set(library, name, self.top());
-                self.pop();
-            }
-        }
+    // SAFETY: an idle state's stack has room for the function and its argument.
+    unsafe {
+        ffi::lua_pushcfunction(state, call_work);
+        ffi::lua_pushlightuserdata(state, (&raw mut work).cast());
+        ffi::lua_pcall(state, 1, 0, 0);
     }
 }

@@ -1,174 +1,162 @@
-//! `pairs` and `next`, in an order that is the same in every run.
-//!
-//! Lua calls all of these as C functions, so each has `LUA_MINSTACK` free slots, and none holds a
-//! Rust value with a destructor while it may raise an error.
+//! The order of `pairs` and `next`, which is the same in every run: numbers ascending, strings by
+//! byte, `false`, `true`, and then objects in the order in which they were made.
 
-use std::ffi::c_int;
+use std::cmp::Ordering;
 
-use mlua_sys as ffi;
+use super::arena::PREFIX;
+use super::layout::{EXTRA_SPACE, tag};
+use super::{BYTES_PER_UNIT, Lua, Val};
 
-use super::layout::{CClosure, Slot};
-use super::{Binding, Lua, Val};
+/// What it burns to sort one key among many.
+const FUEL_PER_KEY: usize = 32;
 
-/// The functions that replace Lua's own.
-pub const ORDER: &[Binding] = &[Binding::raw("pairs", pairs), Binding::raw("next", next)];
-
-/// `next` searches a table with no more slots than this afresh each time.
-const FEW: usize = 16;
-
-// SAFETY, for every block below: as the module's comment says.
-
-/// Pushes a new list: `first`, then the keys of `table` that follow `after` (nil for all of them).
-fn push_keys(lua: Lua, table: Val, first: Val, after: Val) -> Val {
-    // The list comes first: making it may run the collector, which takes keys from a weak table.
-    lua.burn(table.slots() * 16);
-    let list = lua.table(table.entries().count() + 1, 0);
-    let keys = table.entries().map(|(key, _)| (key.sort_key(), key));
-    let mut keys: Vec<_> =
-        keys.filter(|(_, key)| after.is_nil() || key.key_order(after).is_gt()).collect();
-    keys.sort_unstable_by(|a, b| a.0.cmp(&b.0).then_with(|| a.1.key_order(b.1)));
-    lua.fill(list, [first].into_iter().chain(keys.into_iter().map(|(_, key)| key)));
-    list
-}
-
-/// Pushes a key and its value, unless it has none.
-#[inline(always)]
-unsafe fn push_entry(lua: Lua, table: Val, key: Val) -> bool {
-    unsafe {
-        [table, key, key].into_iter().for_each(|value| lua.push_unchecked(value));
-        let found = ffi::lua_rawget(lua.state, -3) != ffi::LUA_TNIL;
-        if !found {
-            (*lua.thread()).top = (*lua.thread()).top.sub(3);
+impl Val<'_> {
+    /// Where the allocator put an object's serial number.
+    fn serial_slot(self) -> Option<*mut u64> {
+        if !self.is_container() && self.tag != tag::USERDATA {
+            return None;
         }
-        found
+        let extra = if self.is_thread() { EXTRA_SPACE } else { 0 };
+        Some(self.pointer::<u8>().wrapping_sub(PREFIX + extra).cast())
+    }
+
+    /// An object's place in the order of creation, from 1; 0 for anything else.
+    pub fn serial(self) -> u64 {
+        // SAFETY: the object is alive, and so is the number before it.
+        self.serial_slot().map_or(0, |slot| unsafe { slot.read() })
+    }
+
+    fn rank(self) -> u8 {
+        match self.tag {
+            tag::INT | tag::FLOAT => 0,
+            tag::SHORT_STRING | tag::LONG_STRING => 1,
+            tag::FALSE => 2,
+            tag::TRUE => 3,
+            _ => 4,
+        }
+    }
+
+    /// Compares two keys.
+    #[inline]
+    pub fn key_order(self, other: Val) -> Ordering {
+        // Most keys are names, and most of those differ in their first letter.
+        if let (Some([a, ..]), Some([b, ..])) = (self.as_bytes(), other.as_bytes())
+            && a != b
+        {
+            return a.cmp(b);
+        }
+        self.full_key_order(other)
+    }
+
+    fn full_key_order(self, other: Val) -> Ordering {
+        if let (Some(a), Some(b)) = (self.as_int(), other.as_int()) {
+            return a.cmp(&b);
+        }
+        match (self.rank(), other.rank()) {
+            (0, 0) => {
+                // A float key is never whole within the integers' range. So it ties only with the
+                // integers that round up to 2^63, and the order of the tags puts those first.
+                let order = self.as_number().partial_cmp(&other.as_number());
+                order.map_or(Ordering::Equal, |order| order.then(self.tag.cmp(&other.tag)))
+            }
+            (1, 1) => self.as_bytes().cmp(&other.as_bytes()),
+            (4, 4) => (self.serial(), self.address()).cmp(&(other.serial(), other.address())),
+            (a, b) => a.cmp(&b),
+        }
     }
 }
 
-/// Pushes the next entry of a walk. Its list holds how many keys have been given, then the keys.
-#[inline(always)]
-unsafe fn advance(lua: Lua, table: Val, walk: Val) -> bool {
-    let given = walk.item(1).as_int().unwrap_or_default() as usize;
-    let keys = (given + 2..).map(|at| (at, walk.item(at))).take_while(|(_, key)| !key.is_nil());
-    for (at, key) in keys {
-        if unsafe { push_entry(lua, table, key) } {
-            walk.set_count(at as i64 - 1);
-            return true;
-        }
-    }
-    false
+/// A key in a form that is quick to sort.
+#[derive(Clone, Copy)]
+pub struct SortKey<'lua> {
+    /// A number that never disagrees with [`Val::key_order`], and seldom ties.
+    summary: u64,
+    pub key: Val<'lua>,
 }
 
-unsafe fn push_end(state: *mut ffi::lua_State) -> c_int {
-    unsafe { ffi::lua_pushnil(state) };
-    1
-}
-
-unsafe extern "C-unwind" fn pairs(state: *mut ffi::lua_State) -> c_int {
-    unsafe extern "C-unwind" fn done(
-        _: *mut ffi::lua_State,
-        _: c_int,
-        _: ffi::lua_KContext,
-    ) -> c_int {
-        3
-    }
-    unsafe {
-        let lua = Lua::new(state);
-        ffi::luaL_checkany(state, 1);
-        if ffi::luaL_getmetafield(state, 1, c"__pairs".as_ptr()) != ffi::LUA_TNIL {
-            ffi::lua_pushvalue(state, 1);
-            ffi::lua_callk(state, 1, 3, 0, Some(done));
-            return 3;
-        }
-        ffi::luaL_checktype(state, 1, ffi::LUA_TTABLE);
-        ffi::lua_settop(state, 1);
-        let table = lua.hold(lua.top());
-        lua.burn(table.slots());
-        if let Some(length) = table.plain_list_length() {
-            lua.push(&[0i64.into(), (length as i64).into()]);
-            ffi::lua_pushcclosure(state, next_item, 3);
+impl<'lua> SortKey<'lua> {
+    #[inline]
+    pub fn new(key: Val<'lua>) -> Self {
+        let (kind, within_kind) = if let Some(number) = key.as_number() {
+            // A float's bits are in the order of its size, so a negative one's go the wrong way.
+            (0, if number < 0.0 { !number.to_bits() } else { number.to_bits() | 1 << 63 })
+        } else if let Some(bytes) = key.as_bytes() {
+            let mut start = 0;
+            for (place, &byte) in (0..8).rev().zip(bytes) {
+                start |= u64::from(byte) << (8 * place);
+            }
+            (1, start)
+        } else if let Some(on) = key.as_bool() {
+            (2, u64::from(on) << 2)
         } else {
-            push_keys(lua, table, 0i64.into(), Val::NIL);
-            ffi::lua_pushcclosure(state, next_field, 2);
-        }
-        lua.push(&[table, Val::NIL]);
-    }
-    3
-}
-
-#[inline(always)]
-unsafe fn upvalues(lua: Lua) -> *mut Slot {
-    unsafe { Val::read((*(*lua.thread()).call).function).pointer::<CClosure>().add(1).cast() }
-}
-
-/// The iterator over a list. Its upvalues are the list, the last index given and the length.
-unsafe extern "C-unwind" fn next_item(state: *mut ffi::lua_State) -> c_int {
-    unsafe {
-        let lua = Lua::new(state);
-        let (table, at) = (Val::read(upvalues(lua)), upvalues(lua).add(1));
-        while (*at).bits < (*at.add(1)).bits {
-            (*at).bits += 1;
-            let (index, item) = (Val::read(at), table.item((*at).bits as usize));
-            if !item.is_nil() {
-                lua.push_unchecked(index);
-                lua.push_unchecked(item);
-                return 2;
-            }
-            // The table may have been rebuilt meanwhile, with this item in its hash part.
-            if push_entry(lua, table, index) {
-                return 2;
-            }
-        }
-        push_end(state)
+            (3, key.serial() << 2)
+        };
+        Self { summary: kind << 62 | within_kind >> 2, key }
     }
 }
 
-/// The iterator over any other table. Its upvalues are the table and its walk.
-unsafe extern "C-unwind" fn next_field(state: *mut ffi::lua_State) -> c_int {
-    unsafe {
-        let lua = Lua::new(state);
-        let (table, walk) = (Val::read(upvalues(lua)), Val::read(upvalues(lua).add(1)));
-        if advance(lua, table, walk) { 2 } else { push_end(state) }
+impl Ord for SortKey<'_> {
+    #[inline]
+    fn cmp(&self, other: &Self) -> Ordering {
+        self.summary.cmp(&other.summary).then_with(|| self.key.key_order(other.key))
     }
 }
 
-/// `next(t)` never sorts. `next(t, key)` sorts a large table once, and keeps the walk in the
-/// registry's weak table `walks` for as long as each call passes the key that the last one gave.
-unsafe extern "C-unwind" fn next(state: *mut ffi::lua_State) -> c_int {
-    unsafe {
-        let lua = Lua::new(state);
-        ffi::luaL_checktype(state, 1, ffi::LUA_TTABLE);
-        ffi::lua_settop(state, 2);
-        let (table, after) = (lua.at(1), lua.top());
-        if after.as_float().is_some_and(f64::is_nan) {
-            return ffi::luaL_error(state, c"invalid key to 'next'".as_ptr());
-        }
-        lua.burn(if after.is_nil() { table.slots() } else { table.array_slots() / 16 });
-        let give = |key: Val| if push_entry(lua, table, key) { 2 } else { push_end(state) };
-        if table.slots_to_search() <= FEW {
-            return give(table.key_after(after));
-        }
-        let walks = lua.registry().field("walks");
-        let walk = lua.get(walks, table);
-        let is_at = |key| walk.item(1).as_int().is_some_and(|n| walk.item(n as usize + 1) == key);
-        if after.is_nil() {
-            let first = table.key_after(after);
-            if is_at(first) {
-                lua.set(walks, table, Val::NIL);
-            }
-            return give(first);
-        }
-        let walk = if is_at(after) { walk } else { push_keys(lua, table, 0i64.into(), after) };
-        let goes_on = advance(lua, table, walk);
-        lua.set(walks, table, if goes_on { walk } else { Val::NIL });
-        if goes_on { 2 } else { push_end(state) }
+impl PartialOrd for SortKey<'_> {
+    #[inline]
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
     }
 }
+
+impl PartialEq for SortKey<'_> {
+    fn eq(&self, other: &Self) -> bool {
+        self.cmp(other).is_eq()
+    }
+}
+
+impl Eq for SortKey<'_> {}
 
 impl Lua {
-    /// Makes the table in which `next` keeps its walks.
-    pub(super) fn open_walks(self) {
-        let walks = self.table(0, 0);
-        self.set_metatable(walks, self.record(&[("__mode", self.string("k"))]));
-        self.set_field(self.registry(), "walks", walks);
+    /// Puts some keys in order, at the cart's expense. There are at most `most` of them.
+    #[inline]
+    pub(super) fn sort_keys<'a>(
+        &self,
+        keys: impl Iterator<Item = Val<'a>>,
+        most: usize,
+    ) -> Vec<SortKey<'a>> {
+        let mut sorted = Vec::with_capacity(most);
+        let mut bytes = 0usize;
+        for key in keys {
+            if key.tag == tag::LONG_STRING {
+                bytes += key.as_bytes().unwrap_or_default().len();
+            }
+            sorted.push(SortKey::new(key));
+        }
+        self.burn(sorted.len() * FUEL_PER_KEY + bytes / BYTES_PER_UNIT);
+        sorted.sort_unstable();
+        sorted
+    }
+
+    /// The serial number of the latest object.
+    pub fn serial(&self) -> u64 {
+        // SAFETY: the allocator is not running.
+        unsafe { (*self.context().arena.get()).ledger.serial }
+    }
+
+    /// Makes numbering go on from `serial`, so that the host's own objects leave no gap in it.
+    pub fn set_serial(&self, serial: u64) {
+        // SAFETY: the allocator is not running.
+        unsafe { (*self.context().arena.get()).ledger.serial = serial }
+    }
+
+    /// Moves an object to another place in the order of creation.
+    pub fn renumber(&self, object: Val, serial: u64) {
+        if let Some(slot) = object.serial_slot() {
+            // SAFETY: as for `Val::serial`.
+            unsafe { slot.write(serial) };
+            // The object may be a key that `next` has sorted.
+            self.context().key_indexes.borrow_mut().clear();
+        }
     }
 }

@@ -1,271 +1,222 @@
-//! Making and changing Lua objects from Rust.
-//!
-//! Nothing here raises a Lua error. A new object stays on the stack, and so alive, until the
-//! current call or [`Lua::scope`] ends.
+//! A running Lua thread, and the values that Rust holds on its stack.
 
+use std::any::Any;
+use std::cell::RefMut;
 use std::ffi::c_int;
-use std::ptr;
 
+use cartwheel_core::Machine;
 use mlua_sys as ffi;
 
-use super::layout::Thread;
-use super::{BYTES_PER_UNIT, Context, Val};
+use super::context::Context;
+use super::layout::{Global, Slot, Thread};
+use super::{BYTES_PER_UNIT, ToLua, Val};
+
+/// The free slots that the stack always has, so that a method can push a few values without asking.
+/// Lua starts every C function with more than this, and [`Lua::hold`] keeps it so.
+const SPARE_SLOTS: usize = 8;
 
 /// A running Lua thread.
-#[derive(Clone, Copy)]
+///
+/// One rule keeps Rust from using an object that has been collected: **the collector runs only in
+/// methods that take `&mut Lua`**, and every [`Val`] borrows the `Lua`. To keep a value across such a
+/// call, [`hold`](Lua::hold) it:
+///
+/// ```
+/// # use cartwheel_runtime::lua::vm::Lua;
+/// fn keep(lua: &mut Lua) {
+///     let text = lua.hold(lua.string("kept"));
+///     lua.collect();
+///     assert_eq!(lua.read(text).as_str(), Some("kept"));
+/// }
+/// ```
+///
+/// A value that is not held cannot be used after a collection,
+///
+/// ```compile_fail,E0502
+/// # use cartwheel_runtime::lua::vm::Lua;
+/// fn keep(lua: &mut Lua) {
+///     let text = lua.string("lost");
+///     lua.collect();
+///     assert_eq!(text.as_str(), Some("lost"));
+/// }
+/// ```
+///
+/// or after a call, which may collect,
+///
+/// ```compile_fail,E0502
+/// # use cartwheel_runtime::lua::vm::{Held, Lua};
+/// fn keep(lua: &mut Lua, function: Held) {
+///     let bytes = lua.string("lost").as_bytes();
+///     let _ = lua.call(function, &[]);
+///     assert!(bytes.is_some());
+/// }
+/// ```
+///
+/// or once the state has been left, where a snapshot may be restored over it.
+///
+/// ```compile_fail
+/// # use cartwheel_runtime::lua::vm::{Limits, Vm};
+/// fn keep(vm: &mut Vm, machine: &mut cartwheel_core::Machine) {
+///     let _ = vm.enter(machine, Limits::default(), |lua| lua.string("lost"));
+/// }
+/// ```
 pub struct Lua {
     pub(super) state: *mut ffi::lua_State,
 }
 
-// SAFETY, for every block below: `state` is running a C function, room is reserved before each
-// push, and each `Val` is alive by its own contract.
+/// A place on the stack, which keeps its value alive until the current binding or
+/// [`scope`](Lua::scope) ends. [`Lua::read`] reads it.
+#[derive(Clone, Copy)]
+pub struct Held(usize);
+
+/// What Rust unwinds with when Lua's stack is full. It becomes an ordinary Lua error.
+pub(super) struct StackOverflow;
+
 impl Lua {
     /// # Safety
-    /// `state` belongs to a [`super::Vm`] and is running a C function or a hook.
+    /// `state` has a [`Context`], and stays alive. Before anything is pushed, it must be running a C
+    /// function or a hook.
     #[inline(always)]
     pub(super) unsafe fn new(state: *mut ffi::lua_State) -> Self {
         Self { state }
     }
 
+    /// The same for a state that the console may not have made.
+    ///
     /// # Safety
-    /// `state` is any live Lua state.
+    /// As for [`Lua::new`], but the state need have no context.
     pub(super) unsafe fn if_ours(state: *mut ffi::lua_State) -> Option<Self> {
+        // SAFETY: `c/host.txt` makes the extra space of every state begin as null.
         let context = unsafe { ffi::lua_getextraspace(state).cast::<*const Context>().read() };
         (!context.is_null()).then_some(Self { state })
     }
 
     #[inline(always)]
-    pub(super) fn context<'a>(self) -> &'a Context {
+    pub(super) fn context(&self) -> &Context {
+        // SAFETY: the state has a context, which outlives it.
         unsafe { &**ffi::lua_getextraspace(self.state).cast::<*const Context>() }
     }
 
     #[inline(always)]
-    pub(super) fn thread(self) -> *mut Thread {
+    pub(super) fn thread(&self) -> *mut Thread {
         self.state.cast()
     }
 
+    #[inline(always)]
+    pub(super) fn global(&self) -> *mut Global {
+        // SAFETY: the state is alive.
+        unsafe { (*self.thread()).global }
+    }
+
+    /// What was given to [`super::Vm::new`].
+    pub fn host<T: Any>(&self) -> RefMut<'_, T> {
+        self.context().host()
+    }
+
+    /// The machine, for the host between its calls of Lua. A binding is passed it.
+    pub fn machine(&mut self) -> &mut Machine {
+        // SAFETY: `Vm::enter` holds the only other reference, and does not use it. No binding can run
+        // while this is borrowed.
+        unsafe { self.context().machine.get().as_mut() }.expect("only a cart has a machine")
+    }
+
+    /// The slot of the running function, which its arguments and held values follow.
+    #[inline(always)]
+    pub(super) fn function_slot(&self) -> *mut Slot {
+        // SAFETY: the state is alive, and always has a call.
+        unsafe { (*(*self.thread()).call).function }
+    }
+
+    /// How many values the running function has on the stack.
+    #[inline(always)]
+    pub(super) fn height(&self) -> usize {
+        // SAFETY: the top is above the function, on the same stack.
+        unsafe { (*self.thread()).top.offset_from_unsigned(self.function_slot()) - 1 }
+    }
+
+    /// The value at a position on the stack, from 1; nil if there is none.
+    #[inline(always)]
+    pub(super) fn at(&self, position: usize) -> Val<'_> {
+        if position == 0 || position > self.height() {
+            return Val::NIL;
+        }
+        // SAFETY: the slot is below the top.
+        unsafe { Val::read(self.function_slot().add(position)) }
+    }
+
+    /// Makes room for so many values, beside the spare slots.
     #[inline]
-    pub(super) fn reserve(self, slots: usize) {
-        let fits = c_int::try_from(slots)
-            .is_ok_and(|n| unsafe { ffi::lua_checkstack(self.state, n) } != 0);
-        if !fits {
+    pub(super) fn reserve(&self, slots: usize) {
+        let wanted = slots + SPARE_SLOTS;
+        // SAFETY: a call's limit is on the same stack as the top.
+        let free = unsafe { (*(*self.thread()).call).top.offset_from((*self.thread()).top) };
+        // SAFETY: growing the stack moves no object, and runs no collection in a cart.
+        if free < wanted as isize
+            && unsafe { ffi::lua_checkstack(self.state, wanted as c_int) } == 0
+        {
             std::panic::resume_unwind(Box::new(StackOverflow));
         }
     }
 
-    /// Pushes values, and leaves room for a few more.
-    #[inline]
-    pub(super) fn push(self, values: &[Val]) {
-        self.reserve(values.len() + 4);
-        for value in values {
-            unsafe { self.push_unchecked(*value) }
-        }
-    }
-
+    /// # Safety
+    /// The stack has room, as it has for a few values that are popped again.
     #[inline(always)]
-    pub(super) unsafe fn push_unchecked(self, value: Val) {
+    pub(super) unsafe fn push(&self, value: Val) {
+        // SAFETY: the caller's promise.
         unsafe {
-            value.write((*self.thread()).top);
-            (*self.thread()).top = (*self.thread()).top.add(1);
+            let top = (*self.thread()).top;
+            value.write(top);
+            (*self.thread()).top = top.add(1);
         }
     }
 
-    /// The value at a valid stack index, or an upvalue's.
-    pub(super) fn at(self, index: c_int) -> Val {
+    /// # Safety
+    /// The caller has pushed a value.
+    #[inline(always)]
+    pub(super) unsafe fn pop(&self) -> Val<'_> {
+        // SAFETY: the caller's promise.
+        unsafe {
+            let top = (*self.thread()).top.sub(1);
+            (*self.thread()).top = top;
+            Val::read(top)
+        }
+    }
+
+    /// Keeps a value alive until the current binding or scope ends. A binding that returns an object
+    /// returns it held.
+    #[inline]
+    pub fn hold(&self, value: impl ToLua) -> Held {
+        let value = value.to_lua(self);
         self.reserve(1);
-        unsafe { ffi::lua_pushvalue(self.state, index) };
-        self.pop()
+        // SAFETY: there is room.
+        unsafe { self.push(value) };
+        Held(self.height())
     }
 
-    #[inline]
-    pub(super) fn top(self) -> Val {
-        unsafe { Val::read((*self.thread()).top.sub(1)) }
+    /// A value that is held. After its scope has ended it is nil, or another value that is alive.
+    #[inline(always)]
+    pub fn read(&self, held: Held) -> Val<'_> {
+        self.at(held.0)
     }
 
-    #[inline]
-    pub(super) fn pop(self) -> Val {
-        let value = self.top();
-        unsafe { (*self.thread()).top = (*self.thread()).top.sub(1) };
-        value
-    }
-
-    /// Runs `work`, and then lets go of the objects that it made.
-    pub fn scope<T>(self, work: impl FnOnce() -> T) -> T {
-        let height = unsafe { ffi::lua_gettop(self.state) };
-        let result = work();
-        unsafe { ffi::lua_settop(self.state, height) };
+    /// Runs `work`, and then lets go of the values that it held.
+    pub fn scope<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> T {
+        let height = self.height();
+        let result = work(self);
+        // SAFETY: scopes nest, so the stack is still at least this high.
+        unsafe { ffi::lua_settop(self.state, height as c_int) };
         result
     }
 
-    /// Keeps a value alive until the current call or scope ends.
-    pub fn hold(self, value: Val) -> Val {
-        self.push(&[value]);
-        value
-    }
-
-    /// A new string.
-    pub fn string(self, bytes: impl AsRef<[u8]>) -> Val {
-        let bytes = bytes.as_ref();
-        self.reserve(1);
-        unsafe { ffi::lua_pushlstring(self.state, bytes.as_ptr().cast(), bytes.len()) };
-        self.top()
-    }
-
-    /// A number as `tostring` writes it.
-    pub fn number_text(self, number: Val) -> String {
-        self.push(&[number]);
-        unsafe { ffi::lua_tolstring(self.state, -1, ptr::null_mut()) };
-        self.pop().as_str().unwrap_or_default().to_owned()
-    }
-
-    /// A new table, with room for so many items and fields.
-    pub fn table(self, items: usize, fields: usize) -> Val {
-        self.reserve(1);
-        unsafe { ffi::lua_createtable(self.state, items as c_int, fields as c_int) };
-        self.top()
-    }
-
-    /// Sets a table's items, from 1.
-    pub fn fill(self, list: Val, items: impl IntoIterator<Item = Val>) {
-        assert!(list.is_table());
-        self.push(&[list]);
-        for (index, item) in (1..).zip(items) {
-            unsafe {
-                self.push_unchecked(item);
-                ffi::lua_rawseti(self.state, -2, index);
-            }
-        }
-        self.pop();
-    }
-
-    /// The registry: a table that carts cannot reach.
-    pub fn registry(self) -> Val {
-        self.at(ffi::LUA_REGISTRYINDEX)
-    }
-
-    /// `rawget`; nil if `table` is no table.
-    pub fn get(self, table: Val, key: impl Into<Val>) -> Val {
-        if !table.is_table() {
-            return Val::NIL;
-        }
-        self.push(&[table, key.into()]);
-        unsafe { ffi::lua_rawget(self.state, -2) };
-        let value = self.pop();
-        self.pop();
-        value
-    }
-
-    /// `rawget` by name.
-    pub fn get_field(self, table: Val, name: &str) -> Val {
-        self.scope(|| self.get(table, self.string(name)))
-    }
-
-    /// `rawset`. A key that is nil or NaN is ignored.
-    pub fn set(self, table: Val, key: impl Into<Val>, value: Val) {
-        let key = key.into();
-        assert!(table.is_table());
-        if !key.is_nil() && !key.as_float().is_some_and(f64::is_nan) {
-            self.push(&[table, key, value]);
-            unsafe { ffi::lua_rawset(self.state, -3) };
-            self.pop();
-        }
-    }
-
-    /// `rawset` by name.
-    pub fn set_field(self, table: Val, name: &str, value: Val) {
-        self.scope(|| {
-            self.hold(value);
-            self.set(table, self.string(name), value);
-        });
-    }
-
-    /// `rawlen`.
-    pub fn length(self, table: Val) -> i64 {
-        self.push(&[table]);
-        let length = unsafe { ffi::lua_rawlen(self.state, -1) };
-        self.pop();
-        length as i64
-    }
-
-    /// A table's items from 1 up to the first nil.
-    pub fn items(self, table: Val) -> impl Iterator<Item = Val> {
-        (1i64..).map(move |index| self.get(table, index)).take_while(|item| !item.is_nil())
-    }
-
-    /// The metatable of any value, or nil.
-    pub fn metatable(self, value: Val) -> Val {
-        self.scope(|| {
-            self.push(&[value]);
-            if unsafe { ffi::lua_getmetatable(self.state, -1) } == 0 {
-                Val::NIL
-            } else {
-                self.top()
-            }
-        })
-    }
-
-    /// Sets or removes a metatable, unless it has a finaliser, which no hook could stop.
-    #[inline]
-    pub fn try_set_metatable(self, value: Val, metatable: Val) -> bool {
-        assert!(metatable.is_table() || metatable.is_nil());
-        self.push(&[value, metatable]);
-        unsafe {
-            let finalises = metatable.is_table() && {
-                ffi::lua_pushstring(self.state, c"__gc".as_ptr());
-                ffi::lua_rawget(self.state, -2);
-                !self.pop().is_nil()
-            };
-            if finalises {
-                _ = self.pop()
-            } else {
-                _ = ffi::lua_setmetatable(self.state, -2)
-            }
-            self.pop();
-            !finalises
-        }
-    }
-
-    /// Sets or removes a metatable. A finaliser in it has no effect on this object.
-    pub fn set_metatable(self, value: Val, metatable: Val) {
-        if !self.try_set_metatable(value, metatable) {
-            self.scope(|| {
-                let finaliser = self.hold(self.get_field(metatable, "__gc"));
-                self.set_field(metatable, "__gc", Val::NIL);
-                self.try_set_metatable(value, metatable);
-                self.set_field(metatable, "__gc", finaliser);
-            });
-        }
-    }
-
     /// Runs a full collection.
-    pub fn collect(self) {
+    pub fn collect(&mut self) {
+        // SAFETY: no `Val` exists while `self` is borrowed mutably.
         unsafe { ffi::lua_gc(self.state, ffi::LUA_GCCOLLECT) };
         self.burn(self.memory() / BYTES_PER_UNIT);
     }
 
-    /// Runs `work` with the collector stopped, so that every `Val` stays valid.
-    pub fn without_collector<T>(self, work: impl FnOnce() -> T) -> T {
-        unsafe { ffi::lua_gc(self.state, ffi::LUA_GCSTOP) };
-        let result = work();
-        unsafe { ffi::lua_gc(self.state, ffi::LUA_GCRESTART) };
-        result
-    }
-
-    /// The bytes that Lua's objects take.
-    pub fn memory(self) -> usize {
-        unsafe { (*self.context().arena.get()).ledger.used }
-    }
-
-    /// The serial number of the latest object.
-    pub fn serial(self) -> u64 {
-        unsafe { (*self.context().arena.get()).ledger.serial }
-    }
-
-    /// Makes numbering go on from `serial`, so that the host's own objects leave no gap in it.
-    pub fn set_serial(self, serial: u64) {
-        unsafe { (*self.context().arena.get()).ledger.serial = serial }
+    /// The bytes that Lua's objects take, garbage included.
+    pub fn memory(&self) -> usize {
+        self.context().used()
     }
 }
-
-/// What Rust unwinds with when Lua's stack is full; it becomes an ordinary Lua error.
-pub(super) struct StackOverflow;

@@ -1,52 +1,123 @@
 //! Reading a table straight from the arena.
+//!
+//! A table has an array part, for the items from 1 up to some size, and a hash part of *nodes*.
 
 use super::Val;
-use super::layout::{self, Slot, tag};
+use super::layout::{self, Node, Slot, tag};
 
-impl Val {
+impl Slot {
+    #[inline(always)]
+    fn is_empty(&self) -> bool {
+        self.tag & tag::TYPE == tag::NIL
+    }
+}
+
+impl Node {
+    /// An empty node may still have the key that it last had, whose object may be gone.
+    #[inline(always)]
+    fn is_empty(&self) -> bool {
+        self.tag & tag::TYPE == tag::NIL
+    }
+
+    /// # Safety
+    /// The node is not empty, and its table stays alive for `'lua`.
+    #[inline(always)]
+    pub(super) unsafe fn entry<'lua>(&self) -> (Val<'lua>, Val<'lua>) {
+        // SAFETY: the caller's promise.
+        unsafe {
+            (Val::from_parts(self.key_bits, self.key_tag), Val::from_parts(self.bits, self.tag))
+        }
+    }
+}
+
+/// A table's keys and values. It finds the table's parts afresh at each step, so a table that is
+/// changed meanwhile may give an entry twice or not at all, but does no harm.
+pub struct Entries<'lua> {
+    table: Val<'lua>,
+    next_item: usize,
+    next_node: usize,
+}
+
+impl<'lua> Iterator for Entries<'lua> {
+    type Item = (Val<'lua>, Val<'lua>);
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<Self::Item> {
+        // SAFETY: nothing changes the table during one step, and only slots in use are read.
+        unsafe {
+            while let Some(slot) = self.table.array().get(self.next_item) {
+                self.next_item += 1;
+                if !slot.is_empty() {
+                    return Some((Val::from(self.next_item as i64), Val::read(slot)));
+                }
+            }
+            while let Some(node) = self.table.nodes().get(self.next_node) {
+                self.next_node += 1;
+                if !node.is_empty() {
+                    return Some(node.entry());
+                }
+            }
+        }
+        None
+    }
+}
+
+// SAFETY, for each use of `array` and `nodes` below: the slice is gone before the method returns, and
+// the method changes no table.
+impl<'lua> Val<'lua> {
+    #[inline(always)]
+    fn as_table(self) -> Option<*const layout::Table> {
+        self.is_table().then_some(self.pointer::<layout::Table>().cast_const())
+    }
+
+    /// A table's array part; empty for anything else.
+    ///
+    /// # Safety
+    /// The table is not changed while the slice is in use.
+    #[inline(always)]
+    unsafe fn array(self) -> &'lua [Slot] {
+        let Some(table) = self.as_table() else { return &[] };
+        // SAFETY: the table is alive, and this is the size of its part.
+        unsafe {
+            match (*table).array_size() {
+                0 => &[],
+                size => std::slice::from_raw_parts((*table).array, size),
+            }
+        }
+    }
+
+    /// A table's hash part; empty for anything else.
+    ///
+    /// # Safety
+    /// As for [`Val::array`].
+    #[inline(always)]
+    unsafe fn nodes(self) -> &'lua [Node] {
+        let Some(table) = self.as_table() else { return &[] };
+        // SAFETY: the table is alive, and this is the size of its part.
+        unsafe { std::slice::from_raw_parts((*table).nodes, 1 << (*table).log_nodes) }
+    }
+
     /// A table's metatable, or nil.
     pub fn metatable(self) -> Self {
-        if !self.is_table() {
-            return Self::NIL;
-        }
-        // SAFETY: this is a live table.
-        match unsafe { (*self.pointer::<layout::Table>()).metatable as usize } {
-            0 => Self::NIL,
-            table => Self { bits: table as u64, tag: tag::TABLE },
-        }
-    }
-
-    /// A table's array part and hash part; both empty for anything else.
-    #[inline]
-    fn parts<'a>(self) -> (&'a [Slot], &'a [layout::Node]) {
-        if !self.is_table() {
-            return (&[], &[]);
-        }
-        // SAFETY: this is a live table, and these are the sizes of its parts.
+        // SAFETY: the table is alive, and so is its metatable.
         unsafe {
-            let table = &*self.pointer::<layout::Table>();
-            let array = match table.array_size() {
-                0 => &[],
-                size => std::slice::from_raw_parts(table.array, size),
-            };
-            (array, std::slice::from_raw_parts(table.nodes, 1 << table.log_nodes))
+            match self.as_table().map_or(0, |table| (*table).metatable.expose_provenance()) {
+                0 => Self::NIL,
+                address => Self::from_parts(address as u64, tag::TABLE),
+            }
         }
     }
 
-    /// A table's keys and values, in no dependable order. Do not change the table meanwhile.
+    /// A table's keys and values, in no dependable order.
     #[inline]
-    pub fn entries(self) -> impl Iterator<Item = (Self, Self)> {
-        let (array, nodes) = self.parts();
-        let items = (1..).zip(array).map(|(index, slot): (i64, _)| {
-            (Self::from(index), Self { bits: slot.bits, tag: slot.tag })
-        });
-        let fields = nodes.iter().map(|node| {
-            (
-                Self { bits: node.key_bits, tag: node.key_tag },
-                Self { bits: node.bits, tag: node.tag },
-            )
-        });
-        items.chain(fields).filter(|(_, value)| !value.is_nil())
+    pub fn entries(self) -> Entries<'lua> {
+        Entries { table: self, next_item: 0, next_node: 0 }
+    }
+
+    /// The keys in a table's hash part, in no dependable order.
+    #[inline]
+    pub(super) fn node_keys(self) -> impl Iterator<Item = Self> {
+        Entries { table: self, next_item: usize::MAX, next_node: 0 }.map(|(key, _)| key)
     }
 
     /// A table's keys and values, in the order of `pairs`.
@@ -56,70 +127,59 @@ impl Val {
         entries
     }
 
-    /// The key that `pairs` would give after this one, or first after nil; nil at the end.
-    pub fn key_after(self, after: Self) -> Self {
-        let (array, nodes) = self.parts();
-        let is_set = |tag: u8| tag & tag::TYPE != tag::NIL;
-        let passed = match after.as_number() {
-            Some(number) => number as usize,
-            None if after.is_nil() => 0,
-            None => array.len(),
-        };
-        let item = (passed..array.len()).find(|&at| is_set(array[at].tag));
-        let keys = nodes.iter().filter(|node| is_set(node.tag));
-        let keys = keys.map(|node| Self { bits: node.key_bits, tag: node.key_tag });
-        let keys = keys.filter(|key| after.is_nil() || key.key_order(after).is_gt());
-        let keys = keys.chain(item.map(|at| Self::from(at as i64 + 1)));
-        keys.min_by(|a, b| a.key_order(*b)).unwrap_or_default()
-    }
-
     /// How many slots a table has, whether or not they are in use.
+    #[inline]
     pub fn slots(self) -> usize {
-        self.array_slots() + self.parts().1.len()
+        self.array_slots() + self.node_slots()
     }
 
-    /// How many of them are in its array part.
-    pub fn array_slots(self) -> usize {
-        self.parts().0.len()
+    #[inline]
+    pub(super) fn array_slots(self) -> usize {
+        unsafe { self.array().len() }
     }
 
-    /// How many slots [`Val::key_after`] must look at every time.
-    pub fn slots_to_search(self) -> usize {
-        self.parts().1.len()
+    #[inline]
+    pub(super) fn node_slots(self) -> usize {
+        unsafe { self.nodes().len() }
+    }
+
+    /// The first index above `after` that has an item in the array part.
+    #[inline]
+    pub(super) fn index_after(self, after: usize) -> Option<usize> {
+        let rest = unsafe { self.array() }.get(after..)?;
+        Some(after + 1 + rest.iter().position(|slot| !slot.is_empty())?)
     }
 
     /// The length of a table whose keys are 1 to n, all in its array part.
     pub fn plain_list_length(self) -> Option<usize> {
-        let (array, nodes) = self.parts();
-        let is_empty = |tag: u8| tag & tag::TYPE == tag::NIL;
-        nodes.iter().all(|node| is_empty(node.tag)).then_some(())?;
-        let length = array.iter().position(|slot| is_empty(slot.tag)).unwrap_or(array.len());
-        array[length..].iter().all(|slot| is_empty(slot.tag)).then_some(length)
+        let (array, nodes) = unsafe { (self.array(), self.nodes()) };
+        if !nodes.iter().all(Node::is_empty) {
+            return None;
+        }
+        let length = array.iter().position(Slot::is_empty).unwrap_or(array.len());
+        array[length..].iter().all(Slot::is_empty).then_some(length)
     }
 
     /// An item of the array part, from 1; nil beyond it.
     #[inline(always)]
     pub(super) fn item(self, index: usize) -> Self {
-        let slot = self.parts().0.get(index.wrapping_sub(1));
-        slot.map_or(Self::NIL, |slot| Self { bits: slot.bits, tag: slot.tag })
-    }
-
-    /// Overwrites the first item of the array part with a number, which needs no barrier.
-    #[inline(always)]
-    pub(super) fn set_count(self, count: i64) {
-        assert!(!self.parts().0.is_empty());
-        // SAFETY: this is a live table with an array part.
-        unsafe { Self::from(count).write((*self.pointer::<layout::Table>()).array.cast_mut()) }
+        unsafe {
+            self.array().get(index.wrapping_sub(1)).map_or(Self::NIL, |slot| Self::read(slot))
+        }
     }
 
     /// A field of a small table, found by looking at every key.
     #[inline]
     pub fn field(self, name: &str) -> Self {
-        let is_it = |node: &&layout::Node| {
-            let key = Self { bits: node.key_bits, tag: node.key_tag };
-            node.tag & tag::TYPE != tag::NIL && key.as_bytes() == Some(name.as_bytes())
-        };
-        let node = self.parts().1.iter().find(is_it);
-        node.map_or(Self::NIL, |node| Self { bits: node.bits, tag: node.tag })
+        for node in unsafe { self.nodes() } {
+            if !node.is_empty() {
+                // SAFETY: the node is in use.
+                let (key, value) = unsafe { node.entry() };
+                if key.as_bytes() == Some(name.as_bytes()) {
+                    return value;
+                }
+            }
+        }
+        Self::NIL
     }
 }

@@ -1,13 +1,17 @@
 //! Calling Lua from Rust, and finding out where it failed.
 
-use std::ffi::{CStr, c_char, c_int};
+use std::ffi::{CStr, c_int};
 
 use mlua_sys as ffi;
 
-use super::{Lua, Val};
+use super::{Held, Lua, Val};
 
 /// The most calls that a trace looks at.
-const DEPTH: c_int = 200;
+pub(super) const DEPTH: usize = 200;
+/// The most bytes of a chunk's name that are looked at. `load` may name a chunk by its whole text.
+const NAME_LIMIT: usize = 1024;
+/// The most bytes of an error's text that are shown.
+const MESSAGE_LIMIT: usize = 4096;
 
 /// One call on a stack.
 #[derive(Clone, Debug, PartialEq)]
@@ -40,9 +44,9 @@ impl Raised {
 }
 
 /// Where a function was written.
-pub struct Origin<'a> {
+pub struct Origin<'lua> {
     /// The chunk's name.
-    pub chunk: &'a str,
+    pub chunk: &'lua str,
     /// The line on which it begins.
     pub first_line: u32,
     /// What [`Lua::label_functions`] gave it.
@@ -52,36 +56,46 @@ pub struct Origin<'a> {
 /// The latest error, and the calls that it has come through.
 #[derive(Default)]
 pub(super) struct Trail {
-    /// The end of its text or, for another kind of value, its bits.
+    /// The end of its text or, for another kind of value, its fingerprint.
     error: Vec<u8>,
     frames: Vec<Frame>,
 }
 
-unsafe fn text<'a>(pointer: *const c_char) -> Option<&'a str> {
-    // SAFETY: the debug interface gives null or a C string.
-    (!pointer.is_null()).then(|| unsafe { CStr::from_ptr(pointer) }.to_str().ok())?
+/// The start of a chunk's name, as far as it is UTF-8.
+///
+/// # Safety
+/// `info` has been filled with the option `S`, for a function that stays alive for `'lua`.
+unsafe fn chunk_name<'lua>(info: &ffi::lua_Debug) -> &'lua str {
+    // SAFETY: the caller's promise.
+    let bytes: &[u8] =
+        unsafe { std::slice::from_raw_parts(info.source.cast(), info.srclen.min(NAME_LIMIT)) };
+    bytes.utf8_chunks().next().map_or("", |chunk| chunk.valid())
 }
 
-/// The Lua functions on a thread's stack, innermost first. Allocates nothing in the arena.
+/// The Lua functions on a thread's stack, innermost first. It allocates nothing in the arena.
 ///
 /// # Safety
 /// `state` is alive, and its stack is not being moved.
 pub(super) unsafe fn frames(state: *mut ffi::lua_State) -> impl Iterator<Item = Frame> {
+    let mut levels = 0..DEPTH as c_int;
     // SAFETY: `lua_Debug` is plain data, and the options ask for nothing that is pushed.
-    let at = move |level| unsafe {
+    std::iter::from_fn(move || unsafe {
         let mut info: ffi::lua_Debug = std::mem::zeroed();
-        (ffi::lua_getstack(state, level, &mut info) != 0).then(|| {
+        while ffi::lua_getstack(state, levels.next()?, &mut info) != 0 {
             ffi::lua_getinfo(state, c"Sln".as_ptr(), &mut info);
-            Some(Frame {
-                line: u32::try_from(info.currentline).ok()?,
-                chunk: text(info.source)?.chars().take(1024).collect(),
+            // A C function has no line.
+            let Ok(line) = u32::try_from(info.currentline) else { continue };
+            let name = if info.name.is_null() { c"?" } else { CStr::from_ptr(info.name) };
+            return Some(Frame {
+                line,
+                chunk: chunk_name(&info).to_owned(),
                 first_line: info.linedefined as u32,
                 label: info.lastlinedefined as u32,
-                name: text(info.name).filter(|&name| name != "?").map(str::to_owned),
-            })
-        })
-    };
-    (0..DEPTH).map_while(at).flatten()
+                name: name.to_str().ok().filter(|&name| name != "?").map(str::to_owned),
+            });
+        }
+        None
+    })
 }
 
 /// The message handler: notes the stack while it is still there, and turns the error into text.
@@ -90,10 +104,9 @@ unsafe extern "C-unwind" fn on_error(state: *mut ffi::lua_State) -> c_int {
     // `__tostring` runs.
     unsafe {
         let lua = Lua::new(state);
-        lua.note_error(state, lua.top());
-        if lua.top().as_bytes().is_none()
-            && ffi::luaL_getmetafield(state, 1, c"__tostring".as_ptr()) != 0
-        {
+        lua.note_error(state, lua.at(1));
+        let is_text = lua.at(1).as_bytes().is_some();
+        if !is_text && ffi::luaL_getmetafield(state, 1, c"__tostring".as_ptr()) != 0 {
             ffi::lua_pushvalue(state, 1);
             ffi::lua_pcall(state, 1, 1, 0);
         }
@@ -104,61 +117,81 @@ unsafe extern "C-unwind" fn on_error(state: *mut ffi::lua_State) -> c_int {
 impl Lua {
     /// Records the stack of `thread`, on which `error` was raised. If the error has just come out
     /// of a coroutine, the coroutine's calls stay at the front.
-    pub(super) unsafe fn note_error(self, thread: *mut ffi::lua_State, error: Val) {
+    ///
+    /// # Safety
+    /// `thread` is alive.
+    pub(super) unsafe fn note_error(&self, thread: *mut ffi::lua_State, error: Val) {
+        self.burn(DEPTH * 16);
         let mut trail = self.context().trail.borrow_mut();
-        let bits = error.bits.to_le_bytes();
-        let bytes = error.as_bytes().unwrap_or(&bits);
-        // `error(message)` puts another place before a message that it passes on.
+        let fingerprint = error.fingerprint().to_le_bytes();
+        let bytes = error.as_bytes().unwrap_or(&fingerprint);
+        // An error that is passed on may have another place put before it, so only its end is compared.
         if trail.error.is_empty() || !bytes.ends_with(&trail.error) {
             trail.frames.clear();
         }
         trail.error = bytes[bytes.len().saturating_sub(256)..].to_vec();
-        trail.frames.truncate(DEPTH as usize);
-        // SAFETY: the caller passes a live thread.
+        trail.frames.truncate(DEPTH);
+        // SAFETY: the caller's promise.
         trail.frames.extend(unsafe { frames(thread) });
     }
 
     /// `FILE:LINE: ` of the innermost function that comes from a file, or nothing.
-    pub(super) fn caller(self) -> String {
+    pub(super) fn caller(&self) -> String {
         // SAFETY: the thread is running.
         let frame = unsafe { frames(self.state) }.find(|frame| frame.chunk.starts_with('@'));
         frame.map_or_else(String::new, |frame| format!("{}:{}: ", &frame.chunk[1..], frame.line))
     }
 
-    /// Calls a function and returns its first result. This is for the host, not for bindings.
-    pub fn call(self, function: Val, arguments: &[Val]) -> Result<Val, Raised> {
-        self.reserve(1);
-        // SAFETY: the handler, the function and its arguments are pushed in that order.
-        let status = unsafe {
+    /// Calls a function, and holds its first result.
+    pub fn call(&mut self, function: Held, arguments: &[Held]) -> Result<Held, Raised> {
+        self.reserve(arguments.len() + 2);
+        // SAFETY: there is room for the handler, the function and its arguments. The call leaves the
+        // handler and one value.
+        let (status, result) = unsafe {
             ffi::lua_pushcfunction(self.state, on_error);
-            let handler = ffi::lua_gettop(self.state);
-            self.push(&[function]);
-            self.push(arguments);
-            ffi::lua_pcall(self.state, arguments.len() as c_int, 1, handler)
+            let handler = self.height() as c_int;
+            self.push(self.read(function));
+            for &argument in arguments {
+                self.push(self.read(argument));
+            }
+            let status = ffi::lua_pcall(self.state, arguments.len() as c_int, 1, handler);
+            let result = self.pop();
+            self.pop();
+            (status, result)
         };
-        let (result, frames) = (self.top(), self.context().trail.take().frames);
-        let message = match (status, result.as_bytes(), result.as_number()) {
-            (ffi::LUA_OK, ..) => return Ok(result),
-            (_, Some(bytes), _) => String::from_utf8_lossy(&bytes[..bytes.len().min(4096)]).into(),
-            (_, _, Some(_)) => self.number_text(result),
-            _ => match result.field("message").as_str() {
-                Some(message) => message.chars().take(4096).collect(),
-                None => format!("an error was raised with a {} value", result.type_name()),
-            },
-        };
-        Err(Raised { message, frames })
+        let frames = self.context().trail.take().frames;
+        if status == ffi::LUA_OK {
+            Ok(self.hold(result))
+        } else {
+            Err(Raised { message: self.error_text(result), frames })
+        }
+    }
+
+    fn error_text(&self, error: Val) -> String {
+        if let Some(bytes) = error.as_bytes() {
+            String::from_utf8_lossy(&bytes[..bytes.len().min(MESSAGE_LIMIT)]).into()
+        } else if error.as_number().is_some() {
+            self.number_text(error).to_owned()
+        } else if let Some(message) = error.field("message").as_str() {
+            message.chars().take(MESSAGE_LIMIT).collect()
+        } else {
+            format!("an error was raised with a {} value", error.type_name())
+        }
     }
 
     /// Where a Lua function was written.
-    pub fn origin<'a>(self, function: Val) -> Origin<'a> {
+    pub fn origin(&self, function: Val) -> Origin<'_> {
         assert!(function.is_lua_function());
-        self.push(&[function]);
         // SAFETY: `>` pops the function, and the chunk's name lives as long as it does.
         unsafe {
             let mut info: ffi::lua_Debug = std::mem::zeroed();
+            self.push(function);
             ffi::lua_getinfo(self.state, c">S".as_ptr(), &mut info);
-            let (first_line, label) = (info.linedefined as u32, info.lastlinedefined as u32);
-            Origin { chunk: text(info.source).unwrap_or_default(), first_line, label }
+            Origin {
+                chunk: chunk_name(&info),
+                first_line: info.linedefined as u32,
+                label: info.lastlinedefined as u32,
+            }
         }
     }
 }

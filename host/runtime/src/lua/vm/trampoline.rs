@@ -1,4 +1,4 @@
-//! The one way in which Lua calls Rust.
+//! The one way in which Lua calls safe Rust.
 //!
 //! A binding is a plain function. Its error, or its panic, is raised as a Lua string once every
 //! Rust value has been dropped, so nothing in the arena ever owns Rust memory.
@@ -8,13 +8,18 @@ use std::ffi::c_int;
 use std::ops::Deref;
 use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 
-use cartwheel_core::Machine;
+use cartwheel_core::{Machine, Random};
 use mlua_sys as ffi;
 
+use super::context::Context;
 use super::fuel::TANK;
-use super::layout::Slot;
 use super::stack::StackOverflow;
-use super::{Lua, Raised, Val};
+use super::{Held, Lua, Raised, Val};
+
+unsafe extern "C-unwind" {
+    /// In `c/shim.c`.
+    fn cartwheel_step_collector(state: *mut ffi::lua_State);
+}
 
 /// Why a call failed. The trampoline adds the caller's file and line, and the call's name.
 #[derive(Debug)]
@@ -53,12 +58,12 @@ impl Call {
 
     /// An argument, counting from 1; nil if there is none.
     #[inline(always)]
-    pub fn value(&self, position: usize) -> Val {
+    pub fn value(&self, position: usize) -> Val<'_> {
         if position == 0 || position > self.count {
             return Val::NIL;
         }
         // SAFETY: the arguments follow the function on the stack, wherever it has moved to.
-        unsafe { Val::read((*(*self.lua.thread()).call).function.add(position)) }
+        unsafe { Val::read(self.lua.function_slot().add(position)) }
     }
 }
 
@@ -73,43 +78,76 @@ impl Deref for Call {
 
 /// Something that becomes one Lua value.
 pub trait ToLua {
-    /// The value. A new object is held until the current call or scope ends.
-    fn to_lua(self, lua: Lua) -> Val;
+    /// The value.
+    fn to_lua(self, lua: &Lua) -> Val<'_>;
 }
 
-/// What a binding can return: nothing, one value, or a tuple of them.
+impl ToLua for Val<'_> {
+    #[inline(always)]
+    fn to_lua(self, _: &Lua) -> Val<'_> {
+        // SAFETY: it is alive now, and the collector cannot run while the new borrow lasts.
+        unsafe { self.with_lifetime() }
+    }
+}
+
+impl ToLua for Held {
+    #[inline(always)]
+    fn to_lua(self, lua: &Lua) -> Val<'_> {
+        lua.read(self)
+    }
+}
+
+/// What a binding can return: nothing, one value, or a tuple of them. It cannot borrow from the call,
+/// so a [`Val`] is returned through [`Lua::hold`].
 pub trait Results {
-    /// Pushes the values, and returns how many there are.
-    fn push(self, lua: Lua) -> c_int;
+    /// The values, in order.
+    fn values(self, lua: &Lua) -> impl AsRef<[Val<'_>]>;
 }
 
 impl Results for () {
     #[inline(always)]
-    fn push(self, _: Lua) -> c_int {
-        0
+    fn values(self, _: &Lua) -> impl AsRef<[Val<'_>]> {
+        []
     }
 }
 
 impl<T: ToLua> Results for T {
     #[inline(always)]
-    fn push(self, lua: Lua) -> c_int {
-        lua.push(&[self.to_lua(lua)]);
-        1
+    fn values(self, lua: &Lua) -> impl AsRef<[Val<'_>]> {
+        [self.to_lua(lua)]
     }
 }
 
 impl<A: ToLua, B: ToLua> Results for (A, B) {
-    #[inline]
-    fn push(self, lua: Lua) -> c_int {
-        lua.push(&[self.0.to_lua(lua), self.1.to_lua(lua)]);
-        2
+    #[inline(always)]
+    fn values(self, lua: &Lua) -> impl AsRef<[Val<'_>]> {
+        [self.0.to_lua(lua), self.1.to_lua(lua)]
     }
 }
 
 impl<A: ToLua, B: ToLua, C: ToLua> Results for (A, B, C) {
-    fn push(self, lua: Lua) -> c_int {
-        lua.push(&[self.0.to_lua(lua), self.1.to_lua(lua), self.2.to_lua(lua)]);
-        3
+    #[inline(always)]
+    fn values(self, lua: &Lua) -> impl AsRef<[Val<'_>]> {
+        [self.0.to_lua(lua), self.1.to_lua(lua), self.2.to_lua(lua)]
+    }
+}
+
+/// What a binding is lent beside its arguments.
+pub(super) trait Loan {
+    fn find(context: &Context) -> *mut Self;
+}
+
+impl Loan for Machine {
+    #[inline(always)]
+    fn find(context: &Context) -> *mut Self {
+        context.machine.get()
+    }
+}
+
+impl Loan for Random {
+    #[inline(always)]
+    fn find(context: &Context) -> *mut Self {
+        context.random.get()
     }
 }
 
@@ -119,17 +157,19 @@ pub struct Binding {
     /// Such as `gfx.pixel`, `print`, or `map:get` for a method.
     pub name: &'static str,
     entry: ffi::lua_CFunction,
+    /// Whether a test script, which has no machine, can have it too.
+    is_shared: bool,
 }
 
 impl Binding {
-    /// Binds a function, or a closure that captures nothing. It must not call back into Lua.
-    /// A call may take milliseconds, so the clock is read after every few.
+    /// Binds a function, or a closure that captures nothing. A call may take milliseconds, so the clock
+    /// is read after every few.
     pub const fn new<F, R>(name: &'static str, _function: F) -> Self
     where
         F: Fn(&Call, &mut Machine) -> Result<R> + Copy,
         R: Results,
     {
-        Self { name, entry: trampoline::<F, R, { TANK / 32 }> }
+        Self { name, entry: trampoline::<F, Machine, R, { TANK / 32 }>, is_shared: false }
     }
 
     /// The same for a function that is called very often. It takes a microsecond at most, or pays
@@ -139,47 +179,98 @@ impl Binding {
         F: Fn(&Call, &mut Machine) -> Result<R> + Copy,
         R: Results,
     {
-        Self { name, entry: trampoline::<F, R, 0> }
+        Self { name, entry: trampoline::<F, Machine, R, 0>, is_shared: false }
     }
 
-    pub(super) const fn raw(name: &'static str, entry: ffi::lua_CFunction) -> Self {
-        Self { name, entry }
+    /// A quick function that test scripts have too. It gets the state's generator in place of a machine.
+    pub const fn shared<F, R>(name: &'static str, _function: F) -> Self
+    where
+        F: Fn(&Call, &mut Random) -> Result<R> + Copy,
+        R: Results,
+    {
+        Self { name, entry: trampoline::<F, Random, R, 0>, is_shared: true }
+    }
+
+    /// A C function, which unlike a safe binding can call back into Lua.
+    pub(super) const fn raw(
+        name: &'static str,
+        entry: ffi::lua_CFunction,
+        is_shared: bool,
+    ) -> Self {
+        Self { name, entry, is_shared }
     }
 }
 
 impl ToLua for &Binding {
-    fn to_lua(self, lua: Lua) -> Val {
-        lua.string(self.name);
-        // SAFETY: the name is on top of the stack, and becomes the closure's upvalue.
-        unsafe { ffi::lua_pushcclosure(lua.state, self.entry, 1) };
-        lua.top()
+    fn to_lua(self, lua: &Lua) -> Val<'_> {
+        assert!(self.is_shared || !lua.context().machine.get().is_null(), "it needs a machine");
+        let name = lua.string(self.name);
+        // SAFETY: the closure takes the name off the stack as its upvalue.
+        unsafe {
+            lua.make(|| {
+                lua.push(name);
+                ffi::lua_pushcclosure(lua.state, self.entry, 1);
+            })
+        }
     }
 }
 
 /// Each binding gets its own copy of this, with the binding inlined into it.
-unsafe extern "C-unwind" fn trampoline<F, R, const FUEL: usize>(state: *mut ffi::lua_State) -> c_int
+unsafe extern "C-unwind" fn trampoline<F, L, R, const FUEL: usize>(
+    state: *mut ffi::lua_State,
+) -> c_int
 where
-    F: Fn(&Call, &mut Machine) -> Result<R> + Copy,
+    F: Fn(&Call, &mut L) -> Result<R> + Copy,
+    L: Loan,
     R: Results,
 {
     const { assert!(size_of::<F>() == 0, "a binding cannot capture anything") };
-    // SAFETY: `F` has no size, so any value of it is the function. Lua code runs only inside
-    // `Vm::enter`, which lends the machine; bindings do not call Lua, so the loan is not shared.
+    // SAFETY: `F` has no size, so any value of it is the function. Lua is running this as a C function.
     unsafe {
-        let function: F = std::mem::zeroed();
-        let lua = Lua::new(state);
         if FUEL > 0 {
-            lua.burn(FUEL);
+            Lua::new(state).burn(FUEL);
         }
-        let first: *const Slot = (*(*lua.thread()).call).function.add(1);
-        let call = Call { lua, count: (*lua.thread()).top.offset_from_unsigned(first) };
-        let machine = &mut *lua.context().machine.get();
-        let run = AssertUnwindSafe(|| function(&call, machine).map(|results| results.push(lua)));
+        run_binding(state, std::mem::zeroed::<F>())
+    }
+}
+
+/// Runs a binding, and returns how many results it has left on the stack.
+///
+/// # Safety
+/// `state` is running the closure of a [`Binding`], and its context has the loan.
+#[inline(always)]
+pub(super) unsafe fn run_binding<L: Loan, R: Results>(
+    state: *mut ffi::lua_State,
+    function: impl Fn(&Call, &mut L) -> Result<R>,
+) -> c_int {
+    // SAFETY: a binding cannot call Lua, so nothing else uses the loan meanwhile. Its results go into
+    // the stack's spare slots.
+    unsafe {
+        let lua = Lua::new(state);
+        let call = Call { count: lua.height(), lua };
+        let loan = &mut *L::find(call.context());
+        let run = AssertUnwindSafe(|| -> Result<c_int> {
+            let values = function(&call, loan)?.values(&call);
+            if values.as_ref().len() > 3 {
+                call.reserve(values.as_ref().len());
+            }
+            for &value in values.as_ref() {
+                call.push(value);
+            }
+            Ok(values.as_ref().len() as c_int)
+        });
         match catch_unwind(run) {
-            Ok(Ok(count)) => count,
-            Ok(Err(error)) => raise(lua, error),
+            Ok(Ok(count)) => {
+                // The binding's values are gone and its results are on the stack, so now the collector
+                // can have the turn that it may have missed.
+                if (*call.global()).debt > 0 {
+                    cartwheel_step_collector(state);
+                }
+                count
+            }
+            Ok(Err(error)) => raise(state, error),
             Err(halt) if halt.is::<Raised>() => resume_unwind(halt),
-            Err(panic) => raise(lua, panic_message(panic).into()),
+            Err(panic) => raise(state, panic_message(panic).into()),
         }
     }
 }
@@ -198,14 +289,18 @@ pub(super) fn panic_message(panic: Box<dyn Any + Send>) -> String {
 /// Raises `FILE:LINE: NAME: cause` from the running binding.
 #[cold]
 #[inline(never)]
-unsafe fn raise(lua: Lua, error: Error) -> ! {
-    // SAFETY: an emptied frame has `LUA_MINSTACK` free slots, and the message is dropped before
-    // the jump, which would skip its destructor.
+unsafe fn raise(state: *mut ffi::lua_State, error: Error) -> ! {
+    // SAFETY: an emptied frame has its spare slots, and the closure's upvalue is its name.
     unsafe {
-        ffi::lua_settop(lua.state, 0);
-        let name = lua.at(ffi::lua_upvalueindex(1)).as_str().unwrap_or_default();
+        let lua = Lua::new(state);
+        ffi::lua_settop(state, 0);
+        ffi::lua_pushvalue(state, ffi::lua_upvalueindex(1));
+        let name = lua.pop().as_str().unwrap_or_default();
         let separator = if name.is_empty() { "" } else { ": " };
-        lua.string(format!("{}{name}{separator}{}", lua.caller(), error.message()));
-        ffi::lua_error(lua.state)
+        let message = format!("{}{name}{separator}{}", lua.caller(), error.message());
+        ffi::lua_pushlstring(state, message.as_ptr().cast(), message.len());
+        // The jump would skip its destructor.
+        drop(message);
+        ffi::lua_error(state)
     }
 }

@@ -1,45 +1,83 @@
 //! A Lua value, read straight from the arena.
 
-use std::cmp::Ordering;
 use std::hash::{Hash, Hasher};
+use std::marker::PhantomData;
 
-use super::arena::PREFIX;
+use super::Lua;
 use super::layout::{self, Slot, tag};
 
-/// A copy of a Lua value. It does not keep its object alive.
+/// A copy of a Lua value. It borrows the [`Lua`] that it came from, so its object cannot be collected
+/// while it exists. Nor can the bytes of a string outlive that borrow:
 ///
-/// This is the contract that the rest of the `lua` module keeps: use a `Val` only while Lua can
-/// reach its object (from an argument, the stack or the registry) or the collector is stopped.
+/// ```compile_fail
+/// # use cartwheel_runtime::lua::vm::Val;
+/// fn keep(text: Val) -> Option<&'static [u8]> {
+///     text.as_bytes()
+/// }
+/// ```
 ///
 /// Equality is Lua's raw equality, except that `1` is not `1.0` and NaN is NaN.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Val {
-    pub(super) bits: u64,
+pub struct Val<'lua> {
+    /// Lua's union. Only a number fills all of it: a pointer may be shorter, and a boolean has no
+    /// part in it at all. The rest is whatever was there before, so read it by kind.
+    bits: u64,
     pub(super) tag: u8,
+    lua: PhantomData<&'lua Lua>,
 }
 
-impl Val {
+impl<'lua> Val<'lua> {
     /// `nil`.
-    pub const NIL: Self = Self { bits: 0, tag: tag::NIL };
+    pub const NIL: Self = Self::plain(0, tag::NIL);
 
-    /// # Safety
-    /// `slot` holds a value.
-    #[inline(always)]
-    pub(super) unsafe fn read(slot: *const Slot) -> Self {
-        // SAFETY: the caller's promise.
-        unsafe { Self { bits: (*slot).bits, tag: (*slot).tag } }
+    const fn plain(bits: u64, tag: u8) -> Self {
+        Self { bits, tag, lua: PhantomData }
     }
 
     /// # Safety
-    /// `slot` is on a stack, where a write needs no barrier.
+    /// These are the parts of a value that stays alive for `'lua`.
+    #[inline(always)]
+    pub(super) const unsafe fn from_parts(bits: u64, tag: u8) -> Self {
+        Self::plain(bits, tag)
+    }
+
+    /// A light userdata: an address that Lua and this type only compare.
+    pub(super) fn from_address(address: usize) -> Self {
+        Self::plain(address as u64, tag::POINTER)
+    }
+
+    /// # Safety
+    /// `slot` holds a value that stays alive for `'lua`.
+    #[inline(always)]
+    pub(super) unsafe fn read(slot: *const Slot) -> Self {
+        // SAFETY: the caller's promise.
+        unsafe { Self::plain((*slot).bits, (*slot).tag) }
+    }
+
+    /// # Safety
+    /// The collector need not hear of the write: `slot` is on a stack, or this is no object.
     #[inline(always)]
     pub(super) unsafe fn write(self, slot: *mut Slot) {
         // SAFETY: the caller's promise.
-        unsafe { ((*slot).bits, (*slot).tag) = (self.bits, self.tag) }
+        unsafe {
+            (*slot).bits = self.bits;
+            (*slot).tag = self.tag;
+        }
+    }
+
+    /// The same value under another borrow.
+    ///
+    /// # Safety
+    /// It is not used after its object has been collected.
+    #[inline(always)]
+    pub(super) unsafe fn with_lifetime<'other>(self) -> Val<'other> {
+        Val::plain(self.bits, self.tag)
     }
 
     #[inline(always)]
     pub(super) fn pointer<T>(self) -> *mut T {
+        // A short pointer is the low half of the union only where the low bytes come first.
+        const { assert!(cfg!(target_endian = "little") || size_of::<usize>() == size_of::<u64>()) };
         self.bits as usize as *mut T
     }
 
@@ -75,21 +113,31 @@ impl Val {
         matches!(self.tag, tag::TABLE | tag::LUA_CLOSURE | tag::C_CLOSURE | tag::THREAD)
     }
 
-    /// Whether this stands for a variable, as `Lua::variable` gives it.
+    /// Whether this stands for a variable, as [`Lua::variable`] gives it.
     pub fn is_variable(self) -> bool {
         self.tag == tag::POINTER
     }
 
-    /// Where its object is, if it has one for the collector to free.
-    pub fn address(self) -> Option<u64> {
-        const COLLECTABLE: u8 = 1 << 6;
-        (self.tag & COLLECTABLE != 0).then_some(self.bits)
+    /// Whether this has an object for the collector to free.
+    pub fn is_collectable(self) -> bool {
+        self.tag & tag::COLLECTABLE != 0
     }
 
     /// The address of an object or a variable.
     #[inline]
-    pub fn identity(self) -> u64 {
-        self.bits
+    pub fn address(self) -> usize {
+        self.bits as usize
+    }
+
+    /// The part of the union that this kind of value uses.
+    #[inline(always)]
+    fn payload(self) -> u64 {
+        match self.tag {
+            tag::INT | tag::FLOAT => self.bits,
+            tag::TRUE | tag::FALSE => 0,
+            _ if self.is_nil() => 0,
+            _ => self.address() as u64,
+        }
     }
 
     /// A number that differs for different values, but for a rare clash.
@@ -97,7 +145,7 @@ impl Val {
         match self.tag {
             _ if self.is_nil() => 0,
             tag::TRUE | tag::FALSE => u64::from(self.tag) << 56,
-            _ => self.bits ^ u64::from(self.tag).wrapping_mul(0x9e37_79b9_7f4a_7c15),
+            _ => self.payload() ^ u64::from(self.tag).wrapping_mul(0x9e37_79b9_7f4a_7c15),
         }
     }
 
@@ -124,11 +172,11 @@ impl Val {
         self.as_float().or(self.as_int().map(|number| number as f64))
     }
 
-    /// The bytes of a string. They last as long as the string does.
+    /// The bytes of a string.
     #[inline]
-    pub fn as_bytes<'a>(self) -> Option<&'a [u8]> {
+    pub fn as_bytes(self) -> Option<&'lua [u8]> {
         let text = self.pointer::<layout::Text>();
-        // SAFETY: the tag says that this is a string, and the type's contract that it is alive.
+        // SAFETY: the tag says that this is a string. It is alive for `'lua`, and never changes.
         unsafe {
             let length = match self.tag {
                 tag::SHORT_STRING => usize::from((*text).short_length),
@@ -140,7 +188,7 @@ impl Val {
     }
 
     /// The text of a string that is UTF-8.
-    pub fn as_str<'a>(self) -> Option<&'a str> {
+    pub fn as_str(self) -> Option<&'lua str> {
         str::from_utf8(self.as_bytes()?).ok()
     }
 
@@ -152,111 +200,74 @@ impl Val {
         ];
         NAMES[usize::from(self.tag & tag::TYPE)]
     }
-
-    /// Where an object's serial number is kept.
-    fn serial_slot(self) -> Option<*mut u64> {
-        let extra = if self.is_thread() { layout::EXTRA_SPACE } else { 0 };
-        let numbered = self.is_container() || self.tag == tag::USERDATA;
-        numbered.then(|| self.pointer::<u8>().wrapping_sub(PREFIX + extra).cast())
-    }
-
-    /// An object's place in the order of creation, from 1; 0 for anything else.
-    pub fn serial(self) -> u64 {
-        // SAFETY: the allocator put the number before the object.
-        self.serial_slot().map_or(0, |slot| unsafe { slot.read() })
-    }
-
-    /// Moves an object to another place in the order of creation.
-    pub fn set_serial(self, serial: u64) {
-        if let Some(slot) = self.serial_slot() {
-            // SAFETY: as for `serial`.
-            unsafe { slot.write(serial) }
-        }
-    }
-
-    /// A number that never disagrees with [`Val::key_order`], and rarely ties: quicker to sort by.
-    #[inline]
-    pub fn sort_key(self) -> u64 {
-        let (rank, within) = match (self.as_number(), self.as_bytes(), self.as_bool()) {
-            (Some(number), ..) if number < 0.0 => (0, !number.to_bits()),
-            (Some(number), ..) => (0, number.to_bits() | 1 << 63),
-            (_, Some(bytes), _) => {
-                let start = bytes.iter().zip((0..8).rev());
-                (1, start.map(|(&byte, place)| u64::from(byte) << (8 * place)).sum())
-            }
-            (.., Some(on)) => (2, u64::from(on) << 2),
-            _ => (3, self.serial() << 2),
-        };
-        rank << 62 | within >> 2
-    }
-
-    /// The order of `pairs`: numbers ascending, strings by byte, booleans, objects by creation.
-    pub fn key_order(self, other: Self) -> Ordering {
-        let rank = |key: Self| match key.tag {
-            tag::INT | tag::FLOAT => 0,
-            tag::SHORT_STRING | tag::LONG_STRING => 1,
-            tag::FALSE => 2,
-            tag::TRUE => 3,
-            _ => 4,
-        };
-        if let (Some(a), Some(b)) = (self.as_int(), other.as_int()) {
-            return a.cmp(&b);
-        }
-        match (rank(self), rank(other)) {
-            // A float key is never whole within the integers' range, so it ties only with those
-            // that round up to 2^63, which are below it.
-            (0, 0) => (self.as_number().partial_cmp(&other.as_number()))
-                .map_or(Ordering::Equal, |order| order.then(self.tag.cmp(&other.tag))),
-            (1, 1) => self.as_bytes().cmp(&other.as_bytes()),
-            (4, 4) => (self.serial(), self.bits).cmp(&(other.serial(), other.bits)),
-            (a, b) => a.cmp(&b),
-        }
-    }
 }
 
-impl PartialEq for Val {
+impl PartialEq for Val<'_> {
     #[inline]
     fn eq(&self, other: &Self) -> bool {
-        match self.tag {
-            _ if self.is_nil() => other.is_nil(),
-            tag::TRUE | tag::FALSE => self.tag == other.tag,
-            tag::LONG_STRING => self.as_bytes() == other.as_bytes(),
-            _ => self.tag == other.tag && self.bits == other.bits,
+        if self.tag != other.tag {
+            // Lua has several kinds of nil.
+            return self.is_nil() && other.is_nil();
         }
+        // Equal short strings are one object, but equal long ones need not be.
+        self.payload() == other.payload()
+            || (self.tag == tag::LONG_STRING && self.as_bytes() == other.as_bytes())
     }
 }
 
-impl Eq for Val {}
+impl Eq for Val<'_> {}
 
-impl Hash for Val {
+impl Hash for Val<'_> {
     #[inline]
     fn hash<H: Hasher>(&self, state: &mut H) {
         match self.tag {
-            _ if self.is_nil() => {}
             tag::TRUE | tag::FALSE => self.tag.hash(state),
             tag::LONG_STRING => self.as_bytes().hash(state),
-            _ => self.bits.hash(state),
+            _ => self.payload().hash(state),
         }
     }
 }
 
-impl From<bool> for Val {
+impl From<bool> for Val<'_> {
     #[inline(always)]
     fn from(on: bool) -> Self {
-        Self { bits: 0, tag: if on { tag::TRUE } else { tag::FALSE } }
+        Self::plain(0, if on { tag::TRUE } else { tag::FALSE })
     }
 }
 
-impl From<i64> for Val {
+impl From<i64> for Val<'_> {
     #[inline(always)]
     fn from(number: i64) -> Self {
-        Self { bits: number as u64, tag: tag::INT }
+        Self::plain(number as u64, tag::INT)
     }
 }
 
-impl From<f64> for Val {
+impl From<f64> for Val<'_> {
     #[inline(always)]
     fn from(number: f64) -> Self {
-        Self { bits: number.to_bits(), tag: tag::FLOAT }
+        Self::plain(number.to_bits(), tag::FLOAT)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::hash::{BuildHasher, RandomState};
+
+    use super::*;
+
+    #[test]
+    fn the_part_of_the_union_that_a_kind_does_not_use_is_ignored() {
+        // This is 0 where a pointer fills the union.
+        let beyond_a_pointer = !(usize::MAX as u64);
+        let hasher = RandomState::new();
+        for (tag, unused) in [(tag::NIL, !0), (tag::TRUE, !0), (tag::POINTER, beyond_a_pointer)] {
+            let clean = Val::plain(64, tag);
+            let soiled = Val::plain(64 | unused, tag);
+            assert_eq!(clean, soiled);
+            assert_eq!(hasher.hash_one(clean), hasher.hash_one(soiled));
+            assert_eq!(clean.fingerprint(), soiled.fingerprint());
+        }
+        assert_ne!(Val::from(64i64), Val::from(64i64 | 1 << 40));
+        assert_ne!(Val::from(true), Val::from(false));
     }
 }

@@ -16,7 +16,7 @@ use std::sync::LazyLock;
 use lz4_flex::block;
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
-use super::vm::PAGE;
+use super::arena::PAGE;
 
 /// A page gets a new base once its difference is this share of the base's size, in percent.
 const REBASE_PERCENT: usize = 70;
@@ -74,7 +74,9 @@ fn hash(page: &[u8]) -> u64 {
 }
 
 fn xor(page: &mut [u8], other: &[u8]) {
-    page.iter_mut().zip(other).for_each(|(byte, other)| *byte ^= other);
+    for (byte, other) in page.iter_mut().zip(other) {
+        *byte ^= other;
+    }
 }
 
 impl Packed {
@@ -117,16 +119,18 @@ impl Body {
     fn pack(&mut self, total: &Rc<Total>) -> Option<Box<[u8]>> {
         let Self::Plain { bytes, base } = self else { return None };
         let bytes = std::mem::take(bytes);
-        let against = |base: Rc<Packed>| {
+        if let Some(base) = base.take() {
             let mut mixed = [0; PAGE];
             base.unpack(&mut mixed);
             xor(&mut mixed, &bytes);
             let difference = Packed::new(&mixed, total);
-            let pays = difference.bytes.len() * 100 < base.bytes.len() * REBASE_PERCENT;
-            pays.then_some(Self::Packed { base, difference: Some(difference) })
-        };
-        let alone = || Self::Packed { base: Rc::new(Packed::new(&bytes, total)), difference: None };
-        *self = base.take().and_then(against).unwrap_or_else(alone);
+            if difference.bytes.len() * 100 < base.bytes.len() * REBASE_PERCENT {
+                *self = Self::Packed { base, difference: Some(difference) };
+                return Some(bytes);
+            }
+        }
+        // The page is new, or has drifted so far from its base that it becomes one itself.
+        *self = Self::Packed { base: Rc::new(Packed::new(&bytes, total)), difference: None };
         Some(bytes)
     }
 
@@ -135,7 +139,9 @@ impl Body {
             Self::Plain { bytes, .. } => page.copy_from_slice(bytes),
             Self::Packed { base, difference } => {
                 base.unpack(page);
-                difference.iter().for_each(|difference| difference.xor_into(page));
+                if let Some(difference) = difference {
+                    difference.xor_into(page);
+                }
             }
         }
     }
@@ -157,24 +163,36 @@ impl Drop for Pages {
 impl Copier {
     /// Copies `memory`, a whole number of pages.
     pub fn copy(&mut self, memory: &[u8]) -> Rc<Pages> {
+        // The pages of copies that have been dropped need no packing.
         self.waiting.retain(|page| page.strong_count() > 0);
         let latest = self.latest.take();
-        let pages = memory.chunks_exact(PAGE).enumerate().map(|(index, bytes)| {
-            let (hash, before) = (hash(bytes), latest.as_ref().and_then(|it| it.pages.get(index)));
-            if let Some(same) = before.filter(|before| before.hash == hash) {
-                return same.clone();
-            }
-            let base = before.and_then(|before| before.body.borrow().base());
-            let mut room = self.spare.pop().unwrap_or_else(|| vec![0; PAGE].into());
-            room.copy_from_slice(bytes);
-            let page = Rc::new(Page { hash, body: Body::Plain { bytes: room, base }.into() });
-            self.waiting.push_back(Rc::downgrade(&page));
-            self.pack(self.waiting.len().saturating_sub(BACKLOG));
-            page
-        });
-        let copy = Pages { pages: pages.collect(), total: self.total.clone() };
+        let mut pages = Vec::with_capacity(memory.len() / PAGE);
+        for (index, bytes) in memory.chunks_exact(PAGE).enumerate() {
+            let before = latest.as_ref().and_then(|latest| latest.pages.get(index));
+            pages.push(self.copy_page(bytes, before));
+        }
         self.total.copies.update(|copies| copies + 1);
-        self.latest.insert(Rc::new(copy)).clone()
+        let copy = Rc::new(Pages { pages: pages.into(), total: self.total.clone() });
+        self.latest = Some(copy.clone());
+        copy
+    }
+
+    /// Copies one page, or shares the copy from `before` if it has not changed.
+    fn copy_page(&mut self, bytes: &[u8], before: Option<&Rc<Page>>) -> Rc<Page> {
+        let hash = hash(bytes);
+        if let Some(before) = before
+            && before.hash == hash
+        {
+            return before.clone();
+        }
+        let base = before.and_then(|before| before.body.borrow().base());
+        let mut room = self.spare.pop().unwrap_or_else(|| vec![0; PAGE].into());
+        room.copy_from_slice(bytes);
+        let page = Rc::new(Page { hash, body: Body::Plain { bytes: room, base }.into() });
+        self.waiting.push_back(Rc::downgrade(&page));
+        // Pages that wait take their full size, so beyond the backlog the oldest are packed at once.
+        self.pack(self.waiting.len().saturating_sub(BACKLOG));
+        page
     }
 
     /// Makes `memory` what it was when it was copied.
@@ -207,21 +225,31 @@ mod tests {
         bytes.map(|at| hash(&at.to_le_bytes()) as u8).collect()
     }
 
+    fn change_a_little(memory: &mut [u8]) {
+        for byte in memory.iter_mut().step_by(1000) {
+            *byte ^= 1;
+        }
+    }
+
     fn finish(copier: &mut Copier) {
-        (0..BACKLOG).for_each(|_| copier.tidy());
+        for _ in 0..BACKLOG {
+            copier.tidy();
+        }
     }
 
     #[test]
     fn every_copy_comes_back_exactly_whether_or_not_it_has_been_packed() {
         let first = noise(0..8 * PAGE);
         let mut second = first.clone();
-        second.iter_mut().step_by(1000).for_each(|byte| *byte ^= 1);
+        change_a_little(&mut second);
         let versions = [first, second, noise(5..9 * PAGE + 5)];
         for batches in 0..4 {
             let mut copier = Copier::default();
             let copies = versions.each_ref().map(|memory| {
                 let copy = copier.copy(memory);
-                (0..batches).for_each(|_| copier.tidy());
+                for _ in 0..batches {
+                    copier.tidy();
+                }
                 copy
             });
             for index in [1, 2, 0] {
@@ -234,10 +262,11 @@ mod tests {
 
     #[test]
     fn a_small_change_costs_little_and_a_dropped_copy_nothing() {
-        let (mut copier, mut memory) = (Copier::default(), noise(0..8 * PAGE));
+        let mut copier = Copier::default();
+        let mut memory = noise(0..8 * PAGE);
         let first = copier.copy(&memory);
         finish(&mut copier);
-        memory.iter_mut().step_by(1000).for_each(|byte| *byte ^= 1);
+        change_a_little(&mut memory);
         let second = copier.copy(&memory);
         finish(&mut copier);
         assert!((8 * PAGE..9 * PAGE).contains(&(first.bytes() + second.bytes())));

@@ -1,0 +1,99 @@
+//! The record of which parts of an arena are free.
+//!
+//! It is kept outside the arena, and goes with it into every snapshot. Positions are offsets from the
+//! arena's start.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+/// Every block's size and address is a multiple of this.
+pub const GRAIN: usize = 16;
+/// Blocks up to this size come from lists of equal blocks. Larger ones are *runs*.
+pub const SMALL: usize = 512;
+/// Every run's size is a multiple of this.
+pub const RUN_GRAIN: usize = 128;
+
+#[derive(Clone)]
+pub struct Ledger {
+    /// For each small size, the first free block, or 0. A free block holds the next one's offset.
+    pub free_blocks: [u32; SMALL / GRAIN + 1],
+    /// The free runs, as start to length. No two touch.
+    pub free_runs: BTreeMap<usize, usize>,
+    /// The same runs as length and start, to find the one that fits best.
+    by_length: BTreeSet<(usize, usize)>,
+    /// Everything from here on is free.
+    pub top: usize,
+    /// Bytes in use.
+    pub used: usize,
+    /// The serial number of the latest table, function, coroutine or handle.
+    pub serial: u64,
+}
+
+impl Ledger {
+    pub fn new() -> Self {
+        Self {
+            free_blocks: [0; _],
+            free_runs: BTreeMap::new(),
+            by_length: BTreeSet::new(),
+            // Offset 0 means "no block", so it is never given out.
+            top: RUN_GRAIN,
+            used: 0,
+            serial: 0,
+        }
+    }
+
+    /// The memory that a copy takes, roughly.
+    pub fn bytes(&self) -> usize {
+        size_of::<Self>() + self.free_runs.len() * 48
+    }
+
+    /// The start of a new run, or `None` if there is no room for it below `capacity`.
+    pub fn take_run(&mut self, length: usize, capacity: usize) -> Option<usize> {
+        // A snapshot covers everything below the top, so holes are filled before the top is raised.
+        // The smallest hole that fits leaves the large ones for large tables.
+        if let Some(&(found, start)) = self.by_length.range((length, 0)..).next() {
+            self.remove_run(start, found);
+            if found > length {
+                self.add_run(start + length, found - length);
+            }
+            return Some(start);
+        }
+        if length > capacity - self.top {
+            return None;
+        }
+        let start = self.top;
+        self.top += length;
+        Some(start)
+    }
+
+    pub fn free_run(&mut self, mut start: usize, mut length: usize) {
+        // Join it to its free neighbours, or a table that keeps doubling would leave a trail of holes
+        // that are each too small for it.
+        if let Some((&before, &size)) = self.free_runs.range(..start).next_back()
+            && before + size == start
+        {
+            self.remove_run(before, size);
+            start = before;
+            length += size;
+        }
+        if let Some(&size) = self.free_runs.get(&(start + length)) {
+            self.remove_run(start + length, size);
+            length += size;
+        }
+        if start + length == self.top {
+            // Lowering the top makes later snapshots smaller.
+            self.top = start;
+        } else {
+            self.add_run(start, length);
+        }
+    }
+
+    fn add_run(&mut self, start: usize, length: usize) {
+        self.free_runs.insert(start, length);
+        self.by_length.insert((length, start));
+    }
+
+    fn remove_run(&mut self, start: usize, length: usize) {
+        self.free_runs.remove(&start);
+        self.by_length.remove(&(length, start));
+    }
+}
