@@ -44,7 +44,7 @@ impl Document {
     }
 
     /// The top level, with the place in [`Document::text`] of everything in it.
-    pub(super) fn root(&self) -> &Item {
+    pub(crate) fn root(&self) -> &Item {
         self.toml.as_item()
     }
 

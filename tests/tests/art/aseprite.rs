@@ -30,10 +30,34 @@ fn group(name: &str, opacity: u16) -> Vec<u8> {
     block(0x2004, &[words(&[VISIBLE, 1, 0, 0, 0, 0, opacity, 0]), text(name)])
 }
 
+/// What every kind of cel starts with.
+fn cel_header(layer: u16, x: u16, kind: u16, z_index: i16) -> Vec<u8> {
+    [words(&[layer, x, 0]), vec![255], words(&[kind, z_index as u16]), vec![0; 5]].concat()
+}
+
 /// One pixel of a layer.
-fn cel(layer: u16, x: u16, color: u32, z_index: u16) -> Vec<u8> {
-    let place = [words(&[layer, x, 0]), vec![255], words(&[2, z_index]), vec![0; 5]].concat();
-    block(0x2005, &[place, words(&[1, 1]), zlib(&rgba(&[color]))])
+fn cel(layer: u16, x: u16, color: u32, z_index: i16) -> Vec<u8> {
+    block(0x2005, &[cel_header(layer, x, 2, z_index), words(&[1, 1]), zlib(&rgba(&[color]))])
+}
+
+/// An indexed sprite whose one cell shows `cell`. Tile 1 has the colours 1 to 4 in
+/// reading order. As when Aseprite saves a palette with alpha, there is no old palette chunk.
+fn tilemap(cell: u32) -> Vec<u8> {
+    let colors = (0..5).flat_map(|blue| [0, 0, 0, 0, blue, 200]).collect();
+    let palette = block(0x2019, &[words(&[5, 0, 0, 0, 4, 0]), vec![0; 8], colors]);
+    let tiles = zlib(&[0, 0, 0, 0, 1, 2, 3, 4]);
+    let sizes = words(&[0, 0, 6, 0, 2, 0, 2, 2]);
+    let length = words(&[tiles.len() as u16, 0]);
+    let tileset = block(0x2023, &[sizes, vec![0; 16], text("t"), length, tiles]);
+    let user_data = block(0x2020, &[vec![0; 4]]);
+    let layer = block(0x2004, &[words(&[VISIBLE, 2, 0, 0, 0, 0, 255, 0]), text("a"), vec![0; 4]]);
+    let masks = words(&[1, 1, 32, 0xFFFF, 0x1FFF, 0, 0x8000, 0, 0x4000, 0, 0x2000]);
+    let cel =
+        block(0x2005, &[cel_header(0, 0, 3, 0), masks, vec![0; 10], zlib(&cell.to_le_bytes())]);
+
+    let mut bytes = sprite(&[&[palette, tileset, user_data, layer, cel]]);
+    bytes[8..14].copy_from_slice(&words(&[2, 2, 8]));
+    bytes
 }
 
 /// Each is a name, a first and a last frame from 0, a direction and a count of passes.
@@ -96,6 +120,8 @@ fn tags_play_in_their_direction_with_each_frame_its_own_time() {
         ("back", 0, 1, 1, 0),
         ("bob", 0, 2, 2, 0),
         ("once", 0, 1, 0, 1),
+        ("dip", 0, 2, 3, 0),
+        ("fall", 0, 2, 3, 1),
     ]);
     let bytes = sprite(&[&[layer("a", VISIBLE, 0), tags], &[], &[]]);
     let mut gfx = Gfx::new();
@@ -109,6 +135,8 @@ fn tags_play_in_their_direction_with_each_frame_its_own_time() {
     assert_eq!(played(Some("back")), "2212212212");
     assert_eq!(played(Some("bob")), "1223332212");
     assert_eq!(played(Some("once")), "1222222222");
+    assert_eq!(played(Some("dip")), "3332212233");
+    assert_eq!(played(Some("fall")), "3332211111");
     assert_refused(gfx.image_frame(image, Some("rnu"), 0), "no tag \"rnu\"");
 }
 
@@ -117,23 +145,71 @@ fn what_would_be_misdrawn_is_refused_by_name() {
     let refused = |chunk: Vec<u8>, words| {
         assert_refused(drawn(&sprite(&[&[layer("a", VISIBLE, 0), chunk]]), None, 1), words);
     };
-    refused(cel(0, 0, RED, 1), "hero: layer \"a\": a cel's z-index is not supported");
     refused(group("fog", 100), "group \"fog\": a group's opacity or blend mode is not supported");
-    refused(tags(&[("bob", 0, 0, 3, 0)]), "tag \"bob\": ping-pong reverse is not supported");
     let external = block(0x2023, &[words(&[0, 0, 1, 0]), vec![0; 24], text("bricks")]);
     refused(external, "tileset \"bricks\": an external tileset is not supported");
-    let place = [words(&[0, 0, 0]), vec![255], words(&[3, 0]), vec![0; 5]].concat();
-    let sizes = [words(&[1, 1, 32, 0xFFFF, 0x1FFF]), vec![0; 22]].concat();
-    refused(
-        block(0x2005, &[place, sizes, zlib(&[1, 0, 0, 0x80])]),
-        "a flipped tile is not supported",
-    );
+}
+
+#[test]
+fn a_z_index_moves_a_cel_past_other_layers() {
+    let top = |red_z, green_z| {
+        let layers = [layer("a", VISIBLE, 0), layer("b", VISIBLE, 0)];
+        let cels = [cel(0, 0, RED, red_z), cel(1, 0, GREEN, green_z)];
+        drawn(&sprite(&[&[layers, cels].concat()]), None, 1).unwrap()[0]
+    };
+    assert_eq!([top(0, 0), top(1, 0), top(0, -1), top(1, 1)], [GREEN, RED, RED, GREEN]);
+}
+
+#[test]
+fn a_tilemap_draws_its_flips_beside_a_palette_with_alpha() {
+    let tile = |cell| drawn(&tilemap(cell), None, 1).unwrap();
+    assert_eq!(tile(1), [1, 2, 3, 4]);
+    assert_eq!(tile(1 | 1 << 31), [2, 1, 4, 3]);
+    assert_eq!(tile(1 | 1 << 30), [3, 4, 1, 2]);
+    assert_eq!(tile(1 | 1 << 29), [1, 3, 2, 4]);
+    assert_eq!(tile(1 | 1 << 29 | 1 << 31), [3, 1, 4, 2]);
+    assert_eq!(tile(0), [PAPER; 4]);
+    assert_eq!(tile(7), [PAPER; 4]);
+}
+
+#[test]
+fn wide_pixels_and_unknown_chunks_change_nothing() {
+    let unknown = block(0x2099, &[vec![7; 5]]);
+    let mut bytes = sprite(&[&[layer("a", VISIBLE, 0), unknown, cel(0, 1, RED, 0)]]);
+    bytes[34..36].copy_from_slice(&[2, 1]);
+    assert_eq!(drawn(&bytes, None, 1).unwrap(), [PAPER, RED, PAPER]);
+}
+
+/// Stored replays depend on these colours, to the last bit.
+#[test]
+fn each_blend_mode_keeps_its_colour() {
+    #[rustfmt::skip]
+    let expected: [u32; 19] = [
+        0x4B_8BB7, 0x44_442D, 0xCF_ABBC, 0xAB_724E, 0x4B_6432, 0xC8_8BB7, 0xE5_D4D2,
+        0x2C_1619, 0x5D_79A6, 0xB1_6C56, 0xA9_3D90, 0xB7_7D9B, 0x55_87AA, 0xD3_6127,
+        0x4A_8AB6, 0xC8_6432, 0xE7_D9D2, 0xA9_160B, 0xF3_9A38,
+    ];
+    for (mode, expected) in (0..).zip(expected) {
+        let upper = block(0x2004, &[words(&[VISIBLE, 0, 0, 0, 0, mode, 200, 0]), text("b")]);
+        let (below, above) = (cel(0, 0, 0xC8_6432, 0), cel(1, 0, 0x28_96DC, 0));
+        let bytes = sprite(&[&[layer("a", VISIBLE, 0), upper, below, above]]);
+        assert_eq!(drawn(&bytes, None, 1).unwrap()[0], expected, "mode {mode}");
+    }
+}
+
+#[test]
+fn a_vast_cel_is_refused_before_it_is_unpacked() {
+    let vast = block(0x2005, &[cel_header(0, 0, 2, 0), words(&[65535, 65535]), zlib(&[0; 4])]);
+    let bytes = sprite(&[&[layer("a", VISIBLE, 0), vast]]);
+    assert_refused(drawn(&bytes, None, 1), "hero: its layers hold more than 67108864 pixels");
 }
 
 #[test]
 fn a_damaged_file_never_panics() {
-    let results = damaged(&layered()).map(|bytes| drawn(&bytes, None, 1)).collect::<Vec<_>>();
-    let messages: Vec<_> = results.into_iter().filter_map(Result::err).collect();
-    assert!(messages.len() >= layered().len(), "every cut file is refused");
-    assert!(messages.iter().all(|message| message.starts_with("hero: ")));
+    for whole in [layered(), tilemap(1)] {
+        let messages: Vec<_> =
+            damaged(&whole).filter_map(|bytes| drawn(&bytes, None, 1).err()).collect();
+        assert!(messages.len() >= whole.len(), "every cut file is refused");
+        assert!(messages.iter().all(|message| message.starts_with("hero: ")));
+    }
 }

@@ -3,6 +3,8 @@
 use std::io::Write;
 
 use base64::prelude::{BASE64_STANDARD, Engine};
+use cartwheel_core::gfx::Art;
+use cartwheel_sdk::Value;
 use cartwheel_sdk::gfx::{MapId, MapOptions};
 
 use crate::*;
@@ -132,8 +134,96 @@ fn an_external_tileset_may_have_margin_spacing_and_animation() {
     let (mut gfx, map) = load_with(text.as_bytes(), &files).unwrap();
     for expected in ["1256/3478", "5656/7878", "1256/3478"] {
         assert_eq!(picture((gfx.clone(), map), None), expected);
-        (0..3).for_each(|_| gfx.end_frame());
+        for _ in 0..3 {
+            gfx.end_frame();
+        }
     }
+}
+
+#[test]
+fn a_map_from_an_older_tiled_takes_what_it_leaves_out_from_the_picture() {
+    let text = r#"<!DOCTYPE map SYSTEM "http://mapeditor.org/dtd/1.0/map.dtd">
+        <map width="2" height="1" tilewidth="2" tileheight="2">
+        <tileset firstgid="1" tilewidth="2" tileheight="2"><image source="../art/tiles.png"/></tileset>
+        <tileset firstgid="3" tilewidth="2" tileheight="2" margin="1" spacing="1">
+        <image source="spaced.png" width="7" height="4"/></tileset>
+        <layer width="2" height="1"><data><tile gid="2"/><tile gid="4"/></data></layer>
+        <imagelayer><image source=""/></imagelayer></map>"#;
+    let sheet =
+        png_of(7, [[9; 7], [9, 1, 2, 9, 4, 3, 9], [9, 3, 4, 9, 2, 1, 9], [9; 7]].as_flattened());
+    let load = |text: &str| load_with(text.as_bytes(), &[("maps/spaced.png", &sheet)]);
+    assert_eq!(picture(load(text).unwrap(), None), "5643/7.21");
+    assert_refused(load(&text.replace("gid=\"4\"", "gid=\"5\"")), "a.tmx:6: the layer uses tile 5");
+}
+
+/// A field of a table, or nil.
+fn field(table: &Value, name: &str) -> Value {
+    let Value::Table(fields) = table else { panic!("{table:?} is not a table") };
+    let found = fields.iter().find(|(key, _)| *key == Value::Text(name.into()));
+    found.map_or(Value::Nil, |(_, value)| value.clone())
+}
+
+#[test]
+fn an_object_inherits_from_its_template_and_tile_unless_it_sets_or_unsets_a_property() {
+    let tileset = format!(
+        r##"<tileset {TILESET}>{IMAGE}<tile id="1" type="coin"><properties>
+        <property name="glow" type="color" value="#ff102030"/>
+        <property name="worth" type="int" value="1"/></properties></tile></tileset>"##
+    )
+    .replace("name=\"t\"", "name=\"coins\"");
+    let template = r#"<template><tileset firstgid="1" source="t.tsx"/><object name="big" gid="2">
+        <properties><property name="worth" type="float" value="0.1"/>
+        <property name="note">a &lt;
+b</property></properties></object></template>"#;
+    let text = tmx(
+        MAP,
+        r#"<tileset firstgid="3" source="t.tsx"/><objectgroup>
+        <object template="big.tx" x="5" y="9"/>
+        <object template="big.tx"><properties><property name="glow" type="color" value=""/>
+        </properties></object></objectgroup>"#,
+    );
+    let art = library(&[
+        ("maps/a.tmx", text.as_bytes()),
+        ("maps/t.tsx", tileset.as_bytes()),
+        ("maps/big.tx", template.as_bytes()),
+        ("art/tiles.png", &tiles()),
+    ]);
+    let map = art.map("maps/a.tmx").unwrap();
+    let [plain, unset] = &map.layers[0].objects[..] else { panic!("there are two objects") };
+
+    assert_eq!(["x", "y", "tile"].map(|name| field(plain, name)), [5, 7, 4].map(Value::Int));
+    assert_eq!(field(plain, "name"), Value::Text("big".into()));
+    assert_eq!(field(plain, "class"), Value::Text("coin".into()));
+    let properties = field(plain, "properties");
+    assert_eq!(field(&properties, "glow"), Value::Int(0x10_2030));
+    assert_eq!(field(&properties, "worth"), Value::Float(0.1));
+    assert_eq!(field(&properties, "note"), Value::Text("a <\nb".into()));
+    assert_eq!(field(&field(unset, "properties"), "glow"), Value::Nil);
+}
+
+#[test]
+fn a_mistake_in_a_tileset_or_template_names_that_file_and_line() {
+    let tileset = r#"<tileset firstgid="3" source="b"/>"#;
+    let object = r#"<objectgroup><object template="b"/></objectgroup>"#;
+    for (body, file, words) in [
+        (tileset, "\n<tileset tilewidth=\"2\"/>", "maps/b:2: <tileset> has no tileheight"),
+        (tileset, "<map/>", "maps/b:1: it holds a <map>, not a <tileset>"),
+        (object, "<template>\n<object x=\"1,5\"/></template>", "maps/b:2: x of <object> cannot be"),
+        (object, "<template><object template=\"b\"/></template>", "maps/b:1: a template made from"),
+    ] {
+        let loaded = load_with(tmx(MAP, body).as_bytes(), &[("maps/b", file.as_bytes())]);
+        assert_refused(loaded, words);
+    }
+}
+
+#[test]
+fn a_small_map_that_would_fill_memory_is_refused() {
+    let template = format!(r#"<template><object name="{}"/></template>"#, "x".repeat(1 << 20));
+    let objects =
+        format!("<objectgroup>{}</objectgroup>", r#"<object template="b"/>"#.repeat(9999));
+    let loaded = load_with(tmx(MAP, &objects).as_bytes(), &[("maps/b", template.as_bytes())]);
+    assert_refused(loaded, "maps/a.tmx:3: the map's objects, tiles and properties take over 256");
+    assert_refused(load(&tmx(MAP, &"<group>".repeat(99_999))), "nested more than 32 deep");
 }
 
 #[test]

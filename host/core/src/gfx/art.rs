@@ -65,6 +65,8 @@ pub enum Direction {
     Reverse,
     /// First to last and back.
     PingPong,
+    /// Last to first and back.
+    PingPongReverse,
 }
 
 impl Picture {
@@ -139,6 +141,7 @@ impl Animation {
             Direction::Forward => (first..=last).collect(),
             Direction::Reverse => (first..=last).rev().collect(),
             Direction::PingPong => (first..=last).chain((first + 1..last).rev()).collect(),
+            Direction::PingPongReverse => (first..=last).rev().chain(first + 1..last).collect(),
         };
         let duration = |frame: u32| {
             self.durations.get((frame as usize).wrapping_sub(1)).map_or(0, |&ms| u64::from(ms))
@@ -154,7 +157,9 @@ impl Animation {
         // Each way of a ping-pong is one pass, and the two share the frame where they turn.
         let last_step = match (u64::from(repeats), direction) {
             (0, _) => u64::MAX,
-            (passes, Direction::PingPong) => passes * u64::from(last.saturating_sub(first)),
+            (passes, Direction::PingPong | Direction::PingPongReverse) => {
+                passes * u64::from(last.saturating_sub(first))
+            }
             (passes, _) => passes * count - 1,
         };
         cycle.get((step.min(last_step) % count) as usize).copied().unwrap_or(first)

@@ -18,7 +18,6 @@ pub use fit::{FORMATS, fit};
 
 use cartwheel_core::common::{digest, lock};
 
-use crate::guard::guarded;
 
 /// The most pixels and cells that one version of a cart may have decoded, since a small file can
 /// unpack to a vast one. It leaves room for maps and fonts beside a full set of images.
@@ -48,19 +47,26 @@ pub struct Library {
 impl Library {
     /// A library of `files`. Nothing is decoded yet.
     pub fn new(files: Files, photos: Arc<dyn Album>) -> Self {
-        let (pictures, maps, decoded) = Default::default();
-        Self { files, photos, pictures, maps, decoded }
+        Self {
+            files,
+            photos,
+            pictures: Cache::default(),
+            maps: Cache::default(),
+            decoded: AtomicUsize::new(0),
+        }
     }
 
     /// The file's own path, once it is known to exist.
     fn resolve(&self, path: &str) -> Result<String, Fault> {
-        self.files.read(path).and_then(|_| Files::normalise(path)).map_err(Fault::new)
+        self.files.read(path).map_err(Fault::new)?;
+        Files::normalise(path).map_err(Fault::new)
     }
 
     /// What `load` gave for this key, or gives now if there is room for more.
     fn cached<Key: Ord, T>(
         &self,
-        (cache, key): (&Cache<Key, T>, Key),
+        cache: &Cache<Key, T>,
+        key: Key,
         path: &str,
         size: fn(&T) -> usize,
         load: impl FnOnce() -> Result<Arc<T>, Fault>,
@@ -71,7 +77,9 @@ impl Library {
                     format!("a cart's art may hold {DECODED_LIMIT} pixels and cells in all");
                 return Err(Fault::in_file(path, cause));
             }
-            load().inspect(|art| _ = self.decoded.fetch_add(size(art), Ordering::Relaxed))
+            let art = load()?;
+            self.decoded.fetch_add(size(&art), Ordering::Relaxed);
+            Ok(art)
         };
         lock(cache).entry(key).or_insert_with(load).clone()
     }
@@ -82,11 +90,11 @@ impl Art for Library {
         let path = self.resolve(path)?;
         let key = (path.clone(), layer.map(str::to_owned));
         let size = |picture: &Picture| picture.pixels().len();
-        let picture = self.cached((&self.pictures, key.clone()), &path, size, || {
+        let picture = self.cached(&self.pictures, key.clone(), &path, size, || {
             let bytes = self.files.read(&path).map_err(Fault::new)?;
             decode_once(bytes, layer).map_err(|cause| Fault::in_file(&path, cause))
         });
-        // There is no end to the wrong names that a cart could try.
+        // A cart could try any number of wrong layer names, so those faults are not kept.
         if picture.is_err() && layer.is_some() {
             lock(&self.pictures).remove(&key);
         }
@@ -95,9 +103,8 @@ impl Art for Library {
 
     fn map(&self, path: &str) -> Result<Arc<MapFile>, Fault> {
         let path = self.resolve(path)?;
-        self.cached((&self.maps, path.clone()), &path, map_size, || {
-            let loaded = guarded(|| tiled::load(self, &path).map(Arc::new));
-            loaded.unwrap_or_else(|| Err(Fault::in_file(&path, "the map is damaged")))
+        self.cached(&self.maps, path.clone(), &path, map_size, || {
+            tiled::load(&self.files, self, &path).map(Arc::new)
         })
     }
 
@@ -110,17 +117,29 @@ impl Art for Library {
     }
 }
 
-/// A map's cells, and the pixels that it will copy from its pictures. Those take half the memory of
-/// a decoded pixel, and the record of a tile far more.
+/// What a map counts for against [`DECODED_LIMIT`]: its cells, its tiles, and the pixels that it
+/// will copy from its pictures.
 fn map_size(map: &MapFile) -> usize {
+    // The record of a tile takes as much memory as this many decoded pixels.
     const TILE_RECORD: usize = 64;
     let area = |rect: Rect| rect.width as usize * rect.height as usize;
-    let cells =
-        map.layers.iter().filter_map(|layer| layer.grid.as_ref()).map(|grid| area(grid.area()));
-    let pictures = map.layers.iter().filter_map(|layer| Some(layer.picture.as_ref()?.bounds()));
-    let tiles = map.tiles.iter().filter_map(|tile| Some(tile.part.as_ref()?.1));
-    let pixels: usize = pictures.chain(tiles).map(area).sum();
-    cells.sum::<usize>() + pixels / 2 + map.tiles.len() * TILE_RECORD
+    let mut cells = 0;
+    let mut pixels = 0;
+    for layer in &map.layers {
+        if let Some(grid) = &layer.grid {
+            cells += area(grid.area());
+        }
+        if let Some(picture) = &layer.picture {
+            pixels += area(picture.bounds());
+        }
+    }
+    for tile in &map.tiles {
+        if let Some((_, part)) = tile.part {
+            pixels += area(part);
+        }
+    }
+    // A copied pixel takes half the memory of a decoded one.
+    cells + pixels / 2 + map.tiles.len() * TILE_RECORD
 }
 
 /// Decodes a picture unless the same bytes are decoded already. Every save makes a new library, so
@@ -131,11 +150,13 @@ fn decode_once(bytes: &[u8], layer: Option<&str>) -> Result<Arc<Picture>, String
     if let Some(picture) = lock(&DECODED).get(&key).and_then(Weak::upgrade) {
         return Ok(picture);
     }
-    let picture = Arc::new(match layer {
-        _ if aseprite::is_aseprite(bytes) => aseprite::decode(bytes, layer)?,
-        Some(_) => return Err("only an Aseprite file has layers".into()),
-        None => decode_png(bytes)?,
-    });
+    let picture = if aseprite::is_aseprite(bytes) {
+        Arc::new(aseprite::decode(bytes, layer)?)
+    } else if layer.is_some() {
+        return Err("only an Aseprite file has layers".into());
+    } else {
+        Arc::new(decode_png(bytes)?)
+    };
     let mut decoded = lock(&DECODED);
     decoded.retain(|_, picture| picture.strong_count() > 0);
     decoded.insert(key, Arc::downgrade(&picture));

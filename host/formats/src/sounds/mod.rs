@@ -8,12 +8,12 @@ mod tests;
 mod vorbis;
 mod wav;
 
+use std::ops::Range;
 use std::sync::Arc;
 
 use cartwheel_core::audio::{Clip, MmlError, Part, SAMPLE_RATE, SoundBank, Track, Tune};
 use cartwheel_core::{Fault, Files, did_you_mean, text};
-use toml::Spanned;
-use toml::de::{DeTable, DeValue};
+use toml_edit::{Item, TableLike, Value};
 
 use crate::document::Document;
 use crate::paths;
@@ -24,8 +24,30 @@ pub const FILE: &str = "sounds.toml";
 const MAX_COMMANDS: usize = 500_000;
 /// The most minutes of recordings in a cart: about 100 MiB once decoded.
 const MAX_MINUTES: usize = 20;
+const NOT_A_TRACK: &str = "a track must be a string of notes";
 
-type Entry<'a> = Spanned<DeValue<'a>>;
+/// One `name = value` of the file, or one table.
+#[derive(Clone, Copy)]
+struct Entry<'a> {
+    name: &'a str,
+    item: &'a Item,
+    /// Where its name is in the file's text.
+    offset: usize,
+}
+
+/// A table's entries, in the file's order.
+fn entries(table: &dyn TableLike) -> Vec<Entry<'_>> {
+    let mut entries = Vec::new();
+    for (name, item) in table.iter() {
+        let span = table.key(name).and_then(|key| key.span());
+        entries.push(Entry { name, item, offset: span.map_or(0, |span| span.start) });
+    }
+    entries
+}
+
+fn find<'a>(entries: &[Entry<'a>], name: &str) -> Option<Entry<'a>> {
+    entries.iter().find(|entry| entry.name == name).copied()
+}
 
 /// A cart's sounds; none if it has no `sounds.toml`. A recording that an earlier bank still holds
 /// is not decoded again.
@@ -39,24 +61,20 @@ pub fn load_noting_slips(files: &Files, slips: &mut Vec<Fault>) -> Result<SoundB
     let document = Document::read(files, FILE)?;
     let source = document.text();
     let mut loader = Loader { files, source, commands: 0, clips: Vec::new(), slips };
-    let root = DeTable::parse(source).map_err(|error| {
-        loader.fault_at(error.span().map_or(0, |span| span.start), error.message())
-    })?;
-    let root = root.get_ref();
-    loader.check_keys(root, &["effects", "music"])?;
+    let sections = document.root().as_table_like().map(entries).unwrap_or_default();
+    loader.check_keys(&sections, &["effects", "music"])?;
 
-    for (name, entry) in &loader.section(root, "effects")? {
-        let name = name.get_ref();
-        let parts = loader.effect(entry);
-        parts
-            .and_then(|parts| bank.add_effect(name, parts).map_err(|why| loader.fault(entry, why)))
-            .map_err(|fault| within("effect", name, fault))?;
+    for entry in loader.section(&sections, "effects")? {
+        let added = loader.effect(entry).and_then(|parts| {
+            bank.add_effect(entry.name, parts).map_err(|why| loader.fault(entry, why))
+        });
+        added.map_err(|fault| within("effect", entry.name, fault))?;
     }
-    for (name, entry) in &loader.section(root, "music")? {
-        let name = name.get_ref();
-        let tune = loader.tune(entry);
-        tune.and_then(|tune| bank.add_tune(name, tune).map_err(|why| loader.fault(entry, why)))
-            .map_err(|fault| within("tune", name, fault))?;
+    for entry in loader.section(&sections, "music")? {
+        let added = loader.tune(entry).and_then(|tune| {
+            bank.add_tune(entry.name, tune).map_err(|why| loader.fault(entry, why))
+        });
+        added.map_err(|fault| within("tune", entry.name, fault))?;
     }
     Ok(bank)
 }
@@ -75,32 +93,36 @@ struct Loader<'a> {
 }
 
 impl Loader<'_> {
-    fn section<'t>(&self, root: &DeTable<'t>, name: &str) -> Result<DeTable<'t>, Fault> {
-        let Some(entry) = root.get(name) else { return Ok(DeTable::default()) };
-        let table = entry.get_ref().as_table().cloned();
-        table.ok_or_else(|| self.fault(entry, format!("{name} must be a table")))
-    }
-
-    fn effect(&mut self, entry: &Entry) -> Result<Vec<Part>, Fault> {
-        let usage = "write a string of notes, a list of them, or { file = \"x.wav\" }";
-        match entry.get_ref() {
-            DeValue::String(_) | DeValue::Array(_) => self.tracks(entry),
-            DeValue::Table(table) => {
-                self.check_keys(table, &["file"])?;
-                self.recording(table.get("file").ok_or_else(|| self.fault(entry, usage))?)
-            }
-            _ => Err(self.fault(entry, usage)),
+    fn section<'t>(&self, sections: &[Entry<'t>], name: &str) -> Result<Vec<Entry<'t>>, Fault> {
+        let Some(section) = find(sections, name) else { return Ok(Vec::new()) };
+        match section.item.as_table_like() {
+            Some(table) => Ok(entries(table)),
+            None => Err(self.fault(section, format!("{name} must be a table"))),
         }
     }
 
-    fn tune(&mut self, entry: &Entry) -> Result<Tune, Fault> {
+    fn effect(&mut self, entry: Entry) -> Result<Vec<Part>, Fault> {
+        let usage = "write a string of notes, a list of them, or { file = \"x.wav\" }";
+        if entry.item.is_str() || entry.item.is_array() {
+            return self.tracks(entry);
+        }
+        let fields = entries(entry.item.as_table_like().ok_or_else(|| self.fault(entry, usage))?);
+        self.check_keys(&fields, &["file"])?;
+        self.recording(find(&fields, "file").ok_or_else(|| self.fault(entry, usage))?)
+    }
+
+    fn tune(&mut self, entry: Entry) -> Result<Tune, Fault> {
         let usage = "write [music.NAME], then either tracks = [\"...\"] or file = \"x.ogg\"";
-        let table = entry.get_ref().as_table().ok_or_else(|| self.fault(entry, usage))?;
-        self.check_keys(table, &["tracks", "file", "loop"])?;
-        let looping = table.get("loop").map_or(Ok(true), |value| {
-            value.get_ref().as_bool().ok_or_else(|| self.fault(value, "loop must be true or false"))
-        })?;
-        let parts = match (table.get("tracks"), table.get("file")) {
+        let fields = entries(entry.item.as_table_like().ok_or_else(|| self.fault(entry, usage))?);
+        self.check_keys(&fields, &["tracks", "file", "loop"])?;
+        let looping = match find(&fields, "loop") {
+            Some(field) => field
+                .item
+                .as_bool()
+                .ok_or_else(|| self.fault(field, "loop must be true or false"))?,
+            None => true,
+        };
+        let parts = match (find(&fields, "tracks"), find(&fields, "file")) {
             (Some(tracks), None) => self.tracks(tracks)?,
             (None, Some(file)) => self.recording(file)?,
             _ => return Err(self.fault(entry, usage)),
@@ -108,32 +130,33 @@ impl Loader<'_> {
         Ok(Tune { parts, looping })
     }
 
-    fn tracks(&mut self, entry: &Entry) -> Result<Vec<Part>, Fault> {
-        match entry.get_ref().as_array() {
-            Some(tracks) => tracks.iter().map(|track| self.track(track)).collect(),
-            None => Ok(vec![self.track(entry)?]),
+    fn tracks(&mut self, entry: Entry) -> Result<Vec<Part>, Fault> {
+        match entry.item.as_value() {
+            Some(Value::Array(tracks)) => tracks.iter().map(|track| self.track(track)).collect(),
+            Some(track) => Ok(vec![self.track(track)?]),
+            None => Err(self.fault(entry, NOT_A_TRACK)),
         }
     }
 
-    fn track(&mut self, entry: &Entry) -> Result<Part, Fault> {
-        let mml = entry.get_ref().as_str();
-        let mml = mml.ok_or_else(|| self.fault(entry, "a track must be a string of notes"))?;
-        let track = Track::parse(mml).map_err(|error| self.mml_fault(entry, mml, error))?;
+    fn track(&mut self, value: &Value) -> Result<Part, Fault> {
+        let span = value.span().unwrap_or_default();
+        let mml = value.as_str().ok_or_else(|| self.fault_at(span.start, NOT_A_TRACK))?;
+        let track = Track::parse(mml).map_err(|error| self.mml_fault(&span, mml, error))?;
         if let Some(offset) = track.idle_setting() {
             let message = "this setting has no note after it; put it before the notes".into();
-            let slip = self.mml_fault(entry, mml, MmlError { offset, message });
+            let slip = self.mml_fault(&span, mml, MmlError { offset, message });
             self.slips.push(slip);
         }
         self.commands += track.commands();
         if self.commands > MAX_COMMANDS {
             let message = format!("the file has over {MAX_COMMANDS} commands, with repeats");
-            return Err(self.fault(entry, message));
+            return Err(self.fault_at(span.start, message));
         }
         Ok(Part::Track(Arc::new(track)))
     }
 
-    fn recording(&mut self, entry: &Entry) -> Result<Vec<Part>, Fault> {
-        let path = entry.get_ref().as_str();
+    fn recording(&mut self, entry: Entry) -> Result<Vec<Part>, Fault> {
+        let path = entry.item.as_str();
         let path = path.ok_or_else(|| self.fault(entry, "file must be a path in quotes"))?;
         if ["mp3", "flac", "opus", "m4a", "aif", "aiff", "mid"].contains(&&*paths::extension(path)) {
             return Err(self.fault(entry, format!("{path} is not a WAV or Ogg Vorbis file")));
@@ -152,18 +175,21 @@ impl Loader<'_> {
         Ok(vec![Part::Clip(clip)])
     }
 
-    fn check_keys(&self, table: &DeTable, known: &[&str]) -> Result<(), Fault> {
-        let Some(key) = table.keys().find(|key| !known.contains(&key.get_ref().as_ref())) else {
+    fn check_keys(&self, entries: &[Entry], known: &[&str]) -> Result<(), Fault> {
+        let Some(&entry) = entries.iter().find(|entry| !known.contains(&entry.name)) else {
             return Ok(());
         };
-        let (name, choices) = (key.get_ref(), known.join(", "));
+        let name = entry.name;
+        let choices = known.join(", ");
         let hint = did_you_mean(name, known);
-        Err(self.fault(key, format!("\"{name}\" is not a key here (only {choices}){hint}")))
+        Err(self.fault(entry, format!("\"{name}\" is not a key here (only {choices}){hint}")))
     }
 
     /// Finds the faulty command in the file, though its string may span lines and hold escapes.
-    fn mml_fault(&self, entry: &Entry, mml: &str, error: MmlError) -> Fault {
-        let written = &self.source[entry.span()];
+    fn mml_fault(&self, span: &Range<usize>, mml: &str, error: MmlError) -> Fault {
+        // Spaces, quotes and escapes differ between the string and the way that it is written. The
+        // other characters match one for one, so count those.
+        let written = &self.source[span.clone()];
         let mut escaped = false;
         let mut marks = written.char_indices().filter(|&(_, c)| {
             let blank = c.is_whitespace() || matches!(c, '"' | '\'' | '\\');
@@ -171,7 +197,7 @@ impl Loader<'_> {
             !blank && !escape
         });
         let before = mml[..error.offset].chars().filter(|c| !c.is_whitespace()).count();
-        let offset = entry.span().start + marks.nth(before).map_or(0, |(offset, _)| offset);
+        let offset = span.start + marks.nth(before).map_or(0, |(offset, _)| offset);
 
         let line = mml[error.offset..].lines().next().unwrap_or_default();
         let excerpt: String = line.chars().take(12).collect();
@@ -180,8 +206,8 @@ impl Loader<'_> {
         self.fault_at(offset, format!("{} ({place})", error.message))
     }
 
-    fn fault<T>(&self, place: &Spanned<T>, message: impl Into<String>) -> Fault {
-        self.fault_at(place.span().start, message)
+    fn fault(&self, entry: Entry, message: impl Into<String>) -> Fault {
+        self.fault_at(entry.offset, message)
     }
 
     fn fault_at(&self, offset: usize, message: impl Into<String>) -> Fault {

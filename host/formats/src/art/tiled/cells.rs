@@ -8,53 +8,152 @@ use cartwheel_core::gfx::TileSource;
 use cartwheel_sdk::gfx::{Cell, Grid, Rect};
 use flate2::read::{GzDecoder, ZlibDecoder};
 
-use super::survey::{Chunk, Survey};
+use super::budget::{Budget, CELL_LIMIT};
+use super::element::Element;
 
-/// The most cells in all of a map's layers together.
-pub const CELL_LIMIT: usize = 1 << 24;
+/// A rectangle of cells, still encoded. It is a whole layer, unless the map is infinite.
+struct Chunk<'a> {
+    area: Rect,
+    /// The `<data>`, which names the encoding.
+    data: &'a Element,
+    /// The element whose text is the cells: that `<data>`, or a `<chunk>` in it.
+    holder: &'a Element,
+}
 
-pub fn check_count(cells: usize) -> Result<(), String> {
-    if cells > CELL_LIMIT {
-        Err(format!("its layers hold more than {CELL_LIMIT} cells"))
+/// The cells that a map covers. An infinite map ends where its chunks do. This also refuses a map
+/// with too many cells, before any are unpacked.
+pub fn map_area(map: &Element, budget: &mut Budget) -> Result<Rect, Fault> {
+    let mut layers = Vec::new();
+    find_tile_layers(map, &mut layers);
+
+    let mut covered = None;
+    // Chunks can overlap, or lie outside the map, so they are counted apart from the grids.
+    let mut unpacked = Budget::default();
+    for layer in &layers {
+        for chunk in chunks(layer, is_infinite(map))? {
+            unpacked.spend_cells(chunk.holder, chunk.area)?;
+            covered = Some(covered.map_or(chunk.area, |so_far| union(so_far, chunk.area)));
+        }
+    }
+    let area = if is_infinite(map) {
+        covered.unwrap_or_default()
     } else {
-        Ok(())
+        Rect { x: 0, y: 0, ..read_area(map)? }
+    };
+    for layer in layers {
+        budget.spend_cells(layer, area)?;
+    }
+    Ok(area)
+}
+
+pub fn is_infinite(map: &Element) -> bool {
+    map.get("infinite") == Some("1")
+}
+
+/// A tile layer as a grid over the map's `area`. Each cell must be empty or one of `tiles`.
+pub fn grid(
+    layer: &Element,
+    area: Rect,
+    is_infinite: bool,
+    tiles: &[TileSource],
+) -> Result<Grid, Fault> {
+    // Tiled may leave this bit of a hexagonal map's cells set in other maps.
+    const HEXAGONAL_TURN: u32 = 1 << 28;
+    let has_picture =
+        |tile: u32| tiles.get(tile as usize - 1).is_some_and(|tile| tile.part.is_some());
+
+    let mut grid = Grid::from_fn(area, |_, _| Cell(0));
+    for chunk in chunks(layer, is_infinite)? {
+        let cells = decode(&chunk).map_err(|cause| chunk.holder.fault(cause))?;
+        let Rect { x, y, width, .. } = chunk.area;
+        for (index, bits) in (0..).zip(cells) {
+            let cell = Cell(bits & !HEXAGONAL_TURN);
+            let tile = cell.tile();
+            if tile != 0 && !has_picture(tile) {
+                let cause = format!("the layer uses tile {tile}, which no tileset's picture holds");
+                return Err(chunk.holder.fault(cause));
+            }
+            grid.set(x + index % width, y + index / width, cell);
+        }
+    }
+    Ok(grid)
+}
+
+fn find_tile_layers<'a>(parent: &'a Element, layers: &mut Vec<&'a Element>) {
+    for child in &parent.children {
+        match child.name.as_str() {
+            "layer" => layers.push(child),
+            "group" => find_tile_layers(child, layers),
+            _ => {}
+        }
     }
 }
 
-/// Fills `chunk` from `text`. With no encoding, its cells were elements and are there already.
-pub fn decode(
-    chunk: &mut Chunk,
-    text: &str,
-    encoding: Option<&str>,
-    compression: Option<&str>,
-) -> Result<(), String> {
+fn chunks(layer: &Element, is_infinite: bool) -> Result<Vec<Chunk<'_>>, Fault> {
+    let mut chunks = Vec::new();
+    for data in layer.children_named("data") {
+        if !is_infinite && data.child("chunk").is_none() {
+            chunks.push(Chunk { area: read_area(layer)?, data, holder: data });
+        }
+        for chunk in data.children_named("chunk") {
+            chunks.push(Chunk { area: read_area(chunk)?, data, holder: chunk });
+        }
+    }
+    Ok(chunks)
+}
+
+fn read_area(element: &Element) -> Result<Rect, Fault> {
+    let start = |name| match element.get(name) {
+        Some(_) => element.within(name, -CELL_LIMIT..=CELL_LIMIT),
+        None => Ok(0),
+    };
+    Ok(Rect {
+        x: start("x")?,
+        y: start("y")?,
+        width: element.within("width", 1..=CELL_LIMIT)?,
+        height: element.within("height", 1..=CELL_LIMIT)?,
+    })
+}
+
+fn union(a: Rect, b: Rect) -> Rect {
+    let x = a.x.min(b.x);
+    let y = a.y.min(b.y);
+    let right = (a.x + a.width).max(b.x + b.width);
+    let bottom = (a.y + a.height).max(b.y + b.height);
+    Rect { x, y, width: right - x, height: bottom - y }
+}
+
+/// A chunk's cells in reading order, each a tile number with its flips.
+fn decode(chunk: &Chunk) -> Result<Vec<u32>, String> {
     let Rect { width, height, .. } = chunk.area;
     let count = width as usize * height as usize;
-    match encoding {
-        None => {}
-        Some("csv") => {
+    // One cell more than there should be is enough to tell that there are too many.
+    let limit = count + 1;
+    let text = &chunk.holder.text;
+
+    let mut cells = Vec::new();
+    match chunk.data.get("encoding") {
+        // With no encoding each cell was an element, and reading the XML turned those into CSV.
+        None | Some("csv") => {
             let fields = text.split(',').map(str::trim).filter(|field| !field.is_empty());
-            let cell = |field: &str| {
-                field.parse().map(Cell).map_err(|_| format!("\"{field:.20}\" is not a tile number"))
-            };
-            chunk.cells = fields.take(count + 1).map(cell).collect::<Result<_, _>>()?;
+            for field in fields.take(limit) {
+                let bad_field = |_| format!("\"{field:.20}\" is not a tile number");
+                cells.push(field.parse().map_err(bad_field)?);
+            }
         }
         Some("base64") => {
-            let bytes = unpack(text, compression, 4 * (count + 1))?;
-            chunk.cells =
-                bytes.as_chunks().0.iter().map(|&cell| Cell(u32::from_le_bytes(cell))).collect();
+            let bytes = unpack(text, chunk.data.get("compression"), 4 * limit)?;
+            cells.extend(bytes.as_chunks().0.iter().map(|&cell| u32::from_le_bytes(cell)));
         }
         Some(other) => return Err(format!("the encoding \"{other}\" is not supported")),
     }
-    if chunk.cells.len() != count {
+    if cells.len() != count {
         return Err(format!("the layer's data does not have {width}x{height} cells"));
     }
-    // Tiled may leave this bit of a hexagonal map's cells set in other maps.
-    const HEXAGONAL_TURN: u32 = 1 << 28;
-    chunk.cells.iter_mut().for_each(|cell| cell.0 &= !HEXAGONAL_TURN);
-    Ok(())
+    Ok(cells)
 }
 
+/// At most `limit` of the bytes that base64 `text` holds.
 fn unpack(text: &str, compression: Option<&str>, limit: usize) -> Result<Vec<u8>, String> {
     let damaged = |error: &dyn std::error::Error| format!("the layer's data is damaged: {error}");
     let text: String = text.split_ascii_whitespace().collect();
@@ -69,45 +168,4 @@ fn unpack(text: &str, compression: Option<&str>, limit: usize) -> Result<Vec<u8>
     let mut bytes = Vec::new();
     reader.take(limit as u64).read_to_end(&mut bytes).map_err(|error| damaged(&error))?;
     Ok(bytes)
-}
-
-/// The map's area, and each tile layer as a grid over it. An infinite map ends where its chunks do.
-pub fn grids(survey: &Survey, path: &str) -> Result<(Rect, Vec<Grid>), Fault> {
-    let areas = survey.layers.iter().flatten().map(|chunk| chunk.area);
-    let around = |a: Rect, b: Rect| {
-        let (x, y) = (a.x.min(b.x), a.y.min(b.y));
-        let (right, bottom) =
-            ((a.x + a.width).max(b.x + b.width), (a.y + a.height).max(b.y + b.height));
-        Rect { x, y, width: right - x, height: bottom - y }
-    };
-    let whole = survey.size.map(|(width, height)| Rect { x: 0, y: 0, width, height });
-    let area = whole.or(areas.reduce(around)).unwrap_or_default();
-    let count = (area.width as usize * area.height as usize).saturating_mul(survey.layers.len());
-    check_count(count).map_err(|cause| Fault::in_file(path, cause))?;
-
-    let grids = survey.layers.iter().map(|chunks| {
-        let mut grid = Grid::from_fn(area, |_, _| Cell(0));
-        for Chunk { area, cells, .. } in chunks {
-            for (index, &cell) in (0..).zip(cells) {
-                grid.set(area.x + index % area.width, area.y + index / area.width, cell);
-            }
-        }
-        grid
-    });
-    Ok((area, grids.collect()))
-}
-
-/// Refuses a cell whose tile has no picture.
-pub fn check_tiles(survey: &Survey, tiles: &[TileSource], path: &str) -> Result<(), Fault> {
-    let exists = |tile: u32| {
-        tile == 0 || tiles.get(tile as usize - 1).is_some_and(|tile| tile.part.is_some())
-    };
-    for chunk in survey.layers.iter().flatten() {
-        if let Some(cell) = chunk.cells.iter().find(|cell| !exists(cell.tile())) {
-            let cause =
-                format!("the layer uses tile {}, which no tileset's picture holds", cell.tile());
-            return Err(Fault::at(path, chunk.line, cause));
-        }
-    }
-    Ok(())
 }

@@ -1,131 +1,292 @@
-//! Tiled's objects and custom properties, as the plain data that carts get.
+//! Tiled's objects and templates, as the plain data that carts get.
 
 use std::collections::BTreeMap;
+use std::rc::Rc;
 
+use cartwheel_core::Fault;
 use cartwheel_core::gfx::Layer;
 use cartwheel_sdk::Value;
-use tiled::{Object, ObjectAlignment, ObjectShape, Properties, PropertyValue, TilesetLocation};
+use cartwheel_sdk::gfx::Cell;
 
-fn record<'a>(fields: impl IntoIterator<Item = (&'a str, Value)>) -> Value {
-    let fields: BTreeMap<_, _> = fields.into_iter().collect();
-    Value::Table(
-        fields.into_iter().map(|(name, value)| (Value::Text(name.into()), value)).collect(),
-    )
+use super::element::Element;
+use super::properties::{self, Properties, number};
+use super::sources::Sources;
+use super::tilesets::{self, NumberedTileset, Tile, Tileset, TilesetFiles};
+
+/// About the memory that an object's table and the table of one point take.
+const OBJECT_BYTES: usize = 1024;
+const POINT_BYTES: usize = 192;
+
+/// An object, with all that it takes from its template.
+#[derive(Clone, Default)]
+struct Object {
+    id: u32,
+    name: String,
+    class: String,
+    x: f32,
+    y: f32,
+    width: f32,
+    height: f32,
+    /// Clockwise, in degrees.
+    rotation: f32,
+    hidden: bool,
+    shape: Shape,
+    tile: Option<ObjectTile>,
+    properties: Properties,
 }
 
-/// The number that the file spells, rather than the nearest one to its `f32`.
-fn number(number: f32) -> Value {
-    Value::number(number.to_string().parse().unwrap_or(0.0))
+#[derive(Clone, Default)]
+enum Shape {
+    #[default]
+    Rect,
+    Ellipse,
+    Capsule,
+    Point,
+    Polyline(Vec<(f32, f32)>),
+    Polygon(Vec<(f32, f32)>),
+    Text(String),
 }
 
-/// Custom properties as a table, with `class` added if there is one.
-pub fn properties(properties: &Properties, class: &str) -> Value {
-    let class = (!class.is_empty()).then(|| ("class", Value::Text(class.into())));
-    record(
-        class.into_iter().chain(properties.iter().map(|(name, value)| (&**name, property(value)))),
-    )
+/// The tile that a tile object shows.
+#[derive(Clone)]
+struct ObjectTile {
+    tileset: Rc<Tileset>,
+    /// Its id in that tileset.
+    id: u32,
+    /// Its number in the map. A template may use a tileset that the map lacks.
+    number: Option<i64>,
+    flip_x: bool,
+    flip_y: bool,
 }
 
-fn property(value: &PropertyValue) -> Value {
-    match value {
-        PropertyValue::BoolValue(on) => Value::Bool(*on),
-        PropertyValue::FloatValue(value) => number(*value),
-        PropertyValue::IntValue(value) => Value::Int((*value).into()),
-        PropertyValue::ObjectValue(id) => Value::Int((*id).into()),
-        PropertyValue::ColorValue(color) => {
-            Value::Int(u32::from_be_bytes([0, color.red, color.green, color.blue]).into())
+/// Reads the objects of one map.
+pub struct ObjectReader {
+    tilesets: Vec<NumberedTileset>,
+    tileset_files: TilesetFiles,
+    /// The templates so far, by path.
+    templates: BTreeMap<String, Object>,
+}
+
+impl ObjectReader {
+    /// A reader for a map with these tilesets.
+    pub fn new(tilesets: Vec<NumberedTileset>, tileset_files: TilesetFiles) -> Self {
+        Self { tilesets, tileset_files, templates: BTreeMap::new() }
+    }
+
+    /// An `<object>` of `layer`, as `map:objects` gives it.
+    pub fn read(
+        &mut self,
+        element: &Element,
+        layer: &Layer,
+        sources: &mut Sources,
+    ) -> Result<Value, Fault> {
+        let template = self.template(element, sources)?;
+        // The template was copied whole, even if the object overrides all of it.
+        let copied = template.as_ref().map_or(0, Object::size);
+        let object = Object::read(element, template, &self.tilesets)?;
+        sources.budget.spend_bytes(element, object.size().max(copied) + layer.name.len())?;
+        Ok(object.into_value(layer))
+    }
+
+    /// The template that an object is made from, if any.
+    fn template(
+        &mut self,
+        object: &Element,
+        sources: &mut Sources,
+    ) -> Result<Option<Object>, Fault> {
+        let Some(source) = object.get("template") else { return Ok(None) };
+        let path = object.resolve(source)?;
+        if let Some(template) = self.templates.get(&path) {
+            return Ok(Some(template.clone()));
         }
-        PropertyValue::StringValue(text) | PropertyValue::FileValue(text) => {
-            Value::Text(text.clone())
+
+        let mut root = sources.read(&path, "template", Some(object))?;
+        let own_tilesets = tilesets::take_all(&mut root, &mut self.tileset_files, sources)?;
+        let element = root.child("object").ok_or_else(|| root.fault("it holds no object"))?;
+        element.refuse_unless("template", &[], "a template made from a template")?;
+        let mut template = Object::read(element, None, &own_tilesets)?;
+
+        // A template numbers its tiles for itself, so look for the same tileset in the map.
+        if let Some(tile) = &mut template.tile {
+            let in_map = self.tilesets.iter().find(|own| own.tileset.name == tile.tileset.name);
+            tile.number = in_map.map(|own| i64::from(own.first_tile) + i64::from(tile.id));
         }
-        PropertyValue::ListValue(items) => Value::List(items.iter().map(property).collect()),
-        PropertyValue::ClassValue { property_type, properties: fields } => {
-            properties(fields, property_type)
-        }
+        self.templates.insert(path, template.clone());
+        Ok(Some(template))
     }
 }
 
-/// An object, with `x` and `y` at its top left in the map's pixels. `firsts` gives each of the
-/// map's tilesets by name, with the number of its first tile.
-pub fn object(object: &Object, layer: &Layer, firsts: &[(String, u32)]) -> Value {
-    let mut extra = Vec::new();
-    let mut list = |points: &[(f32, f32)]| {
-        let point = |&(x, y): &(f32, f32)| record([("x", number(x)), ("y", number(y))]);
-        extra.push(("points", Value::List(points.iter().map(point).collect())));
-    };
-    let (mut shape, mut width, mut height) = match &object.shape {
-        ObjectShape::Rect { width, height } => ("rect", *width, *height),
-        ObjectShape::Ellipse { width, height } => ("ellipse", *width, *height),
-        ObjectShape::Capsule { width, height } => ("capsule", *width, *height),
-        ObjectShape::Point(..) => ("point", 0.0, 0.0),
-        ObjectShape::Polyline { points } => {
-            list(points);
-            ("polyline", 0.0, 0.0)
-        }
-        ObjectShape::Polygon { points } => {
-            list(points);
-            ("polygon", 0.0, 0.0)
-        }
-        ObjectShape::Text { text, width, height, .. } => {
-            extra.push(("text", Value::Text(text.clone())));
-            ("text", *width, *height)
-        }
-    };
-    let (mut x, mut y) = (object.x + layer.offset.0 as f32, object.y + layer.offset.1 as f32);
-    let (mut class, mut fields) = (object.user_type.clone(), Properties::new());
+impl Object {
+    fn read(
+        element: &Element,
+        template: Option<Self>,
+        tilesets: &[NumberedTileset],
+    ) -> Result<Self, Fault> {
+        // An instance of a template can change its class through `type` alone.
+        let class = if template.is_some() { element.get("type") } else { element.class() };
+        let inherited = template.unwrap_or_default();
 
-    if let Some(tile) = object.get_tile() {
-        let tileset = tile.get_tileset();
-        let first = match tile.tileset_location() {
-            TilesetLocation::Map(index) => firsts.get(*index),
-            TilesetLocation::Template(_) => firsts.iter().find(|(name, _)| *name == tileset.name),
+        let mut properties = inherited.properties;
+        properties.extend(properties::read(element)?);
+        let own_tile = element.number("gid")?.and_then(|bits| find_tile(Cell(bits), tilesets));
+        let mut object = Self {
+            id: element.number("id")?.unwrap_or(0),
+            name: element.get("name").map_or(inherited.name, str::to_owned),
+            class: class.map_or(inherited.class, str::to_owned),
+            x: element.number("x")?.unwrap_or(0.0),
+            y: element.number("y")?.unwrap_or(0.0),
+            width: element.number("width")?.unwrap_or(inherited.width),
+            height: element.number("height")?.unwrap_or(inherited.height),
+            rotation: element.number("rotation")?.unwrap_or(inherited.rotation),
+            hidden: element.flag("visible")?.map_or(inherited.hidden, |visible| !visible),
+            shape: read_shape(element)?.unwrap_or(inherited.shape),
+            tile: own_tile.or(inherited.tile),
+            properties,
         };
-        extra.extend(
-            first.map(|(_, first)| ("tile", Value::Int(i64::from(*first) + i64::from(tile.id())))),
-        );
-        extra.extend([("flip_x", Value::Bool(tile.flip_h)), ("flip_y", Value::Bool(tile.flip_v))]);
-        if (width, height) == (0.0, 0.0) {
-            (width, height) = (tileset.tile_width as f32, tileset.tile_height as f32);
+        if matches!(object.shape, Shape::Point | Shape::Polyline(_) | Shape::Polygon(_)) {
+            object.width = 0.0;
+            object.height = 0.0;
         }
-        let (across, down) = anchor(tileset.object_alignment);
-        (shape, x, y) = ("tile", x - across * width, y - down * height);
-        // In Tiled, an object has its tile's class and properties unless it has its own.
-        if let Some(tile) = tile.get_tile() {
-            fields = tile.properties.clone();
-            if class.is_empty() {
-                class = tile.user_type.clone();
+        Ok(object)
+    }
+
+    /// About the memory that it takes as a table.
+    fn size(&self) -> usize {
+        let mut size = OBJECT_BYTES + self.name.len() + self.class.len();
+        size += properties::size(&self.properties);
+        size += match &self.shape {
+            Shape::Polyline(points) | Shape::Polygon(points) => points.len() * POINT_BYTES,
+            Shape::Text(text) => text.len(),
+            _ => 0,
+        };
+        if let Some(ObjectTile { tileset, id, .. }) = &self.tile {
+            size += tileset.tiles.get(id).map_or(0, Tile::size);
+        }
+        size
+    }
+
+    /// The object as a table, with `x` and `y` at its top left in the map's pixels.
+    fn into_value(mut self, layer: &Layer) -> Value {
+        let mut fields = Properties::new();
+        let mut set = |name: &str, value| fields.insert(name.to_owned(), value);
+
+        let mut shape_name = self.shape.name();
+        match &self.shape {
+            Shape::Polyline(points) | Shape::Polygon(points) => {
+                set("points", Value::List(points.iter().map(point_value).collect()));
             }
+            Shape::Text(text) => {
+                set("text", Value::Text(text.clone()));
+            }
+            _ => {}
+        }
+
+        self.x += layer.offset.0 as f32;
+        self.y += layer.offset.1 as f32;
+        if let Some(tile) = self.tile.take() {
+            shape_name = "tile";
+            set("tile", tile.number.map_or(Value::Nil, Value::Int));
+            set("flip_x", Value::Bool(tile.flip_x));
+            set("flip_y", Value::Bool(tile.flip_y));
+            self.inherit_from_tile(&tile);
+        }
+
+        set("id", Value::Int(self.id.into()));
+        set("name", Value::Text(self.name));
+        set("class", Value::Text(self.class));
+        set("layer", Value::Text(layer.name.clone()));
+        set("shape", Value::Text(shape_name.to_owned()));
+        set("x", number(self.x));
+        set("y", number(self.y));
+        set("width", number(self.width));
+        set("height", number(self.height));
+        set("angle", Value::number(f64::from(self.rotation).to_radians()));
+        set("visible", Value::Bool(!self.hidden));
+        set("properties", properties::table(self.properties, ""));
+        properties::table(fields, "")
+    }
+
+    /// Gives a tile object its tile's size, class and properties, unless it has its own, and moves
+    /// its position from the tileset's anchor to its top left.
+    fn inherit_from_tile(&mut self, ObjectTile { tileset, id, .. }: &ObjectTile) {
+        if self.width == 0.0 && self.height == 0.0 {
+            self.width = tileset.tile_width as f32;
+            self.height = tileset.tile_height as f32;
+        }
+        self.x -= tileset.anchor.0 * self.width;
+        self.y -= tileset.anchor.1 * self.height;
+
+        let Some(tile) = tileset.tiles.get(id) else { return };
+        if self.class.is_empty() {
+            self.class = tile.class.clone();
+        }
+        for (name, value) in &tile.properties {
+            self.properties.entry(name.clone()).or_insert_with(|| value.clone());
         }
     }
-    fields.extend(object.properties.clone());
-    let common = [
-        ("id", Value::Int(object.id().into())),
-        ("name", Value::Text(object.name.clone())),
-        ("class", Value::Text(class)),
-        ("layer", Value::Text(layer.name.clone())),
-        ("shape", Value::Text(shape.into())),
-        ("x", number(x)),
-        ("y", number(y)),
-        ("width", number(width)),
-        ("height", number(height)),
-        ("angle", Value::number(f64::from(object.rotation).to_radians())),
-        ("visible", Value::Bool(object.visible)),
-        ("properties", properties(&fields, "")),
-    ];
-    record(common.into_iter().chain(extra))
 }
 
-/// The point of a tile object that its position names, as shares of its width and height.
-fn anchor(alignment: ObjectAlignment) -> (f32, f32) {
-    match alignment {
-        ObjectAlignment::TopLeft => (0.0, 0.0),
-        ObjectAlignment::Top => (0.5, 0.0),
-        ObjectAlignment::TopRight => (1.0, 0.0),
-        ObjectAlignment::Left => (0.0, 0.5),
-        ObjectAlignment::Center => (0.5, 0.5),
-        ObjectAlignment::Right => (1.0, 0.5),
-        ObjectAlignment::BottomLeft | ObjectAlignment::Unspecified => (0.0, 1.0),
-        ObjectAlignment::Bottom => (0.5, 1.0),
-        ObjectAlignment::BottomRight => (1.0, 1.0),
+impl Shape {
+    fn name(&self) -> &'static str {
+        match self {
+            Self::Rect => "rect",
+            Self::Ellipse => "ellipse",
+            Self::Capsule => "capsule",
+            Self::Point => "point",
+            Self::Polyline(_) => "polyline",
+            Self::Polygon(_) => "polygon",
+            Self::Text(_) => "text",
+        }
     }
+}
+
+/// The shape that an object names. With none, it has its template's or is a rectangle.
+fn read_shape(object: &Element) -> Result<Option<Shape>, Fault> {
+    let mut shape = None;
+    for child in &object.children {
+        shape = Some(match child.name.as_str() {
+            "ellipse" => Shape::Ellipse,
+            "capsule" => Shape::Capsule,
+            "point" => Shape::Point,
+            "polyline" => Shape::Polyline(read_points(child)?),
+            "polygon" => Shape::Polygon(read_points(child)?),
+            "text" => Shape::Text(child.text.clone()),
+            _ => continue,
+        });
+    }
+    Ok(shape)
+}
+
+/// Points that are written as in `points="0,0 8,0 8,4.5"`.
+fn read_points(shape: &Element) -> Result<Vec<(f32, f32)>, Fault> {
+    let parse = |pair: &str| {
+        let (x, y) = pair.split_once(',')?;
+        Some((x.parse().ok()?, y.parse().ok()?))
+    };
+    let mut points = Vec::new();
+    for pair in shape.get("points").unwrap_or_default().split_whitespace() {
+        let Some(point) = parse(pair) else {
+            return Err(shape.fault(format!("\"{pair:.40}\" is not a point")));
+        };
+        points.push(point);
+    }
+    Ok(points)
+}
+
+fn point_value(&(x, y): &(f32, f32)) -> Value {
+    let field = |name: &str, value| (Value::Text(name.to_owned()), number(value));
+    Value::Table(vec![field("x", x), field("y", y)])
+}
+
+fn find_tile(cell: Cell, tilesets: &[NumberedTileset]) -> Option<ObjectTile> {
+    let number = cell.tile();
+    let owner = tilesets.iter().rfind(|tileset| tileset.first_tile <= number)?;
+    let [flip_x, flip_y, _] = cell.flips();
+    Some(ObjectTile {
+        tileset: owner.tileset.clone(),
+        id: number - owner.first_tile,
+        number: Some(number.into()),
+        flip_x,
+        flip_y,
+    })
 }

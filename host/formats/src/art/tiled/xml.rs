@@ -1,0 +1,109 @@
+//! Reads the XML of a map, tileset or template into elements.
+
+use std::rc::Rc;
+
+use cartwheel_core::Fault;
+use quick_xml::Reader;
+use quick_xml::escape::unescape;
+use quick_xml::events::{BytesStart, Event};
+
+use super::budget::Budget;
+use super::element::Element;
+
+/// Groups and class properties are read by recursion, which this bounds.
+const DEPTH_LIMIT: usize = 32;
+/// Far more than Tiled writes on one element. Finding an attribute looks through them all.
+const ATTRIBUTE_LIMIT: usize = 256;
+/// About the memory that an element and an attribute take, apart from their text.
+const ELEMENT_BYTES: usize = 256;
+const ATTRIBUTE_BYTES: usize = 96;
+
+/// The root element of the file at `path`, which holds `text`.
+pub fn parse(path: &str, text: &str, budget: &mut Budget) -> Result<Element, Fault> {
+    let file: Rc<str> = path.into();
+    let mut reader = Reader::from_str(text);
+    reader.config_mut().expand_empty_elements = true;
+
+    // The elements that have started and not yet ended, outermost first.
+    let mut open: Vec<Element> = Vec::new();
+    let mut line = 1;
+    loop {
+        let start = reader.buffer_position() as usize;
+        let damaged = |error| Fault::at(path, line, format!("the XML is damaged: {error}"));
+        match reader.read_event().map_err(damaged)? {
+            Event::Start(tag) => {
+                let element = start_element(&tag, &file, line)?;
+                if open.len() == DEPTH_LIMIT {
+                    let cause = format!("elements are nested more than {DEPTH_LIMIT} deep");
+                    return Err(element.fault(cause));
+                }
+                open.push(element);
+            }
+            Event::End(_) => {
+                let element = open.pop().expect("the reader refuses an end tag with no start");
+                match open.last_mut() {
+                    Some(parent) => add_child(parent, element, budget)?,
+                    None => return Ok(element),
+                }
+            }
+            Event::Text(text) => add_text(&mut open, &text),
+            Event::CData(text) => add_text(&mut open, &text),
+            Event::GeneralRef(name) => {
+                let entity = format!("&{};", &*name);
+                add_text(&mut open, &unescape(&entity).map_err(|error| damaged(error.into()))?);
+            }
+            Event::Eof => {
+                let cause = match open.last() {
+                    Some(element) => format!("the file ends inside <{}>", element.name),
+                    None => "it is not a Tiled file".to_owned(),
+                };
+                return Err(Fault::at(path, line, cause));
+            }
+            _ => {}
+        }
+        let read = &text.as_bytes()[start..reader.buffer_position() as usize];
+        line += read.iter().filter(|&&byte| byte == b'\n').count() as u32;
+    }
+}
+
+fn start_element(tag: &BytesStart, file: &Rc<str>, line: u32) -> Result<Element, Fault> {
+    let mut element = Element {
+        file: file.clone(),
+        line,
+        name: tag.local_name().into_inner().to_owned(),
+        attributes: Vec::new(),
+        children: Vec::new(),
+        text: String::new(),
+    };
+    let damaged =
+        |error: quick_xml::Error| Fault::at(&**file, line, format!("the XML is damaged: {error}"));
+    for attribute in tag.attributes() {
+        let attribute = attribute.map_err(|error| damaged(error.into()))?;
+        let value = unescape(&attribute.value).map_err(|error| damaged(error.into()))?;
+        element.attributes.push((attribute.key.0.to_owned(), value.into_owned()));
+        if element.attributes.len() > ATTRIBUTE_LIMIT {
+            return Err(element.fault(format!("<{}> has too many attributes", element.name)));
+        }
+    }
+    Ok(element)
+}
+
+fn add_child(parent: &mut Element, child: Element, budget: &mut Budget) -> Result<(), Fault> {
+    // The oldest encoding has an element for each cell, and there can be millions. They are kept as
+    // the far smaller CSV text that says the same.
+    if child.name == "tile" && matches!(parent.name.as_str(), "data" | "chunk") {
+        let cell: u32 = child.number("gid")?.unwrap_or(0);
+        parent.text.push_str(&cell.to_string());
+        parent.text.push(',');
+        return Ok(());
+    }
+    budget.spend_bytes(&child, ELEMENT_BYTES + child.attributes.len() * ATTRIBUTE_BYTES)?;
+    parent.children.push(child);
+    Ok(())
+}
+
+fn add_text(open: &mut [Element], text: &str) {
+    if let Some(element) = open.last_mut() {
+        element.text.push_str(text);
+    }
+}
