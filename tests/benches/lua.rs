@@ -9,7 +9,7 @@ use std::time::Duration;
 use cartwheel_core::{Cause, Edition, Files, Machine, Program, Setup, Snapshot};
 use cartwheel_runtime::cart::Source;
 use cartwheel_runtime::game::processor_time;
-use cartwheel_runtime::lua::LuaProgram;
+use cartwheel_lua::LuaProgram;
 use cartwheel_runtime::photos::Photos;
 use cpu_time::ProcessTime;
 

@@ -1,5 +1,5 @@
 //! The `cartwheel` program.
 
 fn main() -> std::process::ExitCode {
-    crate::main()
+    cartwheel::main()
 }

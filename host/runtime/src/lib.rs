@@ -4,7 +4,6 @@ pub mod cart;
 pub mod catalog;
 pub mod check;
 pub mod game;
-pub mod lua;
 pub mod overwrite;
 pub mod photos;
 pub mod playback;

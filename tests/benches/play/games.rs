@@ -4,7 +4,7 @@ use cartwheel_core::Random;
 use cartwheel_runtime::cart::Source;
 use cartwheel_runtime::check::Monkey;
 use cartwheel_runtime::game::{Game, Options};
-use cartwheel_runtime::lua::sdk_modules;
+use cartwheel_lua::sdk_modules;
 use cartwheel_runtime::rust::is_rust;
 use cartwheel_sdk::InputFrame;
 use cartwheel_tests::shipped;

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use cartwheel_core::{Machine, Program, Setup};
 use cartwheel_runtime::cart::Source;
 use cartwheel_runtime::game::{Game, Options, Setting};
-use cartwheel_runtime::lua::LuaProgram;
+use cartwheel_lua::LuaProgram;
 use cartwheel_tests::{repository, step};
 
 use crate::{percentile, time};

@@ -80,7 +80,7 @@ fn the_tutorial_works_from_top_to_bottom_in_one_running_game() {
 #[test]
 fn every_call_that_the_guide_for_newcomers_names_exists() {
     let page = fs::read_to_string(repository("docs/coming-from.md")).unwrap();
-    let names = cartwheel_runtime::lua::api_names();
+    let names = cartwheel_lua::api_names();
     let libraries = ["gfx.", "input.", "audio.", "save.", "sys.", "map:"];
     let words = page.split(|c: char| !c.is_ascii_alphanumeric() && !"._:".contains(c));
     let calls: Vec<_> =

@@ -11,7 +11,7 @@ use std::time::Duration;
 use cartwheel_core::{Edition, Fault, Files, Session, Setup};
 use cartwheel_runtime::cart::Source;
 use cartwheel_runtime::game::processor_time;
-use cartwheel_runtime::lua::LuaProgram;
+use cartwheel_lua::LuaProgram;
 use cartwheel_runtime::photos::Photos;
 
 fn edition(files: &Files) -> Arc<Edition> {

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use cartwheel_core::{Clock, Fault, Files, Machine, Program, Setup};
 use cartwheel_runtime::game::processor_time;
-use cartwheel_runtime::lua::LuaProgram;
+use cartwheel_lua::LuaProgram;
 
 use crate::edition;
 

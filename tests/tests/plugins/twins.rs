@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::fs;
 
-use cartwheel_runtime::lua::api_names;
+use cartwheel_lua::api_names;
 use cartwheel_tests::repository;
 
 use crate::workshop::Workshop;

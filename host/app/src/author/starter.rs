@@ -2,7 +2,7 @@
 
 use cartwheel_core::{Fault, Files, text};
 use cartwheel_runtime::cart::{Source, pack};
-use cartwheel_runtime::{lua, rust};
+use cartwheel_runtime::rust;
 use toml_edit::{DocumentMut, Item};
 
 macro_rules! sdk_files {
@@ -52,7 +52,7 @@ fn with_editor(mut files: Files) -> Files {
     for (path, bytes) in STUBS {
         files = files.with(&format!(".cartwheel/stubs/{path}"), *bytes);
     }
-    for (path, bytes) in lua::sdk_modules().iter() {
+    for (path, bytes) in cartwheel_lua::sdk_modules().iter() {
         files = files.with(&format!(".cartwheel/lua/{path}"), bytes.clone());
     }
     files

@@ -9,7 +9,6 @@ use std::collections::BTreeSet;
 use cartwheel_core::{Files, text};
 use cartwheel_formats::paths::extension;
 
-use crate::lua;
 
 /// The strings in a cart's code, settings and maps. All are in lower case, so that a file in the
 /// wrong case is found and the error can name it.
@@ -30,7 +29,7 @@ impl Mentions {
         let Ok(text) = text::decode(path, bytes) else { return };
         match kind.as_str() {
             "lua" => {
-                for literal in lua::string_literals(&text) {
+                for literal in cartwheel_lua::string_literals(&text) {
                     self.add(literal.text, literal.is_continued);
                 }
             }

@@ -14,7 +14,6 @@ use cartwheel_formats::paths::{MAIN, extension};
 use cartwheel_formats::{language, manifest, rules, sounds};
 
 use crate::catalog::Shipped;
-use crate::lua;
 use crate::photos::Photos;
 use crate::rust::{Compiler, is_rust};
 use scan::Scanner;
@@ -183,7 +182,7 @@ impl Source {
             sounds: Arc::new(sounds::load(&files)?),
             translations: language::read(&files)?,
             art: Arc::new(Library::new(files.clone(), photos)),
-            modules: lua::sdk_modules(),
+            modules: cartwheel_lua::sdk_modules(),
             build: None,
             main,
             files,

@@ -26,7 +26,7 @@ use cartwheel_sdk::{InputFrame, Value};
 
 use crate::cart::Source;
 use crate::cart::scan::Scanner;
-use crate::lua::LuaProgram;
+use cartwheel_lua::LuaProgram;
 use crate::photos::Photos;
 use crate::rust::{Compiler, RustProgram, is_rust, source_hash};
 use crate::storage::{CartData, Write};

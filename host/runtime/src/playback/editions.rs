@@ -8,7 +8,7 @@ use cartwheel_formats::rules;
 
 use crate::cart::Source;
 use crate::catalog::Catalog;
-use crate::lua::sdk_modules;
+use cartwheel_lua::sdk_modules;
 use crate::photos::Photos;
 use crate::rust::{is_rust, source_hash};
 

@@ -10,7 +10,6 @@ use mlua::{Function, IntoLua, Lua, LuaOptions, MultiValue, StdLib, Table};
 
 use super::console::{Console, NAMES, Raise};
 use super::values;
-use crate::lua;
 
 /// How many calls an error's stack lists.
 const STACK_LIMIT: usize = 12;
@@ -31,7 +30,7 @@ type Report<'a> = &'a mut dyn FnMut(Option<&str>, Result<(), Fault>);
 impl Script<'_> {
     /// Runs the top level, and then each test on a fresh console.
     pub fn run(&self, console: &mut Console, report: Report) -> Result<(), Fault> {
-        let ran = lua::with_script_state(|lua| self.run_in(lua, console, report));
+        let ran = cartwheel_lua::with_script_state(|lua| self.run_in(lua, console, report));
         ran.unwrap_or_else(|| {
             Err(Fault::in_file(self.name, "the system has no memory for this script"))
         })
@@ -104,7 +103,7 @@ impl Script<'_> {
 
     /// A module of the cart, of the SDK, or from beside the script.
     fn module(&self, lua: &Lua, name: &str) -> Result<Function, Fault> {
-        lua::find_module(self.files, &lua::sdk_modules(), name).map_or_else(
+        cartwheel_lua::find_module(self.files, &cartwheel_lua::sdk_modules(), name).map_or_else(
             |why| {
                 let path = format!("{}.lua", name.replace('.', "/"));
                 let beside = self.beside.and_then(|folder| std::fs::read(folder.join(&path)).ok());
@@ -128,7 +127,7 @@ fn compile(lua: &Lua, path: &str, bytes: &[u8]) -> Result<Function, Fault> {
     }
     let chunk = lua.load(source).set_name(format!("@{path}")).set_mode(ChunkMode::Text);
     chunk.into_function().map_err(|error| match error {
-        mlua::Error::SyntaxError { message, .. } => lua::syntax_fault(path, &message),
+        mlua::Error::SyntaxError { message, .. } => cartwheel_lua::syntax_fault(path, &message),
         other => broken(other),
     })
 }
@@ -167,7 +166,7 @@ fn fault(lua: &Lua, error: &mlua::Value, raised: Option<Fault>) -> Fault {
             let call = calls.iter().find(|call| call.0.ends_with(end.trim_start_matches("...")))?;
             Some(Fault::at(&call.0, line, cause))
         };
-        lua::split_place(&message).and_then(known).unwrap_or_else(|| match calls.first() {
+        cartwheel_lua::split_place(&message).and_then(known).unwrap_or_else(|| match calls.first() {
             Some((file, line, _)) => Fault::at(file, *line, &message),
             None => Fault::new(&message),
         })

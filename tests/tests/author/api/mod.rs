@@ -6,7 +6,7 @@ mod render;
 use std::collections::BTreeSet;
 use std::fs;
 
-use cartwheel_runtime::{lua, script};
+use cartwheel_runtime::script;
 use cartwheel_tests::{Desk, repository};
 use description::{Entry, Form, Section, Typed};
 
@@ -38,7 +38,7 @@ fn the_stubs_and_the_manual_are_made_from_the_description() {
 
 #[test]
 fn the_description_names_all_of_the_api_and_nothing_else() {
-    assert_names(&description::cart(), lua::api_names().into_iter().collect());
+    assert_names(&description::cart(), cartwheel_lua::api_names().into_iter().collect());
     let console = script::NAMES.iter().map(|name| format!("console.{name}"));
     assert_names(&description::script(), console.chain(["test".into()]).collect());
 }

@@ -5,11 +5,11 @@ use rustc_hash::FxHashSet;
 use super::graph::Graph;
 use super::merge::Edit;
 use super::pairing::Pairs;
-use crate::lua::args::describe;
-use crate::lua::code::Code;
-use crate::lua::data::key_path;
-use crate::lua::outline::Function;
-use crate::lua::vm::Val;
+use crate::args::describe;
+use crate::code::Code;
+use crate::data::key_path;
+use crate::outline::Function;
+use crate::vm::Val;
 
 /// The most edits that are looked at.
 const LIMIT: usize = 200;

@@ -6,7 +6,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::graph::{Fields, Graph, Local, Node, Retired, Step};
 use super::pairing::Pairs;
-use crate::lua::vm::Val;
+use crate::vm::Val;
 
 /// For how many reloads a removed name's value waits for the name to return.
 const PATIENCE: u64 = 100;

@@ -8,7 +8,7 @@ use std::rc::Rc;
 use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed};
 
 use super::addresses::AddressMap;
-use crate::lua::vm::{Upvalue, Val};
+use crate::vm::{Upvalue, Val};
 
 /// How many levels of tables a node's hash looks into.
 const HASH_DEPTH: usize = 8;

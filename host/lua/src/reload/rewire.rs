@@ -9,8 +9,8 @@ use std::rc::Rc;
 use super::addresses::AddressMap;
 use super::graph::{Graph, Node, sort_fields};
 use super::pairing::Pairs;
-use crate::lua::sandbox;
-use crate::lua::vm::{Lua, Upvalue, Val};
+use crate::sandbox;
+use crate::vm::{Lua, Upvalue, Val};
 
 struct Walk<'a> {
     lua: &'a Lua,

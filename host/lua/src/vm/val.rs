@@ -10,7 +10,7 @@ use super::layout::{self, Slot, tag};
 /// while it exists. Nor can the bytes of a string outlive that borrow:
 ///
 /// ```compile_fail
-/// # use cartwheel_runtime::lua::vm::Val;
+/// # use cartwheel_lua::vm::Val;
 /// fn keep(text: Val) -> Option<&'static [u8]> {
 ///     text.as_bytes()
 /// }

@@ -3,8 +3,8 @@
 use cartwheel_core::{Machine, keys};
 use cartwheel_sdk::{Button, Input};
 
-use crate::lua::args::Arg;
-use crate::lua::vm::{Binding, Call, Result};
+use crate::args::Arg;
+use crate::vm::{Binding, Call, Result};
 
 pub const BINDINGS: &[Binding] = &[
     Binding::quick("input.down", |call, machine| ask(call, machine, Input::down)),

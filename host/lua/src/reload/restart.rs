@@ -5,8 +5,8 @@ use rustc_hash::FxHashSet;
 use super::merge::Merged;
 use super::notice::edited_functions;
 use super::rewire::Reach;
-use crate::lua::code::Code;
-use crate::lua::vm::{Lua, Val};
+use crate::code::Code;
+use crate::vm::{Lua, Val};
 
 /// What classes call the function that fills in a new object.
 const CONSTRUCTORS: [&str; 6] = ["new", "init", "initialize", "create", "constructor", "__init"];

@@ -3,9 +3,9 @@
 use cartwheel_core::{Machine, Record};
 use cartwheel_sdk::Value;
 
-use crate::lua::args::Arg;
-use crate::lua::data::to_value;
-use crate::lua::vm::{Binding, Call, Held, Result, ToLua};
+use crate::args::Arg;
+use crate::data::to_value;
+use crate::vm::{Binding, Call, Held, Result, ToLua};
 
 pub const BINDINGS: &[Binding] = &[
     Binding::new("save.read", |call, machine| {

@@ -7,7 +7,7 @@ use xxhash_rust::xxh3::xxh3_64_with_seed;
 
 use super::graph::{Graph, Local};
 use super::lists::align;
-use crate::lua::vm::Val;
+use crate::vm::Val;
 
 /// How many fields of a table's initial value are compared to tell a rename.
 const SAMPLE: usize = 500;

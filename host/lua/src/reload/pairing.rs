@@ -9,7 +9,7 @@ use rustc_hash::FxHashMap;
 
 use super::graph::{Graph, Node, is_index};
 use super::{FUEL_PER_NODE, lists, locals};
-use crate::lua::vm::{Lua, Val};
+use crate::vm::{Lua, Val};
 
 /// The most candidates for one old object. Without a limit, two rings of different lengths would
 /// offer every link to every other.

@@ -22,7 +22,7 @@ const SPARE_SLOTS: usize = 8;
 /// call, [`hold`](Lua::hold) it:
 ///
 /// ```
-/// # use cartwheel_runtime::lua::vm::Lua;
+/// # use cartwheel_lua::vm::Lua;
 /// fn keep(lua: &mut Lua) {
 ///     let text = lua.hold(lua.string("kept"));
 ///     lua.collect();
@@ -33,7 +33,7 @@ const SPARE_SLOTS: usize = 8;
 /// A value that is not held cannot be used after a collection,
 ///
 /// ```compile_fail,E0502
-/// # use cartwheel_runtime::lua::vm::Lua;
+/// # use cartwheel_lua::vm::Lua;
 /// fn keep(lua: &mut Lua) {
 ///     let text = lua.string("lost");
 ///     lua.collect();
@@ -44,7 +44,7 @@ const SPARE_SLOTS: usize = 8;
 /// or after a call, which may collect,
 ///
 /// ```compile_fail,E0502
-/// # use cartwheel_runtime::lua::vm::{Held, Lua};
+/// # use cartwheel_lua::vm::{Held, Lua};
 /// fn keep(lua: &mut Lua, function: Held) {
 ///     let bytes = lua.string("lost").as_bytes();
 ///     let _ = lua.call(function, &[]);
@@ -55,7 +55,7 @@ const SPARE_SLOTS: usize = 8;
 /// or once the state has been left, where a snapshot may be restored over it.
 ///
 /// ```compile_fail
-/// # use cartwheel_runtime::lua::vm::{Limits, Vm};
+/// # use cartwheel_lua::vm::{Limits, Vm};
 /// fn keep(vm: &mut Vm, machine: &mut cartwheel_core::Machine) {
 ///     let _ = vm.enter(machine, Limits::default(), |lua| lua.string("lost"));
 /// }

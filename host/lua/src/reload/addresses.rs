@@ -5,7 +5,7 @@
 
 use rustc_hash::FxHashMap;
 
-use crate::lua::vm::Val;
+use crate::vm::Val;
 
 /// No two tables, closures, coroutines, handles or variables begin within this many bytes.
 const SPACING: usize = 4 * size_of::<usize>();

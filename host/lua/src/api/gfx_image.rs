@@ -4,8 +4,8 @@ use cartwheel_core::Machine;
 use cartwheel_sdk::gfx::{BlitOptions, ImageId, ImageOptions};
 
 use super::gfx::{burn_for_drawing, cell, color, coordinate, coordinates, scale};
-use crate::lua::args::{Arg, describe};
-use crate::lua::vm::{Binding, Call, Class, Handle, Held, Result};
+use crate::args::{Arg, describe};
+use crate::vm::{Binding, Call, Class, Handle, Held, Result};
 
 pub(super) const BINDINGS: &[Binding] = &[
     Binding::new("gfx.image", load),

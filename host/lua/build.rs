@@ -1,4 +1,4 @@
-//! Builds Lua 5.4 from the sources in the `lua-src` crate, with the patches in `src/lua/c`.
+//! Builds Lua 5.4 from the sources in the `lua-src` crate, with the patches in `c`.
 //!
 //! In a file of patches, `@ FILE` begins a change to one of Lua's files. Each line of the change
 //! begins with `=` (it stays), `-` (it goes) or `+` (it is added). The lines that stay and go must
@@ -7,7 +7,7 @@
 use std::path::{Path, PathBuf};
 use std::{env, fs};
 
-const OURS: &str = "src/lua/c";
+const OURS: &str = "c";
 const PATCHES: [&str; 4] = ["determinism.txt", "host.txt", "fuel.txt", "speed.txt"];
 
 fn main() {

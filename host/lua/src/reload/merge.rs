@@ -11,8 +11,8 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::FUEL_PER_NODE;
 use super::graph::{Kind, Node, Retired, is_index};
 use super::pairing::Pairs;
-use crate::lua::prompt;
-use crate::lua::vm::{Lua, Val};
+use crate::prompt;
+use crate::vm::{Lua, Val};
 
 /// What a merge did.
 #[derive(Default)]

@@ -2,8 +2,8 @@
 
 use cartwheel_core::Random;
 
-use crate::lua::args::Arg;
-use crate::lua::vm::{Binding, Call, Result, Val};
+use crate::args::Arg;
+use crate::vm::{Binding, Call, Result, Val};
 
 macro_rules! unary {
     ($name:literal, $function:path) => {

@@ -3,8 +3,8 @@
 use cartwheel_core::Machine;
 use cartwheel_sdk::{PlayOptions, ToneOptions};
 
-use crate::lua::args::Arg;
-use crate::lua::vm::{Binding, Call, Result};
+use crate::args::Arg;
+use crate::vm::{Binding, Call, Result};
 
 pub const BINDINGS: &[Binding] = &[
     Binding::new("audio.play", play),

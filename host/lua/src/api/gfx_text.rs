@@ -4,8 +4,8 @@ use cartwheel_core::Machine;
 use cartwheel_sdk::gfx::{Align, Font, FontId, FontOptions, TextOptions};
 
 use super::gfx::{burn_for_drawing, cell, color, coordinate, coordinates, scale};
-use crate::lua::args::Arg;
-use crate::lua::vm::{Binding, Call, Class, Handle, Held, Result};
+use crate::args::Arg;
+use crate::vm::{Binding, Call, Class, Handle, Held, Result};
 
 pub(super) const BINDINGS: &[Binding] = &[
     Binding::quick("gfx.text", text),

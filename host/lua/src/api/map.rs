@@ -6,8 +6,8 @@ use cartwheel_sdk::gfx::{Cell, MapId, MapOptions};
 
 use super::gfx::{burn_for_drawing, coordinates};
 use super::gfx_image::blit_options;
-use crate::lua::args::Arg;
-use crate::lua::vm::{Binding, Call, Class, Handle, Held, Result};
+use crate::args::Arg;
+use crate::vm::{Binding, Call, Class, Handle, Held, Result};
 
 pub(super) const BINDINGS: &[Binding] = &[
     Binding::new("gfx.tilemap", load),

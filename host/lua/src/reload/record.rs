@@ -9,8 +9,8 @@ use rustc_hash::FxHashSet;
 
 use super::FUEL_PER_NODE;
 use super::graph::{Fields, Graph, Kind, Local, Node, Step, sort_fields};
-use crate::lua::sandbox;
-use crate::lua::vm::{Lua, MEMORY_LIMIT, Val};
+use crate::sandbox;
+use crate::vm::{Lua, MEMORY_LIMIT, Val};
 
 /// The live contents of a graph's nodes just before play requires a module.
 pub struct Before {

@@ -2,9 +2,9 @@
 
 use cartwheel_core::Machine;
 
-use crate::lua::args::Arg;
-use crate::lua::data::to_value;
-use crate::lua::vm::{Binding, Call, Held, Lua, Result, ToLua, Val};
+use crate::args::Arg;
+use crate::data::to_value;
+use crate::vm::{Binding, Call, Held, Lua, Result, ToLua, Val};
 
 pub const BINDINGS: &[Binding] = &[
     Binding::quick("sys.frame", |_, machine| Ok(machine.frame)),

@@ -5,7 +5,7 @@ use std::rc::Rc;
 use rustc_hash::FxHashSet;
 
 use super::graph::Graph;
-use crate::lua::vm::{Anchored, HoldsValues, Lua, Val};
+use crate::vm::{Anchored, HoldsValues, Lua, Val};
 
 /// The initial values of the last load, with their objects kept alive.
 pub struct Initial {

@@ -5,8 +5,8 @@ use cartwheel_core::gfx::Gfx;
 use cartwheel_sdk::gfx::Color;
 
 use super::{gfx_image, gfx_text, map};
-use crate::lua::args::Arg;
-use crate::lua::vm::{Binding, Call, Class, Result};
+use crate::args::Arg;
+use crate::vm::{Binding, Call, Class, Result};
 
 /// Every function of `gfx`.
 pub const BINDINGS: &[&[Binding]] =
