@@ -7,10 +7,9 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use cartwheel_core::{Cause, Edition, Files, Machine, Program, Setup, Snapshot};
-use cartwheel_runtime::cart::Source;
-use cartwheel_runtime::game::processor_time;
 use cartwheel_lua::LuaProgram;
-use cartwheel_runtime::photos::Photos;
+use cartwheel_native::processor_time;
+use cartwheel_tests::cart_of;
 use cpu_time::ProcessTime;
 
 const LIMIT: Option<Duration> = Some(Duration::from_secs(1));
@@ -42,8 +41,8 @@ for i = 1, COUNT do bodies[i] = setmetatable({ x = i, speed = 1 }, Body) end
 function _update() for _, body in ipairs(bodies) do body:move() end end";
 
 fn edition(files: Files) -> Arc<Edition> {
-    let source = Source::memory("bench", files.clone());
-    Arc::new(source.edition(files, Arc::new(Photos::new(None))).unwrap())
+    let source = cart_of("bench", files.clone());
+    Arc::new(source.edition(files, Arc::default()).unwrap())
 }
 
 fn of_main(main: &str) -> Arc<Edition> {

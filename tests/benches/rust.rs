@@ -7,7 +7,7 @@ use std::path::Path;
 use std::process::{Command, ExitCode};
 use std::time::Instant;
 
-use cartwheel_runtime::rust::template;
+use cartwheel_native::cargo::template;
 use cartwheel_tests::{Desk, Ran, Running};
 
 const SAVES: usize = 9;

@@ -9,9 +9,11 @@ mod running;
 use std::path::{Path, PathBuf};
 
 use cartwheel_core::Files;
+use cartwheel_native::platform;
 use cartwheel_runtime::cart::Source;
 use cartwheel_runtime::catalog::Catalog;
 use cartwheel_runtime::game::{Game, Options};
+use cartwheel_runtime::platform::Shipped;
 use cartwheel_sdk::InputFrame;
 
 pub use desk::{Desk, Ran};
@@ -40,13 +42,28 @@ pub fn test_data(path: &str) -> PathBuf {
 
 /// One of the carts that are embedded in the console.
 pub fn shipped(id: &str) -> Source {
-    Catalog::of_folders(cartwheel::shipped::carts(), []).shipped(id).expect("no such cart")
+    catalog_of(cartwheel::shipped::carts()).shipped(id).expect("no such cart")
+}
+
+/// A catalog of these embedded carts, and no others.
+pub fn catalog_of(carts: Vec<Shipped>) -> Catalog {
+    Catalog::new(platform(), carts, Vec::new())
+}
+
+/// The cart at a path on the disk.
+pub fn cart_at(path: impl AsRef<Path>) -> Source {
+    Source::at(&platform(), path.as_ref()).unwrap()
+}
+
+/// A cart made of these files.
+pub fn cart_of(name: &str, files: Files) -> Source {
+    Source::memory(&platform(), name, files)
 }
 
 /// A scripted game of a cart made of these files.
 pub fn game(files: &[(&str, &str)]) -> Game {
     let files: Files = files.iter().map(|(path, text)| (*path, text.as_bytes())).collect();
-    Game::open(Source::memory("test", files), Options::default()).unwrap()
+    Game::open(cart_of("test", files), Options::default()).unwrap()
 }
 
 /// Runs frames with no input, and fails on a fault.

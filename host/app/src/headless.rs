@@ -1,51 +1,65 @@
 //! Runs with no window: a number of frames, a script, a watched folder or a replay.
 
+use std::path::PathBuf;
 use std::time::Instant;
 
 use cartwheel_core::Replay;
 use cartwheel_core::audio::SoundFrame;
 use cartwheel_core::gfx::Gfx;
+use cartwheel_native::overwrite::OverwriteGuard;
 use cartwheel_runtime::cart::Source;
 use cartwheel_runtime::game::{Game, Notice, Options};
-use cartwheel_runtime::overwrite::OverwriteGuard;
 use cartwheel_runtime::playback::Playback;
-use cartwheel_runtime::script::{self, Observer};
 use cartwheel_sdk::InputFrame;
+use cartwheel_shell::{Pacer, Recorder};
+use cartwheel_testing::script::{self, Observer};
 
-use crate::capture::{Recorder, Recording};
-use crate::cli::{Done, Failure, RunFlags};
-use crate::shell::Pacer;
+use crate::capture::{FileRecorder, Recording};
+use crate::failure::{CommandError, Done};
 use crate::{stop, terminal};
+
+/// What makes a game's frames run.
+#[derive(PartialEq)]
+pub enum Driver {
+    /// This many, at full speed and with no input.
+    Frames(u64),
+    /// A test script.
+    Script(PathBuf),
+    /// The clock, until the process is told to stop.
+    Watch,
+}
 
 /// `cartwheel run --headless`. Its files are written even if the cart faults or the run is stopped.
 pub fn run(
     source: Source,
     options: Options,
-    flags: &RunFlags,
+    driver: &Driver,
     recording: Recording,
     guard: &mut OverwriteGuard,
 ) -> Done {
-    let mut game = Game::open(source, options.clone()).map_err(Failure::Usage)?;
+    let mut game = Game::open(source, options.clone()).map_err(CommandError::Usage)?;
     let is_recording = recording.is_wanted();
     stop::catch_signals(if is_recording { stop::PATIENCE } else { stop::SHORT_PATIENCE });
     drain(&mut game);
-    if game.session().is_none() && !flags.watch {
-        return Err(Failure::Reported);
+    if game.session().is_none() && *driver != Driver::Watch {
+        return Err(CommandError::Reported);
     }
     let mut outlet =
-        Outlet { recorder: Recorder::open(recording, Some(game.source()))?, is_recording };
+        Outlet { recorder: FileRecorder::open(recording, Some(game.source()))?, is_recording };
     let mut script_status = Ok(0);
-    if let Some(path) = &flags.script {
-        script_status =
-            script::run(path, &mut game, options, &mut outlet, guard, stop::is_requested);
-    } else if let Some(frames) = flags.frames {
-        for _ in 0..frames {
-            if stop::is_requested() || !outlet.step(&mut game) {
-                break;
+    match driver {
+        Driver::Script(path) => {
+            script_status =
+                script::run(path, &mut game, options, &mut outlet, guard, stop::is_requested);
+        }
+        Driver::Frames(frames) => {
+            for _ in 0..*frames {
+                if stop::is_requested() || !outlet.step(&mut game) {
+                    break;
+                }
             }
         }
-    } else {
-        watch(&mut game, &mut outlet);
+        Driver::Watch => watch(&mut game, &mut outlet),
     }
     if let Err(fault) = &script_status {
         terminal::fault(fault);
@@ -60,22 +74,22 @@ pub fn run(
     drain(&mut game);
 
     // A signal is how `--watch` is meant to end, but any other run has been cut short.
-    if let Some(signal) = stop::signal().filter(|_| !flags.watch) {
-        return Err(Failure::Signal(signal));
+    if let Some(signal) = stop::signal().filter(|_| *driver != Driver::Watch) {
+        return Err(CommandError::Signal(signal));
     }
     // A script may have expected its cart's fault.
-    let has_faulted = game.fault().is_some() && flags.script.is_none();
+    let has_faulted = game.fault().is_some() && !matches!(driver, Driver::Script(_));
     match script_status {
         Ok(0) if is_written && !has_faulted => Ok(()),
-        Ok(0) | Err(_) => Err(Failure::Reported),
-        Ok(status) => Err(Failure::Status(status)),
+        Ok(0) | Err(_) => Err(CommandError::Reported),
+        Ok(status) => Err(CommandError::Status(status)),
     }
 }
 
 /// `cartwheel replay --headless`, of the replay called `name`.
 pub fn replay(mut playback: Playback, name: &str, recording: Recording) -> Done {
     stop::catch_signals(stop::PATIENCE);
-    let mut recorder = Recorder::open(recording, None)?;
+    let mut recorder = FileRecorder::open(recording, None)?;
     while !stop::is_requested() {
         let sound = playback.step();
         for line in playback.take_prints() {
@@ -94,10 +108,10 @@ pub fn replay(mut playback: Playback, name: &str, recording: Recording) -> Done 
         recorder.finish()
     });
     if let Some(signal) = stop::signal() {
-        return Err(Failure::Signal(signal));
+        return Err(CommandError::Signal(signal));
     }
     if has_failed || !is_written {
-        return Err(Failure::Reported);
+        return Err(CommandError::Reported);
     }
     let frames = playback.replay().log.frames();
     match playback.redrawn_notice(name) {
@@ -134,7 +148,7 @@ fn drain(game: &mut Game) {
 
 /// Sends a run's text to the terminal, and its frames to the recorder.
 struct Outlet {
-    recorder: Recorder,
+    recorder: FileRecorder,
     is_recording: bool,
 }
 

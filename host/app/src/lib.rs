@@ -1,13 +1,13 @@
-//! The console: command line, window, launcher and menus.
+//! The desktop program: the command line and the window.
 
 mod author;
 pub mod capture;
 mod cli;
+mod failure;
 mod headless;
-pub mod shell;
 pub mod shipped;
 mod stop;
 mod terminal;
 mod window;
 
-pub use cli::{Failure, main};
+pub use cli::main;

@@ -1,8 +1,9 @@
 //! The carts that are embedded in the console. No other part of the host knows a game by name.
 
-use cartwheel_runtime::catalog::{Catalog, Shipped};
-use cartwheel_runtime::rust::Linked;
-use cartwheel_runtime::storage::Home;
+use std::path::PathBuf;
+
+use cartwheel_runtime::catalog::Catalog;
+use cartwheel_runtime::platform::{Home, Linked, Shipped};
 
 type Folder = &'static [(&'static str, &'static [u8])];
 
@@ -22,7 +23,9 @@ const ORDER: &[(&str, Option<Linked>)] = &[
 
 /// The embedded carts, with those in `./carts` and the user's.
 pub fn catalog(home: &Home) -> Catalog {
-    Catalog::new(carts(), home)
+    let mut folders = vec![PathBuf::from("carts")];
+    folders.extend(home.path("carts"));
+    Catalog::new(cartwheel_native::platform(), carts(), folders)
 }
 
 /// The embedded carts.

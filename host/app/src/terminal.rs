@@ -9,6 +9,7 @@ use std::sync::OnceLock;
 use cartwheel_core::Fault;
 use cartwheel_core::text::printable;
 use cartwheel_runtime::game::Notice;
+use cartwheel_shell::Terminal;
 
 static OUTPUT_ERROR: OnceLock<io::Error> = OnceLock::new();
 
@@ -63,13 +64,23 @@ pub fn say(line: impl Display) {
 
 /// Writes `FILE:LINE: what is wrong` to standard error, and the stack under it.
 pub fn fault(fault: &Fault) {
-    say(fault);
-    for call in &fault.stack {
-        say(format_args!("    {call}"));
-    }
+    say(fault.with_stack());
 }
 
 /// Writes a game's notice to standard error.
 pub fn notice(notice: &Notice) {
-    notice.fault().map_or_else(|| say(notice), fault);
+    say(notice.in_full());
+}
+
+/// Standard output and standard error, for the shell.
+pub struct StandardStreams;
+
+impl Terminal for StandardStreams {
+    fn print(&self, line: &str) {
+        out(line);
+    }
+
+    fn tell(&self, text: &str) {
+        say(text);
+    }
 }

@@ -16,6 +16,15 @@ pub struct Fault {
 }
 
 impl Fault {
+    /// `FILE:LINE: what is wrong`, and the stack under it.
+    pub fn with_stack(&self) -> String {
+        let mut text = self.to_string();
+        for call in &self.stack {
+            text += &format!("\n    {call}");
+        }
+        text
+    }
+
     /// A fault with no place.
     pub fn new(message: impl Into<String>) -> Self {
         Self { message: message.into(), ..Self::default() }

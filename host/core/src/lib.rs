@@ -12,6 +12,7 @@ mod jobs;
 pub mod keys;
 mod log;
 mod machine;
+pub mod pad;
 mod player;
 mod program;
 mod random;

@@ -1,7 +1,6 @@
 //! What is known about a cart's loaded code, outside the Lua state.
 
 use std::collections::BTreeMap;
-use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher, Hash};
 use std::rc::Rc;
 use std::sync::Arc;
 
@@ -59,9 +58,4 @@ impl Code {
     pub fn mentions(&self, word: &str) -> u32 {
         self.outlines.values().map(|outline| outline.mentions(word)).sum()
     }
-}
-
-/// A hash that holds within one run of the console.
-pub fn digest(value: impl Hash) -> u64 {
-    BuildHasherDefault::<DefaultHasher>::new().hash_one(value)
 }

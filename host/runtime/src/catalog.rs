@@ -5,33 +5,10 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use cartwheel_core::{Edition, Fault, Files, Manifest, did_you_mean};
-use cartwheel_formats::paths::{MAIN, belongs, extension};
+use cartwheel_formats::paths::{CARGO_MANIFEST, MAIN, extension};
 
 use crate::cart::Source;
-use crate::photos::Photos;
-use crate::rust::Linked;
-use crate::storage::Home;
-
-/// A cart that is embedded in the console.
-#[derive(Clone)]
-pub struct Shipped {
-    /// Its id.
-    pub id: &'static str,
-    /// Its files.
-    pub files: Files,
-    /// A Rust cart's code.
-    pub linked: Option<Linked>,
-}
-
-impl Shipped {
-    /// A cart made of those of these files that it would have as a folder.
-    pub fn new(id: &'static str, files: &[(&str, &[u8])], linked: Option<Linked>) -> Self {
-        let belongs = |(path, _): &(&str, &[u8])| {
-            belongs(path.rsplit('/').next().unwrap_or(path), linked.is_some())
-        };
-        Self { id, files: files.iter().copied().filter(belongs).collect(), linked }
-    }
-}
+use crate::platform::{FileInfo, Platform, Shipped};
 
 /// A cart as the launcher lists it.
 #[derive(Clone)]
@@ -49,21 +26,23 @@ pub struct Listing {
 }
 
 /// Finds carts.
-#[derive(Clone, Default)]
+#[derive(Clone)]
 pub struct Catalog {
+    /// The system that they are read from.
+    pub platform: Platform,
     shipped: Arc<[Shipped]>,
     folders: Vec<PathBuf>,
 }
 
 impl Catalog {
-    /// The shipped carts, and those in `./carts` and the user's `carts`.
-    pub fn new(shipped: Vec<Shipped>, home: &Home) -> Self {
-        Self::of_folders(shipped, [Some("carts".into()), home.join("carts")].into_iter().flatten())
+    /// The shipped carts, and those in these folders.
+    pub fn new(platform: Platform, shipped: Vec<Shipped>, folders: Vec<PathBuf>) -> Self {
+        Self { platform, shipped: shipped.into(), folders }
     }
 
-    /// The shipped carts, and those in these folders.
-    pub fn of_folders(shipped: Vec<Shipped>, folders: impl IntoIterator<Item = PathBuf>) -> Self {
-        Self { shipped: shipped.into(), folders: folders.into_iter().collect() }
+    /// A catalog with no carts.
+    pub fn empty(platform: &Platform) -> Self {
+        Self::new(platform.clone(), Vec::new(), Vec::new())
     }
 
     /// Every cart: the shipped ones in their order, then the rest by name.
@@ -87,16 +66,19 @@ impl Catalog {
         listings
     }
 
-    /// The paths of the carts in the folders. It is cheap: compare two to notice a new cart.
-    pub fn paths(&self) -> Vec<PathBuf> {
-        let in_folder = |folder| {
-            let entries = std::fs::read_dir(folder).into_iter().flatten().flatten();
-            let mut paths: Vec<_> =
-                entries.map(|entry| entry.path()).filter(|path| is_cart(path)).collect();
-            paths.sort();
-            paths
-        };
-        self.folders.iter().flat_map(in_folder).collect()
+    /// What is known of each cart, and of each thing at the top of its folder. It is cheap: compare
+    /// two to notice that the list may have changed.
+    pub fn fingerprint(&self) -> Vec<(PathBuf, Option<FileInfo>)> {
+        let store = &self.platform.store;
+        let mut found = Vec::new();
+        for cart in self.paths() {
+            let children = store.list(&cart).unwrap_or_default();
+            for path in children.into_iter().map(|child| child.path).chain([cart]) {
+                let info = store.info(&path);
+                found.push((path, info));
+            }
+        }
+        found
     }
 
     /// The cart that a command line names. A bare word is a cart in the current folder before it is
@@ -104,32 +86,35 @@ impl Catalog {
     pub fn find(&self, name: &str) -> Result<Source, Fault> {
         let path = Path::new(name);
         let is_bare = !name.contains(['/', '\\']) && !name.starts_with('.');
-        let by_id = if is_bare { Some(self.find_id(name)) } else { None };
-        match by_id {
-            Some(Ok(listed)) if !is_cart(path) => Ok(listed),
-            Some(Err(fault)) if !path.exists() => Err(fault),
-            // The word may have been meant as the id, so it is no consent to build the folder.
-            Some(Ok(listed)) if listed.path() != Source::at(path)?.path() => self.at(path),
-            _ => Ok(self.adopt(Source::at(path)?)),
+        let named = || Source::at(&self.platform, path);
+        if is_bare {
+            match self.find_id(name) {
+                Ok(listed) if !self.is_cart(path) => return Ok(listed),
+                Err(fault) if self.platform.store.info(path).is_none() => return Err(fault),
+                // The word may have been meant as the id, so it is no consent to build the folder.
+                Ok(listed) if listed.path() != named()?.path() => return self.at(path),
+                _ => {}
+            }
         }
+        Ok(self.adopt(named()?))
     }
 
     /// The cart at a path that nobody typed, so that there is no consent to build it.
     pub fn at(&self, path: &Path) -> Result<Source, Fault> {
-        Ok(Source { may_build: false, ..self.adopt(Source::at(path)?) })
+        Ok(Source { may_build: false, ..self.adopt(Source::at(&self.platform, path)?) })
     }
 
     /// The console's own copy of a cart.
     pub fn shipped(&self, id: &str) -> Option<Source> {
         let cart = self.shipped.iter().find(|cart| cart.id == id)?;
-        let source = self.adopt(Source::memory(id, cart.files.clone()));
+        let source = self.adopt(Source::memory(&self.platform, id, cart.files.clone()));
         Some(Source { is_built_in: true, may_build: true, ..source })
     }
 
     /// Tells a cart about the console's own.
     pub fn adopt(&self, source: Source) -> Source {
         let is_built_in = self.shipped.iter().any(|cart| cart.id == source.name)
-            && source.path().is_some_and(is_in_checkout);
+            && source.path().is_some_and(|path| self.is_in_checkout(path));
         Source { shipped: self.shipped.clone(), is_built_in, ..source }
     }
 
@@ -163,23 +148,40 @@ impl Catalog {
         }
         sources
     }
-}
 
-fn is_cart(path: &Path) -> bool {
-    let name = path.file_name().unwrap_or_default().to_string_lossy();
-    let holds = |file: &&str| path.join(file).is_file();
-    !name.starts_with('.')
-        && ([MAIN, "Cargo.toml", "cart.toml"].iter().any(holds)
-            || path.is_file() && matches!(&*extension(&name), "lua" | "cart" | "zip"))
-}
+    /// The paths of the carts in the folders.
+    fn paths(&self) -> Vec<PathBuf> {
+        let mut paths = Vec::new();
+        for folder in &self.folders {
+            let mut children = self.platform.store.list(folder).unwrap_or_default();
+            children.sort_by(|a, b| a.path.cmp(&b.path));
+            paths.extend(children.into_iter().map(|child| child.path));
+        }
+        paths.retain(|path| self.is_cart(path));
+        paths
+    }
 
-/// Whether a folder is one of the `carts` of Cartwheel's own source, and the console was started
-/// within that source. Such a folder is the built-in cart, open for editing.
-fn is_in_checkout(folder: &Path) -> bool {
-    let carts = folder.parent().filter(|carts| carts.ends_with("carts"));
-    let Some(root) = carts.and_then(Path::parent) else { return false };
-    let here = std::fs::canonicalize(".").unwrap_or_default();
-    here.starts_with(root) && root.join("host/app/Cargo.toml").is_file()
+    fn is_cart(&self, path: &Path) -> bool {
+        let store = &self.platform.store;
+        let name = path.file_name().unwrap_or_default().to_string_lossy();
+        if name.starts_with('.') {
+            return false;
+        }
+        if store.is_file(path) {
+            return matches!(&*extension(&name), "lua" | "cart" | "zip");
+        }
+        [MAIN, CARGO_MANIFEST, "cart.toml"].iter().any(|file| store.is_file(&path.join(file)))
+    }
+
+    /// Whether a folder is one of the `carts` of Cartwheel's own source, and the console was started
+    /// within that source. Such a folder is the built-in cart, open for editing.
+    fn is_in_checkout(&self, folder: &Path) -> bool {
+        let store = &self.platform.store;
+        let carts = folder.parent().filter(|carts| carts.ends_with("carts"));
+        let Some(root) = carts.and_then(Path::parent) else { return false };
+        let here = store.resolve(Path::new(".")).unwrap_or_default();
+        here.starts_with(root) && store.is_file(&root.join("host/app/Cargo.toml"))
+    }
 }
 
 impl Listing {
@@ -189,9 +191,7 @@ impl Listing {
         Self {
             manifest: manifest_of(&source, files.as_ref().ok()),
             needs_build: files.as_ref().is_ok_and(|files| source.needs_build(files)),
-            edition: files
-                .and_then(|files| source.edition(files, Arc::new(Photos::new(None))))
-                .map(Arc::new),
+            edition: files.and_then(|files| source.edition(files, Arc::default())).map(Arc::new),
             has_twin: false,
             source,
         }

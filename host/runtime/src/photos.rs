@@ -1,9 +1,7 @@
 //! The player's own pictures: those in a folder, and those dropped on the window.
 
 use std::collections::{BTreeMap, HashSet};
-use std::fs;
-use std::io::Write;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::sync::{Arc, Mutex};
 
 use cartwheel_core::common::lock;
@@ -12,11 +10,15 @@ use cartwheel_core::text::cause;
 use cartwheel_formats::art::{Album, FORMATS, decode_png, encode_png, fit};
 use image::ImageFormat;
 
+use crate::platform::{CartStore, Home, Storage};
+
+const FOLDER: &str = "pictures";
 const BYTE_LIMIT: u64 = 64 << 20;
 
 /// The player's pictures. Each answer is kept, so that history and replays see what play saw.
+#[derive(Default)]
 pub struct Photos {
-    folder: Option<PathBuf>,
+    home: Home,
     seen: Mutex<Seen>,
 }
 
@@ -30,9 +32,9 @@ struct Seen {
 type Recorded = BTreeMap<String, Result<Vec<u8>, String>>;
 
 impl Photos {
-    /// The pictures in `folder`. With none, there are only those that are imported.
-    pub fn new(folder: Option<PathBuf>) -> Self {
-        Self { folder, seen: Mutex::default() }
+    /// The pictures in a home. With none, there are only those that are imported.
+    pub fn new(home: Home) -> Self {
+        Self { home, seen: Mutex::default() }
     }
 
     /// Gives a replay's answers again, and reads no folder.
@@ -42,7 +44,7 @@ impl Photos {
             let picture = png.as_ref().map_err(String::clone).and_then(|png| decode_png(png));
             seen.pictures.insert(name.clone(), picture.map(Arc::new));
         }
-        Self { folder: None, seen: Mutex::new(seen) }
+        Self { home: Home::default(), seen: Mutex::new(seen) }
     }
 
     /// The answers that were given for these names.
@@ -64,10 +66,10 @@ impl Photos {
     }
 
     /// Copies a picture into the folder, and gives its name there. It replaces no other file.
-    pub fn import(&self, path: &Path) -> Result<String, String> {
+    pub fn import(&self, store: &dyn CartStore, path: &Path) -> Result<String, String> {
         let given = path.file_name().unwrap_or_default().to_string_lossy();
         let named = |cause: String| format!("{given}: {cause}");
-        let bytes = read(path).map_err(named)?;
+        let bytes = read_dropped(store, path).map_err(named)?;
         let (picture, format) = fit(&bytes).map_err(named)?;
         let stem = path.file_stem().unwrap_or_default().to_string_lossy();
         let extension =
@@ -77,17 +79,13 @@ impl Photos {
         let mut seen = lock(&self.seen);
         let mut name = format!("{stem}.{extension}");
         for number in 2.. {
-            let file = self.folder.as_ref().map(|folder| folder.join(&name));
-            let on_disk = file.filter(|file| file.exists()).map(|file| read(&file).ok());
-            let answered = seen.pictures.get(&name).map(|old| old.as_deref() == Ok(&picture));
-            if on_disk.is_none_or(|old| old.as_ref() == Some(&bytes)) && answered != Some(false) {
+            // A name that has been answered must go on meaning the same picture.
+            let is_taken =
+                seen.pictures.get(&name).is_some_and(|old| old.as_deref() != Ok(&picture));
+            if !is_taken && self.keep_copy(&name, &bytes).map_err(named)? {
                 break;
             }
             name = format!("{stem}-{number}.{extension}");
-        }
-        if let Some(folder) = self.folder.as_ref().filter(|folder| !folder.join(&name).exists()) {
-            write(folder, &name, &bytes)
-                .map_err(|error| named(format!("cannot keep a copy: {}", cause(&error))))?;
         }
         let names = seen.names.get_or_insert_with(|| self.list());
         if !names.contains(&name) {
@@ -101,13 +99,24 @@ impl Photos {
         seen.names.get_or_insert_with(|| self.list()).iter().any(|listed| listed == name)
     }
 
+    /// Sees that the folder has these bytes under this name. It says false if another file does.
+    fn keep_copy(&self, name: &str, bytes: &[u8]) -> Result<bool, String> {
+        let Some(storage) = self.home.storage() else { return Ok(true) };
+        if storage.size(&key(name)).is_some() {
+            return Ok(read_kept(&**storage, name).is_ok_and(|old| old == bytes));
+        }
+        let created = storage.create(&key(name), bytes);
+        created.map_err(|error| format!("cannot keep a copy: {}", cause(&error)))
+    }
+
     fn list(&self) -> Vec<String> {
-        let entries = self.folder.iter().flat_map(fs::read_dir).flatten().flatten();
-        let mut names: Vec<String> = entries
-            .filter(|entry| is_picture(&entry.path()) && entry.path().is_file())
-            .filter_map(|entry| entry.file_name().into_string().ok())
-            .filter(|name| !name.starts_with('.'))
-            .collect();
+        let Some(storage) = self.home.storage() else { return Vec::new() };
+        let mut names = storage.list(FOLDER);
+        names.retain(|name| {
+            !name.starts_with('.')
+                && is_picture(Path::new(name))
+                && storage.size(&key(name)).is_some()
+        });
         names.sort();
         names
     }
@@ -121,8 +130,9 @@ impl Album for Photos {
             return Err(format!("no picture \"{name}\""));
         }
         let load = || {
-            let folder = self.folder.as_ref().ok_or("it was not recorded")?;
-            Ok(Arc::new(fit(&read(&folder.join(name))?)?.0))
+            let storage = self.home.storage().ok_or("it was not recorded")?;
+            let (picture, _) = fit(&read_kept(&**storage, name)?)?;
+            Ok(Arc::new(picture))
         };
         let answer = seen.pictures.entry(name.into());
         answer.or_insert_with(|| load().map_err(|cause: String| format!("{name}: {cause}"))).clone()
@@ -138,21 +148,25 @@ fn is_picture(path: &Path) -> bool {
     ImageFormat::from_path(path).is_ok_and(|format| FORMATS.contains(&format))
 }
 
-fn read(path: &Path) -> Result<Vec<u8>, String> {
-    let details = fs::metadata(path).map_err(|error| cause(&error))?;
-    if !details.is_file() {
-        return Err("it is not a file".into());
-    }
-    if details.len() > BYTE_LIMIT {
-        return Err(format!("it is larger than {} MiB", BYTE_LIMIT >> 20));
-    }
-    fs::read(path).map_err(|error| cause(&error))
+fn key(name: &str) -> String {
+    format!("{FOLDER}/{name}")
 }
 
-fn write(folder: &Path, name: &str, bytes: &[u8]) -> std::io::Result<()> {
-    fs::create_dir_all(folder)?;
-    let mut file = tempfile::NamedTempFile::new_in(folder)?;
-    file.write_all(bytes)?;
-    file.persist_noclobber(folder.join(name))?;
+fn read_kept(storage: &dyn Storage, name: &str) -> Result<Vec<u8>, String> {
+    check_size(storage.size(&key(name)).unwrap_or(0))?;
+    storage.read(&key(name)).map_err(|error| cause(&error))
+}
+
+fn read_dropped(store: &dyn CartStore, path: &Path) -> Result<Vec<u8>, String> {
+    store.resolve(path).map_err(|error| cause(&error))?;
+    let info = store.info(path).filter(|info| !info.is_folder).ok_or("it is not a file")?;
+    check_size(info.length)?;
+    store.read(path, BYTE_LIMIT as usize).map_err(|error| cause(&error))
+}
+
+fn check_size(bytes: u64) -> Result<(), String> {
+    if bytes > BYTE_LIMIT {
+        return Err(format!("it is larger than {} MiB", BYTE_LIMIT >> 20));
+    }
     Ok(())
 }

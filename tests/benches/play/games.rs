@@ -1,13 +1,12 @@
 //! Ten minutes of each shipped game under random input: its frames, its history and seeks in it.
 
 use cartwheel_core::Random;
-use cartwheel_runtime::cart::Source;
-use cartwheel_runtime::check::Monkey;
-use cartwheel_runtime::game::{Game, Options};
 use cartwheel_lua::sdk_modules;
-use cartwheel_runtime::rust::is_rust;
+use cartwheel_runtime::cart::Source;
+use cartwheel_runtime::game::{Game, Options};
 use cartwheel_sdk::InputFrame;
-use cartwheel_tests::shipped;
+use cartwheel_testing::check::Monkey;
+use cartwheel_tests::{cart_of, shipped};
 
 use crate::{percentile, time};
 
@@ -38,11 +37,11 @@ fn thinking(id: &str) -> Vec<bool> {
     assert!(think.contains(work));
     let think = think.replace(work, &format!("print() {work}"));
     let files = source.read().unwrap();
-    if is_rust(&files) {
+    if files.get("Cargo.toml").is_some() {
         return vec![false; FRAMES];
     }
     let (mut game, mut monkey) =
-        open(Source::memory(id, files.with("cartwheel/think.lua", think.as_bytes())));
+        open(cart_of(id, files.with("cartwheel/think.lua", think.as_bytes())));
     let mut thought = false;
     let frame = |_| {
         game.step(&monkey.next_frame(0)).unwrap();

@@ -3,23 +3,22 @@
 use std::sync::Arc;
 
 use cartwheel_core::{Machine, Program, Setup};
-use cartwheel_runtime::cart::Source;
-use cartwheel_runtime::game::{Game, Options, Setting};
 use cartwheel_lua::LuaProgram;
-use cartwheel_tests::{repository, step};
+use cartwheel_runtime::game::{Game, Options, Setting};
+use cartwheel_tests::{cart_at, repository, step};
 
 use crate::{percentile, time};
 
 const FRAMES: usize = 3600;
 
 pub fn run() {
-    let source = Source::at(&repository("tests/carts/scenes")).unwrap();
+    let source = cart_at(repository("tests/carts/scenes"));
     let set = vec![("scene".into(), Setting::Typed("sprites".into()))];
     let mut game = Game::open(source, Options { set, ..Options::default() }).unwrap();
 
     let setup = Setup { choice: game.rules().unwrap().choice().clone(), ..Setup::default() };
     let mut machine = Machine::new(Arc::new(game.edition().unwrap().clone()), &setup);
-    let mut program = LuaProgram::new(cartwheel_runtime::game::processor_time);
+    let mut program = LuaProgram::new(cartwheel_native::processor_time);
     program.start(&mut machine).unwrap();
 
     let (mut bare, mut recorded) = (Vec::new(), Vec::new());

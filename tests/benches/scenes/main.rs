@@ -5,9 +5,8 @@
 use std::io::{BufRead, BufReader, Lines, Write};
 use std::process::{Child, ChildStdout, Command, ExitCode, Stdio};
 
-use cartwheel_runtime::cart::Source;
 use cartwheel_runtime::game::{Game, Options, Setting};
-use cartwheel_tests::{repository, step};
+use cartwheel_tests::{cart_at, repository, step};
 use cpu_time::ProcessTime;
 
 /// Each scene, and how many times Pyxel's speed it must reach.
@@ -46,7 +45,7 @@ impl Run {
 fn cartwheel(scene: &str, sprites: u32) -> Run {
     let set = [("scene", scene.into()), ("sprites", sprites.to_string())];
     let set = set.map(|(rule, value)| (rule.into(), Setting::Typed(value))).into();
-    let source = Source::at(&repository("tests/carts/scenes")).unwrap();
+    let source = cart_at(repository("tests/carts/scenes"));
     let mut game = Game::open(source, Options { set, ..Options::default() }).unwrap();
     step(&mut game, WARM_UP);
     let began = ProcessTime::now();

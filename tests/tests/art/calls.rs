@@ -1,8 +1,8 @@
 //! The drawing calls as a Lua cart makes them, rightly and wrongly.
 
-use cartwheel_runtime::storage::Home;
+use cartwheel_native::home_at;
 use cartwheel_sdk::InputFrame;
-use cartwheel_tests::{Desk, repository, step};
+use cartwheel_tests::{Desk, cart_at, cart_of, repository, step};
 
 use crate::tmx::{MAP, layer, tiles, tmx};
 use crate::*;
@@ -37,7 +37,7 @@ fn run(code: &str) -> Game {
         ("hero.ase", aseprite::layered()),
         ("font.png", png_of(8, &[1, 0, 0, 0, 0, 1, 0, 1])),
     ]);
-    let mut game = Game::open(Source::memory("test", files), Options::default()).unwrap();
+    let mut game = Game::open(cart_of("test", files), Options::default()).unwrap();
     game.step(&InputFrame::default());
     game
 }
@@ -189,9 +189,9 @@ fn a_dropped_picture_reaches_the_cart_and_stays_for_the_next_run() {
         if image then gfx.blit(image, 0, 0) else print(problem) end
     end";
     let open = || {
-        let source = Source::memory("test", Files::from_iter([("main.lua", main.as_bytes())]));
+        let source = cart_of("test", Files::from_iter([("main.lua", main.as_bytes())]));
         let mut game =
-            Game::open(source, Options { home: Home::at(desk.path("home")), ..Options::default() })
+            Game::open(source, Options { home: home_at(desk.path("home")), ..Options::default() })
                 .unwrap();
         step(&mut game, 1);
         game
@@ -207,7 +207,7 @@ fn a_dropped_picture_reaches_the_cart_and_stays_for_the_next_run() {
 fn the_benchmark_scenes_cover_the_screen() {
     for scene in ["plasma", "sprites", "rects", "circles", "tilemap", "text"] {
         let set = vec![("scene".into(), cartwheel_runtime::game::Setting::Typed(scene.into()))];
-        let source = Source::at(&repository("tests/carts/scenes")).unwrap();
+        let source = cart_at(repository("tests/carts/scenes"));
         let mut game = Game::open(source, Options { set, ..Options::default() }).unwrap();
         step(&mut game, 1);
         let drawn = game.screen().screen().pixels().iter().filter(|&&pixel| pixel != 0).count();

@@ -13,22 +13,22 @@ use std::sync::Arc;
 use cartwheel_core::Files;
 use cartwheel_core::gfx::Gfx;
 use cartwheel_formats::art::{Library, encode_png};
-use cartwheel_runtime::cart::Source;
 use cartwheel_runtime::game::{Game, Options};
 use cartwheel_runtime::photos::Photos;
 use cartwheel_sdk::gfx::{BlitOptions, ImageOptions};
+use cartwheel_tests::cart_of;
 
 /// The colour of a screen that nothing has been drawn on. No test's picture has it.
 const PAPER: u32 = 0x12_3457;
 
 fn library(files: &[(&str, &[u8])]) -> Library {
-    Library::new(Files::from_iter(files.iter().copied()), Arc::new(Photos::new(None)))
+    Library::new(Files::from_iter(files.iter().copied()), Arc::new(Photos::default()))
 }
 
 /// A game of a Lua cart and its art, after one frame.
 fn cart(main: &str, art: &[(&str, &[u8])]) -> Game {
     let files = Files::from_iter(art.iter().copied()).with("main.lua", main.as_bytes());
-    let mut game = Game::open(Source::memory("test", files), Options::default()).unwrap();
+    let mut game = Game::open(cart_of("test", files), Options::default()).unwrap();
     cartwheel_tests::step(&mut game, 1);
     game
 }

@@ -1,5 +1,6 @@
 //! The player's own pictures.
 
+use cartwheel_native::{home_at, platform};
 use std::collections::HashSet;
 use std::fs;
 
@@ -21,10 +22,14 @@ fn gradient(width: u32, height: u32, blue: u8) -> RgbImage {
     })
 }
 
+/// A home whose `pictures` folder holds these files.
 fn folder_of(files: &[(&str, Vec<u8>)]) -> (TempDir, Arc<Photos>) {
     let folder = tempdir().unwrap();
-    files.iter().for_each(|(name, bytes)| fs::write(folder.path().join(name), bytes).unwrap());
-    let photos = Arc::new(Photos::new(Some(folder.path().into())));
+    fs::create_dir(folder.path().join("pictures")).unwrap();
+    for (name, bytes) in files {
+        fs::write(folder.path().join("pictures").join(name), bytes).unwrap();
+    }
+    let photos = Arc::new(Photos::new(home_at(folder.path())));
     (folder, photos)
 }
 
@@ -92,15 +97,17 @@ fn a_file_that_is_no_picture_gets_a_message() {
         show(&mut Gfx::new(), &photos, "text.jpg"),
         "text.jpg: it is not a PNG, JPEG or BMP",
     );
-    assert_refused(photos.import(&folder.path().join("notes.txt")), "notes.txt: it is not a PNG");
-    assert_refused(photos.import(folder.path()), "it is not a file");
+    assert_refused(
+        photos.import(&*platform().store, &folder.path().join("pictures/notes.txt")),
+        "notes.txt: it is not a PNG",
+    );
+    assert_refused(photos.import(&*platform().store, folder.path()), "it is not a file");
 }
 
 #[test]
 fn a_cart_reaches_only_the_listed_names() {
-    let (folder, _) = folder_of(&[("private.png", png_of(1, &[1]))]);
-    fs::create_dir(folder.path().join("pictures")).unwrap();
-    let photos = Arc::new(Photos::new(Some(folder.path().join("pictures"))));
+    let (folder, photos) = folder_of(&[]);
+    fs::write(folder.path().join("private.png"), png_of(1, &[1])).unwrap();
     for name in ["../private.png", folder.path().join("private.png").to_str().unwrap()] {
         assert_refused(show(&mut Gfx::new(), &photos, name), "no picture");
     }
@@ -111,9 +118,12 @@ fn a_dropped_picture_is_kept_and_replaces_no_other() {
     let (folder, photos) = folder_of(&[("cat.png", png_of(1, &[1]))]);
     let (elsewhere, _) = folder_of(&[("cat.png", png_of(1, &[2]))]);
     for _ in 0..2 {
-        assert_eq!(photos.import(&elsewhere.path().join("cat.png")).unwrap(), "cat-2.png");
+        assert_eq!(
+            photos.import(&*platform().store, &elsewhere.path().join("pictures/cat.png")).unwrap(),
+            "cat-2.png"
+        );
     }
-    let next_run = Arc::new(Photos::new(Some(folder.path().into())));
+    let next_run = Arc::new(Photos::new(home_at(folder.path())));
     assert_eq!(show(&mut Gfx::new(), &next_run, "cat.png").unwrap()[0], 1);
     assert_eq!(show(&mut Gfx::new(), &next_run, "cat-2.png").unwrap()[0], 2);
 }
@@ -122,7 +132,7 @@ fn a_dropped_picture_is_kept_and_replaces_no_other() {
 fn a_picture_put_in_the_folder_later_is_listed_last() {
     let (folder, photos) = folder_of(&[("b.png", png_of(1, &[1]))]);
     assert_eq!(photos.names(), ["b.png"]);
-    fs::write(folder.path().join("a.png"), png_of(1, &[2])).unwrap();
+    fs::write(folder.path().join("pictures/a.png"), png_of(1, &[2])).unwrap();
     assert_eq!(photos.names(), ["b.png", "a.png"]);
 }
 

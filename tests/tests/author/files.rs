@@ -221,7 +221,7 @@ fn a_lone_file_takes_in_the_neighbours_that_it_names_and_no_others() {
     let neighbours = ["_util.lua", "level1.lua", "a.png", "diary.txt"];
     let desk = Desk::with(&[("game.lua", main)]);
     neighbours.iter().for_each(|name| desk.write(name, ""));
-    let source = cartwheel_runtime::cart::Source::at(&desk.path("game.lua")).unwrap();
+    let source = cartwheel_tests::cart_at(desk.path("game.lua"));
     let files = source.read().unwrap();
     assert_eq!(Vec::from_iter(files.paths()), ["_util.lua", "game.lua", "level1.lua"]);
 }

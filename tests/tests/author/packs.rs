@@ -2,7 +2,7 @@
 
 use std::io::Cursor;
 
-use cartwheel_runtime::cart::pack;
+use cartwheel_formats::pack;
 use cartwheel_tests::{Desk, Ran, repository};
 use zip::write::SimpleFileOptions;
 

@@ -36,7 +36,7 @@ fn the_music_follows_each_save_and_plays_on_through_a_damaged_one() {
     ]);
     write_sine(&desk, "cart/tune.wav", 200.0);
     write_sine(&desk, "higher.wav", 1000.0);
-    fs::copy(repository("host/runtime/src/sounds/a440.ogg"), desk.path("cart/a440.ogg")).unwrap();
+    fs::copy(repository("host/formats/src/sounds/a440.ogg"), desk.path("cart/a440.ogg")).unwrap();
     let script = r#"
         local higher = io.open("higher.wav", "rb"):read("a")
         console.step(30)

@@ -4,10 +4,11 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicI32, Ordering};
 
 use cartwheel_runtime::cart::Source;
-use cartwheel_runtime::catalog::Shipped;
-use cartwheel_runtime::check;
-use cartwheel_runtime::rust::Linked;
+use cartwheel_runtime::platform::Linked;
+use cartwheel_runtime::platform::Shipped;
 use cartwheel_sdk::prelude::*;
+use cartwheel_testing::check;
+use cartwheel_tests::cart_of;
 
 use crate::{WALKER, walker};
 
@@ -65,8 +66,7 @@ impl Cart for Leaky {
 #[test]
 fn a_cart_with_state_outside_itself_is_not_deterministic() {
     let cart = Shipped::new("leaky", &[("Cargo.toml", b"")], Some(Linked::of::<Leaky>()));
-    let source =
-        Source { shipped: Arc::new([cart.clone()]), ..Source::memory("leaky", cart.files) };
+    let source = Source { shipped: Arc::new([cart.clone()]), ..cart_of("leaky", cart.files) };
     let failure = check::play(&source, "default", 0).unwrap_err();
     assert!(failure.fault.message.contains("not deterministic"), "{}", failure.fault);
     assert!(failure.replay.is_some());

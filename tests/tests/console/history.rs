@@ -1,9 +1,9 @@
 //! Rewind and loop mode.
 
 use cartwheel_core::Random;
-use cartwheel_runtime::check::Monkey;
 use cartwheel_runtime::game::{Game, Options};
 use cartwheel_sdk::{Button, InputFrame, Value};
+use cartwheel_testing::check::Monkey;
 use cartwheel_tests::{Desk, game, shipped, step};
 
 use crate::{RULES, WALKER, walker};

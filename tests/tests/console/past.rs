@@ -5,11 +5,11 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicI32, Ordering};
 
 use cartwheel_runtime::cart::Source;
-use cartwheel_runtime::catalog::Shipped;
 use cartwheel_runtime::game::{Game, Notice, Options};
-use cartwheel_runtime::rust::Linked;
+use cartwheel_runtime::platform::Linked;
+use cartwheel_runtime::platform::Shipped;
 use cartwheel_sdk::prelude::*;
-use cartwheel_tests::{Desk, game, step};
+use cartwheel_tests::{Desk, cart_of, game, step};
 
 const BEST: &str = r#"
     local score = 0
@@ -99,7 +99,7 @@ impl<const PANICS: bool> Cart for Leaky<PANICS> {
 fn linked(cart: Linked) -> Game {
     let cart = Shipped::new("leaky", &[("Cargo.toml", b"")], Some(cart));
     let shipped = Arc::new([cart.clone()]);
-    let source = Source { shipped, ..Source::memory("leaky", cart.files) };
+    let source = Source { shipped, ..cart_of("leaky", cart.files) };
     Game::open(source, Options::default()).unwrap()
 }
 

@@ -4,7 +4,6 @@ use std::fs;
 
 use cartwheel_core::{Event, RecordedCode, Replay};
 use cartwheel_formats::stored;
-use cartwheel_runtime::cart::pack;
 use cartwheel_tests::{Desk, repository};
 
 fn picture() -> Vec<u8> {
@@ -21,7 +20,12 @@ fn record(desk: &Desk, cart: &str, script: &str) -> Replay {
 
 fn packed(desk: &Desk, cart: &str) -> Vec<String> {
     desk.run(&format!("pack {cart} -o .a.cart")).ok();
-    pack::open(&desk.path(".a.cart")).unwrap().paths().map(str::to_owned).collect()
+    cartwheel_tests::cart_at(desk.path(".a.cart"))
+        .read()
+        .unwrap()
+        .paths()
+        .map(str::to_owned)
+        .collect()
 }
 
 /// A desktop with a person's things on it, and some Lua under this name.

@@ -3,10 +3,8 @@
 use std::fs;
 
 use cartwheel_formats::stored::replay;
-use cartwheel_runtime::cart::Source;
-use cartwheel_runtime::catalog::Catalog;
 use cartwheel_runtime::playback::Playback;
-use cartwheel_tests::Desk;
+use cartwheel_tests::{Desk, cart_at, catalog_of};
 
 use crate::{WALKER, walker};
 
@@ -114,8 +112,8 @@ fn a_replay_whose_last_frame_no_longer_faults_ends_where_it_was_recorded() {
     let desk = Desk::with(&[("cart/main.lua", cart)]);
     desk.run("run cart --headless --frames 9 --record bug.replay").fails(1, "main.lua:1");
     desk.write("cart/main.lua", "function _update() end");
-    let fixed = Source::at(&desk.path("cart")).unwrap();
+    let fixed = cart_at(desk.path("cart"));
     let mut playback =
-        Playback::open(&desk.path("bug.replay"), Some(&fixed), &Catalog::default()).unwrap();
+        Playback::open(&desk.path("bug.replay"), Some(&fixed), &catalog_of(Vec::new())).unwrap();
     assert_eq!((0..9).filter_map(|_| playback.step()).count(), 3);
 }

@@ -1,10 +1,9 @@
 //! The player's choices outlast a `rules.toml` that cannot hold them for a while.
 
-use cartwheel_runtime::cart::Source;
+use cartwheel_native::home_at;
 use cartwheel_runtime::game::{Game, Options};
-use cartwheel_runtime::storage::Home;
 use cartwheel_sdk::Value::{self, Int};
-use cartwheel_tests::{Desk, step};
+use cartwheel_tests::{Desk, cart_at, step};
 
 const RULES: &str = "speed = 1\nwidth = 10\nlives = 3\njump = 2\n\
                      [limits]\nspeed = { max = 9 }\nwidth = { restart = true }\n\
@@ -20,8 +19,8 @@ const STASHED: [&str; 4] = [
 ];
 
 fn open(desk: &Desk) -> Game {
-    let options = Options { home: Home::at(desk.path("home")), ..Options::default() };
-    Game::open(Source::at(&desk.path("cart")).unwrap(), options).unwrap()
+    let options = Options { home: home_at(desk.path("home")), ..Options::default() };
+    Game::open(cart_at(desk.path("cart")), options).unwrap()
 }
 
 /// A cart whose player has chosen a preset and two rules.

@@ -1,15 +1,14 @@
 //! Writing the panel's rules into `rules.toml`.
 
 use cartwheel_core::Fault;
-use cartwheel_runtime::cart::Source;
 use cartwheel_runtime::game::{Game, Options};
 use cartwheel_sdk::Value;
-use cartwheel_tests::Desk;
+use cartwheel_tests::{Desk, cart_at};
 
 fn open(rules: &[u8]) -> (Desk, Game) {
     let desk = Desk::with(&[("cart/main.lua", "function _draw() end")]);
     desk.write("cart/rules.toml", rules);
-    let game = Game::open(Source::at(&desk.path("cart")).unwrap(), Options::default()).unwrap();
+    let game = Game::open(cart_at(desk.path("cart")), Options::default()).unwrap();
     assert_eq!(game.fault(), None);
     (desk, game)
 }

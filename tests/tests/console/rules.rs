@@ -1,16 +1,15 @@
 //! Rules as the file, the presets, the command line and the panel change them.
 
-use cartwheel_runtime::cart::Source;
+use cartwheel_native::home_at;
 use cartwheel_runtime::game::{Game, Options, Setting};
-use cartwheel_runtime::storage::Home;
 use cartwheel_sdk::Value::{self, Int};
-use cartwheel_tests::{Desk, game, step};
+use cartwheel_tests::{Desk, cart_at, game, step};
 
 use crate::{RULES, walker};
 
 fn open(desk: &Desk, options: Options) -> Game {
-    let options = Options { home: Home::at(desk.path("home")), ..options };
-    Game::open(Source::at(&desk.path("walker")).unwrap(), options).unwrap()
+    let options = Options { home: home_at(desk.path("home")), ..options };
+    Game::open(cart_at(desk.path("walker")), options).unwrap()
 }
 
 fn rule(game: &Game, name: &str) -> Value {

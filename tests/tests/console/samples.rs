@@ -6,14 +6,14 @@ use std::sync::Arc;
 use cartwheel_core::Files;
 use cartwheel_formats::stored;
 use cartwheel_formats::stored::Owner;
+use cartwheel_native::home_at;
 use cartwheel_runtime::cart::Source;
-use cartwheel_runtime::catalog::{Catalog, Shipped};
 use cartwheel_runtime::game::{Game, Options};
+use cartwheel_runtime::platform::Linked;
+use cartwheel_runtime::platform::Shipped;
 use cartwheel_runtime::playback::Playback;
-use cartwheel_runtime::rust::Linked;
-use cartwheel_runtime::storage::Home;
 use cartwheel_sdk::Value;
-use cartwheel_tests::{Desk, Ran, repository};
+use cartwheel_tests::{Desk, Ran, cart_at, cart_of, catalog_of, repository};
 
 #[path = "../../samples/checkpoint/src/main.rs"]
 mod checkpoint;
@@ -26,7 +26,7 @@ fn replay(name: &str) -> Ran {
 /// Plays a sample to its end in this process.
 fn played(name: &str, cart: Option<&Source>) -> Playback {
     let path = repository(&format!("tests/samples/{name}.replay"));
-    let catalog = Catalog::of_folders(cartwheel::shipped::carts(), []);
+    let catalog = catalog_of(cartwheel::shipped::carts());
     let mut playback = Playback::open(&path, cart, &catalog).unwrap();
     while playback.step().is_some() {}
     assert_eq!(playback.fault(), None);
@@ -40,8 +40,8 @@ fn version_1_of_save_data_scores_and_remembered_rules_opens_whole() {
         let sample = std::fs::read(repository(&format!("tests/samples/{kind}-1"))).unwrap();
         desk.write(&format!("home/data/walker/{kind}"), sample);
     }
-    let options = Options { home: Home::at(desk.path("home")), ..Options::default() };
-    let mut game = Game::open(Source::at(&desk.path("walker")).unwrap(), options).unwrap();
+    let options = Options { home: home_at(desk.path("home")), ..Options::default() };
+    let mut game = Game::open(cart_at(desk.path("walker")), options).unwrap();
 
     game.eval("local t = save.read('it') print(t[1], t[9], t.a.b[2], t.f, t.raw:byte(1, 2))")
         .unwrap();
@@ -81,11 +81,11 @@ fn a_replay_shows_the_players_picture() {
 
 #[test]
 fn a_replay_starts_from_every_part_of_its_checkpoint() {
-    let files = Source::at(&repository("tests/samples/checkpoint")).unwrap().read().unwrap();
+    let files = cart_at(repository("tests/samples/checkpoint")).read().unwrap();
     let files = files.with_all(&Files::from_iter([("Cargo.toml", &b""[..])]));
     let linked = Some(Linked::of::<checkpoint::Game>());
     let shipped = Arc::new([Shipped { id: "checkpoint", files: files.clone(), linked }]);
-    let cart = Source { shipped, ..Source::memory("checkpoint", files) };
+    let cart = Source { shipped, ..cart_of("checkpoint", files) };
     for name in ["replay-1-checkpoint", "replay-2-checkpoint"] {
         let mut playback = played(name, Some(&cart));
         assert_eq!(playback.problems(name), []);

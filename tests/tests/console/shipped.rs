@@ -40,7 +40,11 @@ fn passes(command: &str, cart: &str) {
 fn the_console_embeds_these_games_and_needs_no_compiler_for_any() {
     let carts = cartwheel::shipped::carts();
     assert_eq!(carts.iter().map(|cart| cart.id).collect::<Vec<_>>(), IDS);
-    let catalog = cartwheel_runtime::catalog::Catalog::of_folders(carts, [repository("carts")]);
+    let catalog = cartwheel_runtime::catalog::Catalog::new(
+        cartwheel_native::platform(),
+        carts,
+        vec![repository("carts")],
+    );
     for listing in catalog.list() {
         let from_checkout = listing.source.folder().is_some();
         assert!(

@@ -84,14 +84,11 @@ fn two_hundred_kills_during_saving_leave_the_old_data_or_the_new() {
     assert!(desk.run("run cart --headless --frames 0").ok().out.ends_with("\ttrue\n"));
 }
 
-#[cfg(target_os = "linux")]
 #[test]
-fn a_full_disk_is_told_and_the_old_data_stays() {
+fn a_write_that_fails_is_told_and_the_old_data_stays() {
     let desk = counter();
-    // Writes to this device fail as those to a full disk do.
-    std::os::unix::fs::symlink("/dev/full", desk.path("home/data/cart/.save.new")).unwrap();
-    let ran = desk.run("run cart --headless --frames 5");
-    ran.fails(0, "save: the file cannot be written: no space left on device");
+    desk.write("home/data/cart/.save.new/in-the-way", "");
+    desk.run("run cart --headless --frames 5").fails(0, "save: the file cannot be written: ");
     assert_eq!(desk.run("run cart --headless --frames 0").ok().out, "3\n");
 }
 

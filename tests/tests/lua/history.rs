@@ -3,16 +3,15 @@
 use std::time::Duration;
 
 use cartwheel_core::{Event, Files, Random, Session};
-use cartwheel_runtime::cart::Source;
 use cartwheel_sdk::{Button, InputFrame};
-use cartwheel_tests::repository;
+use cartwheel_tests::{cart_at, repository};
 
 use crate::{edition, start};
 
 const ZOO: &str = "tests/tests/lua/zoo";
 
 fn cart(path: &str) -> Files {
-    Source::at(&repository(path)).unwrap().read().unwrap()
+    cart_at(repository(path)).read().unwrap()
 }
 
 fn below(random: &mut Random, end: usize) -> usize {

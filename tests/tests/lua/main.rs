@@ -9,14 +9,13 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use cartwheel_core::{Edition, Fault, Files, Session, Setup};
-use cartwheel_runtime::cart::Source;
-use cartwheel_runtime::game::processor_time;
 use cartwheel_lua::LuaProgram;
-use cartwheel_runtime::photos::Photos;
+use cartwheel_native::processor_time;
+use cartwheel_tests::cart_of;
 
 fn edition(files: &Files) -> Arc<Edition> {
-    let source = Source::memory("test", files.clone());
-    Arc::new(source.edition(files.clone(), Arc::new(Photos::new(None))).unwrap())
+    let source = cart_of("test", files.clone());
+    Arc::new(source.edition(files.clone(), Arc::default()).unwrap())
 }
 
 /// A session with no clock, so that its snapshots fall on the same frames in every run.

@@ -5,8 +5,8 @@ use std::thread;
 use std::time::Duration;
 
 use cartwheel_core::{Clock, Fault, Files, Machine, Program, Setup};
-use cartwheel_runtime::game::processor_time;
 use cartwheel_lua::LuaProgram;
+use cartwheel_native::processor_time;
 
 use crate::edition;
 

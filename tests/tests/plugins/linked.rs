@@ -2,12 +2,12 @@
 
 use std::sync::Mutex;
 
-use cartwheel_runtime::catalog::{Catalog, Shipped};
 use cartwheel_runtime::game::{Game, Mode, Options};
-use cartwheel_runtime::rust::Linked;
+use cartwheel_runtime::platform::Linked;
+use cartwheel_runtime::platform::Shipped;
 use cartwheel_sdk::InputFrame;
 use cartwheel_sdk::prelude::*;
-use cartwheel_tests::{eventually, step};
+use cartwheel_tests::{catalog_of, eventually, step};
 
 /// No job ends while the test holds this.
 static GATE: Mutex<()> = Mutex::new(());
@@ -53,7 +53,7 @@ impl Cart for Asker {
 
 fn live_game() -> Game {
     let cart = Shipped::new("asker", &[("Cargo.toml", b"")], Some(Linked::of::<Asker>()));
-    let source = Catalog::of_folders(vec![cart], []).shipped("asker").unwrap();
+    let source = catalog_of(vec![cart]).shipped("asker").unwrap();
     Game::open(source, Options { mode: Mode::Live, ..Options::default() }).unwrap()
 }
 

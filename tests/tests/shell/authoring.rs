@@ -1,6 +1,9 @@
 //! What an author sees: notices, errors, the overlay and the prompt.
 
-use cartwheel::shell::{PadButton, Place};
+use cartwheel_core::pad::PadButton;
+use cartwheel_formats::stored::replay;
+use cartwheel_runtime::playback::Playback;
+use cartwheel_shell::Place;
 
 use crate::rig::{PROBE, Rig, probe_desk};
 
@@ -69,7 +72,10 @@ fn the_error_screen_shows_place_source_and_stack_and_a_fix_resumes() {
 fn the_error_screen_offers_rewind_restart_and_a_replay() {
     let mut rig = stopped();
     rig.click("Save replay");
-    rig.desk.run("replay home/captures/probe-1.replay --headless").fails(1, "main.lua:5:");
+    let replay = replay::decode(&rig.desk.read("home/captures/probe-1.replay")).unwrap();
+    let mut playback = Playback::start(replay, None, &rig.desk.catalog()).unwrap();
+    playback.run_to_first_difference();
+    assert!(playback.fault().unwrap().to_string().starts_with("main.lua:5:"));
     rig.click("Rewind");
     assert_eq!((rig.shell.place(), rig.x()), (Place::Timeline, 40));
     rig.keys("enter");
@@ -115,6 +121,7 @@ fn the_overlay_shows_time_memory_and_what_was_printed() {
     }
     rig.keys("f3");
     assert_eq!(rig.text(), "");
+    assert_eq!(*rig.desk.terminal.0.borrow(), "the overlay shows this\n");
 }
 
 #[test]

@@ -1,7 +1,7 @@
 //! The controls screen and remapping.
 
-use cartwheel::shell::{PadButton, Place};
-use cartwheel_runtime::cart::Source;
+use cartwheel_core::pad::PadButton;
+use cartwheel_shell::Place;
 
 use crate::rig::{PROBE, RULES, Rig};
 
@@ -10,8 +10,8 @@ fn presses_in_another_cart(rig: Rig, keys: &str) -> String {
     let desk = rig.quit();
     desk.write("other/main.lua", PROBE);
     desk.write("other/rules.toml", RULES);
-    let source = Source::at(&desk.path("other")).unwrap();
-    let mut rig = Rig::play(desk, source, Default::default());
+    let source = desk.cart("other");
+    let mut rig = Rig::play(desk, source);
     rig.keys(keys);
     rig.get("presses")
 }

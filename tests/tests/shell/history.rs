@@ -1,9 +1,8 @@
 //! Rewind, the timeline, speed, loops and replays.
 
-use cartwheel::capture::Recording;
-use cartwheel::shell::{Event, PadButton, PadEvent, Place, Start};
-use cartwheel_runtime::cart::Source;
+use cartwheel_core::pad::{PadButton, PadEvent};
 use cartwheel_sdk::gfx::DEFAULT_PALETTE;
+use cartwheel_shell::{Event, Place, Start};
 
 use crate::rig::{Rig, probe_desk};
 
@@ -119,9 +118,10 @@ fn wheel_turns_made_during_a_rewind_never_reach_the_game() {
 
 fn watch(rig: Rig, cart: Option<&str>) -> Rig {
     let desk = rig.quit();
-    let cart = cart.map(|cart| Source::at(&desk.path(cart)).unwrap());
-    let file = desk.path("home/captures/probe-1.replay");
-    Rig::start(desk, Start::Replay { file, cart, recording: Recording::default() })
+    let cart = cart.map(|cart| desk.cart(cart));
+    desk.write("probe-1.replay", desk.read("home/captures/probe-1.replay"));
+    let file = desk.path("probe-1.replay");
+    Rig::start(desk, Start::Replay { file, cart })
 }
 
 #[test]

@@ -2,11 +2,11 @@
 
 use std::time::Duration;
 
-use cartwheel::capture::Recording;
-use cartwheel::shell::{Event, Pacer, PadButton, PadEvent, Place};
+use cartwheel_core::pad::{PadButton, PadEvent};
 use cartwheel_sdk::gfx::{DEFAULT_PALETTE, color};
-use cartwheel_tests::{Desk, shipped};
+use cartwheel_shell::{Event, Pacer, Place};
 
+use crate::desk::MemoryDesk;
 use crate::rig::{Rig, down, probe_desk};
 
 #[test]
@@ -107,7 +107,7 @@ fn in_text_mode_keys_only_type() {
 
 #[test]
 fn alt_tab_out_of_snake_for_a_minute_opens_nothing_and_the_snake_lives() {
-    let mut rig = Rig::play(Desk::new(), shipped("snake"), Recording::default());
+    let mut rig = Rig::shipped(MemoryDesk::default(), "snake");
     rig.keys("enter");
     rig.until(|rig| rig.get("state") == "playing");
     rig.send(Event::KeyDown { key: "tab".into(), chord: true });

@@ -1,15 +1,19 @@
 //! The launcher, the pause menu, and files dropped on the window.
 
-use cartwheel::shell::{Event, PadButton, Picture, Place, Start};
-use cartwheel_runtime::cart::Source;
-use cartwheel_runtime::catalog::Catalog;
+use cartwheel_core::pad::PadButton;
+use cartwheel_runtime::cart::pack;
+use cartwheel_runtime::platform::Storage;
 use cartwheel_sdk::gfx::DEFAULT_PALETTE;
-use cartwheel_tests::{Desk, repository};
+use cartwheel_shell::{Event, Picture, Place, Start};
 
+use crate::desk::MemoryDesk;
 use crate::rig::{Rig, probe_desk};
 
-fn three_carts() -> Desk {
-    Desk::with(&[
+/// The platform in memory has no cargo, so a build that is tried ends with this.
+const BUILD_TRIED: &str = "cannot build Rust";
+
+fn three_carts() -> MemoryDesk {
+    MemoryDesk::with(&[
         ("carts/a/main.lua", "function _draw() gfx.clear(sys.frame() < 5 and 6 or 18) end"),
         ("carts/a/cart.toml", "title = 'Apple'\ndescription = 'It ripens.'"),
         ("carts/b/main.lua", "function _draw() save.write('seen', true) gfx.clear(14) end"),
@@ -29,10 +33,7 @@ fn the_chosen_cart_plays_in_the_preview_and_leaves_no_data() {
     rig.until(|rig| rig.shell.picture().rgb(70, 80) == DEFAULT_PALETTE[18]);
     rig.keys("right");
     rig.until(|rig| rig.shell.picture().rgb(70, 80) == DEFAULT_PALETTE[14]);
-    let desk = rig.quit();
-    let kept =
-        std::fs::read_dir(desk.path("home")).unwrap().map(|entry| entry.unwrap().file_name());
-    assert!(kept.into_iter().all(|name| name.to_string_lossy().contains("settings")));
+    assert_eq!(rig.quit().storage.list(""), ["settings"]);
 }
 
 #[test]
@@ -79,9 +80,10 @@ fn a_broken_cart_is_listed_with_its_error_and_harms_no_other() {
 
 #[test]
 fn a_rust_cart_is_built_only_with_consent_which_is_asked_once() {
-    // The manifest is broken, so the build that consent allows ends before cargo starts.
-    let desk =
-        Desk::with(&[("carts/native/Cargo.toml", "[package"), ("carts/native/src/main.rs", "")]);
+    let desk = MemoryDesk::with(&[
+        ("carts/native/Cargo.toml", "[package"),
+        ("carts/native/src/main.rs", ""),
+    ]);
     let mut rig = Rig::launcher(desk);
     rig.tick(30);
     rig.sees("Not built yet");
@@ -91,10 +93,10 @@ fn a_rust_cart_is_built_only_with_consent_which_is_asked_once() {
     assert!(rig.shell.place() == Place::Launcher && rig.shell.settings().trusted.is_empty());
 
     rig.keys("enter down enter");
-    rig.await_text("Cargo.toml, line 1");
+    rig.await_text(BUILD_TRIED);
     let mut rig = Rig::launcher(rig.quit());
     rig.keys("enter");
-    rig.await_text("Cargo.toml, line 1");
+    rig.await_text(BUILD_TRIED);
 }
 
 #[test]
@@ -127,7 +129,8 @@ fn a_dropped_pack_plays_and_a_damaged_one_costs_nothing() {
     rig.sees("bad.cart");
     assert_eq!((playing(&mut rig), rig.frame()), ("probe".into(), 2));
 
-    rig.desk.run(&format!("pack {} -o good.cart", repository("carts/snake").display())).ok();
+    let snake = rig.desk.shipped().shipped("snake").unwrap();
+    rig.desk.write("good.cart", pack::write(&snake).unwrap().bytes);
     rig.send(Event::Dropped(rig.desk.path("good.cart")));
     assert_eq!((rig.shell.place(), playing(&mut rig)), (Place::Game, "snake".into()));
 }
@@ -143,7 +146,7 @@ fn a_dropped_picture_reaches_the_cart_and_another_file_gets_a_message() {
     rig.desk.write("view.png", Picture::screen().to_png());
     rig.send(Event::Dropped(rig.desk.path("view.png")));
     assert_eq!(rig.get("dropped"), "view.png");
-    assert!(rig.desk.path("home/pictures/view.png").exists());
+    assert_eq!(rig.desk.read("home/pictures/view.png"), rig.desk.read("view.png"));
 }
 
 #[test]
@@ -160,18 +163,18 @@ fn a_lua_cart_that_turns_into_rust_during_play_is_not_built_unasked() {
     rig.click("Not now");
     assert_eq!(rig.shell.place(), Place::Game);
     assert!(rig.frame() >= frame && rig.shell.settings().trusted.is_empty());
-    assert!(!rig.desk.path("carts/probe/.cartwheel").exists());
+    assert!(!rig.desk.terminal.0.borrow().contains(BUILD_TRIED));
 }
 
 #[test]
 fn a_rust_cart_that_was_named_by_its_id_is_built_once_the_player_agrees() {
-    let desk = Desk::with(&[("carts/native/Cargo.toml", "[package")]);
-    let source = Catalog::of_folders(Vec::new(), [desk.path("carts")]).find("native").unwrap();
-    let mut rig = Rig::play(desk, source, Default::default());
+    let desk = MemoryDesk::with(&[("carts/native/Cargo.toml", "[package")]);
+    let source = desk.catalog().find("native").unwrap();
+    let mut rig = Rig::play(desk, source);
     rig.tick(60);
     assert_eq!(rig.shell.place(), Place::Consent);
     rig.click("Trust this folder and build");
-    rig.await_text("Cargo.toml, line 1");
+    rig.await_text(BUILD_TRIED);
 }
 
 #[test]
@@ -193,9 +196,8 @@ fn twins_are_told_apart_and_the_one_last_chosen_is_remembered() {
 fn an_exported_game_is_not_ended_by_a_dropped_cart() {
     let desk = probe_desk();
     desk.write("other.lua", "function _draw() end");
-    let source = Source::at(&desk.path("carts/probe")).unwrap();
-    let (options, recording) = Default::default();
-    let start = Start::Game { source, options, recording, has_launcher: false };
+    let source = desk.cart("carts/probe");
+    let start = Start::Game { source, options: Box::default(), has_launcher: false };
     assert_eq!(start.title(), "Probe");
     let mut rig = Rig::start(desk, start);
     rig.send(Event::Dropped(rig.desk.path("other.lua")));

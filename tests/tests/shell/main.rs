@@ -1,13 +1,14 @@
-//! The console as its player sees it, driven in this process with no window.
+//! The console as its player sees it, driven with no window on a platform in memory.
 
 mod authoring;
 mod captures;
 mod controls;
+mod desk;
 mod history;
 mod input;
 mod launcher;
 mod panel;
-mod parts;
+mod recordings;
 mod rig;
 mod scores;
 mod settings;

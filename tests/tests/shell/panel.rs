@@ -1,10 +1,10 @@
 //! The rules panel.
 
-use cartwheel::capture::Recording;
-use cartwheel::shell::{PadButton, Place};
+use cartwheel_core::pad::PadButton;
 use cartwheel_sdk::gfx::DEFAULT_PALETTE;
-use cartwheel_tests::{Desk, shipped};
+use cartwheel_shell::Place;
 
+use crate::desk::MemoryDesk;
 use crate::rig::{RULES, Rig, probe_desk};
 
 #[test]
@@ -38,8 +38,8 @@ fn the_panel_works_by_pad_alone_and_by_mouse_alone() {
 
 #[test]
 fn a_change_to_an_embedded_cart_is_remembered_until_it_is_reset() {
-    let open = |desk| Rig::play(desk, shipped("snake"), Recording::default());
-    let mut rig = open(Desk::new());
+    let open = |desk| Rig::shipped(desk, "snake");
+    let mut rig = open(MemoryDesk::default());
     rig.keys("tab down right");
     let mut rig = open(rig.quit());
     rig.sees("step_ms = 140");
@@ -83,7 +83,7 @@ fn values_are_written_back_with_the_comments_intact() {
 
 #[test]
 fn a_cart_with_no_rules_says_so() {
-    let mut rig = Rig::on(Desk::with(&[("carts/probe/main.lua", "function _draw() end")]));
+    let mut rig = Rig::on(MemoryDesk::with(&[("carts/probe/main.lua", "function _draw() end")]));
     rig.keys("tab");
     rig.sees("This cart has no rules");
 }

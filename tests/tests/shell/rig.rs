@@ -1,12 +1,11 @@
-//! A shell on a scratch folder, and the hands and eyes to use it with.
+//! A shell on a desk in memory, and the hands and eyes to use it with.
 
-use cartwheel::capture::Recording;
-use cartwheel::shell::{Event, Language, MouseButton, PadButton, PadEvent, Shell, Start};
+use cartwheel_core::pad::{PadButton, PadEvent};
 use cartwheel_runtime::cart::Source;
-use cartwheel_runtime::catalog::Catalog;
-use cartwheel_runtime::storage::Home;
 use cartwheel_sdk::Value;
-use cartwheel_tests::{Desk, eventually};
+use cartwheel_shell::{Event, FrontEnd, MouseButton, Shell, Start};
+
+use crate::desk::MemoryDesk;
 
 /// A cart that counts what it is given. Its screen is the colour `rules.color`.
 pub const PROBE: &str = r#"
@@ -51,8 +50,8 @@ mood = { choices = ["calm", "wild"] }
 speed = 3
 "#;
 
-pub fn probe_desk() -> Desk {
-    Desk::with(&[
+pub fn probe_desk() -> MemoryDesk {
+    MemoryDesk::with(&[
         ("carts/probe/main.lua", PROBE),
         ("carts/probe/rules.toml", RULES),
         ("carts/probe/cart.toml", "title = 'Probe'\n[buttons]\nx = { label = 'Jump' }"),
@@ -61,57 +60,67 @@ pub fn probe_desk() -> Desk {
 
 pub struct Rig {
     pub shell: Shell,
-    pub desk: Desk,
+    pub desk: MemoryDesk,
 }
 
 impl Rig {
-    pub fn start(desk: Desk, start: Start) -> Self {
-        let catalog = Catalog::of_folders(Vec::new(), [desk.path("carts")]);
-        let shell = Shell::new(start, Home::at(desk.path("home")), catalog, Language::English);
-        let mut rig = Self { shell: shell.unwrap(), desk };
+    pub fn start(desk: MemoryDesk, start: Start) -> Self {
+        let front_end = desk.front_end();
+        Self::start_with(desk, start, front_end)
+    }
+
+    pub fn start_with(desk: MemoryDesk, start: Start, front_end: FrontEnd) -> Self {
+        let mut rig = Self { shell: Shell::new(start, front_end).unwrap(), desk };
         rig.tick(1);
         rig
     }
 
-    pub fn launcher(desk: Desk) -> Self {
+    pub fn launcher(desk: MemoryDesk) -> Self {
         Self::start(desk, Start::Launcher)
     }
 
-    pub fn play(desk: Desk, source: Source, recording: Recording) -> Self {
-        Self::start(
-            desk,
-            Start::Game { source, options: Box::default(), recording, has_launcher: true },
-        )
+    pub fn play(desk: MemoryDesk, source: Source) -> Self {
+        Self::start(desk, Start::Game { source, options: Box::default(), has_launcher: true })
+    }
+
+    /// Plays one of the console's own carts.
+    pub fn shipped(desk: MemoryDesk, id: &str) -> Self {
+        let source = desk.shipped().shipped(id).unwrap();
+        Self::play(desk, source)
     }
 
     /// Plays the desk's `carts/probe`.
-    pub fn on(desk: Desk) -> Self {
-        let source = Source::at(&desk.path("carts/probe")).unwrap();
-        Self::play(desk, source, Recording::default())
+    pub fn on(desk: MemoryDesk) -> Self {
+        let source = desk.cart("carts/probe");
+        Self::play(desk, source)
     }
 
     pub fn probe() -> Self {
         Self::on(probe_desk())
     }
 
-    /// Quits, and leaves the folder for another run.
-    pub fn quit(self) -> Desk {
-        self.shell.finish().unwrap();
+    /// Quits, and leaves the desk for another run.
+    pub fn quit(self) -> MemoryDesk {
+        assert!(self.shell.finish());
         self.desk
     }
 
     pub fn tick(&mut self, frames: u32) {
-        (0..frames).for_each(|_| _ = self.shell.tick());
+        for _ in 0..frames {
+            self.shell.tick();
+        }
     }
 
-    /// Runs frames until something is so, for what other threads bring about.
+    /// Runs frames until something is so, which must be within ten seconds of play.
     #[track_caller]
     pub fn until(&mut self, is_so: impl Fn(&mut Self) -> bool) {
-        let happened = eventually(|| {
+        for _ in 0..600 {
             self.tick(1);
-            is_so(self).then_some(())
-        });
-        assert!(happened.is_some(), "the screen says {:?}", self.text());
+            if is_so(self) {
+                return;
+            }
+        }
+        panic!("the screen says {:?}", self.text());
     }
 
     pub fn send(&mut self, event: Event) {

@@ -1,6 +1,7 @@
 //! Name entry and the score tables.
 
-use cartwheel::shell::{Event, PadButton, Place};
+use cartwheel_core::pad::PadButton;
+use cartwheel_shell::{Event, Place};
 
 use crate::rig::Rig;
 
@@ -65,4 +66,19 @@ fn keys_left_over_from_play_neither_type_nor_confirm() {
     assert_eq!(rig.shell.place(), Place::Name);
     rig.type_in("Jo");
     assert_eq!(table(&mut Rig::on(rig.quit())), ["Jo 5"], "quitting keeps what was typed");
+}
+
+#[test]
+fn a_full_disk_is_told_once_and_what_was_saved_is_written_when_there_is_room() {
+    let mut rig = Rig::probe();
+    rig.desk.storage.set_full(true);
+    rig.eval("save.write('gold', 7)");
+    rig.tick(30);
+    assert_eq!(rig.desk.terminal.0.borrow().matches("cannot be written").count(), 1);
+
+    rig.desk.storage.set_full(false);
+    rig.tick(2);
+    let mut beside = Rig::on(rig.desk.clone());
+    beside.eval("x = save.read('gold')");
+    assert_eq!(beside.x(), 8);
 }

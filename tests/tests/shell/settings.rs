@@ -3,7 +3,8 @@
 use std::collections::BTreeSet;
 use std::path::Path;
 
-use cartwheel::shell::{Language, View};
+use cartwheel_runtime::platform::Storage;
+use cartwheel_shell::{FrontEnd, Language, Shell, Start, View};
 use cartwheel_tests::repository;
 
 use crate::rig::{Rig, probe_desk};
@@ -68,16 +69,14 @@ fn reduced_flashing_damps_a_strobe_and_leaves_movement_sharp() {
 #[test]
 fn two_consoles_keep_each_others_changes() {
     let mut first = Rig::probe();
-    let home = cartwheel_runtime::storage::Home::at(first.desk.path("home"));
-    let start = cartwheel::shell::Start::Launcher;
-    let mut second =
-        cartwheel::shell::Shell::new(start, home, Default::default(), Language::Chinese).unwrap();
+    let front_end = FrontEnd { language: Language::Chinese, ..first.desk.front_end() };
+    let mut second = Shell::new(Start::Launcher, front_end).unwrap();
     open_settings(&mut first);
     first.keys("up up enter");
     let desk = first.quit();
     second.send(crate::rig::down("f11"));
     second.tick();
-    second.finish().unwrap();
+    assert!(second.finish());
     let rig = Rig::on(desk);
     assert_eq!(rig.shell.view(), View { scale: 3, fullscreen: true, crt: true });
     assert_eq!(rig.shell.settings().language, Language::Chinese);
@@ -121,7 +120,7 @@ fn a_file_that_is_damaged_or_removed_during_play_gets_every_setting_back() {
         let mut rig = Rig::on(rig.quit());
         match junk {
             Some(junk) => rig.desk.write("home/settings", junk),
-            None => std::fs::remove_file(rig.desk.path("home/settings")).unwrap(),
+            None => rig.desk.storage.rename("settings", "elsewhere").unwrap(),
         }
         if changes_more {
             open_settings(&mut rig);
@@ -132,7 +131,7 @@ fn a_file_that_is_damaged_or_removed_during_play_gets_every_setting_back() {
         assert!(held.fullscreen && (held.music_volume < 10) == changes_more);
         let rig = Rig::on(rig.quit());
         assert_eq!(*rig.shell.settings(), held);
-        assert_eq!(rig.desk.path("home/settings.damaged-1").exists(), junk.is_some());
+        assert_eq!(rig.desk.storage.size("settings.damaged-1").is_some(), junk.is_some());
     }
 }
 
@@ -150,8 +149,8 @@ fn source(folder: &Path) -> String {
 
 #[test]
 fn all_the_consoles_text_has_chinese_and_none_is_left_over() {
-    let source = source(&repository("host/app/src/shell"));
-    let table = std::fs::read_to_string(repository("host/app/assets/zh.toml")).unwrap();
+    let source = source(&repository("host/shell/src"));
+    let table = std::fs::read_to_string(repository("host/shell/assets/zh.toml")).unwrap();
     let pairs = table.lines().filter_map(|line| line.strip_prefix('"')?.split_once("\" = \""));
     let mut known = BTreeSet::new();
     for (english, chinese) in pairs {
@@ -168,11 +167,11 @@ fn all_the_consoles_text_has_chinese_and_none_is_left_over() {
 #[test]
 fn a_change_that_could_not_be_written_is_written_with_the_next() {
     let mut rig = Rig::probe();
-    rig.desk.write("home/.settings.new/in-the-way", "");
+    rig.desk.storage.set_full(true);
     open_settings(&mut rig);
     rig.keys("down left");
     rig.await_text("cannot be written");
-    std::fs::remove_dir_all(rig.desk.path("home/.settings.new")).unwrap();
+    rig.desk.storage.set_full(false);
     rig.keys("down left left");
     let rig = Rig::on(rig.quit());
     assert_eq!((rig.shell.settings().music_volume, rig.shell.settings().effects_volume), (9, 8));

@@ -1,6 +1,6 @@
 //! Files dropped on the window, by a stand-in for a file manager that speaks XDND.
 
-use cartwheel::shell::Picture;
+use cartwheel_shell::Picture;
 use cartwheel_tests::eventually;
 use x11rb::connection::Connection;
 use x11rb::protocol::Event;

@@ -10,9 +10,10 @@ use std::path::Path;
 
 use cartwheel_core::Fault;
 use cartwheel_core::text::cause;
-use cartwheel_runtime::cart::{Place, Source, pack};
+use cartwheel_formats::pack;
+use cartwheel_native::overwrite::PROGRAM_MARK as MARK;
+use cartwheel_runtime::cart::{Location, Source};
 use cartwheel_runtime::catalog::Catalog;
-use cartwheel_runtime::overwrite::PROGRAM_MARK as MARK;
 
 use crate::shipped;
 
@@ -37,9 +38,11 @@ pub fn exported_cart() -> Option<Result<Source, Fault>> {
     let name = Path::file_stem(&program).unwrap_or_default().to_string_lossy();
     Some(match files {
         Ok(files) => {
-            let source = Source::new(name.into(), Place::Program(program.clone(), files));
+            let platform = cartwheel_native::platform();
+            let source =
+                Source::new(&platform, name.into(), Location::Program(program.clone(), files));
             // The built-in carts' data is not this program's, whatever its id.
-            Ok(Catalog::of_folders(shipped::carts(), []).adopt(source))
+            Ok(Catalog::new(platform, shipped::carts(), Vec::new()).adopt(source))
         }
         Err(why) => Err(Fault::in_file(program.display().to_string(), why)),
     })

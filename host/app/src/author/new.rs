@@ -10,8 +10,8 @@ use std::{fs, io};
 use cartwheel_core::text::cause;
 use cartwheel_core::{Fault, Files};
 use cartwheel_formats::paths::MAIN;
+use cartwheel_native::outputs;
 use cartwheel_runtime::cart::Source;
-use cartwheel_runtime::storage;
 
 use super::starter;
 use super::starter::Identity;
@@ -113,7 +113,7 @@ fn as_argument(folder: &Path) -> String {
 
 fn replace_all(folder: &Path, files: &Files) -> Result<(), Fault> {
     for (path, bytes) in files.iter() {
-        storage::save(&folder.join(path), bytes)?;
+        outputs::save(&folder.join(path), bytes)?;
     }
     Ok(())
 }

@@ -6,11 +6,11 @@ use std::path::Path;
 
 use cartwheel_core::text::cause;
 use cartwheel_core::{Fault, Files};
+use cartwheel_native::outputs;
+use cartwheel_native::overwrite::{OutputKind, OverwriteGuard};
 use cartwheel_runtime::cart::pack::Pack;
 use cartwheel_runtime::cart::{Source, pack};
 use cartwheel_runtime::game::{Game, Options};
-use cartwheel_runtime::overwrite::{OutputKind, OverwriteGuard};
-use cartwheel_runtime::storage;
 
 use super::exported;
 
@@ -18,7 +18,7 @@ use super::exported;
 pub fn pack(source: &Source, output: &Path, guard: &mut OverwriteGuard) -> Result<String, Fault> {
     guard.check(output, OutputKind::Pack)?;
     let (pack, files) = tried_pack(source)?;
-    storage::save(output, &pack.bytes)?;
+    outputs::save(output, &pack.bytes)?;
     Ok(report(output, &pack.bytes, &files, &pack.private_replays))
 }
 
@@ -35,7 +35,7 @@ pub fn export(source: &Source, output: &Path, guard: &mut OverwriteGuard) -> Res
     guard.check(output, OutputKind::Program)?;
     let (pack, files) = tried_pack(source)?;
     let bytes = exported::join(fs::read(console).map_err(unreadable)?, &pack.bytes);
-    storage::save(output, &bytes)?;
+    outputs::save(output, &bytes)?;
     allow_running(output).map_err(|error| {
         Fault::in_file(output.display().to_string(), format!("cannot be run: {}", cause(&error)))
     })?;
@@ -45,8 +45,8 @@ pub fn export(source: &Source, output: &Path, guard: &mut OverwriteGuard) -> Res
 /// The cart's pack and the files in it, once the cart has been seen to load from it.
 fn tried_pack(source: &Source) -> Result<(Pack, Files), Fault> {
     let pack = pack::write(source)?;
-    let files = pack::read(Cursor::new(&pack.bytes)).map_err(Fault::new)?;
-    let packed = Source::memory(&source.name, files.clone());
+    let files = cartwheel_formats::pack::read(Cursor::new(&pack.bytes)).map_err(Fault::new)?;
+    let packed = Source::memory(&source.platform, &source.name, files.clone());
     let game = Game::open(packed, Options::default()).map_err(Fault::new)?;
     match game.fault().cloned() {
         // A lone file is `main.lua` only within the pack.

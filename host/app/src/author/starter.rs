@@ -1,8 +1,9 @@
 //! The files that a new cart starts with: a template's or another cart's, and editor set-up.
 
 use cartwheel_core::{Fault, Files, text};
+use cartwheel_formats::paths::CARGO_MANIFEST;
+use cartwheel_native::cargo;
 use cartwheel_runtime::cart::{Source, pack};
-use cartwheel_runtime::rust;
 use toml_edit::{DocumentMut, Item};
 
 macro_rules! sdk_files {
@@ -34,13 +35,14 @@ pub(super) fn lua(identity: &Identity) -> Result<Files, Fault> {
 
 /// The Rust template.
 pub(super) fn rust(identity: &Identity) -> Files {
-    with_editor(rust::template(&identity.id, &identity.title))
+    with_editor(cargo::template(&identity.id, &identity.title))
 }
 
 /// A copy of a cart that needs nothing from where the original is.
 pub(super) fn copy(source: &Source, identity: &Identity) -> Result<Files, Fault> {
     let files = renamed(&pack::stand_alone(source, &source.read()?)?, identity)?;
-    Ok(with_editor(if rust::is_rust(&files) { rust::standalone(&files)? } else { files }))
+    let is_package = files.get(CARGO_MANIFEST).is_some();
+    Ok(with_editor(if is_package { cargo::standalone(&files)? } else { files }))
 }
 
 /// Adds what lua-language-server needs to know the API and the SDK's modules. A Rust cart gets it

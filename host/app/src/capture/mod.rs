@@ -1,10 +1,8 @@
-//! Recordings of play: WAV and GIF files, and the last ten seconds kept ready to save.
+//! The recordings that the command line can ask for.
 
 mod parts;
-mod recent;
 mod recorder;
 mod wav;
 
-pub use recent::Recent;
-pub use recorder::{Recorder, Recording};
+pub use recorder::{FileRecorder, Recording};
 pub use wav::WavWriter;

@@ -5,8 +5,8 @@ use std::path::{Path, PathBuf};
 
 use cartwheel_core::{Fault, Replay};
 use cartwheel_formats::stored;
-use cartwheel_runtime::storage;
-use cartwheel_runtime::storage::unwritten;
+use cartwheel_native::outputs;
+use cartwheel_native::outputs::unwritten;
 
 use crate::terminal;
 
@@ -34,7 +34,7 @@ impl Parts {
             let numbered = self.next_name();
             // A copy, since the name may be a link. It also leaves no moment without a file.
             let bytes = fs::read(&self.path).map_err(|error| unwritten(&numbered, &error))?;
-            storage::save(&numbered, &bytes)?;
+            outputs::save(&numbered, &bytes)?;
             announce(&numbered);
         }
         save(&self.path, replay)?;
@@ -44,7 +44,7 @@ impl Parts {
 
     /// Writes a part under a numbered name.
     pub fn write_numbered(&mut self, replay: &Replay) -> Result<(), Fault> {
-        if storage::is_device(&self.path) {
+        if cartwheel_native::is_device(&self.path) {
             // A device has no folder to put more files in, and its reader expects one replay.
             return Ok(());
         }
@@ -71,7 +71,7 @@ impl Parts {
 }
 
 fn save(path: &Path, replay: &Replay) -> Result<(), Fault> {
-    storage::save(path, &stored::replay::encode(replay))
+    outputs::save(path, &stored::replay::encode(replay))
 }
 
 fn announce(path: &Path) {

@@ -9,12 +9,14 @@ use cartwheel_core::audio::SoundFrame;
 use cartwheel_core::gfx::Gfx;
 use cartwheel_core::{Fault, Replay};
 use cartwheel_formats::gif::GifWriter;
+use cartwheel_native::Draft;
+use cartwheel_native::outputs;
+use cartwheel_native::outputs::unwritten;
+use cartwheel_native::overwrite::{OutputKind, OverwriteGuard};
 use cartwheel_runtime::cart::Source;
 use cartwheel_runtime::game::Game;
-use cartwheel_runtime::overwrite::{OutputKind, OverwriteGuard};
-use cartwheel_runtime::storage;
-use cartwheel_runtime::storage::{Draft, unwritten};
 use cartwheel_sdk::gfx::{HEIGHT, WIDTH};
+use cartwheel_shell::Recorder;
 
 use super::WavWriter;
 use super::parts::Parts;
@@ -56,7 +58,7 @@ impl Recording {
 }
 
 /// Writes a [`Recording`]. It tells of each file that it cannot write, and goes on with the others.
-pub struct Recorder {
+pub struct FileRecorder {
     parts: Option<Parts>,
     /// The cart that the run was started on.
     cart: Option<Source>,
@@ -70,12 +72,12 @@ pub struct Recorder {
     has_failed: bool,
 }
 
-impl Recorder {
+impl FileRecorder {
     /// Prepares to record a run of `cart`. No earlier file is touched yet.
     pub fn open(paths: Recording, cart: Option<&Source>) -> Result<Self, Fault> {
         // These two are written at the end, which is too late to learn that they cannot be.
         for path in paths.replay.iter().chain(&paths.screenshot) {
-            storage::draft(path)?;
+            outputs::draft(path)?;
         }
         Ok(Self {
             parts: paths.replay.map(Parts::new),
@@ -92,81 +94,9 @@ impl Recorder {
         })
     }
 
-    /// Adds a sixtieth of a second.
-    pub fn frame(&mut self, screen: &Gfx, sound: &SoundFrame) {
-        self.has_frames = true;
-        if let Some(gif) = &mut self.gif {
-            screen.write_rgba(&mut self.rgba);
-            gif.write(|writer| writer.write(&self.rgba));
-        }
-        if let Some(wav) = &mut self.wav {
-            wav.write(|writer| writer.write(&sound.mix(1.0, 1.0)));
-        }
-    }
-
-    /// The game's session, if it is being recorded and anything has happened in it. Take it before a
-    /// restart, and give it to [`Recorder::add_part`] afterwards.
-    pub fn part_so_far(&self, game: &Game) -> Option<Replay> {
-        let has_played = game.session()?.head() > 0 || game.fault().is_some();
-        if self.parts.is_some() && has_played { game.replay() } else { None }
-    }
-
-    /// Writes a session of `game` that has ended. The name that was given goes to the last one of the
-    /// cart that was named, so that a test is never replaced by a replay of another game.
-    pub fn add_part(&mut self, game: &Game, replay: &Replay) {
-        let Some(parts) = &mut self.parts else { return };
-        let played = game.source();
-        let is_named = |cart: &Source| cart.name == played.name && cart.path() == played.path();
-        let written = if self.cart.as_ref().is_some_and(is_named) {
-            parts.write_as_last(replay)
-        } else {
-            parts.write_numbered(replay)
-        };
-        self.note(written);
-    }
-
-    /// Writes the last session and picture of a game that is over. `failed` is for a failure that is
-    /// not the cart's, such as a script's.
-    pub fn end_game(&mut self, game: &Game, failed: bool) {
-        let has_faulted = game.fault().is_some();
-        self.is_false_start = !self.has_frames && (failed || has_faulted);
-        if let Some(path) = self.parts.as_ref().map(|parts| parts.path().to_owned()) {
-            match game.replay() {
-                // A fault in the first frame is worth a replay, which shows it again.
-                Some(_) if !has_faulted && self.spares(&path) => {}
-                Some(replay) => self.add_part(game, &replay),
-                None if self.has_frames => {}
-                None => {
-                    let name = path.display().to_string();
-                    self.note(Err(Fault::in_file(name, "the cart never started")));
-                }
-            }
-        }
-        if game.session().is_some() || !self.has_frames {
-            self.save_screenshot(game.screen());
-        }
-    }
-
-    /// Writes the last picture of a replay that is over.
-    pub fn end_replay(&mut self, screen: &Gfx, failed: bool) {
-        self.is_false_start = !self.has_frames && failed;
-        self.save_screenshot(screen);
-    }
-
-    /// Completes the GIF and the WAV file, and says whether every file of the run was written.
-    pub fn finish(mut self) -> bool {
-        if let Some(gif) = self.gif.take().filter(|gif| !self.spares(&gif.path)) {
-            self.note(gif.finish(GifWriter::finish));
-        }
-        if let Some(wav) = self.wav.take().filter(|wav| !self.spares(&wav.path)) {
-            self.note(wav.finish(WavWriter::finish));
-        }
-        !self.has_failed
-    }
-
     fn save_screenshot(&mut self, screen: &Gfx) {
         if let Some(path) = self.screenshot.as_ref().filter(|path| !self.spares(path)) {
-            self.note(storage::save_screenshot(screen, path));
+            self.note(outputs::save_screenshot(screen, path));
         }
     }
 
@@ -187,6 +117,73 @@ impl Recorder {
     }
 }
 
+impl Recorder for FileRecorder {
+    fn frame(&mut self, screen: &Gfx, sound: &SoundFrame) {
+        self.has_frames = true;
+        if let Some(gif) = &mut self.gif {
+            screen.write_rgba(&mut self.rgba);
+            gif.write(|writer| writer.write(&self.rgba));
+        }
+        if let Some(wav) = &mut self.wav {
+            wav.write(|writer| writer.write(&sound.mix(1.0, 1.0)));
+        }
+    }
+
+    fn part_so_far(&self, game: &Game) -> Option<Replay> {
+        let has_played = game.session()?.head() > 0 || game.fault().is_some();
+        if self.parts.is_some() && has_played { game.replay() } else { None }
+    }
+
+    /// The name that was given goes to the last session of the cart that was named, so that a test is
+    /// never replaced by a replay of another game.
+    fn add_part(&mut self, game: &Game, replay: &Replay) {
+        let Some(parts) = &mut self.parts else { return };
+        let played = game.source();
+        let is_named = |cart: &Source| cart.name == played.name && cart.path() == played.path();
+        let written = if self.cart.as_ref().is_some_and(is_named) {
+            parts.write_as_last(replay)
+        } else {
+            parts.write_numbered(replay)
+        };
+        self.note(written);
+    }
+
+    fn end_game(&mut self, game: &Game, failed: bool) {
+        let has_faulted = game.fault().is_some();
+        self.is_false_start = !self.has_frames && (failed || has_faulted);
+        if let Some(path) = self.parts.as_ref().map(|parts| parts.path().to_owned()) {
+            match game.replay() {
+                // A fault in the first frame is worth a replay, which shows it again.
+                Some(_) if !has_faulted && self.spares(&path) => {}
+                Some(replay) => self.add_part(game, &replay),
+                None if self.has_frames => {}
+                None => {
+                    let name = path.display().to_string();
+                    self.note(Err(Fault::in_file(name, "the cart never started")));
+                }
+            }
+        }
+        if game.session().is_some() || !self.has_frames {
+            self.save_screenshot(game.screen());
+        }
+    }
+
+    fn end_replay(&mut self, screen: &Gfx, failed: bool) {
+        self.is_false_start = !self.has_frames && failed;
+        self.save_screenshot(screen);
+    }
+
+    fn finish(&mut self) -> bool {
+        if let Some(gif) = self.gif.take().filter(|gif| !self.spares(&gif.path)) {
+            self.note(gif.finish(GifWriter::finish));
+        }
+        if let Some(wav) = self.wav.take().filter(|wav| !self.spares(&wav.path)) {
+            self.note(wav.finish(WavWriter::finish));
+        }
+        !self.has_failed
+    }
+}
+
 /// A file that grows with the run. It is a draft until the end, so a run that fails to write it
 /// leaves the earlier file whole.
 struct Stream<Writer> {
@@ -203,7 +200,7 @@ impl<Writer> Stream<Writer> {
         create: fn(&Path) -> io::Result<Writer>,
     ) -> Result<Option<Self>, Fault> {
         let Some(path) = path else { return Ok(None) };
-        let draft = storage::draft(&path)?;
+        let draft = outputs::draft(&path)?;
         let writer = create(draft.path()).map_err(|error| unwritten(&path, &error))?;
         Ok(Some(Self { path, writer, draft, error: None }))
     }

@@ -6,47 +6,22 @@ mod reports;
 use std::process::ExitCode;
 use std::sync::Once;
 
-use cartwheel_core::text::cause;
 use cartwheel_core::{Fault, Player};
+use cartwheel_native::overwrite::OverwriteGuard;
+use cartwheel_native::{home_from_variable, home_of_user, platform};
 use cartwheel_runtime::cart::Source;
 use cartwheel_runtime::catalog::Catalog;
 use cartwheel_runtime::game::{Mode, Notice, Options};
-use cartwheel_runtime::overwrite::OverwriteGuard;
 use cartwheel_runtime::playback::Playback;
-use cartwheel_runtime::storage::Home;
+use cartwheel_shell::Start;
 use clap::Parser;
 
 use crate::author::Starter;
 use crate::capture::Recording;
-use crate::shell::Start;
-use crate::{author, headless, shipped, stop, terminal, window};
-use args::{Cli, Command, ExportedCli};
-
-pub use args::{CaptureFlags, ReplayFlags, RunFlags};
-
-/// Why a command did not succeed.
-#[derive(Debug)]
-pub enum Failure {
-    /// A fault in a cart or file: status 1.
-    Fault(Fault),
-    /// The same, when it has already been told.
-    Reported,
-    /// Wrong usage: status 2.
-    Usage(String),
-    /// The status that a script or the argument parser chose.
-    Status(u8),
-    /// A signal cut the run short.
-    Signal(i32),
-}
-
-impl From<Fault> for Failure {
-    fn from(fault: Fault) -> Self {
-        Self::Fault(fault)
-    }
-}
-
-/// What a command comes to.
-pub type Done = Result<(), Failure>;
+use crate::failure::{CommandError, Done, conclude};
+use crate::headless::Driver;
+use crate::{author, headless, shipped, terminal, window};
+use args::{CaptureFlags, Cli, Command, ExportedCli, ReplayFlags, RunFlags};
 
 /// Runs the command that the program's arguments name.
 pub fn main() -> ExitCode {
@@ -60,49 +35,21 @@ pub fn main() -> ExitCode {
     conclude(done).into()
 }
 
-/// Tells why a command failed, and gives its exit status. A command that was cut short by a signal or
-/// a closed pipe ends here, as other programs do.
-pub fn conclude(done: Done) -> u8 {
-    terminal::flush();
-    let status = match done {
-        Ok(()) => 0,
-        Err(Failure::Reported) => 1,
-        Err(Failure::Fault(fault)) => {
-            terminal::fault(&fault);
-            1
-        }
-        Err(Failure::Usage(message)) => {
-            terminal::say(format_args!("error: {message}"));
-            2
-        }
-        Err(Failure::Status(status)) => status,
-        Err(Failure::Signal(signal)) => stop::die_of(signal),
-    };
-    match terminal::output_error() {
-        None => status,
-        Some(_) if terminal::is_pipe_closed() => stop::die_of_closed_pipe(),
-        Some(error) => {
-            terminal::say(format_args!("standard output cannot be written: {}", cause(error)));
-            status.max(1)
-        }
-    }
-}
-
 /// Reads the arguments. clap's own way to show the help would succeed even on a full disk.
-fn parse<Arguments: Parser>() -> Result<Arguments, Failure> {
+fn parse<Arguments: Parser>() -> Result<Arguments, CommandError> {
     Arguments::try_parse().map_err(|message| {
         let printed = message.print();
         if !message.use_stderr() {
             terminal::note_output(printed);
         }
-        Failure::Status(message.exit_code() as u8)
+        CommandError::Status(message.exit_code() as u8)
     })
 }
 
 fn execute(Cli { command, force }: Cli) -> Done {
-    let catalog = shipped::catalog(&Home::of_user());
+    let catalog = shipped::catalog(&home_of_user());
     match command {
-        None => window::run(Start::Launcher),
+        None => window::run(Start::Launcher, Recording::default()),
         Some(Command::List) => {
             reports::list(&catalog);
             Ok(())
@@ -154,7 +101,7 @@ fn run(source: Source, flags: RunFlags, has_launcher: bool, force: bool) -> Done
     player.language = flags.language.clone().unwrap_or(player.language);
     let options = Options {
         mode: if scripted { Mode::Scripted } else { Mode::Live },
-        home: if scripted { Home::from_variable() } else { Home::of_user() },
+        home: if scripted { home_from_variable() } else { home_of_user() },
         seed: flags.seed,
         preset: flags.preset.clone(),
         set: flags.set.clone(),
@@ -162,9 +109,14 @@ fn run(source: Source, flags: RunFlags, has_launcher: bool, force: bool) -> Done
         outputs: stray_wav.into_iter().collect(),
     };
     if flags.headless {
-        return headless::run(source, options, &flags, recording, &mut guard);
+        let driver = match (flags.script, flags.frames) {
+            (Some(script), _) => Driver::Script(script),
+            (None, Some(frames)) => Driver::Frames(frames),
+            (None, None) => Driver::Watch,
+        };
+        return headless::run(source, options, &driver, recording, &mut guard);
     }
-    window::run(Start::Game { source, options: Box::new(options), recording, has_launcher })
+    window::run(Start::Game { source, options: Box::new(options), has_launcher }, recording)
 }
 
 fn replay(flags: ReplayFlags, catalog: &Catalog, force: bool) -> Done {
@@ -178,11 +130,11 @@ fn replay(flags: ReplayFlags, catalog: &Catalog, force: bool) -> Done {
         let name = flags.file.display().to_string();
         return headless::replay(playback, &name, recording);
     }
-    window::run(Start::Replay { file: flags.file, cart, recording })
+    window::run(Start::Replay { file: flags.file, cart }, recording)
 }
 
 fn guard(cart: Option<&Source>, force: bool) -> OverwriteGuard {
-    OverwriteGuard::new(cart, Home::of_user(), force)
+    OverwriteGuard::new(&platform(), cart, home_of_user(), force)
 }
 
 /// Makes a command say so, once, if it has to wait for cargo.

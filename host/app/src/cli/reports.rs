@@ -4,12 +4,13 @@ use std::path::{Path, PathBuf};
 
 use cartwheel_core::{Fault, Replay};
 use cartwheel_formats::stored;
+use cartwheel_native::outputs;
+use cartwheel_native::overwrite::OverwriteGuard;
 use cartwheel_runtime::cart::Source;
 use cartwheel_runtime::catalog::Catalog;
-use cartwheel_runtime::overwrite::OverwriteGuard;
-use cartwheel_runtime::{check, script, storage};
+use cartwheel_testing::{check, script};
 
-use super::{Done, Failure};
+use crate::failure::{CommandError, Done};
 use crate::terminal::out;
 use crate::{stop, terminal};
 
@@ -38,16 +39,26 @@ pub fn list(catalog: &Catalog) {
 
 /// One line a test, the causes of failures on standard error, and the totals.
 pub fn test(source: &Source, guard: &mut OverwriteGuard) -> Done {
-    let (mut passed, mut failed) = (0, 0);
+    let mut passed = 0;
+    let mut failed = 0;
     script::run_tests(source, guard, &mut |outcome| {
-        let verdict = if outcome.faults.is_empty() { "ok  " } else { "FAIL" };
-        *if outcome.faults.is_empty() { &mut passed } else { &mut failed } += 1;
-        outcome.prints.iter().for_each(out);
+        let verdict = if outcome.faults.is_empty() {
+            passed += 1;
+            "ok  "
+        } else {
+            failed += 1;
+            "FAIL"
+        };
+        for line in &outcome.prints {
+            out(line);
+        }
         match &outcome.name {
             Some(name) => out(format_args!("{verdict} {}: {name}", outcome.file)),
             None => out(format_args!("{verdict} {}", outcome.file)),
         }
-        outcome.faults.iter().for_each(terminal::fault);
+        for fault in &outcome.faults {
+            terminal::fault(fault);
+        }
         for path in &outcome.screenshots {
             terminal::say(format_args!("saved {}", path.display()));
         }
@@ -59,15 +70,17 @@ pub fn test(source: &Source, guard: &mut OverwriteGuard) -> Done {
         terminal::say("this cart has no tests: add tests/NAME.lua, or record tests/NAME.replay");
     }
     out(format_args!("{passed} passed, {failed} failed"));
-    if failed == 0 { Ok(()) } else { Err(Failure::Reported) }
+    if failed == 0 { Ok(()) } else { Err(CommandError::Reported) }
 }
 
 /// One line for the files and one a preset. Play stops at the first preset that fails.
 pub fn check(source: &Source, seed: u64) -> Done {
     let edition = check::files(source).map_err(|faults| {
         out("FAIL files");
-        faults.iter().for_each(terminal::fault);
-        Failure::Reported
+        for fault in &faults {
+            terminal::fault(fault);
+        }
+        CommandError::Reported
     })?;
     out("ok   files");
     for preset in edition.rules.preset_names() {
@@ -80,7 +93,7 @@ pub fn check(source: &Source, seed: u64) -> Done {
             if let Some(replay) = failure.replay {
                 out(format_args!("the replay is in {}", leave(&replay)?.display()));
             }
-            return Err(Failure::Reported);
+            return Err(CommandError::Reported);
         }
         out(format_args!(
             "ok   preset {preset}: {} random frames, the same each time",
@@ -93,8 +106,8 @@ pub fn check(source: &Source, seed: u64) -> Done {
 /// Writes a replay to the current folder or, failing that, the temporary one.
 fn leave(replay: &Replay) -> Result<PathBuf, Fault> {
     let write = |folder: &Path| {
-        let path = storage::free_path(folder, &format!("{}-check", replay.id), "replay");
-        storage::save(&path, &stored::replay::encode(replay)).map(|()| path)
+        let path = outputs::free_path(folder, &format!("{}-check", replay.id), "replay");
+        outputs::save(&path, &stored::replay::encode(replay)).map(|()| path)
     };
     write(Path::new("")).or_else(|_| write(&std::env::temp_dir()))
 }

@@ -1,11 +1,11 @@
 //! Turns macroquad's key events into presses and releases of keys named by their place.
 
-use macroquad::miniquad::KeyCode;
+use cartwheel_shell::Event;
+use macroquad::input::KeyCode;
 
 use super::desktop::Desktop;
 use super::keys;
-use super::layout::{Layout, Place};
-use crate::shell::Event;
+use super::layout::{KeyPosition, Layout};
 
 /// What must be remembered from one key event to the next.
 #[derive(Default)]
@@ -14,7 +14,7 @@ pub struct Keyboard {
     /// On X11 a key's character arrives just before the key.
     typed: Option<char>,
     /// The held keys that macroquad has no code for, oldest first.
-    uncoded: Vec<Place>,
+    uncoded: Vec<KeyPosition>,
 }
 
 impl Keyboard {

@@ -1,6 +1,6 @@
 //! Gives macroquad's key codes the names that carts and settings use.
 
-use macroquad::miniquad::KeyCode::{self, *};
+use macroquad::input::KeyCode::{self, *};
 
 /// The character that an unshifted press of this key types on a US keyboard.
 pub fn character(code: KeyCode) -> Option<char> {

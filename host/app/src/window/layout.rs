@@ -14,7 +14,7 @@ const ROWS: [(u8, &str); 5] = [
 
 /// A character key.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Place {
+pub struct KeyPosition {
     /// Its X11 key code.
     pub code: u8,
     /// What a US keyboard has there.
@@ -23,22 +23,22 @@ pub struct Place {
 
 /// What each character key types: unshifted first, then with Shift and in other groups.
 #[derive(Default)]
-pub struct Layout(Vec<(Place, Vec<char>)>);
+pub struct Layout(Vec<(KeyPosition, Vec<char>)>);
 
 impl Layout {
     pub fn new(characters_of: impl Fn(u8) -> Vec<char>) -> Self {
         let row = |&(first, keys): &(u8, &'static str)| (first..).zip(keys.chars());
-        let key = |(code, us)| (Place { code, us }, characters_of(code));
+        let key = |(code, us)| (KeyPosition { code, us }, characters_of(code));
         Self(ROWS.iter().flat_map(row).map(key).collect())
     }
 
     /// The key that types `character` unshifted.
-    pub fn place_of(&self, character: char) -> Option<Place> {
+    pub fn place_of(&self, character: char) -> Option<KeyPosition> {
         self.0.iter().find(|(_, types)| types.first() == Some(&character)).map(|key| key.0)
     }
 
     /// The key that typed `character`, among those that macroquad has no code for.
-    pub fn place_of_typed(&self, character: char) -> Option<Place> {
+    pub fn place_of_typed(&self, character: char) -> Option<KeyPosition> {
         let has_code = |first: &char| ROWS.iter().any(|(_, keys)| keys.contains(*first));
         let found = self
             .0

@@ -1,76 +1,83 @@
 //! The window: a thin layer that hands events to the shell and shows the pictures it makes.
 //!
-//! It uses macroquad's lower half, miniquad, whose events come in order. The shell runs on a
-//! thread of its own, so a cart that is stuck in a frame cannot freeze the window.
+//! The shell runs on a thread of its own, so a cart that is stuck in a frame cannot freeze the window.
 
-mod damage;
 #[cfg_attr(target_os = "linux", path = "x11/mod.rs")]
 #[cfg_attr(not(target_os = "linux"), path = "native.rs")]
 mod desktop;
-mod handler;
+mod display;
+mod frames;
+mod input;
 mod keyboard;
 mod keys;
 mod layout;
-mod screen;
-mod worker;
+mod link;
+mod shell_thread;
 
 use std::panic::{self, AssertUnwindSafe};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::Arc;
 
 use cartwheel_core::Fault;
-use cartwheel_sdk::gfx::{HEIGHT, WIDTH};
-use macroquad::miniquad::{self, conf};
+use cartwheel_shell::{Start, View};
+use macroquad::Window;
+use macroquad::conf::{Conf, UpdateTrigger};
+use macroquad::miniquad::conf::{Icon, Platform};
 
-use crate::cli::{Done, Failure};
-use crate::shell::{self, Start};
+use crate::capture::Recording;
+use crate::failure::{CommandError, Done};
 use crate::stop;
 use desktop::Desktop;
-use handler::Handler;
-use worker::Worker;
+use shell_thread::ShellThread;
 
 /// The window's class on X11.
 const CLASS: &str = "cartwheel";
 
-/// The shell's thread, where any thread that has to end the console can reach it.
-static WORKER: Mutex<Option<Worker>> = Mutex::new(None);
-
 /// Opens the window and runs the console until the player quits.
-pub fn run(start: Start) -> Done {
+pub fn run(start: Start, recording: Recording) -> Done {
     let desktop = Arc::new(Desktop::connect().map_err(|cause| no_window(&cause))?);
-    let window_title = start.title();
+    let title = start.title();
     stop::catch_signals(stop::PATIENCE);
-    let (worker, view) = Worker::spawn(start, Arc::clone(&desktop))?;
-    let link = worker.link();
-    *WORKER.lock().unwrap_or_else(PoisonError::into_inner) = Some(worker);
+    let waker = desktop.clone();
+    let (thread, view) =
+        ShellThread::spawn(start, recording, Box::new(move || waker.wake_window()))?;
+    let link = thread.link();
+    shell_thread::keep(thread);
 
-    let (width, height) = size(view.scale, &desktop);
-    let conf = conf::Conf {
-        window_title,
-        window_width: width as i32,
-        window_height: height as i32,
-        high_dpi: true,
-        icon: icon(),
-        platform: conf::Platform {
-            blocking_event_loop: true,
-            linux_wm_class: CLASS,
-            ..Default::default()
-        },
-        ..Default::default()
-    };
-    let shown = without_panic(move || {
-        miniquad::start(conf, move || Box::new(Handler::new(link, desktop, view)));
-    });
-    let finished = with_worker(Worker::finish).unwrap_or(Ok(()));
+    let config = config(title, display::window_size(view.scale, desktop.room()));
+    let frames = frames::run(link, desktop, View { fullscreen: false, ..view });
+    let shown = without_panic(|| Window::from_config(config, frames));
+    let finished = shell_thread::end_with(ShellThread::finish).unwrap_or(Ok(()));
     shown.map_err(|cause| no_window(&cause)).and(finished)
 }
 
-/// Gives the shell's thread to the first caller. Any other waits until `end` is over.
-fn with_worker<T>(end: impl FnOnce(Worker) -> T) -> Option<T> {
-    let mut worker = WORKER.lock().unwrap_or_else(PoisonError::into_inner);
-    worker.take().map(end)
+fn config(window_title: String, (width, height): (u32, u32)) -> Conf {
+    Conf {
+        miniquad_conf: macroquad::window::Conf {
+            window_title,
+            window_width: width as i32,
+            window_height: height as i32,
+            high_dpi: true,
+            icon: icon(),
+            platform: Platform {
+                blocking_event_loop: true,
+                linux_wm_class: CLASS,
+                ..Default::default()
+            },
+            ..Default::default()
+        },
+        update_on: Some(UpdateTrigger {
+            key_down: true,
+            mouse_down: true,
+            mouse_up: true,
+            mouse_motion: true,
+            mouse_wheel: true,
+            ..Default::default()
+        }),
+        ..Default::default()
+    }
 }
 
-fn no_window(cause: &str) -> Failure {
+fn no_window(cause: &str) -> CommandError {
     let message = format!(
         "cannot open a window: {cause}\n\
          With no display, use --headless: cartwheel run CART --headless --frames 60"
@@ -78,18 +85,11 @@ fn no_window(cause: &str) -> Failure {
     Fault::new(message).into()
 }
 
-/// The window's size at `scale`, or at the largest scale that fits the desktop.
-fn size(scale: u32, desktop: &Desktop) -> (u32, u32) {
-    let (width, height) = (WIDTH as u32, HEIGHT as u32);
-    let fits = |(across, down): (u32, u32)| (across / width).min(down / height);
-    let scale = scale.min(desktop.room().map_or(scale, fits)).max(1);
-    (width * scale, height * scale)
-}
-
-fn icon() -> Option<conf::Icon> {
-    let big = shell::icon();
-    let (medium, small) = (big.halved(), big.halved().halved());
-    Some(conf::Icon {
+fn icon() -> Option<Icon> {
+    let big = cartwheel_shell::icon();
+    let medium = big.halved();
+    let small = medium.halved();
+    Some(Icon {
         small: small.rgba.try_into().ok()?,
         medium: medium.rgba.try_into().ok()?,
         big: big.rgba.try_into().ok()?,
@@ -99,7 +99,8 @@ fn icon() -> Option<conf::Icon> {
 /// Runs `work`, and turns a panic on this thread into its message. That is how macroquad reports
 /// a missing library or graphics driver.
 fn without_panic(work: impl FnOnce()) -> Result<(), String> {
-    let (this_thread, report) = (std::thread::current().id(), panic::take_hook());
+    let this_thread = std::thread::current().id();
+    let report = panic::take_hook();
     panic::set_hook(Box::new(move |info| {
         if std::thread::current().id() != this_thread {
             report(info);

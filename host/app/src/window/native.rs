@@ -1,7 +1,7 @@
 //! The desktop on Windows and macOS, where macroquad needs none of the help that it does on X11.
 
 use super::layout::Layout;
-use super::worker::Link;
+use super::link::Link;
 
 /// The desktop that the window is on. `x11/mod.rs` documents the methods.
 pub struct Desktop;
@@ -22,8 +22,6 @@ impl Desktop {
     }
 
     pub fn wake_window(&self) {}
-
-    pub fn nudge_window(&self) {}
 
     pub fn set_fullscreen(&self, _on: bool) -> Option<()> {
         None

@@ -18,7 +18,6 @@ pub use fit::{FORMATS, fit};
 
 use cartwheel_core::common::{digest, lock};
 
-
 /// The most pixels and cells that one version of a cart may have decoded, since a small file can
 /// unpack to a vast one. It leaves room for maps and fonts beside a full set of images.
 const DECODED_LIMIT: usize = IMAGE_PIXEL_LIMIT + IMAGE_PIXEL_LIMIT / 2;

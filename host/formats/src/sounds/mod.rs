@@ -158,7 +158,8 @@ impl Loader<'_> {
     fn recording(&mut self, entry: Entry) -> Result<Vec<Part>, Fault> {
         let path = entry.item.as_str();
         let path = path.ok_or_else(|| self.fault(entry, "file must be a path in quotes"))?;
-        if ["mp3", "flac", "opus", "m4a", "aif", "aiff", "mid"].contains(&&*paths::extension(path)) {
+        if ["mp3", "flac", "opus", "m4a", "aif", "aiff", "mid"].contains(&&*paths::extension(path))
+        {
             return Err(self.fault(entry, format!("{path} is not a WAV or Ogg Vorbis file")));
         }
         let bytes = self.files.read(path).map_err(|why| self.fault(entry, why))?;

@@ -9,7 +9,6 @@ use std::collections::BTreeSet;
 use cartwheel_core::{Files, text};
 use cartwheel_formats::paths::extension;
 
-
 /// The strings in a cart's code, settings and maps. All are in lower case, so that a file in the
 /// wrong case is found and the error can name it.
 #[derive(Default)]

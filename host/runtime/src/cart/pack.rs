@@ -1,24 +1,12 @@
 //! Decides what of a cart goes into its pack.
 
-use std::io::BufReader;
-use std::path::Path;
-
-use cartwheel_core::text::{self, cause};
+use cartwheel_core::text;
 use cartwheel_core::{Fault, Files};
 use cartwheel_formats::pack;
 use cartwheel_formats::paths::{MAIN, extension};
 use cartwheel_formats::stored::replay;
 
-use super::{Place, Source};
-
-pub use cartwheel_formats::pack::read;
-
-/// The files of the pack at a path.
-pub fn open(path: &Path) -> Result<Files, Fault> {
-    let file = std::fs::File::open(path).map_err(|error| cause(&error));
-    let files = file.and_then(|file| read(BufReader::new(file)));
-    files.map_err(|why| Fault::in_file(path.display().to_string(), why))
-}
+use super::{Location, Source};
 
 /// A cart as a pack.
 pub struct Pack {
@@ -49,27 +37,32 @@ pub fn write(source: &Source) -> Result<Pack, Fault> {
 /// A `main.lua` that was named by itself, with no `cart.toml`, may be lying on the desktop. It is
 /// shared as a lone file.
 fn as_shared(source: &Source) -> Source {
-    match &source.place {
-        Place::Folder(folder) if source.is_named_by_main && !folder.join("cart.toml").exists() => {
-            Source { place: Place::File(folder.join(MAIN)), ..source.clone() }
-        }
-        _ => source.clone(),
+    let mut shared = source.clone();
+    if let Location::Folder(folder) = &source.location
+        && source.is_named_by_main
+        && !source.platform.store.is_file(&folder.join("cart.toml"))
+    {
+        shared.location = Location::File(folder.join(MAIN));
     }
+    shared
 }
 
 /// The cart's files, made independent of its name: it starts from `main.lua`, and `cart.toml` gives
 /// its id and title, so that a renamed copy keeps its save data.
 pub fn stand_alone(source: &Source, files: &Files) -> Result<Files, Fault> {
     let manifest = source.manifest(files)?;
-    let mut text =
-        files.get("cart.toml").map_or(Ok(String::new()), |b| text::decode("cart.toml", b))?;
+    let mut text = match files.get("cart.toml") {
+        Some(bytes) => text::decode("cart.toml", bytes)?,
+        None => String::new(),
+    };
     let given: toml::Table = text.parse().unwrap_or_default();
     for (name, value) in [("title", manifest.title), ("id", manifest.id)] {
         if !given.contains_key(name) {
             text = format!("{name} = {}\n{text}", toml::Value::String(value));
         }
     }
-    let (main, files) = (source.main(), files.with("cart.toml", text.into_bytes()));
+    let files = files.with("cart.toml", text.into_bytes());
+    let main = source.main();
     Ok(match files.get(&main) {
         Some(code) => files.only(|path| path != main).with(MAIN, code.clone()),
         None => files,

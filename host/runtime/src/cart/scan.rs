@@ -1,93 +1,120 @@
-//! Reads a cart's files from the disk, and reads again only those that may have changed.
+//! Reads a cart's files, and reads again only those that may have changed.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::fs;
-use std::io::ErrorKind;
+use std::io::{BufReader, ErrorKind};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
-use std::time::{Duration, SystemTime};
+use std::time::Duration;
 
 use cartwheel_core::text::cause;
-use cartwheel_core::{CART_LIMIT, Fault, Files};
-use cartwheel_formats::paths::{affects_play, belongs};
+use cartwheel_core::{CART_LIMIT, Clock, Fault, Files};
+use cartwheel_formats::pack;
+use cartwheel_formats::paths::{CARGO_MANIFEST, affects_play, belongs};
 
+use super::location::Location;
 use super::mentions::Mentions;
-use super::{Place, Source, pack};
+use crate::platform::{CartStore, FileInfo, Platform, Scan};
 
 /// A folder with more entries than this is not a cart.
 const ENTRY_LIMIT: usize = 20_000;
-/// File times can be this coarse, so a file this young is read again even if its stamp is the same.
+/// File times can be this coarse, so a file this young is read again even if it looks the same.
 const TIME_GRAIN: Duration = Duration::from_secs(3);
 
-#[derive(Clone, Copy, PartialEq)]
-struct Stamp {
-    length: u64,
-    modified: Option<SystemTime>,
-    created: Option<SystemTime>,
-}
-
-/// Remembers what it read, so that unchanged files are shared between versions.
-pub(crate) struct Scanner {
-    source: Source,
+/// Reads one cart. It remembers what it read, so that unchanged files are shared between versions.
+pub struct Scanner {
+    store: Arc<dyn CartStore>,
+    date: Clock,
+    location: Location,
+    /// Whether a `Cargo.toml` in the folder is no part of the cart.
+    is_only_lua: bool,
     /// The console's own folder and files, should they lie within the cart.
     avoid: Vec<PathBuf>,
-    known: BTreeMap<String, (Option<Stamp>, Arc<[u8]>)>,
+    known: BTreeMap<String, ScannedFile>,
     /// The folders that the last scan looked in.
-    pub folders: Vec<PathBuf>,
+    folders: Vec<PathBuf>,
+}
+
+struct ScannedFile {
+    bytes: Arc<[u8]>,
+    /// While the file looks like this, it need not be read again.
+    info: Option<FileInfo>,
 }
 
 /// One scan's findings.
 #[derive(Default)]
 struct Pass {
-    found: BTreeMap<String, (Option<Stamp>, Arc<[u8]>)>,
+    found: BTreeMap<String, ScannedFile>,
     bytes: u64,
     entries: usize,
     every_kind: bool,
 }
 
-impl Scanner {
-    pub fn new<'a>(source: Source, avoid: impl IntoIterator<Item = &'a Path>) -> Self {
-        let avoid = avoid.into_iter().filter_map(real_path).collect();
-        Self { source, avoid, known: BTreeMap::new(), folders: Vec::new() }
-    }
-
-    /// Makes the next scan read a file even if its stamp is the same.
-    pub fn distrust(&mut self, path: &Path) {
-        let inside = self.source.folder().and_then(|root| path.strip_prefix(root).ok());
-        let name = inside.map(|path| path.to_string_lossy().replace('\\', "/"));
-        if let Some((stamp, _)) = name.and_then(|name| self.known.get_mut(&name)) {
-            *stamp = None;
-        }
-    }
-
-    pub fn scan(&mut self) -> Result<Files, Fault> {
-        let mut pass = Pass::default();
+impl Scan for Scanner {
+    fn scan(&mut self) -> Result<Files, Fault> {
         self.folders.clear();
-        match self.source.place.clone() {
-            Place::Memory(files) | Place::Program(_, files) => return Ok(files),
-            Place::Pack(path) => return pack::open(&path),
-            Place::Folder(root) => {
-                let is_package = root.join("Cargo.toml").is_file();
-                pass.every_kind = is_package && !self.source.is_named_by_main;
-                let wants_manifest = !self.source.is_named_by_main;
-                let wanted = |path: &str| match path {
-                    "target/" => !is_package,
-                    "Cargo.toml" => wants_manifest,
-                    _ => true,
-                };
-                self.walk(&root, "", &mut pass, &wanted)?;
-            }
-            Place::File(file) => {
-                self.gather_mentioned(file.parent().unwrap_or(&file), &mut pass)?
-            }
-        }
+        let pass = match self.location.clone() {
+            Location::Memory(files) | Location::Program(_, files) => return Ok(files),
+            Location::Pack(path) => return self.read_pack(&path),
+            Location::Folder(root) => self.gather_folder(&root)?,
+            Location::File(file) => self.gather_mentioned(file.parent().unwrap_or(&file))?,
+        };
         self.known = pass.found;
-        Ok(self.known.iter().map(|(path, (_, bytes))| (path, bytes.clone())).collect())
+        Ok(self.known.iter().map(|(path, file)| (path, file.bytes.clone())).collect())
+    }
+
+    fn distrust(&mut self, path: &Path) {
+        let Some(root) = self.location.folder() else { return };
+        let Ok(inside) = path.strip_prefix(root) else { return };
+        if let Some(file) = self.known.get_mut(&inside.to_string_lossy().replace('\\', "/")) {
+            file.info = None;
+        }
+    }
+
+    fn folders(&self) -> &[PathBuf] {
+        &self.folders
+    }
+}
+
+impl Scanner {
+    pub(super) fn new(
+        platform: &Platform,
+        location: Location,
+        is_only_lua: bool,
+        avoid: &[PathBuf],
+    ) -> Self {
+        Self {
+            store: platform.store.clone(),
+            date: platform.clocks.date,
+            location,
+            is_only_lua,
+            avoid: avoid.iter().filter_map(|path| real_path(&*platform.store, path)).collect(),
+            known: BTreeMap::new(),
+            folders: Vec::new(),
+        }
+    }
+
+    fn read_pack(&self, path: &Path) -> Result<Files, Fault> {
+        let refuse = |why| Fault::in_file(path.display().to_string(), why);
+        let file = self.store.open(path).map_err(|error| refuse(cause(&error)))?;
+        pack::read(BufReader::new(file)).map_err(refuse)
+    }
+
+    fn gather_folder(&mut self, root: &Path) -> Result<Pass, Fault> {
+        let is_package = self.store.is_file(&root.join(CARGO_MANIFEST));
+        let is_rust = is_package && !self.is_only_lua;
+        let wanted = |path: &str| match path {
+            "target/" => !is_package,
+            CARGO_MANIFEST => is_rust,
+            _ => true,
+        };
+        let mut pass = Pass { every_kind: is_rust, ..Pass::default() };
+        self.walk(root, "", &mut pass, &wanted)?;
+        Ok(pass)
     }
 
     /// Finds a lone file and what it mentions, then what those files mention, and so on.
-    fn gather_mentioned(&mut self, root: &Path, pass: &mut Pass) -> Result<(), Fault> {
-        let main = self.source.main();
+    fn gather_mentioned(&mut self, root: &Path) -> Result<Pass, Fault> {
+        let main = self.location.main();
         let mut mentions = Mentions::default();
         let mut read = BTreeSet::new();
         loop {
@@ -95,17 +122,17 @@ impl Scanner {
                 true => mentions.could_enter(path),
                 false => path == main || mentions.could_name(path),
             };
-            *pass = Pass::default();
+            let mut pass = Pass::default();
             self.folders.clear();
-            self.walk(root, "", pass, &wanted)?;
+            self.walk(root, "", &mut pass, &wanted)?;
             let known = read.len();
-            for (path, (_, bytes)) in &pass.found {
+            for (path, file) in &pass.found {
                 if read.insert(path.clone()) {
-                    mentions.read(path, bytes);
+                    mentions.read(path, &file.bytes);
                 }
             }
             if read.len() == known {
-                return Ok(());
+                return Ok(pass);
             }
         }
     }
@@ -119,16 +146,17 @@ impl Scanner {
         wanted: &dyn Fn(&str) -> bool,
     ) -> Result<(), Fault> {
         let folder = root.join(prefix);
-        let entries = match fs::read_dir(&folder) {
-            Ok(entries) => entries,
+        let children = match self.store.list(&folder) {
+            Ok(children) => children,
             Err(_) if !prefix.is_empty() => return Ok(()),
             Err(error) => return Err(Fault::in_file(root.display().to_string(), cause(&error))),
         };
         self.folders.push(folder);
-        for entry in entries.flatten() {
-            let Ok(name) = entry.file_name().into_string() else { continue };
-            let is_folder = entry.file_type().is_ok_and(|kind| kind.is_dir());
-            let path = format!("{prefix}{name}{}", if is_folder { "/" } else { "" });
+        for child in children {
+            let Some(name) = child.path.file_name().and_then(|name| name.to_str()) else {
+                continue;
+            };
+            let path = format!("{prefix}{name}{}", if child.is_folder { "/" } else { "" });
             if name.starts_with(['.', '#']) || name.ends_with('~') || !wanted(&path) {
                 continue;
             }
@@ -137,12 +165,12 @@ impl Scanner {
                 let message = "the folder holds too many files; give the cart a folder of its own";
                 return Err(Fault::in_file(root.display().to_string(), message));
             }
-            if self.avoid.contains(&entry.path()) {
+            if self.avoid.contains(&child.path) {
                 continue;
             }
-            if is_folder {
+            if child.is_folder {
                 self.walk(root, &path, pass, wanted)?;
-            } else if belongs(&name, pass.every_kind) {
+            } else if belongs(name, pass.every_kind) {
                 self.take(root, path, pass)?;
             }
         }
@@ -150,42 +178,46 @@ impl Scanner {
     }
 
     fn take(&self, root: &Path, path: String, pass: &mut Pass) -> Result<(), Fault> {
-        let Ok(real) = fs::canonicalize(root.join(&path)) else { return Ok(()) };
+        let Ok(real) = self.store.resolve(&root.join(&path)) else { return Ok(()) };
         if !real.starts_with(root) {
             if !affects_play(&path) {
                 return Ok(());
             }
             return Err(Fault::in_file(path, "this is a link to a file outside the cart"));
         }
-        let Some(about) = fs::metadata(&real).ok().filter(fs::Metadata::is_file) else {
+        let Some(info) = self.store.info(&real).filter(|info| !info.is_folder) else {
             return Ok(());
         };
-        pass.bytes += about.len();
+        pass.bytes += info.length;
         if pass.bytes > CART_LIMIT as u64 {
             return Err(Fault::in_file(path, "with this file the cart is larger than 64 MiB"));
         }
-        let (modified, created) = (about.modified().ok(), about.created().ok());
-        let settled = modified.is_some_and(|at| at.elapsed().is_ok_and(|age| age > TIME_GRAIN));
-        let stamp = settled.then_some(Stamp { length: about.len(), modified, created });
-        let bytes = match self.known.get(&path) {
-            Some((old, bytes)) if stamp.is_some() && *old == stamp => bytes.clone(),
-            old => match fs::read(&real) {
+
+        let old = self.known.get(&path);
+        let bytes = match old {
+            Some(old) if old.info == Some(info) => old.bytes.clone(),
+            _ => match self.store.read(&real, CART_LIMIT) {
                 Ok(bytes) => match old {
-                    Some((_, same)) if **same == *bytes => same.clone(),
+                    Some(old) if *old.bytes == *bytes => old.bytes.clone(),
                     _ => bytes.into(),
                 },
                 Err(error) if error.kind() == ErrorKind::NotFound => return Ok(()),
                 Err(error) => return Err(Fault::in_file(path, cause(&error))),
             },
         };
-        pass.found.insert(path, (stamp, bytes));
+        let is_settled = info.modified.is_some_and(|at| at + TIME_GRAIN < (self.date)());
+        pass.found.insert(path, ScannedFile { bytes, info: is_settled.then_some(info) });
         Ok(())
     }
 }
 
 /// A path with its links resolved, as far as it exists yet.
-fn real_path(path: &Path) -> Option<PathBuf> {
-    let path = std::path::absolute(path).ok()?;
-    let resolve = |part| Some(fs::canonicalize(part).ok()?.join(path.strip_prefix(part).ok()?));
-    path.ancestors().find_map(resolve)
+fn real_path(store: &dyn CartStore, path: &Path) -> Option<PathBuf> {
+    let path = Path::new(".").join(path);
+    for existing in path.ancestors() {
+        if let Ok(real) = store.resolve(existing) {
+            return Some(real.join(path.strip_prefix(existing).ok()?));
+        }
+    }
+    None
 }

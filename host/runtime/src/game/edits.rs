@@ -2,20 +2,24 @@
 
 use std::sync::Arc;
 
-use cartwheel_core::{Edition, Fault, Files};
+use cartwheel_core::{Edition, Fault, Files, Reloaded};
 use cartwheel_formats::paths::affects_play;
 
 use super::{Game, Mode, Notice};
-use crate::rust::is_rust;
 
 impl Game {
     /// Takes in saved files and finished builds, and says whether the game changed. It never
     /// blocks on either. Call it before every frame, and while play is frozen.
     pub fn poll(&mut self) -> bool {
-        let version = self.watcher.as_ref().and_then(|watcher| watcher.newest());
-        let saved = version.is_some_and(|version| self.take_version(version) == Ok(true));
-        let built = self.finish_build(false).map_err(|fault| self.refuse(fault));
-        saved || built == Ok(true)
+        let mut has_changed = false;
+        if let Some(version) = self.watcher.as_mut().and_then(|watcher| watcher.newest()) {
+            has_changed = self.take_version(version) == Ok(true);
+        }
+        match self.finish_build(false) {
+            Ok(is_built) => has_changed |= is_built,
+            Err(fault) => self.refuse(fault),
+        }
+        has_changed
     }
 
     /// Reloads as if a file had been saved with these bytes. The disk is not touched.
@@ -45,7 +49,14 @@ impl Game {
     /// Notes the files as last saved, and reads all but their code.
     pub(super) fn read(&mut self, files: Files) -> Result<Edition, Fault> {
         self.files = files.clone();
-        self.compiler.expect(&files);
+        let kind = self.source.platform.kind_of(&files);
+        if kind.name() != self.kind.name() {
+            self.kind = kind;
+            self.compiler = self.source.compiler(&files);
+        }
+        if let Some(compiler) = &mut self.compiler {
+            compiler.note_save(&files);
+        }
         let edition = self.source.edition(files.noting_reads(&self.reads), self.photos.clone())?;
         Ok(Edition { modules: edition.modules.noting_reads(&self.reads), ..edition })
     }
@@ -63,8 +74,8 @@ impl Game {
         mut edition: Edition,
         was_building: bool,
     ) -> Result<bool, Fault> {
-        if is_rust(&edition.files) {
-            edition.build = self.compiler.ready(&edition.files);
+        if let Some(compiler) = &self.compiler {
+            edition.build = compiler.ready(&edition.files);
             if edition.build.is_none() {
                 return self.begin_build(edition, was_building);
             }
@@ -78,48 +89,58 @@ impl Game {
         }
         self.awaits_consent = !self.source.may_build;
         self.source.check_consent()?;
-        self.compiler.request(&edition.files);
         self.building = Some(edition);
         let wait = self.options.mode == Mode::Scripted;
-        self.notices.extend((!again && !wait).then_some(Notice::Building));
+        if !again && !wait {
+            self.notices.push(Notice::Building);
+        }
         self.finish_build(wait)
     }
 
     fn finish_build(&mut self, wait: bool) -> Result<bool, Fault> {
-        let built = self.building.as_ref().and_then(|_| self.compiler.poll(wait));
-        match built.and_then(|build| Some((build, self.building.take()?))) {
-            Some((build, edition)) => self.install(Edition { build: Some(build?), ..edition }),
-            None => Ok(false),
-        }
+        let (Some(edition), Some(compiler)) = (&self.building, &mut self.compiler) else {
+            return Ok(false);
+        };
+        let Some(build) = compiler.build(&edition.files, wait) else { return Ok(false) };
+        let edition = edition.clone();
+        self.building = None;
+        self.install(Edition { build: Some(build?), ..edition })
     }
 
     fn install(&mut self, edition: Edition) -> Result<bool, Fault> {
         let edition = self.latest.insert(Arc::new(edition)).clone();
         let Some(old) = self.session.as_ref().map(|session| session.newest().clone()) else {
-            let late = self.fault.is_some() || is_rust(&edition.files) && self.watcher.is_some();
+            // A start that the player has had to wait for is worth a notice.
+            let was_built = edition.build.is_some() && self.watcher.is_some();
+            let is_late = self.fault.is_some() || was_built;
             self.start(edition)?;
-            self.notices.extend(late.then_some(Notice::Started));
+            if is_late {
+                self.notices.push(Notice::Started);
+            }
             return Ok(true);
         };
         let mut files = edition.files.changed_since(&old.edition.files);
         if edition.same_build(&old.edition) {
             files.retain(|path| affects_play(path));
             if files.is_empty() {
-                self.notices.extend(self.load_error.take().map(|_| Notice::Restored));
+                if self.load_error.take().is_some() {
+                    self.notices.push(Notice::Restored);
+                }
                 return Ok(false);
             }
         }
-        if is_rust(&edition.files) != is_rust(&old.edition.files) {
+        if self.kind.name() != self.kind_of(&old.edition).name() {
             let message = "the cart is now in another language; restart (F5) to run it";
             return Err(Fault::in_file("Cargo.toml", message));
         }
         let reloaded = self.change(|session| session.edit(edition))?;
-        (self.fault, self.load_error) = (None, None);
+        self.fault = None;
+        self.load_error = None;
 
         let now = self.session.as_ref().map_or(&old, |session| session.newest());
         let rules = Notice::about_rules(&old.rules, &now.rules);
         if rules.is_empty() || files != ["rules.toml"] || reloaded.needs_restart {
-            let (changes, needs_restart) = (reloaded.changes, reloaded.needs_restart);
+            let Reloaded { changes, needs_restart, .. } = reloaded;
             self.notices.push(Notice::Reloaded { files, changes, needs_restart });
         }
         self.notices.extend(rules);

@@ -11,26 +11,22 @@ mod scores;
 mod time;
 
 use std::collections::VecDeque;
-use std::path::{Path, PathBuf};
-use std::sync::{Arc, LazyLock};
-use std::time::{Duration, Instant};
+use std::path::Path;
+use std::sync::Arc;
 
 use cartwheel_core::audio::SoundFrame;
 use cartwheel_core::gfx::Gfx;
 use cartwheel_core::{
-    Choice, Contest, Edition, Event, Fault, Files, Player, Program, Reads, RecordedCode, Replay,
-    Score, Session, Setup, text,
+    Choice, Contest, Edition, Event, Fault, Files, Player, Reads, Replay, Score, Session, Setup,
+    text,
 };
 use cartwheel_formats::paths::is_recorded;
 use cartwheel_sdk::{InputFrame, Value};
 
 use crate::cart::Source;
-use crate::cart::scan::Scanner;
-use cartwheel_lua::LuaProgram;
+use crate::data::{CartData, Change};
 use crate::photos::Photos;
-use crate::rust::{Compiler, RustProgram, is_rust, source_hash};
-use crate::storage::{CartData, Write};
-use crate::watcher::Watcher;
+use crate::platform::{CartKind, Compiler, Scan, Watch};
 
 pub use notice::Notice;
 pub use options::{Mode, Options, Setting};
@@ -41,8 +37,10 @@ pub struct Game {
     options: Options,
     data: CartData,
     photos: Arc<Photos>,
-    watcher: Option<Watcher>,
-    compiler: Compiler,
+    watcher: Option<Box<dyn Watch>>,
+    /// The kind of cart that was last saved, and its compiler if it has one.
+    kind: &'static dyn CartKind,
+    compiler: Option<Box<dyn Compiler>>,
     /// The cart's files as last saved, whether or not they load.
     files: Files,
     /// Which of those files, and which of the SDK's modules, have been read.
@@ -71,15 +69,19 @@ impl Game {
     /// Opens a cart and starts it. A fault in the cart shows in [`Game::fault`]; the error here is
     /// for a preset or rule in `options` that the cart does not allow.
     pub fn open(source: Source, options: Options) -> Result<Self, String> {
-        let ours = options.outputs.iter().map(PathBuf::as_path).chain(options.home.root());
-        let mut scanner = Scanner::new(source.clone(), ours);
+        let mut ours = options.outputs.clone();
+        ours.extend(options.home.path(""));
+        let mut scanner = source.scanner(&ours);
         let files = scanner.scan();
-        let watched = options.mode == Mode::Live && source.folder().is_some();
+        let is_watched = options.mode == Mode::Live && source.folder().is_some();
+        let first = files.clone().unwrap_or_default();
+        let store = &source.platform.store;
         let mut game = Self {
             data: CartData::default(),
-            photos: Arc::new(Photos::new(options.home.join("pictures"))),
-            watcher: watched.then(|| Watcher::start(scanner, files.clone())),
-            compiler: source.compiler(),
+            photos: Arc::new(Photos::new(options.home.clone())),
+            watcher: is_watched.then(|| store.watch(Box::new(scanner), files.clone())),
+            kind: source.platform.kind_of(&first),
+            compiler: source.compiler(&first),
             files: Files::default(),
             reads: Reads::default(),
             latest: None,
@@ -131,14 +133,15 @@ impl Game {
     }
 
     /// Starts the cart as a new launch with these options would, on the files as they are in memory.
-    pub(crate) fn relaunch(&mut self, options: Options, keep_data: bool) -> Result<(), Fault> {
+    pub fn relaunch(&mut self, options: Options, keep_data: bool) -> Result<(), Fault> {
         let edition = self.latest.clone().ok_or_else(|| self.fault.clone().unwrap_or_default())?;
         if !keep_data {
             self.data = CartData::in_memory(&edition.manifest.id);
         }
         let choice = options.choice(&edition.rules, &self.data.remembered).map_err(Fault::new)?;
         let player = Player { pictures: self.photos.names(), ..options.player.clone() };
-        (self.options, self.choice) = (Options { player, ..options }, Some(choice));
+        self.options = Options { player, ..options };
+        self.choice = Some(choice);
         self.start(edition)
     }
 
@@ -226,7 +229,7 @@ impl Game {
 
     /// Adds a file to the player's pictures. Pass its name on in [`InputFrame::dropped_picture`].
     pub fn import_picture(&mut self, path: &Path) -> Result<String, String> {
-        let name = self.photos.import(path)?;
+        let name = self.photos.import(&*self.source.platform.store, path)?;
         self.set_player(self.options.player.clone());
         Ok(name)
     }
@@ -235,12 +238,7 @@ impl Game {
     pub fn replay(&self) -> Option<Replay> {
         let session = self.session.as_ref()?;
         let edition = &session.newest().edition;
-        let code = if is_rust(&edition.files) {
-            RecordedCode::Rust { source_hash: Some(source_hash(&edition.files)) }
-        } else {
-            let modules = edition.modules.only(|path| self.reads.contains(path));
-            RecordedCode::Lua { main: edition.main.clone(), modules }
-        };
+        let code = self.kind_of(edition).recorded_code(edition, &self.reads);
         let mut replay =
             session.replay(code, |path| is_recorded(path) && self.reads.contains(path));
         replay.pictures = self.photos.record(session.loaded_pictures());
@@ -263,28 +261,41 @@ impl Game {
     /// Replaces the session with a new one, or changes nothing.
     fn start(&mut self, edition: Arc<Edition>) -> Result<(), Fault> {
         self.open_data(&edition);
-        let first = || self.options.choice(&edition.rules, &self.data.remembered);
-        let choice = self.choice.clone().map_or_else(first, Ok).map_err(Fault::new)?;
+        let choice = match &self.choice {
+            Some(choice) => choice.clone(),
+            None => {
+                self.options.choice(&edition.rules, &self.data.remembered).map_err(Fault::new)?
+            }
+        };
+        let clocks = self.source.platform.clocks;
         let setup = Setup {
-            seed: self.options.next_seed(),
-            choice,
+            seed: self.options.next_seed(clocks.date),
+            choice: choice.clone(),
             save: self.data.save.clone(),
             scores: self.data.scores.clone(),
             player: Arc::new(self.options.player.clone()),
         };
-        let choice = setup.choice.clone();
-        let session =
-            Session::start(program(&edition), edition, setup, clock).map_err(|failed| {
+        let program = self.kind_of(&edition).program(clocks.processor);
+        let session = match Session::start(program, edition, setup, clocks.elapsed) {
+            Ok(session) => session,
+            Err(failed) => {
                 self.prints.extend(failed.prints);
-                failed.fault
-            })?;
+                return Err(failed.fault);
+            }
+        };
         if self.choice.is_none() {
             let book = session.machine().rules.book();
             self.notices.extend(Notice::remembered(book, &choice, &self.data.remembered.choice));
         }
-        (self.session, self.choice, self.fault) = (Some(session), Some(choice), None);
+        self.session = Some(session);
+        self.choice = Some(choice);
+        self.fault = None;
         self.collect();
         Ok(())
+    }
+
+    fn kind_of(&self, edition: &Edition) -> &'static dyn CartKind {
+        self.source.platform.kind_of(&edition.files)
     }
 
     fn open_data(&mut self, edition: &Edition) {
@@ -331,11 +342,12 @@ impl Game {
         }
         let output = session.take_output();
         self.prints.extend(output.prints);
-        output.saves.into_iter().for_each(|(key, value)| self.data.write(Write::Save(key, value)));
-        for (key, record) in output.records {
-            self.data.write(Write::Record(key, record));
+        let saves = output.saves.into_iter().map(|(key, value)| Change::Save(key, value));
+        let records = output.records.into_iter().map(|(key, record)| Change::Record(key, record));
+        self.data.change(saves.chain(records));
+        for (contest, score) in output.scores {
+            self.keep_score(contest, score);
         }
-        output.scores.into_iter().for_each(|(contest, score)| self.keep_score(contest, score));
         self.remember_rules();
     }
 
@@ -352,24 +364,4 @@ impl Game {
         self.notices.push(Notice::Refused(fault.clone()));
         self.load_error = Some(fault);
     }
-}
-
-/// A program of the kind that the edition needs.
-pub(crate) fn program(edition: &Edition) -> Box<dyn Program> {
-    if is_rust(&edition.files) {
-        Box::new(RustProgram::new())
-    } else {
-        Box::new(LuaProgram::new(processor_time))
-    }
-}
-
-/// The clock for a Lua cart's time limits. It stands still while this thread waits or sleeps.
-pub fn processor_time() -> Duration {
-    cpu_time::ThreadTime::now().as_duration()
-}
-
-/// The clock that spaces a session's snapshots.
-pub(crate) fn clock() -> Duration {
-    static BEGAN: LazyLock<Instant> = LazyLock::new(Instant::now);
-    BEGAN.elapsed()
 }

@@ -60,6 +60,11 @@ pub enum Notice {
 }
 
 impl Notice {
+    /// The notice for a terminal: in English, and with the stack of any fault.
+    pub fn in_full(&self) -> String {
+        self.fault().map_or_else(|| self.to_string(), Fault::with_stack)
+    }
+
     /// What an edit of `rules.toml` did to each rule.
     pub(super) fn about_rules(old: &Rules, new: &Rules) -> Vec<Self> {
         let preset = &new.choice().preset;

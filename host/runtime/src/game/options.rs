@@ -3,12 +3,12 @@
 use std::hash::{BuildHasher, RandomState};
 use std::path::PathBuf;
 
-use cartwheel_core::{Choice, Player, RuleBook};
+use cartwheel_core::{Choice, Clock, Player, RuleBook};
 use cartwheel_formats::rules;
 use cartwheel_formats::stored::Remembered;
 use cartwheel_sdk::Value;
 
-use crate::storage::Home;
+use crate::platform::Home;
 
 /// What drives a game.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -51,9 +51,12 @@ pub struct Options {
 }
 
 impl Options {
-    pub(super) fn next_seed(&self) -> u64 {
-        let fresh = || RandomState::new().hash_one(std::time::SystemTime::now());
-        self.seed.unwrap_or_else(|| if self.mode == Mode::Live { fresh() } else { 0 })
+    pub(super) fn next_seed(&self, date: Clock) -> u64 {
+        match self.seed {
+            Some(seed) => seed,
+            None if self.mode == Mode::Live => RandomState::new().hash_one(date()),
+            None => 0,
+        }
     }
 
     /// What the player last chose, under whatever these options say.
@@ -66,13 +69,14 @@ impl Options {
         if let Some(preset) = &self.preset {
             choice = under_preset(book, choice, preset, remembered.presets.get(preset))?;
         }
-        self.set.iter().try_fold(choice, |choice, (name, setting)| {
+        for (name, setting) in &self.set {
             let value = match setting {
                 Setting::Typed(text) => rules::parse_setting(book.rule(name)?, text),
                 Setting::Exact(value) => value.clone(),
             };
-            choice.with_rule(book, name, value)
-        })
+            choice = choice.with_rule(book, name, value)?;
+        }
+        Ok(choice)
     }
 }
 

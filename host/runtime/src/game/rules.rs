@@ -3,13 +3,13 @@
 use std::collections::BTreeMap;
 
 use cartwheel_core::text::cause;
-use cartwheel_core::{Choice, Event, Fault, RuleBook, Rules};
+use cartwheel_core::{CART_LIMIT, Choice, Event, Fault, RuleBook, Rules};
 use cartwheel_formats::rules::{self, PATH as RULES};
 use cartwheel_sdk::Value;
 
 use super::Game;
 use super::options::under_preset;
-use crate::storage::{Write, write_atomically};
+use crate::data::Change;
 
 impl Game {
     /// The newest rules, once the cart has started.
@@ -45,13 +45,13 @@ impl Game {
         if name.is_empty() || rules.book().check_preset(name).is_ok() {
             return Err(Fault::new(format!("\"{name}\" is not free as a preset's name")));
         }
-        self.data.write(Write::OwnPreset(name.to_owned(), Some(rules.choice().clone())));
+        self.data.change([Change::OwnPreset(name.to_owned(), Some(rules.choice().clone()))]);
         Ok(())
     }
 
     /// Forgets one of the player's presets.
     pub fn delete_own_preset(&mut self, name: &str) {
-        self.data.write(Write::OwnPreset(name.to_owned(), None));
+        self.data.change([Change::OwnPreset(name.to_owned(), None)]);
     }
 
     /// Whether the cart has a `rules.toml` on the disk for [`Game::write_rules`].
@@ -68,7 +68,8 @@ impl Game {
         let written = rules::write(&self.files, choice)?;
         // A file that is not the one that was loaded may be half saved. Even if it is whole,
         // writing would undo that save.
-        let on_disk = std::fs::read(&path).map_err(failed)?;
+        let store = &self.source.platform.store;
+        let on_disk = store.read(&path, CART_LIMIT).map_err(failed)?;
         if self.files.get(RULES).is_none_or(|loaded| **loaded != *on_disk) {
             let message = "another program is changing it; try again once it has reloaded";
             return Err(Fault::in_file(RULES, message));
@@ -76,7 +77,7 @@ impl Game {
         if written == on_disk {
             return Ok(());
         }
-        write_atomically(&path, &written).map_err(failed)?;
+        store.write(&path, &written).map_err(failed)?;
         self.edit(RULES, &written)
     }
 
@@ -104,7 +105,7 @@ impl Game {
         if let Some(now) = changed.cloned()
             && let Some(before) = self.choice.replace(now.clone())
         {
-            self.data.write(Write::Choose(before, now));
+            self.data.change([Change::Choose(before, now)]);
         }
     }
 }

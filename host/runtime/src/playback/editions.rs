@@ -8,9 +8,9 @@ use cartwheel_formats::rules;
 
 use crate::cart::Source;
 use crate::catalog::Catalog;
-use cartwheel_lua::sdk_modules;
 use crate::photos::Photos;
-use crate::rust::{is_rust, source_hash};
+use crate::rust::source_hash;
+use cartwheel_lua::sdk_modules;
 
 pub(super) struct Editions {
     /// Whether the replay runs against a cart that has been edited since it was recorded.
@@ -51,7 +51,7 @@ impl Editions {
             (Some(cart), _) => (cart.clone(), cart.main()),
             (None, RecordedCode::Rust { .. }) => (shipped(replay, catalog)?, MAIN.to_owned()),
             (None, RecordedCode::Lua { main, .. }) => {
-                (Source::memory(&replay.id, Files::default()), main.clone())
+                (Source::memory(&catalog.platform, &replay.id, Files::default()), main.clone())
             }
         };
         let files = source.read()?;
@@ -82,7 +82,7 @@ impl Editions {
         Ok(Self {
             is_edited: cart.is_some() && (has_other_source || !edited.is_empty()),
             has_other_source,
-            build: is_rust(&files).then(|| build(&source, &files)).transpose()?,
+            build: build(&source, &files)?,
             photos: Arc::new(Photos::from_recorded(&replay.pictures)),
             recorded: replay.files.clone(),
             source,
@@ -173,14 +173,14 @@ fn with_recorded_rules(today: &Files, recorded: &Files) -> Files {
     files
 }
 
-fn build(source: &Source, files: &Files) -> Result<Build, Fault> {
-    let mut compiler = source.compiler();
+/// The cart's compiled code, if its kind has any.
+fn build(source: &Source, files: &Files) -> Result<Option<Build>, Fault> {
+    let Some(mut compiler) = source.compiler(files) else { return Ok(None) };
     if let Some(linked) = compiler.ready(files) {
-        return Ok(linked);
+        return Ok(Some(linked));
     }
     source.check_consent()?;
-    compiler.request(files);
-    compiler.poll(true).unwrap_or_else(|| Err(Fault::new("the build was lost")))
+    compiler.build(files, true).transpose()
 }
 
 fn shipped(replay: &Replay, catalog: &Catalog) -> Result<Source, Fault> {

@@ -2,7 +2,6 @@
 
 mod editions;
 
-use std::io::Read;
 use std::path::Path;
 
 use cartwheel_core::audio::SoundFrame;
@@ -14,7 +13,6 @@ use cartwheel_sdk::Value;
 
 use crate::cart::Source;
 use crate::catalog::Catalog;
-use crate::game::{clock, program};
 use editions::Editions;
 
 /// A replay that is being played.
@@ -31,20 +29,14 @@ pub struct Playback {
     prints: Vec<String>,
 }
 
-/// The replay in a file.
-fn read(path: &Path) -> Result<Replay, Fault> {
-    let mut bytes = Vec::new();
-    let file = std::fs::File::open(path);
-    let read = file.and_then(|file| file.take(REPLAY_LIMIT as u64).read_to_end(&mut bytes));
-    let replay = read.map_err(|error| cause(&error)).and_then(|_| replay::decode(&bytes));
-    replay.map_err(Fault::new)
-}
-
 impl Playback {
     /// Starts the replay in a file, as [`Playback::start`] does.
     pub fn open(path: &Path, cart: Option<&Source>, catalog: &Catalog) -> Result<Self, Fault> {
-        let started = read(path).and_then(|replay| Self::start(replay, cart, catalog));
-        started.map_err(|fault| fault.or_in(path.display().to_string()))
+        let name = path.display().to_string();
+        let bytes = catalog.platform.store.read(path, REPLAY_LIMIT);
+        let bytes = bytes.map_err(|error| Fault::in_file(&name, cause(&error)))?;
+        let replay = replay::decode(&bytes).map_err(|why| Fault::in_file(&name, why))?;
+        Self::start(replay, cart, catalog).map_err(|fault| fault.or_in(name))
     }
 
     /// Starts a replay on its own files, or against `cart`. A Rust cart's code comes from `cart`,
@@ -52,7 +44,9 @@ impl Playback {
     pub fn start(replay: Replay, cart: Option<&Source>, catalog: &Catalog) -> Result<Self, Fault> {
         let editions = Editions::new(&replay, cart, catalog)?;
         let edition = editions.current()?;
-        let started = Session::start_replay(program(&edition), edition, &replay, clock);
+        let clocks = catalog.platform.clocks;
+        let program = catalog.platform.kind_of(&edition.files).program(clocks.processor);
+        let started = Session::start_replay(program, edition, &replay, clocks.elapsed);
         let mut session = started.map_err(|failed| failed.fault)?;
         Ok(Self {
             prints: session.take_output().prints,

@@ -8,7 +8,7 @@ use cartwheel_sdk::protocol::{BLOCK_SIDE, Call, RANDOM_AHEAD, to_value};
 const CHOICE_LIMIT: usize = 1000;
 
 /// The call's result, or a message that names the call and says why it was refused.
-pub(super) fn apply(call: Call, machine: Option<&mut Machine>) -> Result<Value, String> {
+pub fn apply(call: Call, machine: Option<&mut Machine>) -> Result<Value, String> {
     let name = call.name();
     let result = machine
         .ok_or_else(|| "called outside a frame".to_owned())

@@ -1,97 +1,50 @@
 //! A Rust cart's compiled code, and a running copy of it.
 
 use std::any::Any;
-use std::cell::RefCell;
 use std::sync::Arc;
 use std::time::Duration;
 
 use cartwheel_core::{Build, Edition, Fault, Machine};
-use cartwheel_sdk::protocol::{self, Failure, Guest, Request};
-use cartwheel_sdk::{Cart, JobKind};
-use tempfile::TempPath;
+use cartwheel_sdk::protocol::{Failure, Request};
 
-use super::calls;
-use super::plugin::Plugin;
+use crate::platform::RunningJob;
 
-/// A cart that is compiled into the console, and so needs no compiler. Its panics are faults like a
-/// plugin's, but nothing can end its endless loop.
-#[derive(Clone, Copy)]
-pub struct Linked {
-    guest: fn() -> Box<dyn Guest>,
-    pub(super) jobs: &'static [JobKind],
+/// One build of a cart.
+pub trait Code: Send + Sync {
+    /// Starts a copy of the cart, which has no state yet.
+    fn start(&self) -> Result<Box<dyn Instance>, Fault>;
+
+    /// Makes what runs this build's jobs.
+    fn job_runner(&self) -> JobRunner;
 }
 
-impl Linked {
-    /// The cart `C`.
-    pub const fn of<C: Cart>() -> Self {
-        Self { guest: protocol::guest::<C>, jobs: C::JOBS }
-    }
-
-    /// The cart as an [`Edition::build`].
-    pub fn build(self) -> Build {
-        Arc::new(Code::Linked(self))
-    }
-}
-
-/// What an [`Edition::build`] holds.
-pub(super) enum Code {
-    Linked(Linked),
-    /// A private copy of the program that cargo made. It is deleted when no edition in history and
-    /// no running process needs it.
-    Plugin(TempPath),
-}
-
-impl Code {
-    pub fn of(edition: &Edition) -> Result<Arc<Self>, Fault> {
-        let build: Option<Arc<dyn Any + Send + Sync>> = edition.build.clone();
-        let code = build.and_then(|build| build.downcast().ok());
-        code.ok_or_else(|| Fault::in_file("Cargo.toml", "the cart has not been built"))
-    }
-}
+/// Starts the job that a request describes.
+pub type JobRunner = Box<dyn FnMut(&[u8]) -> Result<Box<dyn RunningJob>, Failure>>;
 
 /// A running copy of some code.
-pub(super) struct Instance {
-    runner: Runner,
-    pub code: Arc<Code>,
-}
-
-enum Runner {
-    Linked(Box<dyn Guest>),
-    Plugin(Plugin),
-}
-
-impl Instance {
-    pub fn start(code: Arc<Code>) -> Result<Self, Fault> {
-        let runner = match &*code {
-            Code::Linked(linked) => Runner::Linked((linked.guest)()),
-            Code::Plugin(program) => Runner::Plugin(Plugin::start(program)?),
-        };
-        Ok(Self { runner, code })
-    }
-
-    /// Has the cart answer a request, applying its calls to `machine`.
-    pub fn ask(
+pub trait Instance {
+    /// Has the cart answer a request within `limit`, applying its calls to `machine`. After a
+    /// failure the instance may be in any state, and must be dropped.
+    fn ask(
         &mut self,
         request: Request,
         machine: Option<&mut Machine>,
         limit: Duration,
-    ) -> Result<Vec<u8>, Failure> {
-        match &mut self.runner {
-            Runner::Plugin(plugin) => plugin.ask(request, machine, limit),
-            Runner::Linked(guest) => {
-                let machine = RefCell::new(machine);
-                guest.answer(&request, &|call, at| {
-                    calls::apply(call, machine.borrow_mut().as_deref_mut())
-                        .map_err(|message| Failure { message, place: Some(at.into()) })
-                })
-            }
-        }
-    }
+    ) -> Result<Vec<u8>, Failure>;
 
     /// Says that the next request's machine does not follow from the last one's.
-    pub fn forget_machine(&mut self) {
-        if let Runner::Plugin(plugin) = &mut self.runner {
-            plugin.forget_machine();
-        }
-    }
+    fn forget_machine(&mut self) {}
+}
+
+/// The code as an [`Edition::build`].
+pub fn build_of(code: impl Code + 'static) -> Build {
+    let code: Arc<dyn Code> = Arc::new(code);
+    Arc::new(code)
+}
+
+/// The code in an edition's build.
+pub(super) fn code_of(edition: &Edition) -> Result<Arc<dyn Code>, Fault> {
+    let build: Option<&(dyn Any + Send + Sync)> = edition.build.as_deref();
+    let code = build.and_then(|build| build.downcast_ref::<Arc<dyn Code>>());
+    code.cloned().ok_or_else(|| Fault::in_file("Cargo.toml", "the cart has not been built"))
 }

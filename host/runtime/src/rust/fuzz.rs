@@ -17,15 +17,15 @@ use proptest::test_runner::RngSeed;
 
 use super::calls;
 use crate::cart::Source;
-use crate::photos::Photos;
+use crate::memory::{self, MemoryCarts};
 
 static ASSETS: Dir = include_dir!("$CARGO_MANIFEST_DIR/../../tests/carts/twins/shared");
 
 static EDITION: LazyLock<Arc<Edition>> = LazyLock::new(|| {
     let files = ASSETS.files().map(|file| (file.path().to_string_lossy(), file.contents()));
     let files = Files::from_iter(files).with("Cargo.toml", &b""[..]);
-    let photos = Arc::new(Photos::new(None));
-    Arc::new(Source::memory("fuzz", files.clone()).edition(files, photos).unwrap())
+    let source = Source::memory(&memory::platform(MemoryCarts::default()), "fuzz", files.clone());
+    Arc::new(source.edition(files, Arc::default()).unwrap())
 });
 
 /// Every call that takes an argument, in an order in which each is accepted.

@@ -8,39 +8,39 @@ use std::any::Any;
 use std::sync::Arc;
 use std::time::Duration;
 
-use cartwheel_core::{
-    Cause, Edition, Fault, Files, JobId, Jobs, Machine, Program, Reloaded, Snapshot,
-};
+use cartwheel_core::{Cause, Edition, Fault, JobId, Jobs, Machine, Program, Reloaded, Snapshot};
 use cartwheel_sdk::Value;
 use cartwheel_sdk::protocol::{Failure, Moment, Request, wire};
 
-use super::code::{Code, Instance};
-use super::jobs::Workers;
+use super::code::{Code, Instance, code_of};
+use super::jobs::JobQueue;
+use super::sources::within_cart;
 
 const FRAME_LIMIT: Duration = Duration::from_secs(1);
 const LOAD_LIMIT: Duration = Duration::from_secs(5);
 
 /// Runs the build of the machine's edition, whether that is linked in or a plugin.
 #[derive(Default)]
-pub struct RustProgram {
+pub(super) struct RustProgram {
     /// The edition that the state belongs to.
     edition: Option<Arc<Edition>>,
-    instance: Option<Instance>,
+    /// The running copy, and the code that it runs.
+    instance: Option<(Box<dyn Instance>, Arc<dyn Code>)>,
     /// Whether the instance holds the current state.
     live: bool,
     /// The current state, if it has been stored since it last changed.
-    stored: Option<Stored>,
+    stored: Option<StoredState>,
     /// The size of the state when it was last stored.
     stored_bytes: usize,
-    workers: Option<Workers>,
+    jobs: Option<JobQueue>,
 }
 
 /// A state, or the reason that it could not be stored, which the next frame reports.
-type Stored = Result<Arc<[u8]>, Fault>;
+type StoredState = Result<Arc<[u8]>, Fault>;
 
 struct RustSnapshot {
     edition: Option<Arc<Edition>>,
-    state: Stored,
+    state: StoredState,
 }
 
 impl Snapshot for RustSnapshot {
@@ -50,13 +50,8 @@ impl Snapshot for RustSnapshot {
 }
 
 impl RustProgram {
-    /// A program that has not been started.
-    pub fn new() -> Self {
-        Self::default()
-    }
-
-    fn code(&self) -> Result<Arc<Code>, Fault> {
-        Code::of(self.edition.as_ref().ok_or_else(|| Fault::new("the cart has not been started"))?)
+    fn code(&self) -> Result<Arc<dyn Code>, Fault> {
+        code_of(self.edition.as_ref().ok_or_else(|| Fault::new("the cart has not been started"))?)
     }
 
     /// Sends a request to an instance of the edition's build, which is started if need be.
@@ -67,11 +62,13 @@ impl RustProgram {
         limit: Duration,
     ) -> Result<Vec<u8>, Fault> {
         let code = self.code()?;
-        let running = self.instance.take().filter(|instance| Arc::ptr_eq(&instance.code, &code));
-        let mut instance = running.map_or_else(|| Instance::start(code), Ok)?;
+        let mut instance = match self.instance.take() {
+            Some((instance, its_code)) if Arc::ptr_eq(&its_code, &code) => instance,
+            _ => code.start()?,
+        };
         let reply = instance.ask(request, machine, limit);
         self.live = reply.is_ok();
-        self.instance = self.live.then_some(instance);
+        self.instance = self.live.then_some((instance, code));
         reply.map_err(|failure| self.fault(failure))
     }
 
@@ -88,7 +85,7 @@ impl RustProgram {
         Ok(())
     }
 
-    fn store(&mut self) -> Stored {
+    fn store(&mut self) -> StoredState {
         let stored = match self.stored.take() {
             Some(stored) => stored,
             None if self.live => (self.ask(Request::Snapshot, None, LOAD_LIMIT).map(Arc::from))
@@ -106,7 +103,9 @@ impl RustProgram {
     }
 
     fn forget_machine(&mut self) {
-        self.instance.iter_mut().for_each(Instance::forget_machine);
+        if let Some((instance, _)) = &mut self.instance {
+            instance.forget_machine();
+        }
     }
 
     fn fault(&self, failure: Failure) -> Fault {
@@ -115,18 +114,6 @@ impl RustProgram {
         let file = files.and_then(|files| within_cart(files, &place.file)).unwrap_or(place.file);
         Fault::at(file, place.line, failure.message)
     }
-}
-
-/// The cart's own name for a source file, which the compiler names from its workspace's root.
-pub(super) fn within_cart(files: &Files, path: &str) -> Option<String> {
-    let path = path.replace('\\', "/");
-    // The SDK and crates from a registry have files of the same names as a cart's.
-    if path.contains("sdk/src/") || path.contains("/registry/src/") || path.starts_with("/rustc/") {
-        return None;
-    }
-    let names =
-        |file: &&str| path.strip_suffix(*file).is_some_and(|up| up.is_empty() || up.ends_with('/'));
-    files.paths().filter(names).max_by_key(|file| file.len()).map(str::to_owned)
 }
 
 fn explain(what: &str, fault: Fault) -> Fault {
@@ -139,7 +126,8 @@ fn moment(machine: &Machine) -> Moment {
 
 impl Program for RustProgram {
     fn start(&mut self, machine: &mut Machine) -> Result<(), Fault> {
-        (self.edition, self.stored) = (Some(machine.edition.clone()), None);
+        self.edition = Some(machine.edition.clone());
+        self.stored = None;
         self.ask(Request::Start(moment(machine)), Some(machine), LOAD_LIMIT)?;
         self.forget_machine();
         Ok(())
@@ -158,7 +146,8 @@ impl Program for RustProgram {
     fn restore(&mut self, snapshot: &dyn Snapshot) {
         let snapshot: &RustSnapshot =
             (snapshot as &dyn Any).downcast_ref().expect("a program restores its own snapshots");
-        (self.edition, self.stored) = (snapshot.edition.clone(), Some(snapshot.state.clone()));
+        self.edition = snapshot.edition.clone();
+        self.stored = Some(snapshot.state.clone());
         self.live = false;
         self.forget_machine();
     }
@@ -189,8 +178,8 @@ impl Program for RustProgram {
 
     fn work(&mut self, jobs: &Jobs, wait: bool) -> Result<Vec<(JobId, Vec<u8>)>, Fault> {
         let code = self.code()?;
-        self.workers.take_if(|workers| !Arc::ptr_eq(&workers.code, &code));
-        let outputs = self.workers.get_or_insert_with(|| Workers::new(code)).work(jobs, wait);
+        self.jobs.take_if(|queue| !Arc::ptr_eq(&queue.code, &code));
+        let outputs = self.jobs.get_or_insert_with(|| JobQueue::new(code)).work(jobs, wait);
         outputs.map_err(|failure| self.fault(failure))
     }
 

@@ -6,7 +6,7 @@ mod render;
 use std::collections::BTreeSet;
 use std::fs;
 
-use cartwheel_runtime::script;
+use cartwheel_testing::script;
 use cartwheel_tests::{Desk, repository};
 use description::{Entry, Form, Section, Typed};
 

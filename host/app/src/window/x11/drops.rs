@@ -3,10 +3,9 @@
 //! macroquad takes only plain paths of files, and file managers offer lists of URIs. So the window
 //! names a proxy, to which they then send their messages.
 
-use std::ffi::OsString;
-use std::os::unix::ffi::OsStringExt;
 use std::path::PathBuf;
 
+use url::Url;
 use x11rb::connection::Connection;
 use x11rb::errors::ReplyOrIdError;
 use x11rb::protocol::Event;
@@ -46,7 +45,8 @@ pub struct Drops<'a> {
 
 impl<'a> Drops<'a> {
     pub fn accept(server: &'a RustConnection, window: Window) -> Result<Self, ReplyOrIdError> {
-        let (atoms, proxy) = (Atoms::new(server)?.reply()?, server.generate_id()?);
+        let atoms = Atoms::new(server)?.reply()?;
+        let proxy = server.generate_id()?;
         let (class, plain) = (WindowClass::INPUT_ONLY, Default::default());
         server.create_window(0, proxy, window, 0, 0, 1, 1, 0, class, 0, &plain)?;
         let properties = [
@@ -63,7 +63,8 @@ impl<'a> Drops<'a> {
 
     /// Answers one event, and gives the files that it completes the drop of.
     pub fn handle(&mut self, event: &Event) -> Result<Vec<PathBuf>, ReplyOrIdError> {
-        let (atoms, mut paths) = (self.atoms, Vec::new());
+        let atoms = self.atoms;
+        let mut paths = Vec::new();
         match event {
             Event::ClientMessage(message) if message.type_ == atoms.XdndPosition => {
                 self.source = message.data.as_data32()[0];
@@ -104,26 +105,15 @@ impl<'a> Drops<'a> {
 
 /// The paths of the `file:` URIs in a list. Other URIs are left out.
 fn local_paths(list: &[u8]) -> Vec<PathBuf> {
-    let path_of = |uri: &[u8]| {
-        let rest = uri.trim_ascii().strip_prefix(b"file:")?;
-        let host = rest.strip_prefix(b"//").map_or(Some(0), |named| {
-            named.iter().position(|&byte| byte == b'/').map(|length| length + 2)
-        });
-        Some(OsString::from_vec(unescaped(&rest[host?..])).into())
-    };
-    list.split(|&byte| byte == b'\n').filter_map(path_of).collect()
-}
-
-fn unescaped(mut text: &[u8]) -> Vec<u8> {
-    let mut bytes = Vec::new();
-    while let [first, rest @ ..] = text {
-        let digits =
-            rest.get(..2).filter(|_| *first == b'%').and_then(|two| str::from_utf8(two).ok());
-        let escaped = digits.and_then(|digits| u8::from_str_radix(digits, 16).ok());
-        bytes.push(escaped.unwrap_or(*first));
-        text = &rest[if escaped.is_some() { 2 } else { 0 }..];
+    let mut paths = Vec::new();
+    for line in String::from_utf8_lossy(list).lines() {
+        let Ok(mut uri) = Url::parse(line) else { continue };
+        // Some file managers give this computer's name, and `to_file_path` takes only this one.
+        if uri.scheme() == "file" && uri.set_host(Some("localhost")).is_ok() {
+            paths.extend(uri.to_file_path());
+        }
     }
-    bytes
+    paths
 }
 
 #[cfg(test)]

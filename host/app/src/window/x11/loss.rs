@@ -10,8 +10,8 @@ use cartwheel_core::Fault;
 use x11rb::protocol::xproto::ConnectionExt;
 
 use super::Desktop;
-use crate::cli;
-use crate::window::with_worker;
+use crate::failure::conclude;
+use crate::window::shell_thread;
 
 static DESKTOP: OnceLock<Arc<Desktop>> = OnceLock::new();
 
@@ -29,14 +29,14 @@ pub fn intercept_exit(desktop: Arc<Desktop>) {
 
 /// Finishes the shell and ends the process. It returns only if the console has ended by itself.
 pub fn end_console(desktop: &Desktop) {
-    with_worker(|worker| {
-        let was_running = worker.link().is_running();
-        let mut done = worker.finish();
+    shell_thread::end_with(|thread| {
+        let was_running = thread.link().is_running();
+        let mut done = thread.finish();
         // To destroy the window is only a rough way of closing it.
         if was_running && !is_window_destroyed(desktop) {
             done = Err(Fault::new("the connection to the display was lost").into());
         }
-        let status = cli::conclude(done);
+        let status = conclude(done);
         // SAFETY: `_exit` only ends the process. `exit` may not be called while it is running.
         unsafe { libc::_exit(status.into()) }
     });

@@ -9,15 +9,14 @@ use std::sync::{Arc, OnceLock};
 use x11rb::connection::Connection;
 use x11rb::protocol::Event;
 use x11rb::protocol::xproto::{
-    Atom, AtomEnum, ChangeWindowAttributesAux, ClientMessageEvent, ConnectionExt, EventMask,
-    LEAVE_NOTIFY_EVENT, LeaveNotifyEvent, Window,
+    Atom, AtomEnum, BUTTON_PRESS_EVENT, ButtonPressEvent, ChangeWindowAttributesAux,
+    ClientMessageEvent, ConnectionExt, EventMask, Window,
 };
 use x11rb::rust_connection::RustConnection;
 
 use super::CLASS;
 use super::layout::Layout;
-use super::worker::Link;
-use crate::shell;
+use super::link::Link;
 use drops::Drops;
 
 /// The desktop that the window is on.
@@ -35,8 +34,13 @@ impl Desktop {
         let (server, screen) = RustConnection::connect(None).map_err(|error| error.to_string())?;
         let screen = server.setup().roots.get(screen).ok_or("the display has no such screen")?;
         let size = (screen.width_in_pixels.into(), screen.height_in_pixels.into());
-        let (window, layout_changed) = Default::default();
-        let desktop = Self { root: screen.root, size, server, window, layout_changed };
+        let desktop = Self {
+            root: screen.root,
+            size,
+            server,
+            window: OnceLock::new(),
+            layout_changed: AtomicBool::new(false),
+        };
         desktop.watch(desktop.root, EventMask::SUBSTRUCTURE_NOTIFY);
         Ok(desktop)
     }
@@ -74,23 +78,32 @@ impl Desktop {
         std::thread::spawn(move || desktop.listen(&link));
     }
 
-    /// Takes the events that macroquad passes over, for as long as the console runs.
+    /// Takes the events that macroquad passes over or sleeps through, for as long as the console runs.
     fn listen(&self, link: &Link) {
         let mut drops = self.window.get().and_then(|&window| {
-            self.watch(window, EventMask::EXPOSURE | EventMask::STRUCTURE_NOTIFY);
+            let keys = EventMask::KEY_PRESS | EventMask::KEY_RELEASE | EventMask::FOCUS_CHANGE;
+            let shape = EventMask::EXPOSURE | EventMask::STRUCTURE_NOTIFY;
+            self.watch(window, keys | shape | EventMask::LEAVE_WINDOW);
             Drops::accept(&self.server, window).ok()
         });
-        self.wake_window();
+        let rouse = || {
+            link.announce_input();
+            self.wake_window();
+        };
+        // Something may have happened before the watch began.
+        rouse();
         while let Ok(event) = self.server.wait_for_event() {
-            match (event, &mut drops) {
-                (Event::Expose(_), _) => self.wake_window(),
-                (Event::DestroyNotify(gone), _) if self.window.get() == Some(&gone.window) => break,
-                (Event::MappingNotify(_), _) => self.layout_changed.store(true, Ordering::Relaxed),
-                (event, Some(drops)) => {
-                    let paths = drops.handle(&event).unwrap_or_default();
-                    paths.into_iter().for_each(|path| link.send(shell::Event::Dropped(path)));
+            match event {
+                Event::DestroyNotify(gone) if self.window.get() == Some(&gone.window) => break,
+                Event::MappingNotify(_) => self.layout_changed.store(true, Ordering::Relaxed),
+                Event::ClientMessage(_) | Event::SelectionNotify(_) => {
+                    let Some(drops) = &mut drops else { continue };
+                    for path in drops.handle(&event).unwrap_or_default() {
+                        link.send(cartwheel_shell::Event::Dropped(path));
+                    }
                 }
-                _ => {}
+                Event::Error(_) => {}
+                _ => rouse(),
             }
         }
         loss::end_console(self);
@@ -101,24 +114,21 @@ impl Desktop {
         self.window.get().is_some()
     }
 
-    /// Makes the window's thread see a mouse-leave event, which it uses for nothing else.
-    /// macroquad's own wake-up call does not interrupt its wait for X11 events.
+    /// Sends the window a sideways turn of the wheel, which it uses for nothing else. macroquad's own
+    /// wake-up call does not interrupt its wait for X11 events. Even this can be slept through if it
+    /// comes during a frame, so it is sent again until the window has looked in its mailbox.
     pub fn wake_window(&self) {
+        const WHEEL_LEFT: u8 = 6;
         let Some(&window) = self.window.get() else { return };
-        let event = LeaveNotifyEvent {
-            response_type: LEAVE_NOTIFY_EVENT,
+        let event = ButtonPressEvent {
+            response_type: BUTTON_PRESS_EVENT,
+            detail: WHEEL_LEFT,
             event: window,
             ..Default::default()
         };
-        self.send(window, event.into());
-    }
-
-    /// Sends the window an event that means nothing. Having taken the events that were waiting,
-    /// macroquad waits for one more before it looks whether any of them asked it to draw.
-    pub fn nudge_window(&self) {
-        if let Some(&window) = self.window.get() {
-            self.send(window, ClientMessageEvent::new(32, window, AtomEnum::STRING, [0; 5]).into());
-        }
+        // With an empty mask the event goes to the window's maker.
+        let _ = self.server.send_event(false, window, EventMask::NO_EVENT, event);
+        let _ = self.server.flush();
     }
 
     /// Asks the window manager to enter or leave full screen, or gives `None` if it cannot be
@@ -157,12 +167,6 @@ impl Desktop {
     pub fn is_held(&self, code: u8) -> bool {
         let held = self.server.query_keymap().ok().and_then(|cookie| cookie.reply().ok());
         held.is_some_and(|held| held.keys[usize::from(code / 8)] >> (code % 8) & 1 == 1)
-    }
-
-    fn send(&self, window: Window, event: [u8; 32]) {
-        // With an empty mask the event goes to the window's maker.
-        let _ = self.server.send_event(false, window, EventMask::NO_EVENT, event);
-        let _ = self.server.flush();
     }
 
     fn atom(&self, name: &[u8]) -> Option<Atom> {

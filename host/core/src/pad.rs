@@ -1,0 +1,80 @@
+//! Gamepads, as every front end reports them.
+
+/// How many pads are in play at once. Another waits for a free place.
+pub const MAX_PADS: usize = 4;
+
+/// A button by its place on the pad. The left stick and the D-pad both give the directions.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum PadButton {
+    /// A direction.
+    Up,
+    /// A direction.
+    Down,
+    /// A direction.
+    Left,
+    /// A direction.
+    Right,
+    /// The bottom face button.
+    South,
+    /// The right face button.
+    East,
+    /// The left face button.
+    West,
+    /// The top face button.
+    North,
+    /// The left shoulder.
+    L,
+    /// The right shoulder.
+    R,
+    /// Start, Menu, Options or +.
+    Start,
+    /// Select, View, Share or -.
+    Select,
+}
+
+impl PadButton {
+    /// Every button.
+    pub const ALL: [Self; 12] = {
+        use PadButton::*;
+        [Up, Down, Left, Right, South, East, West, North, L, R, Start, Select]
+    };
+
+    /// The name kept in settings.
+    pub fn name(self) -> &'static str {
+        [
+            "up", "down", "left", "right", "south", "east", "west", "north", "l", "r", "start",
+            "select",
+        ][self as usize]
+    }
+
+    /// The button with this [`name`](Self::name).
+    pub fn from_name(name: &str) -> Option<Self> {
+        Self::ALL.into_iter().find(|button| button.name() == name)
+    }
+}
+
+/// Something that happened to a pad. Pads are numbered from 0, and keep their number while plugged in.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum PadEvent {
+    /// A pad took the lowest free number.
+    Connected {
+        /// Its number.
+        pad: usize,
+        /// What it calls itself.
+        name: String,
+    },
+    /// A pad went. Its buttons have already been released.
+    Disconnected {
+        /// The number that it had.
+        pad: usize,
+    },
+    /// A button was pressed or released.
+    Button {
+        /// The pad's number.
+        pad: usize,
+        /// Which button.
+        button: PadButton,
+        /// True for a press.
+        down: bool,
+    },
+}

@@ -1,0 +1,126 @@
+//! Keeps a build of a Rust cart's newest source, running cargo in the background when it must.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::thread::{self, JoinHandle};
+use std::time::Duration;
+
+use cartwheel_core::{Build, Fault, Files};
+use cartwheel_runtime::platform::{BuildSetup, Compiler};
+use cartwheel_runtime::rust::{LinkedBuilds, build_of, sources};
+use tempfile::TempDir;
+
+use super::freshness::{self, modified};
+use super::{command, package};
+use crate::plugin::PluginCode;
+
+/// Copies of builds that are older than this were left by a console that was killed.
+const ABANDONED: Duration = Duration::from_secs(7 * 24 * 60 * 60);
+
+/// A compiler for one cart. While its source is that of a linked cart, cargo is not run.
+pub fn compiler(setup: BuildSetup) -> Box<dyn Compiler> {
+    Box::new(CargoCompiler {
+        linked: LinkedBuilds::new(&setup),
+        folder: setup.folder.map(|folder| std::path::absolute(&folder).unwrap_or(folder)),
+        scratch: None,
+        latest: None,
+        running: None,
+        before_build: setup.before_build,
+    })
+}
+
+struct CargoCompiler {
+    /// Where the cart is; `None` for one that is embedded.
+    folder: Option<PathBuf>,
+    /// Where an embedded cart is built, if a test script edits it.
+    scratch: Option<TempDir>,
+    linked: LinkedBuilds,
+    /// The latest build that cargo made, by its sources.
+    latest: Option<(Files, Build)>,
+    running: Option<Run>,
+    before_build: fn(),
+}
+
+/// A build that cargo is working on.
+struct Run {
+    sources: Files,
+    /// Whether the disk has held other sources meanwhile.
+    disturbed: bool,
+    cargo: JoinHandle<Result<Build, Fault>>,
+}
+
+impl Compiler for CargoCompiler {
+    fn ready(&self, files: &Files) -> Option<Build> {
+        match &self.latest {
+            Some((built, build)) if *built == sources(files) => Some(build.clone()),
+            _ => self.linked.ready(files),
+        }
+    }
+
+    /// A build of other sources is thrown away when it ends, since cargo may have read some of each
+    /// version.
+    fn note_save(&mut self, files: &Files) {
+        if let Some(run) = &mut self.running {
+            run.disturbed |= run.sources != sources(files);
+        }
+    }
+
+    fn build(&mut self, files: &Files, wait: bool) -> Option<Result<Build, Fault>> {
+        loop {
+            if self.running.is_none()
+                && let Err(fault) = self.start(files.clone())
+            {
+                return Some(Err(fault));
+            }
+            let run = self.running.take_if(|run| wait || run.cargo.is_finished())?;
+            let result = run.cargo.join().unwrap_or_else(|_| Err(Fault::new("the build was lost")));
+            if run.sources != sources(files) {
+                continue;
+            }
+            if !run.disturbed {
+                if let Ok(build) = &result {
+                    self.latest = Some((run.sources, build.clone()));
+                }
+                return Some(result);
+            }
+            if let Some(folder) = &self.folder {
+                freshness::forget(folder);
+            }
+        }
+    }
+}
+
+impl CargoCompiler {
+    fn start(&mut self, files: Files) -> Result<(), Fault> {
+        (self.before_build)();
+        let folder = match (&self.folder, &self.scratch) {
+            (Some(folder), _) => folder.clone(),
+            (None, Some(scratch)) => scratch.path().to_owned(),
+            (None, None) => {
+                let scratch = TempDir::new()
+                    .map_err(|error| Fault::new(format!("no folder to build in: {error}")))?;
+                self.scratch.insert(scratch).path().to_owned()
+            }
+        };
+        let sources = sources(&files);
+        let cargo = thread::spawn(move || build(&folder, &files));
+        self.running = Some(Run { sources, disturbed: false, cargo });
+        Ok(())
+    }
+}
+
+fn build(folder: &Path, files: &Files) -> Result<Build, Fault> {
+    let package = package::prepare(folder, files)?;
+    let program = freshness::build(folder, &package, files)?;
+    // Beside cargo's own output, where programs are known to be allowed to run.
+    let copies = program.with_file_name("cartwheel-builds");
+    for path in fs::read_dir(&copies).into_iter().flatten().flatten().map(|entry| entry.path()) {
+        if modified(&path).and_then(|time| time.elapsed().ok()) > Some(ABANDONED) {
+            _ = fs::remove_file(path);
+        }
+    }
+    let copy = command::keep(&program, &copies)
+        .map_err(|error| Fault::new(format!("cannot copy {}: {error}", program.display())))?;
+    Ok(build_of(PluginCode(Arc::new(copy))))
+}

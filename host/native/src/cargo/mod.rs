@@ -1,0 +1,11 @@
+//! Builds Rust carts with cargo, and makes the files of new ones.
+
+mod command;
+mod compiler;
+mod freshness;
+mod package;
+mod template;
+
+pub(crate) use compiler::compiler;
+pub use package::standalone;
+pub use template::template;

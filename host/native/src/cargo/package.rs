@@ -1,0 +1,183 @@
+//! Gets a Rust cart's source ready for cargo, with the console's own SDK beside it.
+
+use std::fs;
+use std::io;
+use std::path::{Path, PathBuf};
+
+use cartwheel_core::{Fault, Files};
+use cartwheel_formats::paths::CARGO_MANIFEST as MANIFEST;
+use cartwheel_runtime::rust::{is_for_other_target, sources};
+use include_dir::{Dir, include_dir};
+use toml_edit::{DocumentMut, Item, Table, value};
+
+static SDK_SOURCE: Dir = include_dir!("$CARGO_MANIFEST_DIR/../../sdk/src");
+static SDK_FONTS: Dir = include_dir!("$CARGO_MANIFEST_DIR/../../sdk/fonts");
+const SDK_MANIFEST: &str = include_str!("../../../../sdk/Cargo.toml");
+
+/// Where the SDK is written, within a cart.
+pub(super) const SDK_FOLDER: &str = ".cartwheel/sdk";
+/// Where a cart is copied when it cannot be built where it is.
+const COPY_FOLDER: &str = ".cartwheel/copy";
+
+/// Writes what the build needs under `folder`, and returns the folder to run cargo in.
+///
+/// That is `folder` itself, unless the source is not what the folder holds (a test script edited
+/// it) or its SDK is not there (it is a shipped cart, copied out of the checkout). Then a copy is
+/// built, so that the author's own files are never changed.
+pub(super) fn prepare(folder: &Path, files: &Files) -> Result<PathBuf, Fault> {
+    let mut manifest = parse(files)?;
+    let on_disk = |(path, bytes): (&str, &std::sync::Arc<[u8]>)| {
+        fs::read(folder.join(path)).is_ok_and(|disk| *disk == **bytes)
+    };
+    let sdk = manifest
+        .get("dependencies")
+        .and_then(|all| all.get("cartwheel-sdk")?.get("path")?.as_str());
+    let sdk_found =
+        sdk.is_some_and(|path| path != SDK_FOLDER && folder.join(path).join(MANIFEST).exists());
+    let cannot_write = |error| Fault::new(format!("cannot write to {}: {error}", folder.display()));
+    if !sdk_found {
+        mirror(&sdk_files(), &folder.join(SDK_FOLDER)).map_err(cannot_write)?;
+    }
+    if (sdk_found || sdk.is_none_or(|path| path == SDK_FOLDER))
+        && sources(files).iter().all(on_disk)
+    {
+        return Ok(folder.to_owned());
+    }
+    relocate(&mut manifest, folder, sdk_found);
+    let copy = files.with(MANIFEST, manifest.to_string().as_bytes());
+    // With the cart's own target folder, the copy finds its dependencies compiled.
+    let copy = copy.with(".cargo/config.toml", &b"build.target-dir = \"../../target\"\n"[..]);
+    mirror(&copy, &folder.join(COPY_FOLDER)).map_err(cannot_write)?;
+    Ok(folder.join(COPY_FOLDER))
+}
+
+fn parse(files: &Files) -> Result<DocumentMut, Fault> {
+    let bytes = files.read(MANIFEST).map_err(Fault::new)?;
+    let text = cartwheel_core::text::decode(MANIFEST, bytes)?;
+    text.parse().map_err(|error: toml_edit::TomlError| {
+        let line = cartwheel_core::text::line_at(&text, error.span().map_or(0, |span| span.start));
+        Fault::at(MANIFEST, line, error.message())
+    })
+}
+
+/// Makes a manifest stand alone in [`COPY_FOLDER`].
+fn relocate(manifest: &mut DocumentMut, folder: &Path, sdk_found: bool) {
+    manifest.remove("dev-dependencies");
+    let dependencies = manifest.get_mut("dependencies").and_then(Item::as_table_like_mut);
+    for (name, dependency) in dependencies.into_iter().flat_map(|table| table.iter_mut()) {
+        let Some(path) = dependency.get("path").and_then(Item::as_str) else { continue };
+        let path = if name == "cartwheel-sdk" && !sdk_found { SDK_FOLDER } else { path };
+        dependency["path"] = value(&*folder.join(path).to_string_lossy());
+    }
+    // Another version is another package to cargo, which would otherwise take one for the other.
+    if let Some(package) = manifest.get_mut("package").and_then(Item::as_table_like_mut) {
+        package.insert("version", value("0.0.0-copy"));
+    }
+    leave_workspace(manifest);
+}
+
+/// Gives a manifest what a workspace round it would have given.
+fn leave_workspace(manifest: &mut DocumentMut) {
+    if !manifest.contains_key("profile") {
+        let mut profiles = Table::new();
+        profiles.set_implicit(true);
+        // Computer players need the speed.
+        let dev = Table::from_iter([("opt-level", value(2)), ("debug", value(false))]);
+        profiles.insert("dev", dev.into());
+        manifest.insert("profile", profiles.into());
+    }
+    manifest.entry("workspace").or_insert(Table::new().into());
+}
+
+/// A copy of a Rust cart that builds in any folder, for `cartwheel new DIR --from CART`.
+pub fn standalone(files: &Files) -> Result<Files, Fault> {
+    let mut manifest = parse(files)?;
+    let sdk = manifest.get_mut("dependencies").and_then(|all| all.get_mut("cartwheel-sdk"));
+    if let Some(path) = sdk.and_then(|sdk| sdk.as_table_like_mut()?.get_mut("path")) {
+        *path = value(SDK_FOLDER);
+    }
+    if !files.paths().any(|path| path.ends_with(".rs") && is_for_other_target(path)) {
+        manifest.remove("dev-dependencies");
+    }
+    leave_workspace(&mut manifest);
+    Ok(with_sdk(&files.with(MANIFEST, manifest.to_string().as_bytes())))
+}
+
+/// A new cart's files with the SDK among them, so that cargo and an editor work before the cart has
+/// been run.
+pub(super) fn with_sdk(files: &Files) -> Files {
+    let sdk = sdk_files();
+    let sdk = sdk.iter().map(|(path, bytes)| (format!("{SDK_FOLDER}/{path}"), bytes.clone()));
+    let own = files.iter().map(|(path, bytes)| (path.to_owned(), bytes.clone()));
+    let ignored = (".gitignore".to_owned(), b"/target\n/.cartwheel\n"[..].into());
+    [ignored].into_iter().chain(own).chain(sdk).collect()
+}
+
+/// The SDK as a package that stands alone.
+fn sdk_files() -> Files {
+    let mut manifest: DocumentMut = SDK_MANIFEST.parse().expect("the SDK was built from it");
+    manifest.remove("dev-dependencies");
+    let mut files = vec![(MANIFEST.to_owned(), manifest.to_string().into_bytes())];
+    let mut folders = vec![("src", &SDK_SOURCE), ("fonts", &SDK_FONTS)];
+    while let Some((root, folder)) = folders.pop() {
+        folders.extend(folder.dirs().map(|inner| (root, inner)));
+        let path = |file: &include_dir::File| {
+            format!("{root}/{}", file.path().display()).replace('\\', "/")
+        };
+        files.extend(folder.files().map(|file| (path(file), file.contents().to_vec())));
+    }
+    files.into_iter().collect()
+}
+
+/// Makes `folder` hold these files. Those that are right already are not touched, so that cargo
+/// does not compile them again.
+fn mirror(files: &Files, folder: &Path) -> io::Result<()> {
+    for (path, bytes) in files.iter() {
+        let path = folder.join(path);
+        if !fs::read(&path).is_ok_and(|old| *old == **bytes) {
+            fs::create_dir_all(path.parent().unwrap_or(folder))?;
+            fs::write(path, bytes)?;
+        }
+    }
+    remove_strays(files, folder, "src")
+}
+
+/// A source file that is gone must go here too: `x.rs` beside a new `x/mod.rs` is an error.
+fn remove_strays(files: &Files, root: &Path, folder: &str) -> io::Result<()> {
+    for entry in fs::read_dir(root.join(folder)).into_iter().flatten() {
+        let entry = entry?;
+        let path = format!("{folder}/{}", entry.file_name().to_string_lossy());
+        if entry.file_type()?.is_dir() {
+            remove_strays(files, root, &path)?;
+        } else if files.get(&path).is_none() {
+            fs::remove_file(entry.path())?;
+        }
+    }
+    Ok(())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn writing_the_sdk_again_touches_only_what_differs() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = |name| folder.path().join(name);
+        mirror(&sdk_files(), folder.path()).unwrap();
+        let long_ago = std::time::SystemTime::UNIX_EPOCH;
+        fs::File::options()
+            .write(true)
+            .open(path("src/lib.rs"))
+            .unwrap()
+            .set_modified(long_ago)
+            .unwrap();
+        fs::write(path("src/cart.rs"), "older").unwrap();
+        fs::write(path("src/gfx.rs"), "stray").unwrap();
+
+        mirror(&sdk_files(), folder.path()).unwrap();
+        assert_eq!(fs::metadata(path("src/lib.rs")).unwrap().modified().unwrap(), long_ago);
+        assert!(fs::read_to_string(path("src/cart.rs")).unwrap().contains("pub trait Cart"));
+        assert!(!path("src/gfx.rs").exists());
+    }
+}

@@ -1,0 +1,70 @@
+//! Pads on Windows and macOS, through gilrs.
+
+use super::seats::{Axis, DeviceId, Report};
+use cartwheel_core::pad::PadButton;
+use gilrs::{Button, EventType, Gilrs};
+
+pub struct Driver {
+    /// None if the system has no support for pads.
+    gilrs: Option<Gilrs>,
+    /// The pads that were there at the start, for which gilrs may send no event.
+    found: Vec<(DeviceId, Report)>,
+}
+
+impl Driver {
+    pub fn start() -> Self {
+        let gilrs = Gilrs::new().ok();
+        let pads = gilrs.iter().flat_map(Gilrs::gamepads);
+        let found = pads.map(|(id, pad)| (id.into(), Report::Plugged(pad.name().into()))).collect();
+        Self { gilrs, found }
+    }
+
+    pub fn reports(&mut self) -> Vec<(DeviceId, Report)> {
+        let mut reports = std::mem::take(&mut self.found);
+        let Some(gilrs) = &mut self.gilrs else { return reports };
+        while let Some(event) = gilrs.next_event() {
+            let report = match event.event {
+                EventType::Connected => {
+                    Some(Report::Plugged(gilrs.gamepad(event.id).name().into()))
+                }
+                EventType::Disconnected => Some(Report::Unplugged),
+                EventType::ButtonPressed(button, _) => key(button, true),
+                EventType::ButtonReleased(button, _) => key(button, false),
+                EventType::AxisChanged(axis, value, _) => moved(axis, value),
+                _ => None,
+            };
+            reports.extend(report.map(|report| (event.id.into(), report)));
+        }
+        reports
+    }
+}
+
+/// In gilrs, up is positive.
+fn moved(axis: gilrs::Axis, value: f32) -> Option<Report> {
+    Some(match axis {
+        gilrs::Axis::LeftStickX => Report::Moved(Axis::StickX, value),
+        gilrs::Axis::LeftStickY => Report::Moved(Axis::StickY, -value),
+        gilrs::Axis::DPadX => Report::Moved(Axis::HatX, value),
+        gilrs::Axis::DPadY => Report::Moved(Axis::HatY, -value),
+        _ => return None,
+    })
+}
+
+fn key(button: Button, down: bool) -> Option<Report> {
+    let button = match button {
+        Button::DPadUp => PadButton::Up,
+        Button::DPadDown => PadButton::Down,
+        Button::DPadLeft => PadButton::Left,
+        Button::DPadRight => PadButton::Right,
+        Button::South => PadButton::South,
+        Button::East => PadButton::East,
+        Button::West => PadButton::West,
+        Button::North => PadButton::North,
+        Button::LeftTrigger => PadButton::L,
+        Button::RightTrigger => PadButton::R,
+        Button::Start => PadButton::Start,
+        Button::Select => PadButton::Select,
+        _ => return None,
+    };
+    Some(Report::Key(button, down))
+}

@@ -1,0 +1,43 @@
+//! Gamepads: up to four, plugged in at any time, as presses and releases of twelve buttons.
+
+#[cfg(target_os = "linux")]
+#[path = "evdev.rs"]
+mod driver;
+#[cfg(not(target_os = "linux"))]
+#[path = "gilrs.rs"]
+mod driver;
+mod seats;
+
+use cartwheel_core::pad::PadEvent;
+
+use seats::Seats;
+
+/// Every pad on this computer.
+pub struct Pads {
+    driver: driver::Driver,
+    seats: Seats,
+}
+
+impl Pads {
+    /// Starts watching for pads. Those already plugged in arrive as events, like any other.
+    pub fn new() -> Self {
+        Self { driver: driver::Driver::start(), seats: Seats::default() }
+    }
+
+    /// What has happened since the last call, in order, so that no quick tap is lost. Never waits.
+    pub fn poll(&mut self) -> Vec<PadEvent> {
+        let reports = self.driver.reports();
+        reports.into_iter().flat_map(|(device, report)| self.seats.apply(device, report)).collect()
+    }
+
+    /// Whether a pad had this number at the last poll.
+    pub fn is_connected(&self, pad: usize) -> bool {
+        self.seats.held(pad).is_some()
+    }
+}
+
+impl Default for Pads {
+    fn default() -> Self {
+        Self::new()
+    }
+}

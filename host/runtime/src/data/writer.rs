@@ -1,0 +1,105 @@
+//! Writes a cart's three data files. It runs in the background.
+
+use std::sync::Arc;
+
+use cartwheel_core::{SaveData, Scores};
+use cartwheel_formats::stored::{Format, Remembered};
+
+use super::change::Change;
+use super::file::{is_damaged, update};
+use super::owners::Claim;
+use crate::platform::Storage;
+
+/// Changes to write.
+#[derive(Default)]
+pub(super) struct Batch {
+    pub changes: Vec<Change>,
+    /// Whether the game has ended, so that no more will come.
+    pub is_last: bool,
+}
+
+/// What came of writing.
+pub(super) struct Written {
+    /// What went wrong.
+    pub messages: Vec<String>,
+    /// Whether some changes have yet to be written. They are tried again with the next batch.
+    pub has_failed: bool,
+}
+
+pub(super) struct DataWriter {
+    storage: Arc<dyn Storage>,
+    save: DataFile<SaveData>,
+    scores: DataFile<Scores>,
+    rules: DataFile<Remembered>,
+}
+
+impl DataWriter {
+    /// A writer for files that hold these values.
+    pub fn new(claim: &Claim, save: &SaveData, scores: &Scores, rules: &Remembered) -> Self {
+        Self {
+            storage: claim.storage.clone(),
+            save: DataFile::new(claim, save, Change::onto_save),
+            scores: DataFile::new(claim, scores, Change::onto_scores),
+            rules: DataFile::new(claim, rules, Change::onto_rules),
+        }
+    }
+
+    pub fn write(&mut self, batches: Vec<Batch>) -> Written {
+        let is_last = batches.iter().any(|batch| batch.is_last);
+        for change in batches.into_iter().flat_map(|batch| batch.changes) {
+            self.queue(change);
+        }
+        let mut messages = Vec::new();
+        messages.extend(self.save.flush(&*self.storage, is_last));
+        messages.extend(self.scores.flush(&*self.storage, is_last));
+        messages.extend(self.rules.flush(&*self.storage, is_last));
+        let waiting = [&self.save.waiting, &self.scores.waiting, &self.rules.waiting];
+        Written { messages, has_failed: waiting.iter().any(|changes| !changes.is_empty()) }
+    }
+
+    fn queue(&mut self, change: Change) {
+        match &change {
+            Change::Save(..) | Change::Record(..) => {
+                // While the disk is full, a cart that saves in every frame must not fill memory too.
+                self.save.waiting.retain(|older| !change.replaces(older));
+                self.save.waiting.push(change);
+            }
+            Change::Score(..) | Change::Name(..) => self.scores.waiting.push(change),
+            Change::Choose(..) | Change::OwnPreset(..) => self.rules.waiting.push(change),
+        }
+    }
+}
+
+struct DataFile<T> {
+    key: String,
+    /// What the file held when it was last read or written.
+    held: T,
+    waiting: Vec<Change>,
+    apply: fn(&Change, &mut T),
+}
+
+impl<T: Format> DataFile<T> {
+    fn new(claim: &Claim, held: &T, apply: fn(&Change, &mut T)) -> Self {
+        Self { key: claim.key(T::KIND), held: held.clone(), waiting: Vec::new(), apply }
+    }
+
+    /// Makes the waiting changes, and gives a message if anything went wrong. The last time, it also
+    /// mends a file that has been damaged since it was written.
+    fn flush(&mut self, storage: &dyn Storage, is_last: bool) -> Option<String> {
+        if self.waiting.is_empty() && !(is_last && is_damaged::<T>(storage, &self.key)) {
+            return None;
+        }
+        let result = update(storage, &self.key, &mut self.held, |value| {
+            for change in &self.waiting {
+                (self.apply)(change, value);
+            }
+        });
+        match result {
+            Ok(warning) => {
+                self.waiting.clear();
+                warning
+            }
+            Err(why) => Some(why),
+        }
+    }
+}

@@ -1,0 +1,70 @@
+//! What the console itself can be told to do, and the keys that it keeps for that.
+
+use cartwheel_core::pad::PadButton;
+
+use crate::input::{Control, MouseButton};
+
+/// A command to the console, from a key or a menu.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Action {
+    Pause,
+    /// Runs backwards while its key is held.
+    Rewind,
+    Rules,
+    Controls,
+    Screenshot,
+    Overlay,
+    Prompt,
+    Restart,
+    Loop,
+    SaveReplay,
+    SaveGif,
+    Slower,
+    Faster,
+    Fullscreen,
+    Resume,
+    Timeline,
+    Scores,
+    Settings,
+    Tools,
+    Launcher,
+    Quit,
+}
+
+/// Each console key, its action, and what the controls screen calls that.
+pub const KEYS: [(&str, Action, &str); 14] = [
+    ("escape", Action::Pause, "Pause"),
+    ("backspace", Action::Rewind, "Rewind"),
+    ("tab", Action::Rules, "Rules"),
+    ("f1", Action::Controls, "Controls"),
+    ("f2", Action::Screenshot, "Screenshot"),
+    ("f3", Action::Overlay, "Overlay"),
+    ("f4", Action::Prompt, "Lua prompt"),
+    ("f5", Action::Restart, "Restart"),
+    ("f6", Action::Loop, "Loop"),
+    ("f7", Action::SaveReplay, "Save replay"),
+    ("f8", Action::SaveGif, "Save GIF"),
+    ("f9", Action::Slower, "Slower"),
+    ("f10", Action::Faster, "Faster"),
+    ("f11", Action::Fullscreen, "Full screen"),
+];
+
+impl Action {
+    /// The action of a press, if the console keeps that key or button for itself.
+    pub fn of(control: &Control) -> Option<Self> {
+        match control {
+            Control::Key(key) if key == "p" => Some(Self::Pause),
+            Control::Key(key) => KEYS.iter().find(|(name, ..)| name == key).map(|entry| entry.1),
+            Control::Pad(_, PadButton::Start) | Control::Mouse(MouseButton::Middle) => {
+                Some(Self::Pause)
+            }
+            Control::Pad(_, PadButton::Select) => Some(Self::Rewind),
+            _ => None,
+        }
+    }
+
+    /// The name of the action's key, if it has one.
+    pub fn key(self) -> Option<&'static str> {
+        KEYS.iter().find(|entry| entry.1 == self).map(|entry| entry.0)
+    }
+}

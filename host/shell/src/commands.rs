@@ -1,0 +1,246 @@
+//! Carries out what keys and screens ask of the console.
+
+use std::path::Path;
+
+use cartwheel_core::Fault;
+use cartwheel_formats::stored;
+use cartwheel_runtime::cart::Source;
+use cartwheel_runtime::catalog::Listing;
+use cartwheel_runtime::game::Options;
+
+use crate::action::Action;
+use crate::captures::Captures;
+use crate::launcher::Launcher;
+use crate::picture::Picture;
+use crate::screens::*;
+use crate::ui::{Chime, Tone};
+use crate::viewer::Viewer;
+use crate::{Shell, Stage};
+
+impl Shell {
+    pub(super) fn follow(&mut self, outcome: Outcome) {
+        match outcome {
+            Outcome::Stay => {}
+            Outcome::Close => {
+                self.console.chimes.play(Chime::Back);
+                self.close_down_to(self.screens.len().saturating_sub(1));
+            }
+            Outcome::Open(screen) => self.open(screen),
+            Outcome::Do(action) => self.act(action),
+            Outcome::Play(cart) => self.play(cart),
+        }
+    }
+
+    pub(super) fn act(&mut self, action: Action) {
+        let over_launcher = matches!(self.stage, Stage::Launcher(_));
+        match action {
+            Action::Pause => self.toggle(Menu::open(PausePage { over_launcher })),
+            Action::Controls => self.toggle(Menu::open(ControlsPage::new(&self.console))),
+            Action::Settings => self.toggle(Menu::open(SettingsPage)),
+            Action::Fullscreen => self.console.settings.fullscreen ^= true,
+            Action::Screenshot => {
+                let png = match self.stage.screen(&self.console) {
+                    Some(screen) => Picture::of(screen).to_png(),
+                    None => self.picture.to_png(),
+                };
+                Captures::save(&mut self.console, "png", &png);
+            }
+            Action::SaveGif if !over_launcher => self.captures.save_gif(&mut self.console),
+            Action::Rewind => self.hold_rewind(true),
+            Action::Slower => self.change_speed(-1),
+            Action::Faster => self.change_speed(1),
+            Action::Resume => self.close_down_to(0),
+            Action::Restart => self.restart(),
+            Action::Launcher => {
+                self.leave_stage();
+                self.stage = Stage::Launcher(Box::new(Launcher::new(&self.console)));
+            }
+            Action::Quit => self.finished = true,
+            _ if self.console.session().is_some() => self.act_on_session(action),
+            _ => {}
+        }
+    }
+
+    fn change_speed(&mut self, steps: isize) {
+        match (&mut self.stage, &mut self.console.play) {
+            (Stage::Replay(viewer), _) => viewer.tape.shift(steps),
+            (_, Some(play)) => play.tape.shift(steps),
+            _ => {}
+        }
+    }
+
+    fn restart(&mut self) {
+        self.close_down_to(0);
+        self.console.notices.clear();
+        if let Stage::Replay(viewer) = &mut self.stage {
+            return viewer.restart();
+        }
+        let Some(game) = self.console.game_mut() else { return };
+        let ended = self.recorder.as_ref().and_then(|recorder| recorder.part_so_far(game));
+        game.restart();
+        // A cart that cannot start again plays on in the same session.
+        let is_new = game.session().is_some_and(|session| session.head() == 0);
+        if is_new && let (Some(recorder), Some(ended)) = (&mut self.recorder, ended) {
+            recorder.add_part(game, &ended);
+        }
+    }
+
+    fn act_on_session(&mut self, action: Action) {
+        let Some(play) = &mut self.console.play else { return };
+        match action {
+            Action::Rules => self.toggle(Menu::open(RulesPage)),
+            Action::Tools => self.toggle(Menu::open(ToolsPage)),
+            Action::Prompt => self.toggle(Box::new(PromptScreen::new())),
+            Action::Scores => self.toggle(Box::new(ScoresScreen::new(&self.console))),
+            Action::Timeline => {
+                if play.game.is_looping() {
+                    play.game.stop_loop();
+                }
+                let timeline = TimelineScreen::new(&mut self.console);
+                self.toggle(Box::new(timeline));
+            }
+            Action::Overlay => {
+                play.overlay.shown ^= true;
+                if self.place() == Place::Tools {
+                    self.close_down_to(0);
+                }
+            }
+            Action::Loop => {
+                play.toggle_loop();
+                self.close_down_to(0);
+            }
+            Action::SaveReplay => {
+                if let Some(replay) = play.game.replay() {
+                    Captures::save(&mut self.console, "replay", &stored::replay::encode(&replay));
+                }
+            }
+            _ => {}
+        }
+    }
+
+    /// Starts or ends a held rewind. From the pause menu it opens the timeline.
+    pub(super) fn hold_rewind(&mut self, held: bool) {
+        if held && self.place() == Place::Pause {
+            self.act(Action::Timeline);
+        }
+        let place = self.place();
+        let rewinds =
+            held && matches!(place, Place::Game | Place::Error | Place::Timeline | Place::Replay);
+        match (&mut self.stage, &mut self.console.play) {
+            (Stage::Replay(viewer), _) => viewer.rewinding = rewinds.then_some(0),
+            (_, Some(play)) if play.game.session().is_some() => {
+                play.rewinding = rewinds.then_some(0);
+                if rewinds {
+                    play.thaw();
+                }
+            }
+            _ => {}
+        }
+    }
+
+    /// A picture goes to the game, a replay is shown, and anything else is played as a cart. An
+    /// exported game takes only pictures, since there would be no way back to it.
+    pub(super) fn take_dropped(&mut self, path: &Path) {
+        let extension = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
+        let is_cart = self.console.catalog.platform.store.is_folder(path)
+            || matches!(&*extension, "cart" | "zip" | "lua" | "toml");
+        let plays_others = self.console.has_launcher;
+        let taken = if plays_others && extension == "replay" {
+            self.watch(path)
+        } else if plays_others && is_cart || self.console.play.is_none() {
+            self.play_dropped(path)
+        } else {
+            self.add_picture(path)
+        };
+        if let Err(fault) = taken {
+            self.console.warn(fault.to_string());
+        }
+    }
+
+    fn play_dropped(&mut self, path: &Path) -> Result<(), Fault> {
+        let cart = self.console.catalog.at(path)?;
+        // A pack that cannot be read must not end the game in progress.
+        Listing::of(cart.clone()).edition?;
+        self.play(cart);
+        Ok(())
+    }
+
+    fn add_picture(&mut self, path: &Path) -> Result<(), Fault> {
+        let Some(play) = &mut self.console.play else { return Ok(()) };
+        let name = play.game.import_picture(path).map_err(Fault::new)?;
+        let text = self.console.settings.language.fill("Added the picture {}", &[&name]);
+        self.console.notices.show(Tone::Done, text);
+        play.give_picture(name, !self.screens.is_empty());
+        Ok(())
+    }
+
+    fn watch(&mut self, replay: &Path) -> Result<(), Fault> {
+        let viewer = Viewer::open(replay, None, &self.console)?;
+        self.leave_stage();
+        self.stage = Stage::Replay(Box::new(viewer));
+        Ok(())
+    }
+
+    fn play(&mut self, cart: Source) {
+        let is_allowed = cart.may_build || self.console.settings.trusts(&cart);
+        if !is_allowed && cart.needs_build(&cart.read().unwrap_or_default()) {
+            return self.open(Box::new(ConsentScreen::before_play(cart)));
+        }
+        self.leave_stage();
+        self.console.chimes.play(Chime::Insert);
+        match self.console.open_game(cart, Options::default()) {
+            Ok(()) => self.stage = Stage::Game,
+            Err(message) => {
+                self.console.warn(message);
+                self.act(Action::Launcher);
+            }
+        }
+        self.inbox.screen_changed(&mut self.console);
+    }
+
+    /// Closes every screen, and ends the game or replay.
+    pub(super) fn leave_stage(&mut self) {
+        self.close_down_to(0);
+        if let Some(recorder) = &mut self.recorder {
+            // A window that closes before its first frame has failed to record anything.
+            let failed = self.time == 0;
+            if let Stage::Replay(viewer) = &self.stage {
+                recorder.end_replay(viewer.screen(), failed || viewer.has_problems());
+            } else if let Some(game) = self.console.game() {
+                recorder.end_game(game, failed);
+            }
+        }
+        self.captures.recent.clear();
+        if let Some(game) = self.console.game_mut() {
+            game.close();
+        }
+        self.console.relay_news();
+        self.console.play = None;
+    }
+
+    pub(super) fn open(&mut self, screen: Box<dyn Screen>) {
+        if screen.place().shades() {
+            self.console.notices.make_room();
+        }
+        self.screens.push(screen);
+        self.inbox.screen_changed(&mut self.console);
+    }
+
+    /// Opens a screen, or closes the one of its kind that is open.
+    fn toggle(&mut self, screen: Box<dyn Screen>) {
+        match self.screens.iter().position(|open| open.place() == screen.place()) {
+            Some(depth) => self.close_down_to(depth),
+            None => self.open(screen),
+        }
+    }
+
+    fn close_down_to(&mut self, depth: usize) {
+        for mut screen in self.screens.split_off(depth).into_iter().rev() {
+            screen.closing(&mut self.console);
+        }
+        self.inbox.screen_changed(&mut self.console);
+        if let Some(play) = self.console.play.as_mut().filter(|_| depth == 0) {
+            play.thaw();
+        }
+    }
+}

@@ -1,0 +1,58 @@
+//! Puts the picture together: the stage, the top screen, and notices over both.
+
+use crate::screens::Place;
+use crate::ui::Area;
+use crate::{Shell, Stage};
+
+impl Shell {
+    pub(super) fn compose(&mut self) {
+        let place = self.place();
+        let (painter, picture, console) = (&mut self.painter, &mut self.picture, &self.console);
+        painter.begin(self.time);
+        // The part of the screen that is free for notices.
+        let mut free = Area::SCREEN;
+        match (&mut self.stage, &console.play) {
+            (Stage::Launcher(launcher), _) => launcher.draw(painter, picture, console),
+            (Stage::Replay(viewer), _) => {
+                viewer.screen().write_rgba(&mut picture.rgba);
+                if self.screens.is_empty() {
+                    free.height = viewer.draw(painter, console);
+                }
+            }
+            (Stage::Game, Some(play)) => {
+                play.draw_picture(painter, picture, console.settings.language);
+                if self.screens.is_empty() {
+                    free.height = play.draw_status(painter, console.settings.language);
+                } else if place == Place::Prompt {
+                    play.draw_overlay(painter, console.settings.language);
+                }
+            }
+            (Stage::Game, None) => {}
+        }
+        let runs_a_cart = !matches!(self.stage, Stage::Launcher(_));
+        self.damper.apply(picture, runs_a_cart && console.settings.reduced_flashing);
+        let shaded = self.screens.last().is_some_and(|top| top.place().shades());
+        if let Some(top) = self.screens.last_mut() {
+            if shaded {
+                painter.shade_all(picture);
+            }
+            free.height = top.top_edge(console);
+            top.draw(painter, console);
+        }
+        if let Some(play) = console.play.as_ref().filter(|_| !shaded) {
+            play.draw_load_error(painter, console.settings.language);
+        }
+        painter.lay_over(picture);
+        // A GIF shows play and what was done to it, and leaves out menus and waiting.
+        let waiting =
+            place == Place::Game && console.play.as_ref().is_some_and(|play| play.is_frozen());
+        if runs_a_cart && !shaded && !waiting {
+            self.captures.recent.push(&picture.rgba);
+        }
+        if !console.notices.is_empty() {
+            painter.wipe();
+            console.notices.draw(painter, free.height);
+            painter.lay_over(picture);
+        }
+    }
+}

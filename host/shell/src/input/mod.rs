@@ -1,0 +1,13 @@
+//! From keys, pads and the mouse to a cart's buttons and a menu's commands.
+
+mod bindings;
+mod event;
+mod held;
+mod labels;
+mod nav;
+
+pub use bindings::{BUTTONS, Bindings, Column, Remap};
+pub use event::{Control, Device, Event, MouseButton};
+pub use held::Held;
+pub use labels::{Labels, pad_label};
+pub use nav::{Nav, Repeater};

@@ -1,0 +1,168 @@
+//! The launcher: a shelf of cartridges, and a television that plays the chosen one.
+
+mod about;
+mod carousel;
+mod preview;
+mod scenery;
+mod shelf;
+
+use crate::action::Action;
+use crate::console::ConsoleState;
+use crate::input::Nav;
+use crate::picture::Picture;
+use crate::screens::Outcome;
+use crate::ui::theme::*;
+use crate::ui::{Area, Chime, Hints, Icon, Painter};
+use about::ABOUT;
+use carousel::Carousel;
+use preview::Preview;
+use scenery::{Label, TELEVISION};
+use shelf::{Cartridge, Shelf};
+
+pub use scenery::icon;
+
+/// The buttons at the top right, for the mouse.
+const BUTTONS: [(Icon, Action); 3] =
+    [(Icon::Pad, Action::Controls), (Icon::Gear, Action::Settings), (Icon::Power, Action::Quit)];
+/// Frames that the choice must rest on a cart before its preview starts.
+const SETTLE: u32 = 8;
+
+pub struct Launcher {
+    shelf: Shelf,
+    carts: Vec<Cartridge>,
+    carousel: Carousel,
+    /// Frames since the choice moved.
+    rested: u32,
+    preview: Option<Preview>,
+    hints: Hints,
+    pointer: (i32, i32),
+}
+
+impl Launcher {
+    pub fn new(console: &ConsoleState) -> Self {
+        Self {
+            shelf: Shelf::watch(console.catalog.clone()),
+            carts: Vec::new(),
+            carousel: Carousel::default(),
+            rested: SETTLE,
+            preview: None,
+            hints: Hints::default(),
+            pointer: (-1, -1),
+        }
+    }
+
+    /// Takes a fresh list of carts, if there is one, and keeps the choice on the same cart.
+    pub fn refresh(&mut self, console: &ConsoleState) {
+        let Some(carts) = self.shelf.news() else { return };
+        let found = match self.carts.get(self.carousel.chosen()) {
+            Some(chosen) => {
+                carts.iter().position(|cart| cart.source.location == chosen.source.location)
+            }
+            None => carts.iter().position(|cart| cart.key() == console.settings.last_cart),
+        };
+        self.carousel = Carousel::new(carts.len(), found.unwrap_or(0));
+        self.carts = carts;
+        self.preview = None;
+    }
+
+    pub fn handle(&mut self, nav: &Nav, console: &mut ConsoleState) -> Outcome {
+        match self.hints.resolve(nav) {
+            Nav::Left | Nav::Up => self.turn(-1, console),
+            Nav::Right | Nav::Down => self.turn(1, console),
+            Nav::Page(way) => self.turn(way * 3, console),
+            Nav::Wheel(notches) => self.turn(-notches, console),
+            Nav::Confirm => return self.play(console),
+            Nav::Back => return Outcome::Do(Action::Pause),
+            Nav::Click(x, y) => return self.click(x, y, console),
+            Nav::Point(x, y) => self.pointer = (x, y),
+            _ => {}
+        }
+        Outcome::Stay
+    }
+
+    pub fn tick(&mut self, console: &ConsoleState) {
+        self.carousel.tick();
+        self.rested = self.rested.saturating_add(1);
+        let Some(cart) = self.carts.get_mut(self.carousel.chosen()) else { return };
+        self.preview.take_if(|preview| preview.player != console.settings.player());
+        if self.rested >= SETTLE && cart.fault.is_none() && !cart.needs_build {
+            let start = || Preview::start(cart.source.clone(), console.settings.player());
+            cart.fault = self.preview.get_or_insert_with(start).tick().err();
+        }
+    }
+
+    pub fn draw(&mut self, painter: &mut Painter, picture: &mut Picture, console: &ConsoleState) {
+        scenery::draw_room(painter, self.carousel.position / 3.0);
+        for (index, (icon, _)) in BUTTONS.into_iter().enumerate() {
+            let area = button_area(index);
+            let lit = area.holds(self.pointer.0, self.pointer.1);
+            painter.round(area, if lit { ACCENT } else { SELECTED });
+            painter.icon(icon, area.x + 4, area.y + 4, if lit { PANEL } else { SOFT });
+        }
+        let chosen = self.carousel.chosen();
+        match self.carts.get(chosen) {
+            Some(cart) => {
+                let live = self.preview.as_ref().and_then(Preview::picture);
+                about::draw_television(painter, picture, (cart, live), console, self.rested);
+                let count = format!("{}/{}", chosen + 1, self.carts.len());
+                about::draw_words(painter, cart, &count, console, self.rested);
+            }
+            None => scenery::draw_test_card(painter, console.say("No carts")),
+        }
+        let hints = [(Nav::Confirm, console.say("Play")), (Nav::Back, console.say("Menu"))];
+        let line = Area { y: ABOUT.bottom() + 2, ..ABOUT };
+        self.hints.draw(painter, &hints, console.device, line);
+
+        let label = |slot: &carousel::Slot| {
+            let cart = &self.carts[slot.index];
+            Label {
+                title: cart.say(console.settings.language, &cart.manifest.title),
+                cover: cart.cover.as_ref(),
+                broken: cart.fault.is_some(),
+                chosen: slot.steps == 0,
+                number: slot.index,
+                area: slot.area,
+            }
+        };
+        let labels: Vec<_> = self.carousel.slots().map(|slot| label(&slot)).collect();
+        for label in &labels {
+            scenery::draw_cartridge(painter, picture, label);
+        }
+        scenery::draw_shelf(painter, &labels);
+    }
+
+    fn click(&mut self, x: i32, y: i32, console: &mut ConsoleState) -> Outcome {
+        if let Some(index) = (0..BUTTONS.len()).find(|&index| button_area(index).holds(x, y)) {
+            console.chimes.play(Chime::Confirm);
+            return Outcome::Do(BUTTONS[index].1);
+        }
+        let slot = self.carousel.slots().find(|slot| slot.area.holds(x, y));
+        match slot.map(|slot| slot.steps).or(TELEVISION.holds(x, y).then_some(0)) {
+            Some(0) => return self.play(console),
+            Some(steps) => self.turn(steps, console),
+            None => {}
+        }
+        Outcome::Stay
+    }
+
+    fn turn(&mut self, steps: i32, console: &mut ConsoleState) {
+        let before = self.carousel.chosen();
+        self.carousel.turn(steps);
+        if self.carousel.chosen() != before {
+            self.rested = 0;
+            self.preview = None;
+            console.settings.last_cart = self.carts[self.carousel.chosen()].key();
+            console.chimes.play(Chime::Slide);
+        }
+    }
+
+    fn play(&self, console: &mut ConsoleState) -> Outcome {
+        let Some(cart) = self.carts.get(self.carousel.chosen()) else { return Outcome::Stay };
+        console.settings.last_cart = cart.key();
+        Outcome::Play(cart.source.clone())
+    }
+}
+
+fn button_area(index: usize) -> Area {
+    Area::new(ABOUT.right() - 51 + index as i32 * 18, 7, 15, 15)
+}

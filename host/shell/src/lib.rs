@@ -1,0 +1,247 @@
+//! Everything that the player sees of the console, with no window in it: events go in, and each
+//! frame gives a picture and some sound.
+//!
+//! At the bottom is a *stage*: the launcher, a game or a replay. *Screens* open over it, and while
+//! one is open a game or replay stands still, though a loop plays on under the rules panel.
+
+#![forbid(unsafe_code)]
+
+mod action;
+mod captures;
+mod commands;
+mod compose;
+mod console;
+mod flashes;
+mod front_end;
+mod input;
+mod launcher;
+mod pacer;
+mod picture;
+mod play;
+mod recent;
+mod routing;
+mod screens;
+mod settings;
+mod start;
+mod ui;
+mod viewer;
+mod words;
+
+use cartwheel_core::audio::{FRAME_SAMPLES, SoundFrame};
+use cartwheel_core::gfx::Gfx;
+use cartwheel_runtime::game::Game;
+
+pub use front_end::{FrontEnd, Recorder, Terminal};
+pub use input::{Event, MouseButton};
+pub use launcher::icon;
+pub use pacer::Pacer;
+pub use picture::Picture;
+pub use screens::Place;
+pub use settings::{Settings, View};
+pub use start::{Start, StartError};
+pub use words::Language;
+
+use captures::Captures;
+use console::ConsoleState;
+use flashes::Damper;
+use launcher::Launcher;
+use routing::Inbox;
+use screens::{ConsentScreen, ErrorScreen, NameScreen, Screen};
+use ui::{Chime, Painter};
+use viewer::Viewer;
+
+/// Frames between two looks for changed settings, so that dragging a slider is not many writes.
+const SAVE_EVERY: u32 = 15;
+
+/// What lies under the screens.
+enum Stage {
+    Launcher(Box<Launcher>),
+    /// The game is in the [`ConsoleState`], where screens can reach it.
+    Game,
+    Replay(Box<Viewer>),
+}
+
+impl Stage {
+    /// The running cart's own picture.
+    fn screen<'a>(&'a self, console: &'a ConsoleState) -> Option<&'a Gfx> {
+        match self {
+            Self::Replay(viewer) => Some(viewer.screen()),
+            _ => console.game().map(Game::screen),
+        }
+    }
+}
+
+/// The console as its player sees it.
+pub struct Shell {
+    console: ConsoleState,
+    stage: Stage,
+    /// The open screens, the top one last.
+    screens: Vec<Box<dyn Screen>>,
+    inbox: Inbox,
+    captures: Captures,
+    /// Writes the files that the command line asked for.
+    recorder: Option<Box<dyn Recorder>>,
+    damper: Damper,
+    painter: Painter,
+    picture: Picture,
+    /// Frames since the console started.
+    time: u32,
+    finished: bool,
+}
+
+impl Shell {
+    /// A console that shows `start`.
+    pub fn new(start: Start, front_end: FrontEnd) -> Result<Self, StartError> {
+        let FrontEnd { catalog, home, language, terminal, recorder } = front_end;
+        let mut console = ConsoleState::new(home, catalog, language, terminal);
+        let stage = match start {
+            Start::Launcher => {
+                console.chimes.play(Chime::Boot);
+                Stage::Launcher(Box::new(Launcher::new(&console)))
+            }
+            Start::Game { source, options, has_launcher } => {
+                console.has_launcher = has_launcher;
+                console.open_game(source, *options).map_err(StartError::BadOption)?;
+                Stage::Game
+            }
+            Start::Replay { file, cart } => {
+                let viewer = Viewer::open(&file, cart.as_ref(), &console);
+                Stage::Replay(Box::new(viewer.map_err(StartError::BadReplay)?))
+            }
+        };
+        Ok(Self {
+            console,
+            stage,
+            screens: Vec::new(),
+            inbox: Inbox::default(),
+            captures: Captures::default(),
+            recorder,
+            damper: Damper::default(),
+            painter: Painter::new(),
+            picture: Picture::screen(),
+            time: 0,
+            finished: false,
+        })
+    }
+
+    /// Runs a sixtieth of a second, and gives its sound unless all is silent.
+    pub fn tick(&mut self) -> Option<[i16; FRAME_SAMPLES]> {
+        self.time = self.time.wrapping_add(1);
+        if let Stage::Launcher(launcher) = &mut self.stage {
+            launcher.refresh(&self.console);
+        }
+        self.take_events();
+        if let Some(screen) = self.screens.last_mut() {
+            let outcome = screen.tick(&mut self.console);
+            self.follow(outcome);
+        }
+        let covered = !self.screens.is_empty();
+        let place = self.place();
+        let sound = match &mut self.stage {
+            Stage::Launcher(launcher) => {
+                launcher.tick(&self.console);
+                None
+            }
+            Stage::Game => {
+                let is_looping = self.console.game().is_some_and(Game::is_looping);
+                self.console.tick_game(covered && !(is_looping && place == Place::Rules))
+            }
+            Stage::Replay(viewer) => viewer.tick(covered, &self.console),
+        };
+        self.follow_game();
+        self.captures.tick(&mut self.console);
+        self.console.notices.tick();
+        if self.time.is_multiple_of(SAVE_EVERY) {
+            self.console.save_settings();
+        }
+        self.record(sound.as_ref());
+        self.compose();
+        self.console.mix(sound)
+    }
+
+    /// What to show.
+    pub fn picture(&self) -> &Picture {
+        &self.picture
+    }
+
+    /// Every line of the console's own text in the picture, and the middle of each.
+    pub fn text(&self) -> &[(String, (i32, i32))] {
+        &self.painter.written
+    }
+
+    /// What has the player's input.
+    pub fn place(&self) -> Place {
+        match (self.screens.last(), &self.stage) {
+            (Some(screen), _) => screen.place(),
+            (None, Stage::Launcher(_)) => Place::Launcher,
+            (None, Stage::Game) => Place::Game,
+            (None, Stage::Replay(_)) => Place::Replay,
+        }
+    }
+
+    /// The game being played.
+    pub fn game(&mut self) -> Option<&mut Game> {
+        self.console.game_mut()
+    }
+
+    /// The player's settings.
+    pub fn settings(&self) -> &Settings {
+        &self.console.settings
+    }
+
+    /// What the window should look like.
+    pub fn view(&self) -> View {
+        self.console.settings.view()
+    }
+
+    /// Whether the player has quit.
+    pub fn is_finished(&self) -> bool {
+        self.finished
+    }
+
+    /// Ends the game, and returns when all that was to be saved has been. It says whether the
+    /// recorder wrote all of its files.
+    pub fn finish(mut self) -> bool {
+        self.leave_stage();
+        self.captures.finish(&mut self.console);
+        self.console.close_settings();
+        self.recorder.is_none_or(|mut recorder| recorder.finish())
+    }
+
+    /// Gives the recorder a frame that was played, or a silent one while play runs backwards.
+    fn record(&mut self, sound: Option<&SoundFrame>) {
+        let Some(recorder) = &mut self.recorder else { return };
+        let Some(screen) = self.stage.screen(&self.console) else { return };
+        let is_rewinding = self.console.play.as_ref().is_some_and(|play| play.rewinding.is_some());
+        match sound {
+            Some(sound) => recorder.frame(screen, sound),
+            None if is_rewinding => recorder.frame(screen, &SoundFrame::default()),
+            None => {}
+        }
+    }
+
+    /// Opens and closes the screens that the game itself calls for.
+    fn follow_game(&mut self) {
+        let Some(play) = &mut self.console.play else { return };
+        if self.screens.is_empty() && play.game.take_consent_request() {
+            let screen = ConsentScreen::during_play(play.game.source().clone());
+            return self.open(Box::new(screen));
+        }
+        let stopped = play.is_stopped();
+        let wants_name = play.wants_name();
+        let shown = self.screens.iter().position(|screen| screen.place() == Place::Error);
+        match shown {
+            Some(index) if !stopped => drop(self.screens.remove(index)),
+            None if stopped && self.screens.is_empty() => {
+                self.console.chimes.play(Chime::Refuse);
+                self.open(Box::new(ErrorScreen::default()));
+            }
+            None if wants_name && self.screens.is_empty() => {
+                if let Some(screen) = NameScreen::new(&self.console) {
+                    self.open(Box::new(screen));
+                }
+            }
+            _ => {}
+        }
+    }
+}

@@ -1,0 +1,203 @@
+//! A game in the window: its input, its speed, and whether it runs, rewinds, loops or waits.
+
+mod corner;
+mod journal;
+mod news;
+mod overlay;
+mod status;
+mod tape;
+
+use cartwheel_core::audio::SoundFrame;
+use cartwheel_runtime::game::Game;
+use cartwheel_sdk::Button;
+
+use crate::input::{Bindings, Control, Device, Held};
+use crate::ui::theme;
+use corner::Corner;
+use journal::Journal;
+use overlay::Overlay;
+
+pub use status::{draw_fault, history_bar};
+pub use tape::{Tape, rewind_stride};
+
+/// How many frames a loop has.
+const LOOP_FRAMES: u64 = 5 * 60;
+/// Frames from a new score to the question of its name, so that the player sees how the run ended.
+const NAME_DELAY: u32 = 28;
+/// A click this soon after the window got the focus is the one that gave it.
+const FOCUS_CLICK: u32 = 12;
+/// A loss of focus shorter than this is the desktop handing it over, not the player leaving.
+const FOCUS_BLINK: u32 = 3;
+
+pub struct Play {
+    pub game: Game,
+    pub held: Held,
+    pub bindings: Bindings,
+    pub tape: Tape,
+    pub journal: Journal,
+    pub overlay: Overlay,
+    pub corner: Corner,
+    /// For how many frames rewind has been held.
+    pub rewinding: Option<u32>,
+    focused: bool,
+    /// Frames since the focus came or went.
+    focus_age: u32,
+    /// Whether play stopped when the focus went, and waits for a button.
+    frozen: bool,
+    /// Frames that a score has waited for its name.
+    unnamed_for: u32,
+}
+
+impl Play {
+    pub fn new(game: Game) -> Self {
+        Self {
+            game,
+            held: Held::default(),
+            bindings: Bindings::default(),
+            tape: Tape::new(),
+            journal: Journal::default(),
+            overlay: Overlay::default(),
+            corner: Corner::default(),
+            rewinding: None,
+            focused: true,
+            focus_age: FOCUS_CLICK,
+            frozen: false,
+            unnamed_for: 0,
+        }
+    }
+
+    /// Whether the game takes the player's input, if no screen covers it.
+    pub fn is_live(&self) -> bool {
+        self.can_run() && !self.frozen && self.rewinding.is_none() && !self.game.is_looping()
+    }
+
+    pub fn is_frozen(&self) -> bool {
+        self.frozen && !self.game.is_looping()
+    }
+
+    /// Whether there is a fault to show. While a first build runs, the last one is out of date.
+    pub fn is_stopped(&self) -> bool {
+        self.game.fault().is_some() && (self.game.session().is_some() || !self.game.is_building())
+    }
+
+    pub fn takes_text(&self) -> bool {
+        self.is_live() && self.game.session().is_some_and(|session| session.machine().text_mode)
+    }
+
+    pub fn wants_name(&self) -> bool {
+        self.game.pending_score().is_some() && self.unnamed_for >= NAME_DELAY && self.is_live()
+    }
+
+    /// Takes a press that is not the console's. Of those that end a freeze only directions reach
+    /// the game: the player may need to steer at once, but does not mean to drop a piece.
+    pub fn press(&mut self, control: Control, only_types: bool) {
+        if self.is_frozen() {
+            if control.device() == Device::Mouse && (!self.focused || self.focus_age < FOCUS_CLICK)
+            {
+                return;
+            }
+            self.thaw();
+            let button = self.bindings.button(&control).map(|(button, _)| button);
+            if !matches!(button, Some(Button::Up | Button::Down | Button::Left | Button::Right)) {
+                return;
+            }
+        }
+        self.held.press(control, only_types);
+    }
+
+    pub fn focus(&mut self, focused: bool) {
+        self.focused = focused;
+        self.focus_age = 0;
+    }
+
+    /// Ends a freeze. A pad can do so while another window has the keyboard.
+    pub fn thaw(&mut self) {
+        self.frozen = false;
+        self.focused = true;
+    }
+
+    /// Starts or ends loop mode.
+    pub fn toggle_loop(&mut self) {
+        if self.game.is_looping() {
+            self.game.stop_loop()
+        } else {
+            self.game.start_loop(LOOP_FRAMES)
+        }
+    }
+
+    /// Runs one live frame, with whatever is held.
+    pub fn step_once(&mut self) -> Option<SoundFrame> {
+        let text_mode = self.game.session()?.machine().text_mode;
+        let input = self.held.take(&self.bindings, text_mode);
+        let now = self.game.source().platform.clocks.elapsed;
+        let began = now();
+        let sound = self.game.step(&input);
+        self.overlay.record(now() - began);
+        sound
+    }
+
+    /// Tells the cart of a dropped picture. To drop one the player has left the window, so a game
+    /// that stands still for that runs one frame to take it.
+    pub fn give_picture(&mut self, name: String, covered: bool) {
+        self.held.next.dropped_picture = Some(name);
+        let at_head = self.game.session().is_some_and(|session| session.frame() == session.head());
+        if (covered || self.frozen) && at_head && self.can_run() && !self.game.is_looping() {
+            self.step_once();
+        }
+    }
+
+    /// Runs a line from the prompt.
+    pub fn run_command(&mut self, command: &str) {
+        if command.trim().is_empty() {
+            return;
+        }
+        self.journal.commands.retain(|earlier| earlier != command);
+        self.journal.commands.push(command.into());
+        self.journal.add(&format!("> {command}"), theme::ACCENT);
+        match self.game.eval(command) {
+            Ok(()) => self.game.retry(),
+            Err(fault) => self.journal.add(&fault.to_string(), theme::BAD),
+        }
+        self.game.preview();
+    }
+
+    /// Runs a sixtieth of a second. If the game stands still and has `changed`, that is shown.
+    pub fn tick(&mut self, covered: bool, changed: bool) -> Option<SoundFrame> {
+        self.corner.tick();
+        self.focus_age = self.focus_age.saturating_add(1);
+        self.frozen |= !self.focused && self.focus_age >= FOCUS_BLINK && self.pauses_unfocused();
+        self.unnamed_for =
+            self.game.pending_score().map_or(0, |_| self.unnamed_for.saturating_add(1));
+        if let Some(frames) = &mut self.rewinding {
+            *frames += 1;
+            self.game.rewind(rewind_stride(*frames));
+            return None;
+        }
+        if covered || self.is_frozen() || !self.can_run() {
+            if changed {
+                self.game.preview();
+            }
+            return None;
+        }
+        let frames = (0..self.tape.frames_due()).filter_map(|_| self.step()).collect();
+        self.tape.play(frames)
+    }
+
+    fn step(&mut self) -> Option<SoundFrame> {
+        if self.game.is_looping() {
+            return self.game.step_loop();
+        }
+        if self.tape.is_slow() {
+            self.game.mark();
+        }
+        self.step_once()
+    }
+
+    fn can_run(&self) -> bool {
+        self.game.session().is_some() && self.game.fault().is_none()
+    }
+
+    fn pauses_unfocused(&self) -> bool {
+        self.game.edition().is_some_and(|edition| edition.manifest.pause_unfocused)
+    }
+}

@@ -1,0 +1,107 @@
+//! The screens that open over a game or the launcher. Only the top one is drawn and takes input.
+
+mod consent;
+mod controls;
+mod error;
+mod menu;
+mod naming;
+mod pause;
+mod prompt;
+mod rule_values;
+mod rules;
+mod scores;
+mod settings;
+mod timeline;
+
+pub use consent::ConsentScreen;
+pub use controls::ControlsPage;
+pub use error::ErrorScreen;
+pub use menu::Menu;
+pub use naming::{NameScreen, TextScreen};
+pub use pause::{PausePage, ToolsPage};
+pub use prompt::PromptScreen;
+pub use rules::RulesPage;
+pub use scores::ScoresScreen;
+pub use settings::SettingsPage;
+pub use timeline::TimelineScreen;
+
+use cartwheel_runtime::cart::Source;
+use cartwheel_sdk::gfx::HEIGHT;
+
+use crate::action::Action;
+use crate::console::ConsoleState;
+use crate::input::Nav;
+use crate::ui::Painter;
+
+/// Which part of the console has the player's input.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[allow(missing_docs)]
+pub enum Place {
+    Launcher,
+    Game,
+    Replay,
+    Pause,
+    Tools,
+    Rules,
+    Controls,
+    Settings,
+    Scores,
+    Name,
+    Timeline,
+    Prompt,
+    Error,
+    Consent,
+}
+
+/// How a screen wants its presses.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Listening {
+    /// As commands. The console's keys work too.
+    Commands,
+    /// As text, with arrows, Enter and Esc.
+    Text,
+    /// As they are.
+    Raw,
+}
+
+/// What a screen wants done next.
+pub enum Outcome {
+    Stay,
+    Close,
+    Open(Box<dyn Screen>),
+    Do(Action),
+    /// Play this cart, once the player has agreed to any build that it needs.
+    Play(Source),
+}
+
+pub trait Screen {
+    fn place(&self) -> Place;
+
+    fn handle(&mut self, nav: &Nav, console: &mut ConsoleState) -> Outcome;
+
+    fn draw(&mut self, painter: &mut Painter, console: &ConsoleState);
+
+    /// The top of the part of the screen that notices must not cover.
+    fn top_edge(&self, _console: &ConsoleState) -> i32 {
+        HEIGHT
+    }
+
+    /// Called once a frame.
+    fn tick(&mut self, _console: &mut ConsoleState) -> Outcome {
+        Outcome::Stay
+    }
+
+    /// Called when the screen goes, for whatever reason.
+    fn closing(&mut self, _console: &mut ConsoleState) {}
+
+    fn listening(&self) -> Listening {
+        Listening::Commands
+    }
+}
+
+impl Place {
+    /// Whether the picture below is darkened. It is not where the player is watching it change.
+    pub(super) fn shades(self) -> bool {
+        !matches!(self, Self::Rules | Self::Timeline | Self::Prompt)
+    }
+}

@@ -1,0 +1,102 @@
+//! The settings screen.
+
+use super::menu::{Page, Shape};
+use super::{Outcome, Place};
+use crate::console::ConsoleState;
+use crate::settings::{LARGEST_SCALE, LOUDEST};
+use crate::ui::{Change, Icon, Row, Widget};
+use crate::words::Language;
+
+pub struct SettingsPage;
+
+pub enum Setting {
+    Language,
+    Music,
+    Effects,
+    Scale,
+    Fullscreen,
+    Crt,
+    Flashing,
+}
+
+impl Page for SettingsPage {
+    type Item = Setting;
+    const PLACE: Place = Place::Settings;
+    const ICON: Icon = Icon::Gear;
+    const SHAPE: Shape = Shape { width: 212, rows: 7, help_lines: 2 };
+
+    fn title(&self, console: &ConsoleState) -> String {
+        console.say("Settings").into()
+    }
+
+    fn rows(&self, console: &ConsoleState) -> Vec<Row<Setting>> {
+        let settings = &console.settings;
+        let volume =
+            |level: u8| Widget::Slider(level.to_string(), f64::from(level) / f64::from(LOUDEST));
+        let language = match settings.language {
+            Language::English => "English",
+            Language::Chinese => "简体中文",
+        };
+        vec![
+            // In both languages, so that anyone can find their way back.
+            Row::new(Setting::Language, "Language / 语言", Widget::Choice(language.into()))
+                .help(console.say("For the console, and for every game that has it.")),
+            Row::new(Setting::Music, console.say("Music"), volume(settings.music_volume))
+                .help(console.say("How loud the tunes are.")),
+            Row::new(Setting::Effects, console.say("Effects"), volume(settings.effects_volume))
+                .help(console.say("How loud everything else is.")),
+            Row::new(
+                Setting::Scale,
+                console.say("Window size"),
+                Widget::Choice(format!("{}x", settings.view().scale)),
+            )
+            .help(console.say("Or as large as fits. You can also drag the window's edge.")),
+            Row::new(
+                Setting::Fullscreen,
+                console.say("Full screen"),
+                Widget::Switch(settings.fullscreen),
+            )
+            .help(console.say("F11 does this at any time.")),
+            Row::new(Setting::Crt, console.say("CRT filter"), Widget::Switch(settings.crt))
+                .help(console.say("Scan lines and soft corners, like an old television.")),
+            Row::new(
+                Setting::Flashing,
+                console.say("Reduced flashing"),
+                Widget::Switch(settings.reduced_flashing),
+            )
+            .help(console.say("Softens flashes, and asks games to shake less.")),
+        ]
+    }
+
+    fn change(&mut self, setting: Setting, change: Change, console: &mut ConsoleState) -> Outcome {
+        console.player_outdated = true;
+        let settings = &mut console.settings;
+        match setting {
+            Setting::Language => {
+                settings.language = match settings.language {
+                    Language::English => Language::Chinese,
+                    Language::Chinese => Language::English,
+                }
+            }
+            Setting::Music => settings.music_volume = turned(settings.music_volume, change),
+            Setting::Effects => settings.effects_volume = turned(settings.effects_volume, change),
+            Setting::Scale => {
+                let index = settings.view().scale as usize - 1;
+                settings.scale = change.cycle(index, LARGEST_SCALE as usize) as u32 + 1;
+            }
+            Setting::Fullscreen => settings.fullscreen ^= true,
+            Setting::Crt => settings.crt ^= true,
+            Setting::Flashing => settings.reduced_flashing ^= true,
+        }
+        Outcome::Stay
+    }
+}
+
+fn turned(volume: u8, change: Change) -> u8 {
+    match change {
+        Change::Confirm if volume == 0 => LOUDEST,
+        Change::Confirm => 0,
+        Change::Step(steps) => (i32::from(volume) + steps).clamp(0, LOUDEST.into()) as u8,
+        Change::Slide(along) => (along * f64::from(LOUDEST)).round() as u8,
+    }
+}

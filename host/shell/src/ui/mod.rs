@@ -1,0 +1,24 @@
+//! The pieces that the console's screens are made of.
+
+mod area;
+mod chime;
+mod entry;
+mod hints;
+mod icons;
+mod list;
+mod notices;
+mod painter;
+pub mod theme;
+mod timebar;
+mod wheel;
+
+pub use area::Area;
+pub use chime::{Chime, Chimes};
+pub use entry::{Edit, Entry};
+pub use hints::Hints;
+pub use icons::Icon;
+pub use list::{Change, List, Response, Row, Widget};
+pub use notices::{Notices, Tone};
+pub use painter::{LINE, Painter, shortened, width_of, wrapped};
+pub use timebar::{Timebar, clock};
+pub use wheel::draw_wheel;

@@ -1,0 +1,59 @@
+//! The console's own text in each language. The English is in the code, and is the key to the rest.
+
+use std::collections::HashMap;
+use std::fmt::Display;
+use std::sync::LazyLock;
+
+static CHINESE: LazyLock<HashMap<String, String>> = LazyLock::new(|| {
+    toml::from_str(include_str!("../assets/zh.toml")).expect("zh.toml is well formed")
+});
+
+/// A language that the console speaks.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Language {
+    /// English.
+    #[default]
+    English,
+    /// Simplified Chinese.
+    Chinese,
+}
+
+impl Language {
+    /// The language for a locale such as `zh_CN.UTF-8` or `en-GB`.
+    pub fn of_locale(locale: &str) -> Self {
+        if locale.starts_with("zh") { Self::Chinese } else { Self::English }
+    }
+
+    /// The language with this [`Language::code`], or else English.
+    pub fn from_code(code: &str) -> Self {
+        if code == Self::Chinese.code() { Self::Chinese } else { Self::English }
+    }
+
+    /// The code that carts know it by.
+    pub fn code(self) -> &'static str {
+        match self {
+            Self::English => "en",
+            Self::Chinese => "zh",
+        }
+    }
+
+    /// English text in this language, or unchanged if it has no translation.
+    pub(super) fn say(self, english: &str) -> &str {
+        match self {
+            Self::English => english,
+            Self::Chinese => CHINESE.get(english).map_or(english, String::as_str),
+        }
+    }
+
+    /// Like [`Language::say`], with each `{}` replaced by the next of `values`.
+    pub(super) fn fill(self, english: &str, values: &[&dyn Display]) -> String {
+        let mut filled = String::new();
+        for (index, text) in self.say(english).split("{}").enumerate() {
+            filled += text;
+            if let Some(value) = values.get(index) {
+                filled += &value.to_string();
+            }
+        }
+        filled
+    }
+}

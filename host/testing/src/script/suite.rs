@@ -1,0 +1,102 @@
+//! `cartwheel test`: a cart's `tests/*.lua`, and the replays under `tests`.
+
+use std::cell::RefCell;
+use std::path::{Path, PathBuf};
+
+use cartwheel_core::Fault;
+use cartwheel_formats::paths::extension;
+use cartwheel_formats::stored::replay;
+
+use super::Observer;
+use super::console::TestConsole;
+use super::state::Script;
+use cartwheel_native::overwrite::OverwriteGuard;
+use cartwheel_runtime::cart::Source;
+use cartwheel_runtime::catalog::Catalog;
+use cartwheel_runtime::game::{Game, Options};
+use cartwheel_runtime::playback::Playback;
+
+/// What came of one test.
+pub struct TestResult {
+    /// The script or replay.
+    pub file: String,
+    /// The test's name; none for a replay, or a script with no `test` in it.
+    pub name: Option<String>,
+    /// What went wrong. It is empty if the test passed.
+    pub faults: Vec<Fault>,
+    /// What the test and the cart printed.
+    pub prints: Vec<String>,
+    /// The pictures that the test saved.
+    pub screenshots: Vec<PathBuf>,
+}
+
+/// What the running test has given out so far.
+#[derive(Default)]
+struct TestOutput {
+    prints: RefCell<Vec<String>>,
+    screenshots: RefCell<Vec<PathBuf>>,
+}
+
+impl Observer for &TestOutput {
+    fn print(&mut self, line: &str) {
+        self.prints.borrow_mut().push(line.to_owned());
+    }
+
+    fn screenshot(&mut self, path: &Path) {
+        self.screenshots.borrow_mut().push(path.to_owned());
+    }
+}
+
+/// Runs all of a cart's tests in the order of their files' names, and reports each as it ends.
+pub fn run_tests(
+    source: &Source,
+    guard: &mut OverwriteGuard,
+    report: &mut dyn FnMut(TestResult),
+) -> Result<(), Fault> {
+    // A cart that does not start would fail every test in the same way, so that is told once.
+    let mut game = Game::open(source.clone(), Options::default()).map_err(Fault::new)?;
+    game.fault().cloned().map_or(Ok(()), Err)?;
+    game.take_prints();
+    let files = game.files().clone();
+    let output = TestOutput::default();
+    for (path, bytes) in files.iter() {
+        let Some(within) = path.strip_prefix("tests/") else { continue };
+        let mut report = |name: Option<&str>, faults| {
+            let (file, name) = (path.to_owned(), name.map(str::to_owned));
+            report(TestResult {
+                file,
+                name,
+                faults,
+                prints: output.prints.take(),
+                screenshots: output.screenshots.take(),
+            });
+        };
+        match extension(path).as_str() {
+            "lua" if !within.contains('/') => {
+                let mut observer = &output;
+                let mut console =
+                    TestConsole::new(&mut game, Options::default(), &mut observer, guard);
+                console.reset();
+                let script = Script { name: path, bytes, files: &files, beside: None };
+                let ran = script.run(&mut console, &mut |name, result| {
+                    report(name, result.err().into_iter().collect());
+                });
+                ran.unwrap_or_else(|fault| report(None, vec![fault]));
+            }
+            "replay" => {
+                report(None, verify(source, path, bytes).unwrap_or_else(|fault| vec![fault]))
+            }
+            _ => {}
+        }
+    }
+    Ok(())
+}
+
+fn verify(source: &Source, path: &str, bytes: &[u8]) -> Result<Vec<Fault>, Fault> {
+    let replay = replay::decode(bytes).map_err(|why| Fault::in_file(path, why))?;
+    let started = Playback::start(replay, Some(source), &Catalog::empty(&source.platform));
+    let mut playback = started.map_err(|fault| fault.or_in(path))?;
+    playback.run_to_first_difference();
+    // A test is of the pictures too, whichever console drew them.
+    Ok(playback.redrawn_notice(path).into_iter().chain(playback.problems(path)).collect())
+}
