@@ -1,8 +1,11 @@
-//! Builds Lua 5.4 from the sources in the `lua-src` crate, with the patches in `c`.
+//! Builds Lua 5.4 from the sources in the `lua-src` crate, with the patches in `c`, and writes
+//! the bindings that `sdk/api` describes.
 //!
 //! In a file of patches, `@ FILE` begins a change to one of Lua's files. Each line of the change
 //! begins with `=` (it stays), `-` (it goes) or `+` (it is added). The lines that stay and go must
 //! be in the file exactly once, indentation apart, or the build fails. All other lines are prose.
+
+#![expect(clippy::disallowed_methods, reason = "a build script runs on the developer's machine")]
 
 use std::path::{Path, PathBuf};
 use std::{env, fs};
@@ -15,6 +18,8 @@ fn main() {
     println!("cargo:rerun-if-changed=../../sdk/lua/cartwheel");
 
     let out = PathBuf::from(env::var_os("OUT_DIR").unwrap());
+    fs::write(out.join("bindings.rs"), cartwheel_api::lua_bindings()).unwrap();
+
     let patched = out.join("patched");
     fs::create_dir_all(&patched).unwrap();
     let mut sources = vec![Path::new(OURS).join("shim.c"), Path::new(OURS).join("memcheck.c")];

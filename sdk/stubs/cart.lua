@@ -191,11 +191,11 @@ function gfx.clip(x, y, width, height) end
 ---@param to? number
 function gfx.swap(from, to) end
 
----Draws only this share of the pixels, from 0 to 1.
+---Draws only this share of the pixels, from 0 to 1 (all).
 ---@param share? number
 function gfx.dither(share) end
 
----Draws only where a 4×4 pattern has a 1. `0x8000` is its top left.
+---Draws only where a 4×4 pattern has a 1. `0x8000` is its top left, and `0xFFFF` is all of it.
 ---@param bits? integer
 function gfx.pattern(bits) end
 

@@ -164,6 +164,14 @@ impl Machine {
         valid.ok_or_else(|| format!("players count from 1 to {PLAYERS}, not {player}"))
     }
 
+    /// Refuses a number that is no colour.
+    pub fn rgb(color: u32) -> Result<u32, String> {
+        if color > 0xFF_FFFF {
+            return Err(format!("a colour is 0xRRGGBB, not {color:#X}"));
+        }
+        Ok(color)
+    }
+
     /// `input.players`.
     pub fn set_players(&mut self, count: i64) -> Result<(), String> {
         self.players = Self::player_number(count)?;

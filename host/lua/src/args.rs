@@ -12,7 +12,8 @@ pub struct Arg<'a> {
     /// The argument's position, from 1; 0 for a field.
     position: usize,
     name: &'a str,
-    call: &'a Call,
+    /// The call that it belongs to.
+    pub call: &'a Call,
 }
 
 impl Call {

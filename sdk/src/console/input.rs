@@ -55,7 +55,7 @@ impl<'a> Controls<'a> {
     /// The key or pad button, for a hint on screen.
     #[track_caller]
     pub fn label(&self, button: Button) -> String {
-        self.link.ask(Call::Label(button, self.players.0))
+        self.link.ask(Call::InputLabel(button, self.players.0))
     }
 
     /// Where the pointer is on the screen.
@@ -71,32 +71,20 @@ impl<'a> Controls<'a> {
     /// Whether a key, such as `"a"` or `"left_shift"`, is held.
     #[track_caller]
     pub fn key_down(&self, name: &str) -> bool {
-        self.link.tell(Call::CheckKey(name.into()));
+        self.link.tell(Call::InputKey(name.into()));
         self.input.key_down(name)
     }
 
     /// Whether a key went down this frame.
     #[track_caller]
     pub fn key_pressed(&self, name: &str) -> bool {
-        self.link.tell(Call::CheckKey(name.into()));
+        self.link.tell(Call::InputKey(name.into()));
         self.input.key_pressed(name)
     }
 
     /// The text typed this frame.
     pub fn text(&self) -> &'a str {
         &self.input.now().text
-    }
-
-    /// Says how many people play at once. With two, they share the keyboard.
-    #[track_caller]
-    pub fn players(&self, count: usize) {
-        self.link.tell(Call::Players(count));
-    }
-
-    /// While it is on, every key but Esc only types.
-    #[track_caller]
-    pub fn text_mode(&self, on: bool) {
-        self.link.tell(Call::TextMode(on));
     }
 
     fn any(&self, ask: fn(&Input, Button, usize) -> bool, button: Button) -> bool {

@@ -36,19 +36,19 @@ impl<'a> Gfx<'a> {
     /// A `.tmx` file of the cart.
     #[track_caller]
     pub fn tilemap(&self, path: &str) -> Map<'a> {
-        Map { link: self.0, id: self.0.ask(Call::Tilemap(path.into())), layer: None }
+        Map { link: self.link, id: self.link.ask(Call::Tilemap(path.into())), layer: None }
     }
 
     /// Draws a map's visible layers, or the one that [`Map::layer`] named, from its top left.
     #[track_caller]
     pub fn map(&self, map: Map, x: impl Coord, y: impl Coord) {
-        self.0.tell(Call::Map(map.id, x.pixel(), y.pixel(), MapOptions { layer: map.named() }));
+        self.link.tell(Call::Map(map.id, x.pixel(), y.pixel(), MapOptions { layer: map.named() }));
     }
 
     /// Draws one of a map's tiles with its top left at (x, y).
     #[track_caller]
     pub fn tile(&self, map: Map, tile: u32, x: impl Coord, y: impl Coord, options: BlitOptions) {
-        self.0.tell(Call::Tile(map.id, tile, x.pixel(), y.pixel(), options));
+        self.link.tell(Call::Tile(map.id, tile, x.pixel(), y.pixel(), options));
     }
 }
 
@@ -103,7 +103,7 @@ impl<'a> Map<'a> {
     /// The custom properties and `class` of a tile, read into a struct. Those not set are zero.
     #[track_caller]
     pub fn tile_properties<T: DeserializeOwned>(&self, tile: u32) -> T {
-        self.link.ask(Call::TileProperties(self.id, tile))
+        self.link.ask(Call::MapTileProperties(self.id, tile))
     }
 
     fn named(&self) -> Option<String> {

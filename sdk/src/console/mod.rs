@@ -2,10 +2,14 @@
 //!
 //! A call that Lua would refuse, such as playing a sound that does not exist, is a fault at the
 //! line that made it. So no call returns a `Result` for a mistake in the cart.
+//!
+//! Most methods are in `described.rs`, which is made from `sdk/api`.
 
 mod assets;
 mod audio;
 mod data;
+#[rustfmt::skip]
+mod described;
 mod gfx;
 mod input;
 mod maps;
@@ -17,7 +21,7 @@ use std::panic::{self, Location};
 
 use serde::de::DeserializeOwned;
 
-use crate::protocol::{Call, Host, Moment, raise};
+use crate::protocol::{Call, FrameInput, Host, raise};
 use crate::{JobKind, Value, state};
 pub use assets::ImageInfo;
 pub use audio::Audio;
@@ -52,17 +56,17 @@ pub struct Console<'a> {
 }
 
 impl<'a> Console<'a> {
-    pub(crate) fn new(host: Host<'a>, moment: &'a Moment, kinds: &'static [JobKind]) -> Self {
+    pub(crate) fn new(host: Host<'a>, now: &'a FrameInput, kinds: &'static [JobKind]) -> Self {
         let link = Link(host);
         Self {
-            gfx: Gfx(link),
-            input: Controls { link, input: &moment.input, players: (1, 1) },
-            audio: Audio(link),
-            rules: Rules(link),
-            save: Save(link),
-            scores: Scores(link),
-            sys: Sys { link, moment },
-            random: Random(link),
+            gfx: Gfx { link },
+            input: Controls { link, input: &now.input, players: (1, 1) },
+            audio: Audio { link },
+            rules: Rules { link },
+            save: Save { link },
+            scores: Scores { link },
+            sys: Sys { link, now },
+            random: Random { link },
             jobs: Jobs { link, kinds },
         }
     }
@@ -92,7 +96,7 @@ impl Link<'_> {
 
     #[track_caller]
     fn ask<T: DeserializeOwned>(self, call: Call) -> T {
-        let name = call.name();
+        let name = call.effect().name;
         or_raise(name, state::from_value(&self.value(call)))
     }
 }

@@ -6,103 +6,57 @@ use serde::Serialize;
 use serde_bytes::ByteBuf;
 
 use super::{Link, or_raise};
-use crate::protocol::{Call, Moment};
+use crate::protocol::{Call, FrameInput};
 use crate::{Job, JobKind, Pending, job, state};
 
 /// The frame count, presets, the player's settings and the pause menu.
 #[derive(Clone, Copy)]
 pub struct Sys<'a> {
     pub(super) link: Link<'a>,
-    pub(super) moment: &'a Moment,
+    pub(super) now: &'a FrameInput,
 }
 
 impl<'a> Sys<'a> {
     /// Frames completed.
     pub fn frame(&self) -> u64 {
-        self.moment.frame
-    }
-
-    /// Applies waiting `restart` rules and begins a scored run.
-    #[track_caller]
-    pub fn new_game(&self) {
-        self.link.tell(Call::NewGame);
-    }
-
-    /// `"default"`, then the presets of `rules.toml` in order.
-    #[track_caller]
-    pub fn presets(&self) -> Vec<String> {
-        self.link.ask(Call::Presets)
-    }
-
-    /// The current preset.
-    #[track_caller]
-    pub fn preset(&self) -> String {
-        self.link.ask(Call::Preset)
-    }
-
-    /// Picks a preset, which the console remembers.
-    #[track_caller]
-    pub fn set_preset(&self, name: &str) {
-        self.link.tell(Call::SetPreset(name.into()));
+        self.now.frame
     }
 
     /// Sets a rule, which the console remembers. A `restart` rule waits for [`Sys::new_game`].
     #[track_caller]
     pub fn set_rule(&self, name: &str, value: impl Serialize) {
         let value = or_raise("sys.set_rule", state::to_value(&value));
-        self.link.tell(Call::SetRule(name.into(), value));
+        self.link.tell(Call::SysSetRule(name.into(), value));
     }
 
     /// Sets the cart's own items in the pause menu.
     #[track_caller]
     pub fn menu(&self, labels: &[impl AsRef<str>]) {
-        self.link.tell(Call::Menu(labels.iter().map(|label| label.as_ref().into()).collect()));
+        self.link.tell(Call::SysMenu(labels.iter().map(|label| label.as_ref().into()).collect()));
     }
 
     /// The item that was picked this frame, counted from 1.
     pub fn menu_choice(&self) -> Option<usize> {
-        self.moment.input.now().menu_choice
-    }
-
-    /// `"en"` or `"zh"`.
-    #[track_caller]
-    pub fn language(&self) -> String {
-        self.link.ask(Call::Language)
-    }
-
-    /// English text in the player's language, from `lang/*.toml`.
-    #[track_caller]
-    pub fn translate(&self, text: &str) -> String {
-        self.link.ask(Call::Translate(text.into()))
-    }
-
-    /// Whether the player wants flashes and shakes toned down.
-    #[track_caller]
-    pub fn reduced_flashing(&self) -> bool {
-        self.link.ask(Call::ReducedFlashing)
-    }
-
-    /// The names of the player's own pictures.
-    #[track_caller]
-    pub fn pictures(&self) -> Vec<String> {
-        self.link.ask(Call::Pictures)
+        self.now.input.now().menu_choice
     }
 
     /// The name of a picture that was dropped on the window this frame.
     pub fn dropped_picture(&self) -> Option<&'a str> {
-        self.moment.input.now().dropped_picture.as_deref()
+        self.now.input.now().dropped_picture.as_deref()
     }
 }
 
 /// The machine's seeded generator. It gives the numbers that `math.random` would.
 #[derive(Clone, Copy)]
-pub struct Random<'a>(pub(super) Link<'a>);
+pub struct Random<'a> {
+    pub(super) link: Link<'a>,
+}
 
 impl Random<'_> {
     /// 64 random bits, such as a seed for a job.
     #[track_caller]
     pub fn bits(&self) -> u64 {
-        self.0.value(Call::RandomBits).as_i64().unwrap_or(0) as u64
+        self.link.value(Call::RandomBits).as_i64().unwrap_or(0) as u64
     }
 
     /// A number from 0 up to, but not including, 1.
@@ -120,12 +74,6 @@ impl Random<'_> {
         let count = u128::from(high.abs_diff(low)) + 1;
         low.wrapping_add(((u128::from(self.bits()) * count) >> 64) as i32)
     }
-
-    /// Starts the generator again from a seed.
-    #[track_caller]
-    pub fn seed(&self, seed: u64) {
-        self.0.tell(Call::RandomSeed(seed));
-    }
 }
 
 /// Starts [`Job`]s and collects their answers.
@@ -140,13 +88,13 @@ impl Jobs<'_> {
     #[track_caller]
     pub fn start<J: Job>(&self, job: &J) -> Pending<J> {
         let request = or_raise("jobs.start", job::request(self.kinds, job));
-        Pending { id: self.link.ask(Call::JobStart(request.into())), job: PhantomData }
+        Pending { id: self.link.ask(Call::JobsStart(request.into())), job: PhantomData }
     }
 
     /// The job's answer if it has come, which also empties `pending`.
     #[track_caller]
     pub fn take<J: Job>(&self, pending: &mut Option<Pending<J>>) -> Option<J::Output> {
-        let answer: Option<ByteBuf> = self.link.ask(Call::JobTake(pending.as_ref()?.id));
+        let answer: Option<ByteBuf> = self.link.ask(Call::JobsTake(pending.as_ref()?.id));
         let output = or_raise("jobs.take", state::load(&answer?));
         *pending = None;
         Some(output)
@@ -156,7 +104,7 @@ impl Jobs<'_> {
     #[track_caller]
     pub fn cancel<J: Job>(&self, pending: &mut Option<Pending<J>>) {
         if let Some(Pending { id, .. }) = pending.take() {
-            self.link.tell(Call::JobCancel(id));
+            self.link.tell(Call::JobsCancel(id));
         }
     }
 }

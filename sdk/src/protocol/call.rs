@@ -1,157 +1,203 @@
-//! Every call of the cart API, as a value.
+//! Every call of the cart API, as a value. Made from `sdk/api`. Do not edit.
 
 use serde::{Deserialize, Serialize};
 use serde_bytes::ByteBuf;
 
+use super::effect::{Effect, Parts};
 use crate::console::{RecordOptions, ScoreOptions};
-use crate::gfx::{
-    BlitOptions, Cell, Color, FontOptions, ImageId, ImageOptions, MapId, MapOptions, TextOptions,
-};
-use crate::sound::{PlayOptions, ToneOptions};
-use crate::{Button, Value};
+use crate::gfx::*;
+use crate::{Button, PlayOptions, ToneOptions, Value};
 
-/// The side of the square that [`Call::GetBlock`] reads, in pixels.
-pub const BLOCK_SIDE: i32 = 16;
-/// How many numbers [`Call::RandomAhead`] gives.
-pub const RANDOM_AHEAD: usize = 128;
-
-/// What a call does, which decides whether a plugin must wait for it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Effect {
-    /// It has no result, and may change what `gfx.get` gives.
-    Draw,
-    /// It has no result, and may change the answer to a lookup.
-    Setting,
-    /// It has no result, and changes nothing that a plugin remembers.
-    Command,
-    /// It has a result that stays the same until the cart's files, rules or player change, or
-    /// the cart changes that very thing.
-    Lookup,
-    /// It has a result, which must be asked for each time.
-    Query,
+/// One call of the cart API, with its arguments in the API's order.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Call {
+    Pixel(i32, i32, Color),
+    Get(i32, i32),
+    Line(i32, i32, i32, i32, Color),
+    Rect(i32, i32, i32, i32, Color),
+    RectFill(i32, i32, i32, i32, Color),
+    Circle(i32, i32, i32, Color),
+    CircleFill(i32, i32, i32, Color),
+    Ellipse(i32, i32, i32, i32, Color),
+    EllipseFill(i32, i32, i32, i32, Color),
+    Triangle(i32, i32, i32, i32, i32, i32, Color),
+    TriangleFill(i32, i32, i32, i32, i32, i32, Color),
+    Flood(i32, i32, Color),
+    Dither(f32),
+    Pattern(u16),
+    Fade(f32),
+    Color(u32),
+    Text(String, i32, i32, Color, TextOptions),
+    TextSize(String, TextOptions),
+    Font(String, FontOptions),
+    Image(String, ImageOptions),
+    ImageFrom(String, Vec<(char, Color)>, ImageOptions),
+    NewImage(i32, i32, ImageOptions),
+    Blit(ImageId, i32, i32, BlitOptions),
+    Sprite(ImageId, i32, i32, i32, BlitOptions),
+    Target(Option<ImageId>),
+    ImageFrame(ImageId, Option<String>, u64),
+    ImageTag(ImageId, String),
+    ImageTags(ImageId),
+    Tilemap(String),
+    Map(MapId, i32, i32, MapOptions),
+    Tile(MapId, u32, i32, i32, BlitOptions),
+    MapReset(MapId),
+    MapLayers(MapId),
+    MapObjects(MapId, Option<String>),
+    MapProperties(MapId, Option<String>),
+    MapTileProperties(MapId, u32),
+    InputLabel(Button, usize),
+    InputPlayers(usize),
+    InputTextMode(bool),
+    AudioPlay(String, PlayOptions),
+    AudioTone(f64, u32, ToneOptions),
+    AudioStop(Option<String>),
+    AudioMusic(Option<String>),
+    SysNewGame,
+    SysPresets,
+    SysSetRule(String, Value),
+    SaveWrite(String, Value),
+    SaveRead(String),
+    SaveRecord(String, Value, RecordOptions),
+    ScoresSubmit(f64, ScoreOptions),
+    ScoresMarked,
+    ScoresMark,
+    SysMenu(Vec<String>),
+    SysLanguage,
+    SysTranslate(String),
+    SysReducedFlashing,
+    SysPictures,
+    Clear(Color),
+    Erase,
+    GetBlock(i32, i32),
+    Camera(i32, i32),
+    ResetCamera,
+    Clip(i32, i32, i32, i32),
+    ResetClip,
+    Swap(Color, Color),
+    ResetSwaps,
+    Palette(Color),
+    SetPalette(Color, u32),
+    Picture(String),
+    ImageInfo(ImageId),
+    ImageDurations(ImageId),
+    MapInfo(MapId),
+    MapGet(MapId, i32, i32, Option<String>),
+    MapSet(MapId, i32, i32, Cell, Option<String>),
+    RulesGet(String),
+    RulesNames,
+    RulesChosen(String),
+    RulesChoices(String),
+    SysPreset,
+    SysSetPreset(String),
+    ScoresTop(String, Option<String>),
+    InputKey(String),
+    RandomBits,
+    RandomAhead,
+    RandomSeed(u64),
+    JobsStart(ByteBuf),
+    JobsTake(u64),
+    JobsCancel(u64),
+    Print(String),
 }
 
-macro_rules! calls {
-    ($($effect:ident { $($name:literal $variant:ident $(($($argument:ty),*))?;)* })*) => {
-        /// One call of the cart API, with its arguments in the API's order.
-        #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-        pub enum Call {
-            $($(#[doc = $name] $variant $(($($argument),*))?,)*)*
+impl Call {
+    /// How many kinds of call there are.
+    pub const KINDS: usize = 89;
+
+    /// The call's name, and what it does to the machine.
+    pub fn effect(&self) -> Effect {
+        match self {
+            Self::Pixel { .. } => Effect::command("gfx.pixel", Parts::PIXELS),
+            Self::Get { .. } => Effect::query("gfx.get", Parts::NONE),
+            Self::Line { .. } => Effect::command("gfx.line", Parts::PIXELS),
+            Self::Rect { .. } => Effect::command("gfx.rect", Parts::PIXELS),
+            Self::RectFill { .. } => Effect::command("gfx.rect_fill", Parts::PIXELS),
+            Self::Circle { .. } => Effect::command("gfx.circle", Parts::PIXELS),
+            Self::CircleFill { .. } => Effect::command("gfx.circle_fill", Parts::PIXELS),
+            Self::Ellipse { .. } => Effect::command("gfx.ellipse", Parts::PIXELS),
+            Self::EllipseFill { .. } => Effect::command("gfx.ellipse_fill", Parts::PIXELS),
+            Self::Triangle { .. } => Effect::command("gfx.triangle", Parts::PIXELS),
+            Self::TriangleFill { .. } => Effect::command("gfx.triangle_fill", Parts::PIXELS),
+            Self::Flood { .. } => Effect::command("gfx.flood", Parts::PIXELS),
+            Self::Dither { .. } => Effect::command("gfx.dither", Parts::NONE),
+            Self::Pattern { .. } => Effect::command("gfx.pattern", Parts::NONE),
+            Self::Fade { .. } => Effect::command("gfx.fade", Parts::NONE),
+            Self::Color { .. } => Effect::lookup("gfx.color", Parts::NONE, Parts::PALETTE),
+            Self::Text { .. } => Effect::command("gfx.text", Parts::PIXELS),
+            Self::TextSize { .. } => Effect::lookup("gfx.text_size", Parts::NONE, Parts::NONE),
+            Self::Font { .. } => Effect::lookup("gfx.font", Parts::NONE, Parts::NONE),
+            Self::Image { .. } => Effect::lookup("gfx.image", Parts::NONE, Parts::NONE),
+            Self::ImageFrom { .. } => Effect::lookup("gfx.image_from", Parts::NONE, Parts::IMAGES),
+            Self::NewImage { .. } => Effect::query("gfx.new_image", Parts::NONE),
+            Self::Blit { .. } => Effect::command("gfx.blit", Parts::PIXELS),
+            Self::Sprite { .. } => Effect::command("gfx.sprite", Parts::PIXELS),
+            Self::Target { .. } => Effect::command("gfx.target", Parts::PIXELS.and(Parts::IMAGES)),
+            Self::ImageFrame { .. } => Effect::query("image.frame", Parts::NONE),
+            Self::ImageTag { .. } => Effect::lookup("image.tag", Parts::NONE, Parts::NONE),
+            Self::ImageTags { .. } => Effect::lookup("image.tags", Parts::NONE, Parts::NONE),
+            Self::Tilemap { .. } => Effect::lookup("gfx.tilemap", Parts::NONE, Parts::NONE),
+            Self::Map { .. } => Effect::command("gfx.map", Parts::PIXELS),
+            Self::Tile { .. } => Effect::command("gfx.tile", Parts::PIXELS),
+            Self::MapReset { .. } => Effect::command("map.reset", Parts::CELLS),
+            Self::MapLayers { .. } => Effect::lookup("map.layers", Parts::NONE, Parts::NONE),
+            Self::MapObjects { .. } => Effect::lookup("map.objects", Parts::NONE, Parts::NONE),
+            Self::MapProperties { .. } => Effect::lookup("map.properties", Parts::NONE, Parts::NONE),
+            Self::MapTileProperties { .. } => Effect::lookup("map.tile_properties", Parts::NONE, Parts::NONE),
+            Self::InputLabel { .. } => Effect::lookup("input.label", Parts::NONE, Parts::PLAYERS),
+            Self::InputPlayers { .. } => Effect::command("input.players", Parts::PLAYERS),
+            Self::InputTextMode { .. } => Effect::command("input.text_mode", Parts::NONE),
+            Self::AudioPlay { .. } => Effect::command("audio.play", Parts::NONE),
+            Self::AudioTone { .. } => Effect::command("audio.tone", Parts::NONE),
+            Self::AudioStop { .. } => Effect::command("audio.stop", Parts::NONE),
+            Self::AudioMusic { .. } => Effect::command("audio.music", Parts::NONE),
+            Self::SysNewGame { .. } => Effect::command("sys.new_game", Parts::RULES),
+            Self::SysPresets { .. } => Effect::lookup("sys.presets", Parts::NONE, Parts::NONE),
+            Self::SysSetRule { .. } => Effect::command("sys.set_rule", Parts::RULES),
+            Self::SaveWrite { .. } => Effect::command("save.write", Parts::NONE),
+            Self::SaveRead { .. } => Effect::query("save.read", Parts::NONE),
+            Self::SaveRecord { .. } => Effect::query("save.record", Parts::NONE),
+            Self::ScoresSubmit { .. } => Effect::query("scores.submit", Parts::NONE),
+            Self::ScoresMarked { .. } => Effect::query("scores.marked", Parts::NONE),
+            Self::ScoresMark { .. } => Effect::command("scores.mark", Parts::NONE),
+            Self::SysMenu { .. } => Effect::command("sys.menu", Parts::NONE),
+            Self::SysLanguage { .. } => Effect::lookup("sys.language", Parts::NONE, Parts::NONE),
+            Self::SysTranslate { .. } => Effect::lookup("sys.translate", Parts::NONE, Parts::NONE),
+            Self::SysReducedFlashing { .. } => Effect::lookup("sys.reduced_flashing", Parts::NONE, Parts::NONE),
+            Self::SysPictures { .. } => Effect::lookup("sys.pictures", Parts::NONE, Parts::NONE),
+            Self::Clear { .. } => Effect::command("gfx.clear", Parts::PIXELS),
+            Self::Erase { .. } => Effect::command("gfx.erase", Parts::PIXELS),
+            Self::GetBlock { .. } => Effect::query("gfx.get_block", Parts::NONE),
+            Self::Camera { .. } => Effect::command("gfx.camera", Parts::PIXELS),
+            Self::ResetCamera { .. } => Effect::command("gfx.reset_camera", Parts::PIXELS),
+            Self::Clip { .. } => Effect::command("gfx.clip", Parts::NONE),
+            Self::ResetClip { .. } => Effect::command("gfx.reset_clip", Parts::NONE),
+            Self::Swap { .. } => Effect::command("gfx.swap", Parts::NONE),
+            Self::ResetSwaps { .. } => Effect::command("gfx.reset_swaps", Parts::NONE),
+            Self::Palette { .. } => Effect::query("gfx.palette", Parts::NONE),
+            Self::SetPalette { .. } => Effect::command("gfx.set_palette", Parts::PALETTE),
+            Self::Picture { .. } => Effect::lookup("gfx.picture", Parts::NONE, Parts::NONE),
+            Self::ImageInfo { .. } => Effect::lookup("gfx.image_info", Parts::NONE, Parts::NONE),
+            Self::ImageDurations { .. } => Effect::lookup("gfx.image_durations", Parts::NONE, Parts::NONE),
+            Self::MapInfo { .. } => Effect::lookup("map.info", Parts::NONE, Parts::NONE),
+            Self::MapGet { .. } => Effect::lookup("map.get", Parts::NONE, Parts::CELLS),
+            Self::MapSet { .. } => Effect::command("map.set", Parts::CELLS),
+            Self::RulesGet { .. } => Effect::lookup("rules.get", Parts::NONE, Parts::RULES),
+            Self::RulesNames { .. } => Effect::lookup("rules.names", Parts::NONE, Parts::NONE),
+            Self::RulesChosen { .. } => Effect::lookup("rules.chosen", Parts::NONE, Parts::RULES),
+            Self::RulesChoices { .. } => Effect::lookup("rules.choices", Parts::NONE, Parts::NONE),
+            Self::SysPreset { .. } => Effect::lookup("sys.preset", Parts::NONE, Parts::RULES),
+            Self::SysSetPreset { .. } => Effect::command("sys.set_preset", Parts::RULES),
+            Self::ScoresTop { .. } => Effect::query("scores.top", Parts::NONE),
+            Self::InputKey { .. } => Effect::command("input.key", Parts::NONE),
+            Self::RandomBits { .. } => Effect::query("random.bits", Parts::RANDOM),
+            Self::RandomAhead { .. } => Effect::query("random.ahead", Parts::NONE),
+            Self::RandomSeed { .. } => Effect::command("random.seed", Parts::RANDOM),
+            Self::JobsStart { .. } => Effect::query("jobs.start", Parts::NONE),
+            Self::JobsTake { .. } => Effect::query("jobs.take", Parts::NONE),
+            Self::JobsCancel { .. } => Effect::command("jobs.cancel", Parts::NONE),
+            Self::Print { .. } => Effect::command("print", Parts::NONE),
         }
-
-        impl Call {
-            /// The call's name, for messages.
-            pub fn name(&self) -> &'static str {
-                match self {
-                    $($(Self::$variant { .. } => $name,)*)*
-                }
-            }
-
-            /// What the call does.
-            pub fn effect(&self) -> Effect {
-                match self {
-                    $($(Self::$variant { .. })|* => Effect::$effect,)*
-                }
-            }
-        }
-    };
-}
-
-calls! {
-    Draw {
-        "gfx.clear" Clear(Color);
-        "gfx.erase" Erase;
-        "gfx.pixel" Pixel(i32, i32, Color);
-        "gfx.line" Line(i32, i32, i32, i32, Color);
-        "gfx.rect" Rect(i32, i32, i32, i32, Color);
-        "gfx.rect_fill" RectFill(i32, i32, i32, i32, Color);
-        "gfx.circle" Circle(i32, i32, i32, Color);
-        "gfx.circle_fill" CircleFill(i32, i32, i32, Color);
-        "gfx.ellipse" Ellipse(i32, i32, i32, i32, Color);
-        "gfx.ellipse_fill" EllipseFill(i32, i32, i32, i32, Color);
-        "gfx.triangle" Triangle([(i32, i32); 3], Color);
-        "gfx.triangle_fill" TriangleFill([(i32, i32); 3], Color);
-        "gfx.flood" Flood(i32, i32, Color);
-        "gfx.text" Text(String, i32, i32, Color, TextOptions);
-        "gfx.blit" Blit(ImageId, i32, i32, BlitOptions);
-        "gfx.sprite" Sprite(ImageId, i32, i32, i32, BlitOptions);
-        "gfx.map" Map(MapId, i32, i32, MapOptions);
-        "gfx.tile" Tile(MapId, u32, i32, i32, BlitOptions);
-        "gfx.camera" Camera(i32, i32);
-        "gfx.target" Target(Option<ImageId>);
-    }
-    Setting {
-        "input.players" Players(usize);
-        "sys.new_game" NewGame;
-        "sys.preset" SetPreset(String);
-        "sys.set_rule" SetRule(String, Value);
-    }
-    Command {
-        "gfx.clip" Clip(Option<[i32; 4]>);
-        "gfx.dither" Dither(f32);
-        "gfx.pattern" Pattern(u16);
-        "gfx.swap" Swap(Option<(Color, Color)>);
-        "gfx.palette" SetPalette(Color, u32);
-        "gfx.fade" Fade(f32);
-        "map.set" MapSet(MapId, i32, i32, Cell, Option<String>);
-        "map.reset" MapReset(MapId);
-        "input.key" CheckKey(String);
-        "input.text_mode" TextMode(bool);
-        "audio.play" Play(String, PlayOptions);
-        "audio.tone" Tone(f64, u32, ToneOptions);
-        "audio.stop" Stop(Option<String>);
-        "audio.music" Music(Option<String>);
-        "save.write" SaveWrite(String, Value);
-        "scores.mark" Mark;
-        "sys.menu" Menu(Vec<String>);
-        "random.seed" RandomSeed(u64);
-        "jobs.cancel" JobCancel(u64);
-        "print" Print(String);
-    }
-    Lookup {
-        "gfx.text_size" TextSize(String, TextOptions);
-        "gfx.color" Color(u32);
-        "gfx.image" Image(String, ImageOptions);
-        "gfx.image_from" ImageFrom(String, Vec<(char, Color)>, ImageOptions);
-        "gfx.image_info" ImageInfo(ImageId);
-        "gfx.image_tag" ImageTag(ImageId, String);
-        "gfx.image_tags" ImageTags(ImageId);
-        "gfx.image_durations" ImageDurations(ImageId);
-        "gfx.font" Font(String, FontOptions);
-        "gfx.picture" Picture(String);
-        "gfx.tilemap" Tilemap(String);
-        "map.info" MapInfo(MapId);
-        "map.layers" MapLayers(MapId);
-        "map.objects" MapObjects(MapId, Option<String>);
-        "map.properties" MapProperties(MapId, Option<String>);
-        "map.tile_properties" TileProperties(MapId, u32);
-        "map.get" MapGet(MapId, i32, i32, Option<String>);
-        "input.label" Label(Button, usize);
-        "rules" Rule(String);
-        "rules.names" RuleNames;
-        "rules.chosen" Chosen(String);
-        "rules.choices" Choices(String);
-        "sys.presets" Presets;
-        "sys.preset" Preset;
-        "sys.language" Language;
-        "sys.translate" Translate(String);
-        "sys.reduced_flashing" ReducedFlashing;
-        "sys.pictures" Pictures;
-    }
-    Query {
-        "gfx.get" Get(i32, i32);
-        "gfx.get" GetBlock(i32, i32);
-        "gfx.palette" Palette(Color);
-        "gfx.new_image" NewImage(i32, i32, ImageOptions);
-        "gfx.image_frame" ImageFrame(ImageId, Option<String>, u64);
-        "save.read" SaveRead(String);
-        "save.record" SaveRecord(String, Value, RecordOptions);
-        "scores.submit" Submit(f64, ScoreOptions);
-        "scores.top" Top(String, Option<String>);
-        "scores.marked" Marked;
-        "random" RandomBits;
-        "random" RandomAhead;
-        "jobs.start" JobStart(ByteBuf);
-        "jobs.take" JobTake(u64);
     }
 }

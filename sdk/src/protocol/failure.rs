@@ -8,14 +8,14 @@ use serde::{Deserialize, Serialize};
 
 /// A line of a cart's source.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Place {
+pub struct SourceLine {
     /// The path as the compiler saw it.
     pub file: String,
     /// From 1.
     pub line: u32,
 }
 
-impl From<&Location<'_>> for Place {
+impl From<&Location<'_>> for SourceLine {
     fn from(location: &Location) -> Self {
         Self { file: location.file().into(), line: location.line() }
     }
@@ -27,7 +27,7 @@ pub struct Failure {
     /// The cause, in the author's terms.
     pub message: String,
     /// Where, if that is known.
-    pub place: Option<Place>,
+    pub place: Option<SourceLine>,
 }
 
 impl From<String> for Failure {
@@ -65,7 +65,7 @@ pub(crate) fn catch<T>(code: impl FnOnce() -> Result<T, String>) -> Result<T, Fa
                 return usual(info);
             }
             let message = format!("panic: {}", info.payload_as_str().unwrap_or("no message"));
-            PANIC.set(Some(Failure { message, place: info.location().map(Place::from) }));
+            PANIC.set(Some(Failure { message, place: info.location().map(SourceLine::from) }));
         }));
     });
     let outer = CATCHING.replace(true);

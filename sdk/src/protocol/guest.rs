@@ -39,11 +39,11 @@ impl<C: Cart> Guest for Slot<C> {
         }
         catch(|| {
             match request {
-                Request::Start(moment) => {
-                    self.cart = Some(C::init(&Console::new(host, moment, C::JOBS)));
+                Request::Start(now) => {
+                    self.cart = Some(C::init(&Console::new(host, now, C::JOBS)));
                 }
-                Request::Frame(moment) => {
-                    let (cart, console) = (self.cart()?, Console::new(host, moment, C::JOBS));
+                Request::Frame(now) => {
+                    let (cart, console) = (self.cart()?, Console::new(host, now, C::JOBS));
                     cart.update(&console);
                     cart.draw(&console);
                 }

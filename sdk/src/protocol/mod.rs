@@ -5,7 +5,9 @@
 //! of the API is a [`Call`]: applied at once if the cart is linked in, and sent down a pipe in
 //! batches if it is a plugin. So both kinds, and Lua, run the same code for every call.
 
+#[rustfmt::skip]
 mod call;
+mod effect;
 mod failure;
 mod guest;
 mod pipe;
@@ -18,19 +20,21 @@ use serde_bytes::ByteBuf;
 pub use crate::job::run_job;
 pub use crate::state::{from_value, to_value};
 use crate::{Input, Value};
-pub use call::{BLOCK_SIDE, Call, Effect, RANDOM_AHEAD};
-pub use failure::{Failure, Place};
+pub use call::Call;
+pub use effect::{Answer, Effect, Parts};
+pub use failure::{Failure, SourceLine};
 pub(crate) use failure::{catch, raise};
 pub use guest::{Guest, Host, guest};
+pub use pipe::{BLOCK_SIDE, Pipe, RANDOM_AHEAD};
 pub use plugin::run;
 
 /// The body of a plugin's first message. It is plain text, so that any two versions can tell each
 /// other apart. Raise the last number whenever a message changes between releases.
-pub const HELLO: &str = concat!("cartwheel-sdk ", env!("CARGO_PKG_VERSION"), " protocol 2");
+pub const HELLO: &str = concat!("cartwheel-sdk ", env!("CARGO_PKG_VERSION"), " protocol 3");
 
 /// What a cart reads too often to ask for.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Moment {
+pub struct FrameInput {
     /// This frame's input.
     pub input: Input,
     /// Frames completed.
@@ -41,9 +45,9 @@ pub struct Moment {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Request {
     /// Run `init`.
-    Start(Moment),
+    Start(FrameInput),
     /// Run `update` and `draw`.
-    Frame(Moment),
+    Frame(FrameInput),
     /// Reply with the state.
     Snapshot,
     /// Take a state that this build stored.
@@ -63,7 +67,7 @@ pub enum ToPlugin {
     Request {
         /// What to do.
         request: Box<Request>,
-        /// Whether remembered answers to [`Effect::Lookup`] calls may now be wrong.
+        /// Whether the answers that the plugin remembers may now be wrong.
         stale: bool,
     },
     /// The result of a batch's last call, or the index and message of the call that was refused.
@@ -80,5 +84,5 @@ pub enum FromPlugin {
     /// The reply to a request, which is empty unless the request says otherwise.
     Done(Result<ByteBuf, Failure>),
     /// Where the cart last called the console.
-    LastCall(Option<Place>),
+    LastCall(Option<SourceLine>),
 }

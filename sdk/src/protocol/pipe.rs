@@ -4,13 +4,15 @@ use std::collections::{HashMap, VecDeque};
 use std::mem::{self, Discriminant};
 use std::panic::Location;
 use std::sync::Mutex;
-use std::sync::mpsc::Receiver;
 
-use super::plugin::send;
 use super::wire::encode;
-use super::{BLOCK_SIDE, Call, Effect, Failure, FromPlugin, Place, ToPlugin};
+use super::{Answer, Call, Failure, Parts, SourceLine};
 use crate::Value;
 
+/// The side of the square that [`Call::GetBlock`] reads, in pixels.
+pub const BLOCK_SIDE: i32 = 16;
+/// How many numbers [`Call::RandomAhead`] gives.
+pub const RANDOM_AHEAD: usize = 128;
 /// The most calls in a batch, so that a cart that draws for ever keeps flat memory.
 const BATCH: usize = 2048;
 /// The most answers remembered for each kind of lookup.
@@ -21,8 +23,8 @@ type At = &'static Location<'static>;
 static LAST_CALL: Mutex<Option<At>> = Mutex::new(None);
 
 /// Where the cart last called the console, during this request.
-pub(super) fn last_call() -> Option<Place> {
-    LAST_CALL.lock().ok()?.map(Place::from)
+pub(super) fn last_call() -> Option<SourceLine> {
+    LAST_CALL.lock().ok()?.map(SourceLine::from)
 }
 
 fn note_call(at: Option<At>) {
@@ -31,16 +33,29 @@ fn note_call(at: Option<At>) {
     }
 }
 
-pub(super) struct Pipe<'a> {
-    inbox: &'a Receiver<ToPlugin>,
+/// Has the console apply a batch. It gives the last call's result, or the index and message of the
+/// call that was refused.
+type Exchange<'a> = &'a mut dyn FnMut(Vec<Call>) -> Result<Value, (usize, String)>;
+
+/// Takes a cart's calls, and passes them to the console as seldom as it can.
+pub struct Pipe<'a> {
+    exchange: Exchange<'a>,
     batch: Vec<Call>,
     places: Vec<At>,
-    /// Answers by the kind of call, then by the encoded call.
-    lookups: HashMap<Discriminant<Call>, HashMap<Vec<u8>, Value>>,
+    lookups: HashMap<Discriminant<Call>, Remembered>,
+    /// Every part that any of those depends on.
+    watched: Parts,
     /// Colours that were read, by the top left of their block. `None` has since been drawn on.
     blocks: HashMap<(i32, i32), Vec<Option<Value>>>,
     /// The generator's next numbers.
     random: VecDeque<Value>,
+}
+
+/// The answers to one kind of call.
+struct Remembered {
+    depends_on: Parts,
+    /// By the encoded call.
+    answers: HashMap<Vec<u8>, Value>,
 }
 
 /// The block that holds a pixel, and the pixel's index in it.
@@ -50,9 +65,17 @@ fn block_of(x: i32, y: i32) -> ((i32, i32), usize) {
 }
 
 impl<'a> Pipe<'a> {
-    pub fn new(inbox: &'a Receiver<ToPlugin>) -> Self {
-        let (batch, places, lookups, blocks, random) = Default::default();
-        Self { inbox, batch, places, lookups, blocks, random }
+    /// A pipe that remembers nothing yet.
+    pub fn new(exchange: Exchange<'a>) -> Self {
+        Self {
+            exchange,
+            batch: Vec::new(),
+            places: Vec::new(),
+            lookups: HashMap::new(),
+            watched: Parts::NONE,
+            blocks: HashMap::new(),
+            random: VecDeque::new(),
+        }
     }
 
     /// Starts a request, for which the machine may be another one.
@@ -70,35 +93,40 @@ impl<'a> Pipe<'a> {
         if self.batch.is_empty() { Ok(()) } else { self.flush().map(drop) }
     }
 
+    /// The call's result. One with no result may be put off, and refused later.
     pub fn call(&mut self, call: Call, at: At) -> Result<Value, Failure> {
         note_call(Some(at));
-        match (&call, call.effect()) {
-            (&Call::Get(x, y), _) => return self.get(x, y, at),
-            (Call::RandomBits, _) => return self.random_bits(at),
+        let effect = call.effect();
+        match call {
+            Call::Get(x, y) => return self.get(x, y, at),
+            Call::RandomBits => return self.random_bits(at),
             // It does not wait in a batch, where a later `println!` would overtake it.
-            (Call::Print(_), _) => return self.ask(call, at),
-            (_, Effect::Query) => return self.ask(call, at),
-            (_, Effect::Lookup) => return self.look_up(call, at),
-            (&Call::Pixel(x, y, _), _) => {
+            Call::Print(_) => return self.ask(call, at),
+            // Effects read and draw pixel by pixel, so the rest of the block is worth keeping.
+            Call::Pixel(x, y, _) => {
                 let (block, index) = block_of(x, y);
                 self.blocks.entry(block).and_modify(|colors| colors[index] = None);
             }
-            (Call::RandomSeed(_), _) => self.random.clear(),
-            (Call::MapSet(map, ..) | Call::MapReset(map), _) => {
-                self.forget(Call::MapGet(*map, 0, 0, None))
-            }
-            (Call::SetPalette(..), _) => self.forget(Call::Color(0)),
-            (Call::Target(_), _) => {
-                // An image that has been drawn into no longer answers for the text that made it.
-                self.forget(Call::ImageFrom(String::new(), Vec::new(), Default::default()));
-                self.blocks.clear();
-            }
-            (_, Effect::Draw) => self.blocks.clear(),
-            (_, Effect::Setting) => self.lookups.clear(),
-            (_, Effect::Command) => {}
+            _ => self.forget(effect.changes),
         }
-        self.queue(call, at)?;
-        Ok(Value::Nil)
+        match effect.answer {
+            Answer::None => self.queue(call, at).map(|()| Value::Nil),
+            Answer::DependsOn(parts) => self.look_up(call, parts, at),
+            Answer::Varies => self.ask(call, at),
+        }
+    }
+
+    /// Forgets every answer that depends on these parts.
+    fn forget(&mut self, changed: Parts) {
+        if changed.overlaps(Parts::PIXELS) {
+            self.blocks.clear();
+        }
+        if changed.overlaps(Parts::RANDOM) {
+            self.random.clear();
+        }
+        if changed.overlaps(self.watched) {
+            self.lookups.retain(|_, kind| !changed.overlaps(kind.depends_on));
+        }
     }
 
     fn get(&mut self, x: i32, y: i32, at: At) -> Result<Value, Failure> {
@@ -122,23 +150,21 @@ impl<'a> Pipe<'a> {
         Ok(self.random.pop_front().unwrap_or_default())
     }
 
-    fn look_up(&mut self, call: Call, at: At) -> Result<Value, Failure> {
-        let (kind, key) = (mem::discriminant(&call), encode(&call)?);
-        if let Some(known) = self.lookups.get(&kind).and_then(|known| known.get(&key)) {
-            return Ok(known.clone());
+    fn look_up(&mut self, call: Call, depends_on: Parts, at: At) -> Result<Value, Failure> {
+        let kind = mem::discriminant(&call);
+        let key = encode(&call)?;
+        if let Some(answer) = self.lookups.get(&kind).and_then(|known| known.answers.get(&key)) {
+            return Ok(answer.clone());
         }
         let answer = self.ask(call, at)?;
-        let known = self.lookups.entry(kind).or_default();
-        if known.len() == LOOKUPS {
-            known.clear();
+        self.watched = self.watched.and(depends_on);
+        let empty = || Remembered { depends_on, answers: HashMap::new() };
+        let known = self.lookups.entry(kind).or_insert_with(empty);
+        if known.answers.len() == LOOKUPS {
+            known.answers.clear();
         }
-        known.insert(key, answer.clone());
+        known.answers.insert(key, answer.clone());
         Ok(answer)
-    }
-
-    /// Forgets the answers to every call of the same kind as `example`.
-    fn forget(&mut self, example: Call) {
-        self.lookups.remove(&mem::discriminant(&example));
     }
 
     fn queue(&mut self, call: Call, at: At) -> Result<(), Failure> {
@@ -161,14 +187,10 @@ impl<'a> Pipe<'a> {
     }
 
     fn flush(&mut self) -> Result<Value, Failure> {
-        send(&FromPlugin::Calls(mem::take(&mut self.batch)));
         let places = mem::take(&mut self.places);
-        match self.inbox.recv() {
-            Ok(ToPlugin::Answer(answer)) => answer.map_err(|(index, message)| Failure {
-                message,
-                place: places.get(index).map(|at| Place::from(*at)),
-            }),
-            _ => Err(String::from("the console did not answer a call").into()),
-        }
+        (self.exchange)(mem::take(&mut self.batch)).map_err(|(index, message)| Failure {
+            message,
+            place: places.get(index).map(|at| SourceLine::from(*at)),
+        })
     }
 }

@@ -22,7 +22,14 @@ fn serve(mut guest: Box<dyn Guest>) -> ! {
     write(HELLO.as_bytes());
     let (sender, inbox) = mpsc::channel();
     thread::spawn(move || listen(&sender));
-    let pipe = RefCell::new(Pipe::new(&inbox));
+    let mut exchange = |batch| {
+        send(&FromPlugin::Calls(batch));
+        match inbox.recv() {
+            Ok(ToPlugin::Answer(answer)) => answer,
+            _ => Err((usize::MAX, "the console did not answer a call".into())),
+        }
+    };
+    let pipe = RefCell::new(Pipe::new(&mut exchange));
     for message in &inbox {
         let ToPlugin::Request { request, stale } = message else { continue };
         pipe.borrow_mut().begin(stale);
@@ -55,7 +62,7 @@ fn listen(inbox: &Sender<ToPlugin>) {
 }
 
 /// Sends a message to the console.
-pub(super) fn send(message: &FromPlugin) {
+fn send(message: &FromPlugin) {
     write(&wire::encode(message).expect("messages are plain data"));
 }
 

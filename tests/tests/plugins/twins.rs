@@ -4,9 +4,17 @@ use std::collections::BTreeSet;
 use std::fs;
 
 use cartwheel_lua::api_names;
-use cartwheel_tests::repository;
+use cartwheel_native::overwrite::OverwriteGuard;
+use cartwheel_runtime::game::{Game, Options};
+use cartwheel_runtime::platform::{Home, Linked, Shipped};
+use cartwheel_testing::script::{self, Observer};
+use cartwheel_tests::{cart_at, catalog_of, repository};
 
 use crate::workshop::Workshop;
+
+#[path = "../../carts/twins/rust/main.rs"]
+#[expect(dead_code, reason = "its `main` is for the plugin")]
+mod twin;
 
 fn read(path: &str) -> String {
     fs::read_to_string(repository("tests/carts/twins").join(path)).unwrap()
@@ -26,8 +34,31 @@ fn the_twins_use_every_name_of_the_lua_api() {
     assert!(unused.is_empty(), "add these to the Rust SDK and to both twins: {unused:?}");
 }
 
+struct Prints(String);
+
+impl Observer for Prints {
+    fn print(&mut self, line: &str) {
+        self.0 += &format!("{line}\n");
+    }
+}
+
+/// What the Rust twin prints when it is linked into this test.
+fn from_linked() -> String {
+    let shared = cart_at(repository("tests/carts/twins/shared")).read().unwrap();
+    let files = shared.with("Cargo.toml", &b""[..]);
+    let shipped = Shipped { id: "twin", files, linked: Some(Linked::of::<twin::Twin>()) };
+    let cart = catalog_of(vec![shipped]).shipped("twin").unwrap();
+    let mut guard = OverwriteGuard::new(&cart.platform, None, Home::default(), false);
+    let options = Options { seed: Some(3), ..Options::default() };
+    let mut game = Game::open(cart, options.clone()).unwrap();
+    let mut prints = Prints(String::new());
+    let driver = repository("tests/carts/twins/drive.lua");
+    script::run(&driver, &mut game, options, &mut prints, &mut guard, || false).unwrap();
+    prints.0
+}
+
 #[test]
-fn twin_lua_and_rust_carts_give_the_same_pixels_samples_and_answers() {
+fn lua_plugin_and_linked_twins_give_the_same_pixels_samples_and_answers() {
     let (lua, rust) = (Workshop::empty(), Workshop::new("twin", &read("rust/main.rs")));
     lua.write("cart/main.lua", read("lua/main.lua"));
     let [from_lua, from_rust] = [&lua, &rust].map(|shop| {
@@ -38,6 +69,7 @@ fn twin_lua_and_rust_carts_give_the_same_pixels_samples_and_answers() {
         assert_eq!(lua, rust);
     }
     assert_eq!(from_lua.len(), from_rust.len());
+    assert!(from_linked() == from_rust, "the linked twin differs from the plugin");
     assert!(lua.read("out.png") == rust.read("out.png"));
     assert!(lua.read("out.wav") == rust.read("out.wav"));
 

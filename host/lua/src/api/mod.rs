@@ -1,38 +1,38 @@
-//! The cart API in Lua: thin bindings over the machine.
+//! The cart API in Lua. Most bindings are made from `sdk/api` at build time, and the rest are here.
 
-mod audio;
 mod gfx;
-mod gfx_image;
-mod gfx_text;
+mod handles;
 mod input;
-mod map;
 pub mod math;
-mod storage;
+mod read;
 mod sys;
 
+use cartwheel_core::{Machine, Record};
 use cartwheel_sdk::gfx::{HEIGHT, WIDTH};
 
 use super::sandbox::library_in;
-use super::vm::{Binding, Class, Lua, ToLua, Val};
+use super::vm::{Binding, Lua, ToLua, Val};
+use gfx::burn_for_drawing;
+use handles::CLASSES;
 
+const DESCRIBED: &[Binding] = include!(concat!(env!("OUT_DIR"), "/bindings.rs"));
 const CONSTANTS: [(&str, &str, i64); 2] =
     [("gfx", "WIDTH", WIDTH as i64), ("gfx", "HEIGHT", HEIGHT as i64)];
 
-/// Every function of the API.
-pub fn bindings() -> impl Iterator<Item = &'static Binding> {
-    let others = [audio::BINDINGS, input::BINDINGS, storage::BINDINGS, sys::BINDINGS];
-    gfx::BINDINGS.iter().copied().chain(others).flatten()
+fn functions_and_methods() -> impl Iterator<Item = &'static Binding> {
+    [DESCRIBED, gfx::BINDINGS, input::BINDINGS, sys::BINDINGS].into_iter().flatten()
 }
 
-/// Every kind of handle.
-fn classes() -> impl Iterator<Item = &'static Class> {
-    gfx::CLASSES.iter().copied()
+/// Every function of the API, but for the methods of handles.
+pub fn bindings() -> impl Iterator<Item = &'static Binding> {
+    functions_and_methods().filter(|binding| !binding.name.contains(':'))
 }
 
 /// Adds the parts of the API that are not functions.
 pub fn install(lua: &Lua, globals: Val) {
-    for class in classes() {
-        class.register(lua);
+    for class in CLASSES {
+        let prefix = format!("{}:", class.name);
+        class.register(lua, functions_and_methods().filter(|it| it.name.starts_with(&prefix)));
     }
     for (library, name, value) in CONSTANTS {
         lua.set_field(library_in(lua, globals, library), name, value.to_lua(lua));
@@ -43,13 +43,12 @@ pub fn install(lua: &Lua, globals: Val) {
 /// Every name that the console adds to Lua, in order: `gfx.pixel`, `gfx.WIDTH`, `rules`, and the
 /// fields and methods of handles, such as `image.width` and `map:get`.
 pub fn api_names() -> Vec<String> {
-    let functions = bindings().chain(classes().flat_map(|class| class.methods));
-    let fields = classes().flat_map(|class| class.fields.iter().map(|field| (class.name, *field)));
-    let values = fields.chain(CONSTANTS.map(|(library, name, _)| (library, name)));
-    let mut names: Vec<_> = (functions.map(|binding| binding.name.to_owned()))
-        .chain(values.map(|(owner, name)| format!("{owner}.{name}")))
-        .chain(["rules".to_owned()])
-        .collect();
+    let mut names = vec!["rules".to_owned()];
+    names.extend(functions_and_methods().map(|binding| binding.name.to_owned()));
+    names.extend(CONSTANTS.map(|(library, name, _)| format!("{library}.{name}")));
+    for class in CLASSES {
+        names.extend(class.fields.iter().map(|field| format!("{}.{field}", class.name)));
+    }
     names.sort();
     names
 }

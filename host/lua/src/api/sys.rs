@@ -1,33 +1,19 @@
-//! `sys` and `rules`: the session, the cart's rules and the player's settings.
+//! `rules`, and the calls of `sys` and `scores` that Lua spells in its own way.
 
 use cartwheel_core::Machine;
+use cartwheel_sdk::Value;
 
 use crate::args::Arg;
-use crate::data::to_value;
 use crate::vm::{Binding, Call, Held, Lua, Result, ToLua, Val};
 
 pub const BINDINGS: &[Binding] = &[
     Binding::quick("sys.frame", |_, machine| Ok(machine.frame)),
-    Binding::new("sys.new_game", |_, machine| {
-        machine.new_game();
-        Ok(())
-    }),
-    Binding::new("sys.presets", |call, machine| Ok(call.hold(machine.rules.book().preset_names()))),
     Binding::new("sys.preset", preset),
-    Binding::new("sys.set_rule", |call, machine| {
-        Ok(machine.set_rule(call.arg(1, "name").str()?, to_value(call.value(2), "value", 1)?)?)
-    }),
-    Binding::new("sys.menu", menu),
     Binding::new("sys.menu_choice", |_, machine| Ok(machine.input.now().menu_choice)),
-    Binding::quick("sys.language", |call, machine| Ok(call.hold(&*machine.player.language))),
-    Binding::quick("sys.translate", |call, machine| {
-        Ok(call.hold(machine.translate(call.arg(1, "text").str()?)))
-    }),
-    Binding::quick("sys.reduced_flashing", |_, machine| Ok(machine.player.reduced_flashing)),
-    Binding::new("sys.pictures", |_, machine| Ok(machine.list_pictures())),
     Binding::new("sys.dropped_picture", |_, machine| {
         Ok(machine.input.now().dropped_picture.clone())
     }),
+    Binding::new("scores.top", top),
 ];
 
 fn preset(call: &Call, machine: &mut Machine) -> Result<Held> {
@@ -37,14 +23,17 @@ fn preset(call: &Call, machine: &mut Machine) -> Result<Held> {
     Ok(call.hold(&*machine.rules.choice().preset))
 }
 
-fn menu(call: &Call, machine: &mut Machine) -> Result {
-    let labels = call.arg(1, "labels");
-    let read = |label: Val| {
-        label.as_str().map(str::to_owned).ok_or_else(|| labels.must_be("a list of strings"))
-    };
-    // A few more than a menu may have are enough for the machine to refuse.
-    let items = call.items(labels.optional(Arg::table)?.unwrap_or_default()).take(64);
-    Ok(machine.set_menu(items.map(read).collect::<Result<_>>()?)?)
+fn top(call: &Call, machine: &mut Machine) -> Result<Held> {
+    let [mode, preset] = call.arg(1, "options").options(["mode", "preset"])?;
+    let mode = mode.optional(Arg::str)?.unwrap_or_default();
+    let rows = machine.top_scores(mode, preset.optional(Arg::str)?).iter().map(|score| {
+        call.record(&[
+            ("name", call.string(&score.name)),
+            ("value", Value::number(score.value).to_lua(call)),
+            ("marked", score.marked.into()),
+        ])
+    });
+    Ok(call.hold(rows.collect::<Vec<_>>()))
 }
 
 /// The `rules` table. It is empty, and asks the machine each time; a list or table comes as a copy.

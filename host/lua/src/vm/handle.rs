@@ -17,8 +17,6 @@ pub struct Class {
     pub fields: &'static [&'static str],
     /// Reads one of `fields` from the handle with this number.
     pub field: fn(&Call, &mut Machine, u32, &str) -> Result<Held>,
-    /// Its methods, named like `image:tag`. The handle is their first argument.
-    pub methods: &'static [Binding],
 }
 
 /// A handle, as a binding returns it: its class and its number.
@@ -43,18 +41,16 @@ impl Class {
         Val::from_address(std::ptr::from_ref(self).addr())
     }
 
-    fn method_names(&self) -> impl Iterator<Item = &'static str> {
-        self.methods.iter().map(|method| method.name.rsplit(':').next().unwrap_or_default())
-    }
-
-    /// Makes the class's metatable, which also holds its methods and its handles.
-    pub fn register(&'static self, lua: &Lua) {
+    /// Makes the class's metatable, which also holds its methods and its handles. A method is named
+    /// like `image:tag`, and the handle is its first argument.
+    pub fn register(&'static self, lua: &Lua, methods: impl Iterator<Item = &'static Binding>) {
         let metatable = lua.table(0, 8);
         lua.set_field(metatable, "__name", lua.string(self.name));
         lua.set_field(metatable, "__metatable", lua.string(self.name));
         lua.set_field(metatable, "__index", Binding::quick(self.name, index).to_lua(lua));
         lua.set_field(metatable, "__newindex", Binding::new(self.name, assign).to_lua(lua));
-        for (name, method) in self.method_names().zip(self.methods) {
+        for method in methods {
+            let name = method.name.rsplit(':').next().unwrap_or_default();
             lua.set_field(metatable, name, method.to_lua(lua));
         }
         lua.set(lua.registry(), self.key(), metatable);
@@ -109,10 +105,14 @@ fn index(call: &Call, machine: &mut Machine) -> Result<Held> {
     if class.fields.contains(&name) {
         return (class.field)(call, machine, number, name);
     }
-    if class.method_names().any(|method| method == name) {
-        return Ok(call.hold(call.get(call.metatable(call.value(1)), call.value(2))));
+    // The metatable holds the methods. The names of its own entries start with `__`.
+    let metatable = call.metatable(call.value(1));
+    let method = call.get(metatable, call.value(2));
+    if !method.is_nil() && !name.starts_with("__") {
+        return Ok(call.hold(method));
     }
-    let known = class.fields.iter().copied().chain(class.method_names());
+    let keys = metatable.sorted_entries().into_iter().filter_map(|(key, _)| key.as_str());
+    let known = class.fields.iter().copied().chain(keys.filter(|key| !key.starts_with("__")));
     Err(format!("no field \"{name}\"{}", did_you_mean(name, known)).into())
 }
 

@@ -8,7 +8,7 @@ use cartwheel_core::{Choice, Edition, Fault, Machine, Player};
 use cartwheel_runtime::rust::{Instance, calls};
 use cartwheel_sdk::Value;
 use cartwheel_sdk::protocol::wire::{self, Piece};
-use cartwheel_sdk::protocol::{Call, Failure, FromPlugin, HELLO, Place, Request, ToPlugin};
+use cartwheel_sdk::protocol::{Call, Failure, FromPlugin, HELLO, Request, SourceLine, ToPlugin};
 
 use super::process::{Process, Silence};
 use crate::meter::{Meter, Overdue, Worker};
@@ -172,7 +172,7 @@ impl Plugin {
         Failure { message: format!("time limit: {overdue}{near}?"), place }
     }
 
-    fn last_call(&mut self) -> Option<Place> {
+    fn last_call(&mut self) -> Option<SourceLine> {
         self.process.send(&ToPlugin::Where);
         let mut meter = Meter::start(self.worker(), WHERE_LIMIT).impatient();
         loop {

@@ -3,12 +3,12 @@
 
 pub mod calls;
 mod code;
-#[cfg(test)]
-mod fuzz;
 mod jobs;
 mod linked;
 mod program;
 mod sources;
+#[cfg(test)]
+mod tests;
 
 use cartwheel_core::{Clock, Edition, Files, Program, Reads, RecordedCode};
 use cartwheel_formats::paths::CARGO_MANIFEST;

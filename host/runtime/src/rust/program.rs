@@ -10,7 +10,7 @@ use std::time::Duration;
 
 use cartwheel_core::{Cause, Edition, Fault, JobId, Jobs, Machine, Program, Reloaded, Snapshot};
 use cartwheel_sdk::Value;
-use cartwheel_sdk::protocol::{Failure, Moment, Request, wire};
+use cartwheel_sdk::protocol::{Failure, FrameInput, Request, wire};
 
 use super::code::{Code, Instance, code_of};
 use super::jobs::JobQueue;
@@ -120,15 +120,15 @@ fn explain(what: &str, fault: Fault) -> Fault {
     Fault { message: format!("{what}: {}", fault.message), ..fault }
 }
 
-fn moment(machine: &Machine) -> Moment {
-    Moment { input: machine.input.clone(), frame: machine.frame }
+fn frame_input(machine: &Machine) -> FrameInput {
+    FrameInput { input: machine.input.clone(), frame: machine.frame }
 }
 
 impl Program for RustProgram {
     fn start(&mut self, machine: &mut Machine) -> Result<(), Fault> {
         self.edition = Some(machine.edition.clone());
         self.stored = None;
-        self.ask(Request::Start(moment(machine)), Some(machine), LOAD_LIMIT)?;
+        self.ask(Request::Start(frame_input(machine)), Some(machine), LOAD_LIMIT)?;
         self.forget_machine();
         Ok(())
     }
@@ -136,7 +136,7 @@ impl Program for RustProgram {
     fn frame(&mut self, machine: &mut Machine) -> Result<(), Fault> {
         self.wake()?;
         self.stored = None;
-        self.ask(Request::Frame(moment(machine)), Some(machine), FRAME_LIMIT).map(drop)
+        self.ask(Request::Frame(frame_input(machine)), Some(machine), FRAME_LIMIT).map(drop)
     }
 
     fn snapshot(&mut self) -> Box<dyn Snapshot> {

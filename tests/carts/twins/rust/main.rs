@@ -2,7 +2,7 @@ use cartwheel_sdk::gfx::{Cell, FontOptions};
 use cartwheel_sdk::prelude::*;
 
 #[derive(Serialize, Deserialize)]
-struct Twin {
+pub struct Twin {
     x: f64,
     canvas: ImageId,
 }

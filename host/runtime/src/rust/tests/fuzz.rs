@@ -1,67 +1,14 @@
 //! Seeded property tests of what a plugin can send. Set `PROPTEST_CASES` for a longer run.
 
-use std::sync::{Arc, LazyLock};
-
-use cartwheel_core::{Edition, Files, Machine, Setup};
-use cartwheel_sdk::gfx::{Cell, FontOptions, ImageId, MapId, MapOptions};
-use cartwheel_sdk::prelude::{BlitOptions, Button, Font, ImageOptions, ScoreOptions, TextOptions};
-use cartwheel_sdk::protocol::Call::*;
 use cartwheel_sdk::protocol::wire::{Piece, Pieces};
-use cartwheel_sdk::protocol::{Call, FromPlugin, wire};
-use cartwheel_sdk::{PlayOptions, ToneOptions, Value};
+use cartwheel_sdk::protocol::{FromPlugin, wire};
 use ciborium::Value as Tree;
-use include_dir::{Dir, include_dir};
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
 use proptest::test_runner::RngSeed;
 
-use super::calls;
-use crate::cart::Source;
-use crate::memory::{self, MemoryCarts};
-
-static ASSETS: Dir = include_dir!("$CARGO_MANIFEST_DIR/../../tests/carts/twins/shared");
-
-static EDITION: LazyLock<Arc<Edition>> = LazyLock::new(|| {
-    let files = ASSETS.files().map(|file| (file.path().to_string_lossy(), file.contents()));
-    let files = Files::from_iter(files).with("Cargo.toml", &b""[..]);
-    let source = Source::memory(&memory::platform(MemoryCarts::default()), "fuzz", files.clone());
-    Arc::new(source.edition(files, Arc::default()).unwrap())
-});
-
-/// Every call that takes an argument, in an order in which each is accepted.
-#[rustfmt::skip]
-fn valid_calls() -> Vec<Call> {
-    let (sheet, walker, map, blit) = (ImageId(0), ImageId(1), MapId(0), BlitOptions::default());
-    let (text, cells) = (|text: &str| text.to_owned(), ImageOptions::cell(8, 8));
-    let fancy = TextOptions::CENTER.wrap(30).outline(1).shadow(2).font(Font::Small);
-    let letters = FontOptions { cell: Some((8, 8)), chars: Some(text("ab")), proportional: true };
-    let (corners, walls) = ([(1, 2), (30, 4), (5, 60)], Some(text("walls")));
-    vec![
-        Image(text("sheet.png"), cells.clone()), Image(text("walker.aseprite"), Default::default()),
-        Tilemap(text("level.tmx")), Call::Font(text("sheet.png"), letters), NewImage(16, 8, cells),
-        ImageFrom(text("a."), vec![('a', 3)], Default::default()), Picture(text("a.png")),
-        Camera(1, 2), Clip(Some([1, 2, 200, 200])), Target(Some(ImageId(2))), Clear(1), Target(None),
-        Pixel(1, 2, 3), Line(1, 2, 3, 4, 5), Rect(1, 2, 3, 4, 5), RectFill(1, 2, 3, 4, 5),
-        Circle(1, 2, 3, 4), CircleFill(1, 2, 3, 4), Ellipse(1, 2, 3, 4, 5), Flood(1, 2, 3),
-        EllipseFill(1, 2, 3, 4, 5), Triangle(corners, 1), TriangleFill(corners, 1), Dither(0.5),
-        Text(text("a 好"), 1, 2, 3, fancy), TextSize(text("a b"), fancy), Pattern(7), Fade(0.5),
-        Blit(sheet, 1, 2, blit.angle(1.0).tint(1)), Sprite(sheet, 1, 2, 3, blit.scale(2.0)),
-        Map(map, 1, 2, MapOptions { layer: walls.clone() }), Tile(map, 1, 2, 3, blit),
-        MapSet(map, 1, 0, Cell(2), walls.clone()), MapGet(map, 1, 0, walls), MapReset(map),
-        MapInfo(map), MapLayers(map), MapObjects(map, None), MapProperties(map, None),
-        TileProperties(map, 2), Swap(Some((1, 2))), SetPalette(1, 2), Palette(1), Color(1),
-        Get(1, 2), GetBlock(0, 16), ImageInfo(sheet), ImageTags(walker), ImageDurations(walker),
-        ImageTag(walker, text("walk")), ImageFrame(walker, Some(text("walk")), 9),
-        Play(text("blip"), PlayOptions::default()), Tone(440.0, 5, ToneOptions::default()),
-        Stop(Some(text("hum"))), Music(Some(text("tune"))), Players(2), Label(Button::A, 1),
-        CheckKey(text("a")), TextMode(true), Menu(vec![text("a")]), SetPreset(text("fast")),
-        SetRule(text("width"), Value::Int(3)), Rule(text("width")), Chosen(text("width")),
-        Choices(text("width")), Translate(text("a")), SaveWrite(text("a"), Value::Int(1)),
-        SaveRead(text("a")), Submit(1.0, ScoreOptions::default()), Top(text("a"), None),
-        SaveRecord(text("b"), Value::Int(1), Default::default()),
-        RandomSeed(1), JobStart(vec![1].into()), JobTake(1), JobCancel(1), Print(text("a")),
-    ]
-}
+use super::{new_machine, valid_calls};
+use crate::rust::calls;
 
 /// Every number, text and boolean in a tree.
 fn leaves(tree: &mut Tree) -> Vec<&mut Tree> {
@@ -101,13 +48,14 @@ fn awkward(leaf: &Tree, pick: Index) -> Tree {
 
 /// Does with a stream what the console would, and counts the calls that were accepted.
 fn receive(stream: &[u8]) -> usize {
-    let mut machine = Machine::new(EDITION.clone(), &Setup::default());
-    let (mut pieces, mut accepted) = (Pieces::new(stream), 0);
+    let mut machine = new_machine();
+    let mut pieces = Pieces::new(stream);
+    let mut accepted = 0;
     while let Ok(Some(piece)) = pieces.read() {
         let Piece::Message(body) = piece else { continue };
         let Ok(FromPlugin::Calls(batch)) = wire::decode(&body) else { continue };
         for call in batch {
-            let name = call.name();
+            let name = call.effect().name;
             match calls::apply(call, Some(&mut machine)) {
                 Ok(_) => accepted += 1,
                 Err(refusal) => assert!(refusal.starts_with(name), "{refusal}"),
@@ -164,7 +112,9 @@ proptest! {
     ) {
         let messages = messages();
         let mut rest = stream(&messages[whole..]);
-        damage.iter().for_each(|(place, byte)| *place.get_mut(&mut rest) = *byte);
+        for (place, byte) in damage {
+            *place.get_mut(&mut rest) = byte;
+        }
         rest.truncate(end.index(rest.len() + 1));
         prop_assert!(receive(&[stream(&messages[..whole]), rest].concat()) >= whole);
     }

@@ -1,14 +1,10 @@
-//! The description in `sdk/api` is true of the console, and its stubs and manual page are current.
-
-mod description;
-mod render;
+//! The description in `sdk/api` is true of the console.
 
 use std::collections::BTreeSet;
-use std::fs;
 
+use cartwheel_api::description::{self, Entry, Form, Section, Typed};
 use cartwheel_testing::script;
-use cartwheel_tests::{Desk, repository};
-use description::{Entry, Form, Section, Typed};
+use cartwheel_tests::Desk;
 
 fn entries(sections: &[Section]) -> impl Iterator<Item = &Entry> {
     sections.iter().flat_map(|section| &section.names)
@@ -18,22 +14,6 @@ fn assert_names(sections: &[Section], real: BTreeSet<String>) {
     let described: BTreeSet<_> = entries(sections).map(|entry| entry.name.clone()).collect();
     let differences: Vec<_> = described.symmetric_difference(&real).collect();
     assert!(differences.is_empty(), "sdk/api and the console differ in {differences:?}");
-}
-
-#[test]
-fn the_stubs_and_the_manual_are_made_from_the_description() {
-    let all: Vec<_> = description::cart().into_iter().chain(description::script()).collect();
-    for (path, text) in [
-        ("sdk/stubs/cart.lua", render::stubs(&description::cart())),
-        ("sdk/stubs/script.lua", render::stubs(&description::script())),
-        ("docs/api.md", render::manual(&all)),
-    ] {
-        if std::env::var_os("CARTWHEEL_BLESS").is_some() {
-            fs::write(repository(path), &text).unwrap();
-        }
-        let kept = fs::read_to_string(repository(path)).unwrap().replace('\r', "");
-        assert!(kept == text, "{path} is out of date; run this test with CARTWHEEL_BLESS=1");
-    }
 }
 
 #[test]

@@ -1,0 +1,83 @@
+//! Tests of every call that a Rust cart can make.
+
+mod fuzz;
+mod pipe;
+
+use std::collections::HashSet;
+use std::sync::{Arc, LazyLock};
+
+use cartwheel_core::{Edition, Files, Machine, Setup};
+use cartwheel_sdk::gfx::{Cell, FontOptions, ImageId, MapId, MapOptions};
+use cartwheel_sdk::prelude::{BlitOptions, Button, Font, ImageOptions, ScoreOptions, TextOptions};
+use cartwheel_sdk::protocol::Call::{self, *};
+use cartwheel_sdk::{PlayOptions, ToneOptions, Value};
+use include_dir::{Dir, include_dir};
+
+use crate::cart::Source;
+use crate::memory::{self, MemoryCarts};
+
+static ASSETS: Dir = include_dir!("$CARGO_MANIFEST_DIR/../../tests/carts/twins/shared");
+
+static EDITION: LazyLock<Arc<Edition>> = LazyLock::new(|| {
+    let files = ASSETS.files().map(|file| (file.path().to_string_lossy(), file.contents()));
+    let files = Files::from_iter(files).with("Cargo.toml", &b""[..]);
+    let source = Source::memory(&memory::platform(MemoryCarts::default()), "fuzz", files.clone());
+    Arc::new(source.edition(files, Arc::default()).unwrap())
+});
+
+fn new_machine() -> Machine {
+    Machine::new(EDITION.clone(), &Setup::default())
+}
+
+/// How many of [`valid_calls`] make the handles that the others use.
+const LOADING_CALLS: usize = 6;
+
+/// Every call, in an order in which each is accepted. Those that change something change just what
+/// the others ask about.
+#[rustfmt::skip]
+fn valid_calls() -> Vec<Call> {
+    let (sheet, walker, letter, map) = (ImageId(0), ImageId(1), ImageId(3), MapId(0));
+    let text = |text: &str| text.to_owned();
+    let cells = ImageOptions::cell(8, 8);
+    let blit = BlitOptions::default();
+    let fancy = TextOptions::CENTER.wrap(30).outline(1).shadow(2).font(Font::Small);
+    let letters = FontOptions { cell: Some((8, 8)), chars: Some(text("ab")), proportional: true };
+    let walls = Some(text("walls"));
+    vec![
+        Image(text("sheet.png"), cells.clone()), Image(text("walker.aseprite"), Default::default()),
+        Tilemap(text("level.tmx")), Call::Font(text("sheet.png"), letters), NewImage(16, 8, cells),
+        ImageFrom(text("a."), vec![('a', 3)], Default::default()), Picture(text("a.png")),
+        Camera(1, 2), ResetCamera, Clip(1, 2, 200, 200), ResetClip,
+        Target(Some(ImageId(2))), Clear(1), Erase, Target(Some(letter)), Target(None),
+        Pixel(1, 2, 3), Line(1, 2, 3, 4, 5), Rect(1, 2, 3, 4, 5), RectFill(1, 2, 3, 4, 5),
+        Circle(1, 2, 3, 4), CircleFill(1, 2, 3, 4), Ellipse(1, 2, 3, 4, 5), Flood(1, 2, 3),
+        EllipseFill(1, 2, 3, 4, 5), Triangle(1, 2, 30, 4, 5, 60, 1), TriangleFill(1, 2, 30, 4, 5, 60, 1),
+        Text(text("a 好"), 1, 2, 3, fancy), TextSize(text("a b"), fancy),
+        Dither(0.5), Pattern(7), Fade(0.5), Swap(1, 2), ResetSwaps,
+        Blit(sheet, 1, 2, blit.angle(1.0).tint(1)), Sprite(sheet, 1, 2, 3, blit.scale(2.0)),
+        Map(map, 1, 2, MapOptions { layer: walls.clone() }), Tile(map, 1, 2, 3, blit),
+        MapSet(map, 1, 0, Cell(5), walls.clone()), MapGet(map, 1, 0, walls), MapReset(map),
+        MapInfo(map), MapLayers(map), MapObjects(map, None), MapProperties(map, None),
+        MapTileProperties(map, 2), SetPalette(1, 0x123456), Palette(1), Color(0x123456),
+        Get(1, 2), GetBlock(0, 16), ImageInfo(sheet), ImageTags(walker), ImageDurations(walker),
+        ImageTag(walker, text("walk")), ImageFrame(walker, Some(text("walk")), 9),
+        AudioPlay(text("blip"), PlayOptions::default()), AudioTone(440.0, 5, ToneOptions::default()),
+        AudioStop(Some(text("hum"))), AudioMusic(Some(text("tune"))),
+        InputPlayers(2), InputLabel(Button::Left, 1), InputKey(text("a")), InputTextMode(true),
+        SysMenu(vec![text("a")]), SysSetPreset(text("fast")), SysPreset, SysPresets, SysNewGame,
+        SysSetRule(text("width"), Value::Int(30)), RulesGet(text("width")), RulesGet(text("speed")),
+        RulesChosen(text("width")), RulesChoices(text("width")), RulesNames,
+        SysLanguage, SysTranslate(text("a")), SysReducedFlashing, SysPictures,
+        SaveWrite(text("a"), Value::Int(1)), SaveRead(text("a")),
+        SaveRecord(text("a"), Value::Int(2), Default::default()),
+        ScoresSubmit(1.0, ScoreOptions::default()), ScoresTop(text(""), None), ScoresMark, ScoresMarked,
+        RandomSeed(1), RandomBits, RandomAhead,
+        JobsStart(vec![1].into()), JobsTake(1), JobsCancel(1), Print(text("a")),
+    ]
+}
+
+#[test]
+fn the_valid_calls_are_of_every_kind() {
+    let kinds: HashSet<_> = valid_calls().iter().map(|call| call.effect().name).collect();
+    assert_eq!(kinds.len(), Call::KINDS, "add the new call to `valid_calls`");
+}

@@ -1,0 +1,381 @@
+//! The methods that only send a message. Made from `sdk/api`. Do not edit.
+
+use std::fmt::Display;
+
+use super::*;
+use crate::gfx::{BlitOptions, Color, ImageId, ImageOptions, TextOptions};
+use crate::{PlayOptions, ToneOptions};
+
+impl Audio<'_> {
+    /// Starts an effect.
+    #[track_caller]
+    pub fn play(&self, name: &str) {
+        self.link.tell(Call::AudioPlay(name.into(), Default::default()));
+    }
+
+    /// As [`Self::play`], with options.
+    #[track_caller]
+    pub fn play_with(&self, name: &str, options: PlayOptions) {
+        self.link.tell(Call::AudioPlay(name.into(), options));
+    }
+
+    /// Plays one note, of 1 to 20,000 Hz.
+    #[track_caller]
+    pub fn tone(&self, hz: f64, frames: u32) {
+        self.link.tell(Call::AudioTone(hz, frames, Default::default()));
+    }
+
+    /// As [`Self::tone`], with options.
+    #[track_caller]
+    pub fn tone_with(&self, hz: f64, frames: u32, options: ToneOptions) {
+        self.link.tell(Call::AudioTone(hz, frames, options));
+    }
+}
+
+impl Controls<'_> {
+    /// Says how many play at once. From 2, players 1 and 2 each get half of the keyboard.
+    #[track_caller]
+    pub fn players(&self, count: usize) {
+        self.link.tell(Call::InputPlayers(count));
+    }
+
+    /// While on, every key but Esc only types. `input.key_pressed` still sees `"backspace"` and `"enter"`.
+    #[track_caller]
+    pub fn text_mode(&self, on: bool) {
+        self.link.tell(Call::InputTextMode(on));
+    }
+}
+
+impl Gfx<'_> {
+    /// Draws one pixel.
+    #[track_caller]
+    pub fn pixel(&self, x: impl Coord, y: impl Coord, color: Color) {
+        self.link.tell(Call::Pixel(x.pixel(), y.pixel(), color));
+    }
+
+    /// Draws a line, both ends included.
+    #[track_caller]
+    pub fn line(&self, x0: impl Coord, y0: impl Coord, x1: impl Coord, y1: impl Coord, color: Color) {
+        self.link.tell(Call::Line(x0.pixel(), y0.pixel(), x1.pixel(), y1.pixel(), color));
+    }
+
+    /// Draws a rectangle's border, inside its width and height.
+    #[track_caller]
+    pub fn rect(&self, x: impl Coord, y: impl Coord, width: impl Coord, height: impl Coord, color: Color) {
+        self.link.tell(Call::Rect(x.pixel(), y.pixel(), width.pixel(), height.pixel(), color));
+    }
+
+    /// Fills a rectangle.
+    #[track_caller]
+    pub fn rect_fill(&self, x: impl Coord, y: impl Coord, width: impl Coord, height: impl Coord, color: Color) {
+        self.link.tell(Call::RectFill(x.pixel(), y.pixel(), width.pixel(), height.pixel(), color));
+    }
+
+    /// Draws a circle about (x, y), `2 * radius + 1` pixels across.
+    #[track_caller]
+    pub fn circle(&self, x: impl Coord, y: impl Coord, radius: impl Coord, color: Color) {
+        self.link.tell(Call::Circle(x.pixel(), y.pixel(), radius.pixel(), color));
+    }
+
+    /// Fills a circle.
+    #[track_caller]
+    pub fn circle_fill(&self, x: impl Coord, y: impl Coord, radius: impl Coord, color: Color) {
+        self.link.tell(Call::CircleFill(x.pixel(), y.pixel(), radius.pixel(), color));
+    }
+
+    /// Draws the ellipse that fits a rectangle.
+    #[track_caller]
+    pub fn ellipse(&self, x: impl Coord, y: impl Coord, width: impl Coord, height: impl Coord, color: Color) {
+        self.link.tell(Call::Ellipse(x.pixel(), y.pixel(), width.pixel(), height.pixel(), color));
+    }
+
+    /// Fills the ellipse that fits a rectangle.
+    #[track_caller]
+    pub fn ellipse_fill(&self, x: impl Coord, y: impl Coord, width: impl Coord, height: impl Coord, color: Color) {
+        self.link.tell(Call::EllipseFill(x.pixel(), y.pixel(), width.pixel(), height.pixel(), color));
+    }
+
+    /// Fills the area of one colour that holds (x, y), up to the clip.
+    #[track_caller]
+    pub fn flood(&self, x: impl Coord, y: impl Coord, color: Color) {
+        self.link.tell(Call::Flood(x.pixel(), y.pixel(), color));
+    }
+
+    /// Draws only this share of the pixels, from 0 to 1 (all).
+    #[track_caller]
+    pub fn dither(&self, share: f32) {
+        self.link.tell(Call::Dither(share));
+    }
+
+    /// Draws only where a 4×4 pattern has a 1. `0x8000` is its top left, and `0xFFFF` is all of it.
+    #[track_caller]
+    pub fn pattern(&self, bits: u16) {
+        self.link.tell(Call::Pattern(bits));
+    }
+
+    /// Darkens the whole screen as it shows, from 0 to 1 (black).
+    #[track_caller]
+    pub fn fade(&self, amount: f32) {
+        self.link.tell(Call::Fade(amount));
+    }
+
+    /// The entry that holds `0xRRGGBB`: an existing one, else a new one from 255 down, else the nearest.
+    #[track_caller]
+    pub fn color(&self, rgb: u32) -> Color {
+        self.link.ask(Call::Color(rgb))
+    }
+
+    /// Draws text, with the top of its first row at `y`. `\n` starts a row.
+    #[track_caller]
+    pub fn text(&self, text: impl Display, x: impl Coord, y: impl Coord, color: Color) {
+        self.link.tell(Call::Text(text.to_string(), x.pixel(), y.pixel(), color, Default::default()));
+    }
+
+    /// As [`Self::text`], with options.
+    #[track_caller]
+    pub fn text_with(&self, text: impl Display, x: impl Coord, y: impl Coord, color: Color, options: TextOptions) {
+        self.link.tell(Call::Text(text.to_string(), x.pixel(), y.pixel(), color, options));
+    }
+
+    /// Loads a PNG or Aseprite file.
+    #[track_caller]
+    pub fn image(&self, path: &str) -> ImageId {
+        self.link.ask(Call::Image(path.into(), Default::default()))
+    }
+
+    /// As [`Self::image`], with options.
+    #[track_caller]
+    pub fn image_with(&self, path: &str, options: ImageOptions) -> ImageId {
+        self.link.ask(Call::Image(path.into(), options))
+    }
+
+    /// Makes an image from rows of characters: `gfx.image_from(".#.\n###", { ["#"] = 6 })`. `.` and the space are transparent.
+    #[track_caller]
+    pub fn image_from(&self, text: &str, colors: &[(char, Color)]) -> ImageId {
+        self.link.ask(Call::ImageFrom(text.into(), colors.into(), Default::default()))
+    }
+
+    /// As [`Self::image_from`], with options.
+    #[track_caller]
+    pub fn image_from_with(&self, text: &str, colors: &[(char, Color)], options: ImageOptions) -> ImageId {
+        self.link.ask(Call::ImageFrom(text.into(), colors.into(), options))
+    }
+
+    /// Makes a transparent image.
+    #[track_caller]
+    pub fn new_image(&self, width: i32, height: i32) -> ImageId {
+        self.link.ask(Call::NewImage(width, height, Default::default()))
+    }
+
+    /// As [`Self::new_image`], with options.
+    #[track_caller]
+    pub fn new_image_with(&self, width: i32, height: i32, options: ImageOptions) -> ImageId {
+        self.link.ask(Call::NewImage(width, height, options))
+    }
+
+    /// Draws a whole image, with its top left at (x, y).
+    #[track_caller]
+    pub fn blit(&self, image: ImageId, x: impl Coord, y: impl Coord) {
+        self.link.tell(Call::Blit(image, x.pixel(), y.pixel(), Default::default()));
+    }
+
+    /// As [`Self::blit`], with options.
+    #[track_caller]
+    pub fn blit_with(&self, image: ImageId, x: impl Coord, y: impl Coord, options: BlitOptions) {
+        self.link.tell(Call::Blit(image, x.pixel(), y.pixel(), options));
+    }
+
+    /// Draws one cell of a sheet, counted along its rows, or one Aseprite frame.
+    #[track_caller]
+    pub fn sprite(&self, image: ImageId, index: i32, x: impl Coord, y: impl Coord) {
+        self.link.tell(Call::Sprite(image, index, x.pixel(), y.pixel(), Default::default()));
+    }
+
+    /// As [`Self::sprite`], with options.
+    #[track_caller]
+    pub fn sprite_with(&self, image: ImageId, index: i32, x: impl Coord, y: impl Coord, options: BlitOptions) {
+        self.link.tell(Call::Sprite(image, index, x.pixel(), y.pixel(), options));
+    }
+
+    /// Fills everything with one colour.
+    #[track_caller]
+    pub fn clear(&self, color: Color) {
+        self.link.tell(Call::Clear(color));
+    }
+
+    /// Makes the target image transparent.
+    #[track_caller]
+    pub fn erase(&self) {
+        self.link.tell(Call::Erase);
+    }
+
+    /// Puts the point (x, y) at the top left.
+    #[track_caller]
+    pub fn camera(&self, x: impl Coord, y: impl Coord) {
+        self.link.tell(Call::Camera(x.pixel(), y.pixel()));
+    }
+
+    /// Puts the camera back at (0, 0).
+    #[track_caller]
+    pub fn reset_camera(&self) {
+        self.link.tell(Call::ResetCamera);
+    }
+
+    /// Confines drawing to a rectangle, whatever the camera.
+    #[track_caller]
+    pub fn clip(&self, x: impl Coord, y: impl Coord, width: impl Coord, height: impl Coord) {
+        self.link.tell(Call::Clip(x.pixel(), y.pixel(), width.pixel(), height.pixel()));
+    }
+
+    /// Allows drawing everywhere.
+    #[track_caller]
+    pub fn reset_clip(&self) {
+        self.link.tell(Call::ResetClip);
+    }
+
+    /// From now on, draws `to` wherever `from` is asked for, in images too.
+    #[track_caller]
+    pub fn swap(&self, from: Color, to: Color) {
+        self.link.tell(Call::Swap(from, to));
+    }
+
+    /// Ends every swap.
+    #[track_caller]
+    pub fn reset_swaps(&self) {
+        self.link.tell(Call::ResetSwaps);
+    }
+
+    /// A palette entry, as 0xRRGGBB.
+    #[track_caller]
+    pub fn palette(&self, index: Color) -> u32 {
+        self.link.ask(Call::Palette(index))
+    }
+
+    /// Sets a palette entry to 0xRRGGBB.
+    #[track_caller]
+    pub fn set_palette(&self, index: Color, rgb: u32) {
+        self.link.tell(Call::SetPalette(index, rgb));
+    }
+
+    /// One of the player's own pictures, fitted to the screen, or a message for the player.
+    #[track_caller]
+    pub fn picture(&self, name: &str) -> Result<ImageId, String> {
+        self.link.ask(Call::Picture(name.into()))
+    }
+
+    /// An image's measurements.
+    #[track_caller]
+    pub fn image_info(&self, image: ImageId) -> ImageInfo {
+        self.link.ask(Call::ImageInfo(image))
+    }
+
+    /// How long each frame of an Aseprite file shows, in milliseconds.
+    #[track_caller]
+    pub fn image_durations(&self, image: ImageId) -> Vec<u32> {
+        self.link.ask(Call::ImageDurations(image))
+    }
+}
+
+impl Random<'_> {
+    /// Starts the generator again from a seed.
+    #[track_caller]
+    pub fn seed(&self, seed: u64) {
+        self.link.tell(Call::RandomSeed(seed));
+    }
+}
+
+impl Rules<'_> {
+    /// The name of every rule, in the order of the file.
+    #[track_caller]
+    pub fn names(&self) -> Vec<String> {
+        self.link.ask(Call::RulesNames)
+    }
+
+    /// The value that a menu should show: for a `restart` rule, the one that the next game gets.
+    #[track_caller]
+    pub fn chosen(&self, name: &str) -> Value {
+        self.link.ask(Call::RulesChosen(name.into()))
+    }
+
+    /// The values that a menu should offer: its `choices`, both booleans, or its range by `step`.
+    #[track_caller]
+    pub fn choices(&self, name: &str) -> Vec<Value> {
+        self.link.ask(Call::RulesChoices(name.into()))
+    }
+}
+
+impl Scores<'_> {
+    /// Enters a score in the top five of its mode and the current preset. If it ranks, the console asks for a name.
+    #[track_caller]
+    pub fn submit(&self, value: impl Into<f64>) -> Option<usize> {
+        self.link.ask(Call::ScoresSubmit(value.into(), Default::default()))
+    }
+
+    /// As [`Self::submit`], with options.
+    #[track_caller]
+    pub fn submit_with(&self, value: impl Into<f64>, options: ScoreOptions) -> Option<usize> {
+        self.link.ask(Call::ScoresSubmit(value.into(), options))
+    }
+
+    /// Whether this run is marked. Store it with a saved game.
+    #[track_caller]
+    pub fn marked(&self) -> bool {
+        self.link.ask(Call::ScoresMarked)
+    }
+
+    /// Marks this run. Call it when a saved game that was marked is continued.
+    #[track_caller]
+    pub fn mark(&self) {
+        self.link.tell(Call::ScoresMark);
+    }
+}
+
+impl Sys<'_> {
+    /// Applies waiting `restart` rules and begins a scored run. Call it as each game starts.
+    #[track_caller]
+    pub fn new_game(&self) {
+        self.link.tell(Call::SysNewGame);
+    }
+
+    /// The names of the presets, `"default"` first.
+    #[track_caller]
+    pub fn presets(&self) -> Vec<String> {
+        self.link.ask(Call::SysPresets)
+    }
+
+    /// The player's language: `"en"` or `"zh"`.
+    #[track_caller]
+    pub fn language(&self) -> String {
+        self.link.ask(Call::SysLanguage)
+    }
+
+    /// The text as the cart's `lang/CODE.toml` translates it, or else unchanged.
+    #[track_caller]
+    pub fn translate(&self, text: &str) -> String {
+        self.link.ask(Call::SysTranslate(text.into()))
+    }
+
+    /// Whether the player asked for less flashing and shaking.
+    #[track_caller]
+    pub fn reduced_flashing(&self) -> bool {
+        self.link.ask(Call::SysReducedFlashing)
+    }
+
+    /// The player's own pictures, for `gfx.picture`.
+    #[track_caller]
+    pub fn pictures(&self) -> Vec<String> {
+        self.link.ask(Call::SysPictures)
+    }
+
+    /// The current preset.
+    #[track_caller]
+    pub fn preset(&self) -> String {
+        self.link.ask(Call::SysPreset)
+    }
+
+    /// Picks a preset, which the console remembers.
+    #[track_caller]
+    pub fn set_preset(&self, name: &str) {
+        self.link.tell(Call::SysSetPreset(name.into()));
+    }
+}
