@@ -169,9 +169,11 @@ mod tests {
 
     #[test]
     fn a_held_button_is_pressed_once_and_repeats_after_a_delay() {
-        let (mut input, mut frame) = (Input::default(), InputFrame::default());
+        let mut input = Input::default();
+        let mut frame = InputFrame::default();
         frame.set(Button::Left, 2, true);
-        let (mut presses, mut repeats) = (vec![], vec![]);
+        let mut presses = vec![];
+        let mut repeats = vec![];
         for number in 0..25 {
             input.advance(&frame);
             presses.extend(input.pressed(Button::Left, 2).then_some(number));

@@ -10,9 +10,9 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use serde_bytes::ByteBuf;
 
-use crate::protocol::wire::{decode, encode};
-use crate::protocol::{Failure, catch};
+use crate::failure::{Failure, catch};
 use crate::state;
+use crate::wire::{decode, encode};
 
 /// A pure function, whose arguments are the struct's fields. List it in [`Cart::JOBS`], and start
 /// it with [`Jobs::start`].

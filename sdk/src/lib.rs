@@ -3,17 +3,22 @@
 
 #![forbid(unsafe_code)]
 
+mod calls;
 mod cart;
 pub mod console;
+mod failure;
 pub mod gfx;
 mod input;
 mod job;
 pub mod kit;
 #[doc(hidden)]
 pub mod protocol;
+mod records;
 pub mod sound;
 mod state;
 mod value;
+#[doc(hidden)]
+pub mod wire;
 
 pub use cart::Cart;
 pub use console::Console;

@@ -47,7 +47,8 @@ pyxel.run(lambda: None, draw)";
         let found =
             Ran::of(Command::new(python).args(["-c", "import pyxel, sys; print(sys.executable)"]));
         let python = found.ok().out.trim().to_owned();
-        let (display, desk) = (Display::new(800, 760), Desk::new());
+        let display = Display::new(800, 760);
+        let desk = Desk::new();
         println!(
             "{:<20}{:>16}{:>14}{:>16}",
             "", "first frame, ms", "memory, MiB", "CPU, % of core"
@@ -62,8 +63,8 @@ pyxel.run(lambda: None, draw)";
             row(&format!("{scene}: Pyxel"), theirs, 1);
             (worst_ratio(scene, ours, theirs), theirs)
         };
-        let ((still, resting_pyxel), (moving, _)) =
-            (compare("still", "0", "0"), compare("moving", "1", "0"));
+        let (still, resting_pyxel) = compare("still", "0", "0");
+        let (moving, _) = compare("moving", "1", "0");
         // This one is not at rest, so it has no target.
         compare("flashing", "1", "1");
         let launcher = measure(&display, &mut desk.command(&[] as &[&str]));
@@ -100,7 +101,8 @@ pyxel.run(lambda: None, draw)";
         thread::sleep(SETTLE);
         let before = ticks();
         thread::sleep(REST);
-        let (cpu, status) = ((ticks() - before) / REST.as_secs_f64(), read("status"));
+        let cpu = (ticks() - before) / REST.as_secs_f64();
+        let status = read("status");
         let resident =
             status.split("VmRSS:").nth(1).and_then(|rest| rest.split_whitespace().next());
         [starts[STARTS / 2], resident.unwrap().parse::<f64>().unwrap() / 1024.0, cpu]

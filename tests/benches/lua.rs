@@ -6,7 +6,7 @@ use std::process::ExitCode;
 use std::sync::Arc;
 use std::time::Duration;
 
-use cartwheel_core::{Cause, Edition, Files, Machine, Program, Setup, Snapshot};
+use cartwheel_core::{Cause, Edition, Files, Machine, Program, ProgramSnapshot, Setup};
 use cartwheel_lua::LuaProgram;
 use cartwheel_native::processor_time;
 use cartwheel_tests::cart_of;
@@ -92,9 +92,11 @@ fn time_limit() -> f64 {
 }
 
 /// A snapshot, with the work that a session would spread over the next frames.
-fn whole_snapshot(program: &mut LuaProgram) -> Box<dyn Snapshot> {
+fn whole_snapshot(program: &mut LuaProgram) -> Box<dyn ProgramSnapshot> {
     let snapshot = program.snapshot();
-    (0..60).for_each(|_| program.tidy());
+    for _ in 0..60 {
+        program.tidy();
+    }
     snapshot
 }
 

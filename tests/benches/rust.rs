@@ -57,7 +57,8 @@ fn main() -> ExitCode {
 
     let playing = Running::start(&mut console("run played --headless --watch"));
     playing.says("started");
-    let (mut live, mut alone) = (Vec::new(), Vec::new());
+    let mut live = Vec::new();
+    let mut alone = Vec::new();
     for save in 0..SAVES {
         let fields = (0..=save).map(|field| format!("\n    added_{field}: u32,"));
         let mark = format!("save {save}.");
@@ -72,7 +73,8 @@ fn main() -> ExitCode {
             Ran::of(&mut cargo).ok();
         }));
     }
-    let (live, alone) = (median(live), median(alone));
+    let live = median(live);
+    let alone = median(alone);
     println!("template, save to running new code  {live:.2} s  (target: about 2 s or less)");
     println!("template, cargo build alone         {alone:.2} s");
     println!("the console adds                    {:.2} s  (target: 0.2 s or less)", live - alone);

@@ -22,7 +22,9 @@ impl Desk {
     /// A folder that holds these files.
     pub fn with(files: &[(&str, &str)]) -> Self {
         let desk = Self::new();
-        files.iter().for_each(|(path, text)| desk.write(path, text));
+        for (path, text) in files.iter() {
+            desk.write(path, text);
+        }
         desk
     }
 

@@ -22,8 +22,8 @@ impl Running {
     /// Starts a command.
     pub fn start(command: &mut Command) -> Self {
         let mut child = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
-        let (out, err) =
-            (gather(child.stdout.take().unwrap()), gather(child.stderr.take().unwrap()));
+        let out = gather(child.stdout.take().unwrap());
+        let err = gather(child.stderr.take().unwrap());
         Self { child, out, err }
     }
 

@@ -156,7 +156,8 @@ impl Board {
             for (dx, dy) in DIRECTIONS {
                 let along = |step: i32| (column + step * dx, row + step * dy);
                 let reach = |sign| (1..).map(|n| along(sign * n)).take_while(is_theirs).count();
-                let (back, ahead) = (reach(-1) as i32, reach(1) as i32);
+                let back = reach(-1) as i32;
+                let ahead = reach(1) as i32;
                 if back + 1 + ahead >= self.shape.connect {
                     cells.retain(|&cell| cell != (column, row));
                     cells.extend((-back..=ahead).map(along));

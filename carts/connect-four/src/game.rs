@@ -5,10 +5,10 @@ use cartwheel_sdk::prelude::*;
 
 use crate::analysis::Analysis;
 use crate::board::{Board, Outcome, Player, Shape};
+use crate::layout::Layout;
 use crate::motion::Motion;
 use crate::opponent::{Opponent, Think};
 use crate::question::Question;
-use crate::view::Layout;
 
 /// The computer waits at least this many frames, so that its move is seen apart from yours.
 const COURTESY_FRAMES: u32 = 16;
@@ -126,7 +126,9 @@ impl Game {
         if !self.undo.undo_until(&mut played, is_persons) {
             return self.refuse(console, Notice::NothingToUndo);
         }
-        self.board.discs().skip(played).for_each(|disc| self.motion.lift(disc));
+        for disc in self.board.discs().skip(played) {
+            self.motion.lift(disc);
+        }
         self.board.truncate(played);
         self.moved(console);
         console.audio.play("undo");
@@ -192,7 +194,10 @@ impl Game {
 
     fn moved(&mut self, console: &Console) {
         self.stop_jobs(console);
-        (self.outcome, self.age, self.aiming, self.notice) = (self.board.outcome(), 0, 0, None);
+        self.outcome = self.board.outcome();
+        self.age = 0;
+        self.aiming = 0;
+        self.notice = None;
     }
 
     fn refuse(&mut self, console: &Console, notice: Notice) {

@@ -42,7 +42,8 @@ struct Judged {
 
 impl Inspected {
     pub fn of(cart: &ConnectFour) -> Self {
-        let (game, shape) = (&cart.game, cart.game.board.shape());
+        let game = &cart.game;
+        let shape = cart.game.board.shape();
         let number = |player: Player| player as u8 + 1;
         let (state, line) = match &game.outcome {
             _ if cart.screen != Screen::Table => ("title", &[][..]),

@@ -4,6 +4,7 @@ mod analysis;
 pub mod board;
 mod game;
 mod inspect;
+mod layout;
 mod menus;
 mod motion;
 pub mod opponent;
@@ -92,7 +93,9 @@ impl ConnectFour {
                 self.start_game(console, old.player_after(0).other());
                 if old.shape() == self.game.board.shape() {
                     let opening = self.game.board.moves().len();
-                    old.discs().skip(opening).for_each(|disc| self.game.motion.spill(disc));
+                    for disc in old.discs().skip(opening) {
+                        self.game.motion.spill(disc);
+                    }
                     console.audio.play("spill");
                 }
             }
@@ -100,7 +103,8 @@ impl ConnectFour {
             menus::HOW_TO_PLAY => self.screen = Screen::Help,
             _ => {
                 self.game.stop_jobs(console);
-                (self.screen, self.menu) = (Screen::Title, MenuState::default());
+                self.screen = Screen::Title;
+                self.menu = MenuState::default();
                 console.audio.play("back");
             }
         }
@@ -114,7 +118,8 @@ impl ConnectFour {
             Starts::Alternate => if_alternating,
         };
         self.game.stop_jobs(console);
-        (self.screen, self.game) = (Screen::Table, Game::new(console, first));
+        self.screen = Screen::Table;
+        self.game = Game::new(console, first);
     }
 
     fn update_table(&mut self, console: &Console) {

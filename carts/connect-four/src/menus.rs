@@ -78,7 +78,8 @@ impl Bar {
         let width =
             |(key, label): &(String, String)| gfx.text_size(key).0 + gfx.text_size(label).0 + 9;
         let total: i32 = texts.iter().map(|text| width(text) + Self::GAP).sum();
-        let (mut next, pointer) = ((WIDTH - total + Self::GAP) / 2, input.mouse());
+        let mut next = (WIDTH - total + Self::GAP) / 2;
+        let pointer = input.mouse();
         let place = |text| {
             let (x, right) = (next, next + width(&text));
             next = right + Self::GAP;

@@ -79,7 +79,8 @@ impl Motion {
                 self.jolt = 3;
             }
             clack(console, flight.disc, bounces);
-            (flight.height, flight.speed) = (0.0, -flight.speed * SPRING);
+            flight.height = 0.0;
+            flight.speed = -flight.speed * SPRING;
             flight.path = Path::Falling(bounces + 1);
             bounces < BOUNCES
         });

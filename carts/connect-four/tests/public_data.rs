@@ -15,7 +15,9 @@ fn read(name: &str) -> String {
 
 /// Solves the first `rows` of a set with no book, and returns the mean nodes.
 fn solve_set(name: &str, rows: usize) -> f64 {
-    let (text, mut solver, mut nodes) = (read(name), Solver::new(256), 0);
+    let text = read(name);
+    let mut solver = Solver::new(256);
+    let mut nodes = 0;
     assert!(text.lines().count() >= rows);
     for row in text.lines().take(rows) {
         let (moves, score) = row.split_once(' ').unwrap();
@@ -87,7 +89,8 @@ fn the_rules_and_the_solver_reach_the_published_positions_to_ply_10() {
 #[test]
 #[ignore = "needs CARTWHEEL_TEST_DATA"]
 fn the_book_has_the_published_wins_draws_and_losses_of_the_first_plies() {
-    let (book, mut positions) = (Book::shipped(), HashSet::from([Position::default()]));
+    let book = Book::shipped();
+    let mut positions = HashSet::from([Position::default()]);
     for row in &counts()[..=Book::COMPLETE_PLY] {
         let mut found = [0; 3];
         for position in &positions {

@@ -7,7 +7,8 @@ use connect_four::solver::{Book, Position, Solver};
 
 /// A game of random moves that reaches `ply` with no win on offer to either side on the way.
 fn random_position(seed: u64, ply: i32) -> Position {
-    let (mut state, mut position) = (seed, Position::default());
+    let mut state = seed;
+    let mut position = Position::default();
     while position.ply() < ply {
         state = state.wrapping_mul(6364136223846793005).wrapping_add(1442695040888963407);
         let quiet = |next: &Position| !next.open_columns().any(|column| next.wins_with(column));
@@ -36,7 +37,8 @@ fn minimax(position: Position, known: &mut HashMap<Position, i32>) -> i32 {
 fn scores_and_best_columns_agree_with_plain_minimax() {
     let mut solver = Solver::new(1);
     for seed in 0..1500 {
-        let (position, known) = (random_position(seed, 26 + seed as i32 % 16), &mut HashMap::new());
+        let position = random_position(seed, 26 + seed as i32 % 16);
+        let known = &mut HashMap::new();
         let score = minimax(position, known);
         assert_eq!(solver.solve(&position), score, "seed {seed}");
         let column = solver.best_column(&position, seed % 2 == 0).unwrap();
@@ -51,7 +53,9 @@ fn a_search_that_was_given_up_leaves_later_answers_exact() {
     let mut fresh = Solver::new(16);
     let score = fresh.solve(&position);
     let mut stopped = Solver::new(16).stopping_when(|| STOP.load(Ordering::Relaxed));
-    (0..3).for_each(|_| _ = stopped.solve(&position));
+    for _ in 0..3 {
+        stopped.solve(&position);
+    }
     assert!(stopped.nodes() < fresh.nodes() / 2);
     STOP.store(false, Ordering::Relaxed);
     assert_eq!(stopped.solve(&position), score);
@@ -76,7 +80,8 @@ fn the_shipped_book_is_small_and_knows_the_first_moves() {
 
 #[test]
 fn the_book_changes_no_answer() {
-    let (mut with, mut without) = (Solver::new(16).with_book(Book::shipped()), Solver::new(16));
+    let mut with = Solver::new(16).with_book(Book::shipped());
+    let mut without = Solver::new(16);
     for moves in ["41414", "4444412", "444441236"] {
         let position = moves.parse().unwrap();
         assert_eq!(with.solve(&position), without.solve(&position), "{moves}");

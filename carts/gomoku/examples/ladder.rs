@@ -11,7 +11,8 @@ use gomoku::opponent::{Opponent, Think};
 
 /// The winner of one game, if it has one, and the longest that a move took.
 fn play(levels: [Opponent; 2], seed: u64) -> (Option<Stone>, Duration) {
-    let (mut board, mut slowest) = (Board::new(15), Duration::ZERO);
+    let mut board = Board::new(15);
+    let mut slowest = Duration::ZERO;
     loop {
         match board.outcome(Goal::FREESTYLE) {
             Some(Outcome::Won(winner, _)) => return (Some(winner), slowest),
@@ -35,7 +36,9 @@ fn main() -> ExitCode {
     };
     let mut passed = true;
     for (upper, lower) in [(Opponent::Medium, Opponent::Easy), (Opponent::Hard, Opponent::Medium)] {
-        let (mut wins, mut draws, mut slowest) = (0, 0, Duration::ZERO);
+        let mut wins = 0;
+        let mut draws = 0;
+        let mut slowest = Duration::ZERO;
         for seed in 0..games {
             let (stone, levels) = match seed % 2 {
                 0 => (Stone::Black, [upper, lower]),
@@ -46,7 +49,8 @@ fn main() -> ExitCode {
             draws += u64::from(winner.is_none());
             slowest = slowest.max(longest);
         }
-        let (upper, lower) = (upper.name(), lower.name());
+        let upper = upper.name();
+        let lower = lower.name();
         println!(
             "{upper} beat {lower} in {wins} of {games} games, with {draws} draws; slowest move {slowest:.2?}"
         );

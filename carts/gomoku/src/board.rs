@@ -161,7 +161,8 @@ impl Grid {
             let along = |n: i32| (x + n * dx, y + n * dy);
             let reach =
                 |sign| (1..).take_while(|n| self.at(along(n * sign)) == Some(stone)).count();
-            let (back, ahead) = (reach(-1), reach(1));
+            let back = reach(-1);
+            let ahead = reach(1);
             goal.is_met_by(back + 1 + ahead)
                 .then(|| (-(back as i32)..=ahead as i32).map(along).collect())
         })

@@ -4,8 +4,8 @@ use cartwheel_sdk::kit::{Cursor, CursorEvent, Undo, ui};
 use cartwheel_sdk::prelude::*;
 
 use crate::board::{Board, Goal, Outcome, Point, Stone};
+use crate::layout;
 use crate::opponent::{Opponent, Think};
-use crate::view;
 
 /// The computer waits at least this many frames, so that its move is seen apart from yours.
 const COURTESY: u32 = 24;
@@ -59,7 +59,8 @@ pub struct Game {
 
 impl Game {
     pub fn new(console: &Console, yours: Stone) -> Self {
-        let (size, settings) = (console.rules.get("size"), Settings::read(console));
+        let size = console.rules.get("size");
+        let settings = Settings::read(console);
         Self {
             board: Board::new(size),
             cursor: Cursor::at(size / 2, size / 2),
@@ -89,7 +90,7 @@ impl Game {
             self.goal = settings.goal;
             self.judge();
         }
-        let cursor = self.cursor.update(console, &view::area(self.board.size()));
+        let cursor = self.cursor.update(console, &layout::area(self.board.size()));
         if self.outcome.is_some() {
             self.stop_thinking(console);
         } else if ui::cancelled(console) {
@@ -110,7 +111,8 @@ impl Game {
 
     /// Goes back to the last position in which a person was to move.
     pub fn take_back(&mut self, console: &Console) {
-        let (mut kept, played) = (self.board.stones().len(), self.board.stones());
+        let mut kept = self.board.stones().len();
+        let played = self.board.stones();
         let two_people = Settings::read(console).opponent == Opponent::Human;
         if !self.undo.undo_until(&mut kept, |&next| two_people || played[next].1 == self.yours) {
             return console.audio.play("refuse");
@@ -145,7 +147,8 @@ impl Game {
     }
 
     fn play(&mut self, console: &Console, point: Point) {
-        let (before, stone) = (self.board.stones().len(), self.board.turn());
+        let before = self.board.stones().len();
+        let stone = self.board.turn();
         if !self.board.play(point) {
             self.show(Event::Refused(point));
             return console.audio.play("refuse");
@@ -168,6 +171,7 @@ impl Game {
     }
 
     fn show(&mut self, event: Event) {
-        (self.event, self.age) = (event, 0);
+        self.event = event;
+        self.age = 0;
     }
 }

@@ -2,6 +2,7 @@
 
 pub mod board;
 mod game;
+mod layout;
 mod menus;
 pub mod opponent;
 mod view;
@@ -53,7 +54,8 @@ enum YouPlay {
 
 impl Gomoku {
     fn show(&mut self, screen: Screen) {
-        (self.screen, self.age) = (screen, 0);
+        self.screen = screen;
+        self.age = 0;
         // A side page returns to the row that opened it.
         if !matches!(screen, Screen::Help | Screen::Records) {
             self.menu = MenuState::default();
@@ -111,7 +113,9 @@ impl Gomoku {
     }
 
     fn end_game(&mut self) {
-        self.winning_player().into_iter().for_each(|player| self.wins[player] += 1);
+        if let Some(player) = self.winning_player() {
+            self.wins[player] += 1;
+        }
         self.rank = None;
         self.show(Screen::Result);
     }
@@ -151,7 +155,8 @@ impl Gomoku {
     }
 
     fn give_verdict(&mut self, console: &Console) {
-        let (opponent, winner) = (Settings::read(console).opponent, self.winning_player());
+        let opponent = Settings::read(console).opponent;
+        let winner = self.winning_player();
         let computer = opponent != Opponent::Human;
         console.audio.music(match winner {
             None => "draw",
@@ -171,7 +176,8 @@ impl Cart for Gomoku {
     const JOBS: &[JobKind] = &[JobKind::of::<Think>()];
 
     fn init(console: &Console) -> Self {
-        let (game, menu) = (Game::new(console, Stone::Black), MenuState::default());
+        let game = Game::new(console, Stone::Black);
+        let menu = MenuState::default();
         Self {
             screen: Screen::Title,
             age: 0,

@@ -12,7 +12,8 @@ fn choose(board: &Board, goal: Goal, level: Opponent, seed: u64) -> Point {
 
 /// Positions met in seeded random games on a small, soon crowded board.
 fn random_positions(goal: Goal) -> Vec<Board> {
-    let (mut positions, mut seed) = (Vec::new(), 1u64);
+    let mut positions = Vec::new();
+    let mut seed = 1u64;
     for _ in 0..30 {
         let mut board = Board::new(9);
         while board.outcome(goal).is_none() {
@@ -30,7 +31,8 @@ fn random_positions(goal: Goal) -> Vec<Board> {
 fn every_level_takes_a_win_and_otherwise_blocks_a_four() {
     for (length, exact) in [(5, false), (5, true), (4, true), (6, false)] {
         let goal = Goal { length, exact };
-        let (mut taken, mut blocked) = (0, 0);
+        let mut taken = 0;
+        let mut blocked = 0;
         for board in random_positions(goal) {
             let wins = board.winning_points(board.turn(), goal);
             let blocks = board.winning_points(board.turn().other(), goal);
@@ -53,8 +55,8 @@ fn six_in_a_row_wins_only_in_freestyle() {
     let mut rows = ["........."; 9];
     rows[4] = "BBB.BB...";
     rows[6] = "BWWWW....";
-    let (mut board, exact) =
-        (Board::from_rows(&rows, Stone::Black), Goal { length: 5, exact: true });
+    let mut board = Board::from_rows(&rows, Stone::Black);
+    let exact = Goal { length: 5, exact: true };
     for level in LEVELS {
         assert_eq!(choose(&board, Goal::FREESTYLE, level, 0), (3, 4));
         assert_eq!(choose(&board, exact, level, 0), (5, 6));
@@ -81,7 +83,8 @@ fn every_level_takes_the_last_free_point_and_a_full_board_is_a_draw() {
 fn hard_wins_the_published_problems_by_fours_alone() {
     let data = std::env::var("CARTWHEEL_TEST_DATA").expect("CARTWHEEL_TEST_DATA is set");
     let problems = std::fs::read_to_string(format!("{data}/gomoku/vcf_quintet.jsonl")).unwrap();
-    let (goal, mut solved) = (Goal::FREESTYLE, 0);
+    let goal = Goal::FREESTYLE;
+    let mut solved = 0;
     for line in problems.lines() {
         let problem: serde_json::Value = serde_json::from_str(line).unwrap();
         if problem["line_also_wins_in_freestyle"] == false {

@@ -6,7 +6,7 @@ local piece = require("logic.piece")
 local shake = require("cartwheel.shake")
 local translate = require("cartwheel.translate")
 
----@class Moment: Event
+---@class TimedEvent: Event
 ---@field at integer the view's age when it happened
 
 ---@class Callout
@@ -23,7 +23,7 @@ local translate = require("cartwheel.translate")
 ---@field learner integer? the player whose keys it shows at first
 ---@field age integer frames
 ---@field ready_at number the age at which it last said "Ready"
----@field last table<EventName, Moment> the latest event of each name
+---@field last table<EventName, TimedEvent> the latest event of each name
 ---@field callouts Callout[] naming the last clear
 ---@field particles cartwheel.Particles
 ---@field shake cartwheel.Shake
@@ -174,7 +174,7 @@ end
 ---@param view View
 function effects.react(view)
   for _, event in ipairs(view.game.events) do
-    ---@cast event Moment
+    ---@cast event TimedEvent
     event.at, view.last[event.name] = view.age, event
     if REACTIONS[event.name] then REACTIONS[event.name](view, event) end
   end

@@ -30,7 +30,7 @@ pub use jobs::{JobId, Jobs};
 pub use log::{Checksum, EditEffects, Event, Log, Patch};
 pub use machine::{Machine, Output, Setup};
 pub use player::{PictureUse, Player};
-pub use program::{Cause, Program, Reloaded, Snapshot};
+pub use program::{Cause, Program, ProgramSnapshot, Reloaded};
 pub use random::Random;
 pub use replay::{CONSOLE_VERSION, Checkpoint, RecordedCode, Replay};
 pub use rules::{Choice, Rule, RuleBook, Rules};

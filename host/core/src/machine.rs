@@ -129,7 +129,7 @@ impl Machine {
             audio: Audio::default(),
             input: Input::default(),
             random: Random::new(setup.seed),
-            marked: rules.are_bent(),
+            marked: rules.differ_from_preset(),
             rules,
             save: setup.save.clone(),
             scores: setup.scores.clone(),
@@ -149,7 +149,8 @@ impl Machine {
             let worked = |button: &Button| keys::defaults(0, *button).contains(&name);
             let hint = match Button::ALL.into_iter().find(worked) {
                 Some(button) => {
-                    let (key, button) = (keys::label(name), button.name());
+                    let key = keys::label(name);
+                    let button = button.name();
                     format!("; the {key} key works the button \"{button}\"")
                 }
                 None => suggest_or_list(name, "buttons", Button::NAMES),
@@ -240,7 +241,7 @@ impl Machine {
     /// `sys.new_game`: applies waiting rules and begins a scored run.
     pub fn new_game(&mut self) {
         self.rules.apply_waiting();
-        self.marked = self.rules.are_bent();
+        self.marked = self.rules.differ_from_preset();
     }
 
     /// `sys.preset(name)`.

@@ -18,13 +18,13 @@ pub trait Program {
     fn frame(&mut self, machine: &mut Machine) -> Result<(), Fault>;
 
     /// Captures the state between two frames.
-    fn snapshot(&mut self) -> Box<dyn Snapshot>;
+    fn snapshot(&mut self) -> Box<dyn ProgramSnapshot>;
 
     /// Does a little of the work that snapshots have put off. It changes no state.
     fn tidy(&mut self) {}
 
     /// Returns to one of this program's snapshots, older or newer, and to the code that it had.
-    fn restore(&mut self, snapshot: &dyn Snapshot);
+    fn restore(&mut self, snapshot: &dyn ProgramSnapshot);
 
     /// Takes the code of `scratch.edition` and keeps the game's state.
     ///
@@ -63,7 +63,7 @@ pub trait Program {
 }
 
 /// A program's state at one moment. A program downcasts its own through `&dyn Any`.
-pub trait Snapshot: Any {
+pub trait ProgramSnapshot: Any {
     /// The memory that it holds. Count a shared block as its size over its number of owners.
     fn bytes(&self) -> usize;
 }

@@ -57,7 +57,8 @@ impl SaveData {
         if deeper_than(&value, SAVE_DEPTH) {
             return Err(format!("save data may nest at most {SAVE_DEPTH} levels deep"));
         }
-        let (old, new) = (Measure::of(key, self.read(key)), Measure::of(key, &value));
+        let old = Measure::of(key, self.read(key));
+        let new = Measure::of(key, &value);
         let bytes = self.bytes - old.bytes + new.bytes;
         if bytes > SAVE_LIMIT && bytes > self.bytes {
             return Err(format!(
@@ -70,7 +71,8 @@ impl SaveData {
 
     /// Stores a value that another view of the same data has already accepted.
     pub fn merge(&mut self, key: &str, value: Arc<Value>) {
-        let (old, new) = (Measure::of(key, self.read(key)), Measure::of(key, &value));
+        let old = Measure::of(key, self.read(key));
+        let new = Measure::of(key, &value);
         self.replace(key, value, old, new);
     }
 

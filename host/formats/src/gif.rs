@@ -103,11 +103,17 @@ impl<W: Write> GifWriter<W> {
 
     /// The columns and rows that differ from what is shown; one pixel if none do.
     fn changed_rectangle(&self) -> (Range<usize>, Range<usize>) {
-        let (mut left, mut right, mut top, mut bottom) = (WIDTH, 0, HEIGHT, 0);
+        let mut left = WIDTH;
+        let mut right = 0;
+        let mut top = HEIGHT;
+        let mut bottom = 0;
         for (i, _) in self.pending.iter().zip(&self.shown).enumerate().filter(|(_, (a, b))| a != b)
         {
             let (x, y) = (i % WIDTH, i / WIDTH);
-            (left, right, top, bottom) = (left.min(x), right.max(x), top.min(y), y);
+            left = left.min(x);
+            right = right.max(x);
+            top = top.min(y);
+            bottom = y;
         }
         (left.min(right)..right + 1, top.min(bottom)..bottom + 1)
     }
@@ -164,7 +170,9 @@ mod tests {
         let mut bytes = Vec::new();
         let mut gif = GifWriter::new(&mut bytes).unwrap();
         for picture in pictures {
-            (0..frames_each).for_each(|_| gif.write(picture).unwrap());
+            for _ in 0..frames_each {
+                gif.write(picture).unwrap();
+            }
         }
         gif.finish().unwrap();
         view(&bytes)

@@ -30,7 +30,8 @@ pub fn read(zip: impl Read + Seek) -> Result<Files, String> {
     if zip.len() > ENTRY_LIMIT {
         return Err(format!("the pack holds more than {ENTRY_LIMIT} files"));
     }
-    let (mut files, mut room) = (Vec::new(), CART_LIMIT as u64);
+    let mut files = Vec::new();
+    let mut room = CART_LIMIT as u64;
     for index in 0..zip.len() {
         let mut entry = zip.by_index(index).map_err(explain)?;
         // Many file managers write UTF-8 names without saying so.
@@ -51,7 +52,8 @@ pub fn read(zip: impl Read + Seek) -> Result<Files, String> {
             return Err("the pack's compression is not supported; zip it again with deflate".into());
         }
         // The size that an entry claims may be a lie, so the reading is bounded too.
-        let (claimed, mut bytes) = (entry.size(), Vec::new());
+        let claimed = entry.size();
+        let mut bytes = Vec::new();
         if wanted && claimed <= room {
             let read = (&mut entry).take(room + 1).read_to_end(&mut bytes);
             read.map_err(|error| format!("the pack is damaged: {path}: {}", cause(&error)))?;

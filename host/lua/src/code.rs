@@ -6,8 +6,8 @@ use std::sync::Arc;
 
 use cartwheel_core::{Edition, Random, Rules};
 
+use super::graph::{Before, Initial};
 use super::outline::Outline;
-use super::reload::{Before, Initial};
 
 /// The files and modules that have run. It goes with the arena into every snapshot.
 #[derive(Clone, Default)]

@@ -5,7 +5,7 @@ use cartwheel_core::{Fault, Files};
 use super::code::Code;
 use super::outline::Function;
 use super::vm::{Frame, Lua, Raised};
-use super::{hints, sandbox};
+use super::{hints, world};
 
 /// The most lines in a fault's stack.
 const STACK_LIMIT: usize = 16;
@@ -45,14 +45,14 @@ pub fn syntax(file: &str, message: &str) -> Fault {
 }
 
 /// One call on the stack, as the author's files are now.
-struct Call<'a> {
+struct StackLine<'a> {
     file: &'a str,
     frame: &'a Frame,
     /// The function, unless an edit has changed or removed it since this closure was made.
     written: Option<&'a Function>,
 }
 
-impl Call<'_> {
+impl StackLine<'_> {
     /// Its line. Edits above it may have moved a function that keeps its old body.
     fn line(&self) -> u32 {
         let Frame { line, first_line, .. } = *self.frame;
@@ -91,7 +91,7 @@ pub fn locate(code: &Code, files: &Files, raised: &Raised) -> Fault {
         let file = frame.chunk.strip_prefix('@')?;
         let written =
             code.outlines.get(file).and_then(|o| o.function(frame.label, frame.first_line));
-        Some(Call { file, frame, written })
+        Some(StackLine { file, frame, written })
     });
     let calls: Vec<_> = calls.collect();
     // Lua shortens a long path to its end.
@@ -100,7 +100,7 @@ pub fn locate(code: &Code, files: &Files, raised: &Raised) -> Fault {
         None => files.paths().find(|&path| path == name),
     };
     let is_console = |name: &str| {
-        name == &sandbox::PRELUDE[1..] || name == "prompt" || code.outlines.contains_key(name)
+        name == &world::PRELUDE[1..] || name == "prompt" || code.outlines.contains_key(name)
     };
 
     // An error that is raised again gathers places; the last is where it began. A place within the
@@ -125,18 +125,18 @@ pub fn locate(code: &Code, files: &Files, raised: &Raised) -> Fault {
         _ => cause.to_owned(),
     };
     let call = calls.iter().find(|call| Some((call.file, call.frame.line)) == place);
-    if call.is_some_and(Call::is_outdated) {
+    if call.is_some_and(StackLine::is_outdated) {
         message += "; this code began before your edit of it, so rewind or restart";
     }
     let fault = match place {
-        Some((file, line)) => Fault::at(file, call.map_or(line, Call::line), message),
+        Some((file, line)) => Fault::at(file, call.map_or(line, StackLine::line), message),
         None => Fault::new(message),
     };
     Fault { stack: stack(&calls), ..fault }
 }
 
-fn stack(calls: &[Call]) -> Vec<String> {
-    let lines: Vec<_> = calls.iter().map(Call::describe).collect();
+fn stack(calls: &[StackLine]) -> Vec<String> {
+    let lines: Vec<_> = calls.iter().map(StackLine::describe).collect();
     let runs = lines.chunk_by(|a, b| a == b).map(|run| match run.len() {
         1 => run[0].clone(),
         _ => format!("{} (again and again)", run[0]),

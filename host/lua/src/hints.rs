@@ -4,7 +4,7 @@ use cartwheel_core::{Fault, Files, did_you_mean, text};
 
 use super::code::Code;
 use super::vm::{Lua, Val};
-use super::{api_names, sandbox, tokens};
+use super::{api_names, tokens, world};
 
 const CALLBACKS: [&str; 4] = ["_update", "_draw", "_init", "_inspect"];
 /// Parts of standard Lua that the sandbox leaves out.
@@ -49,7 +49,7 @@ fn culprit<'a>(fault: &'a Fault, type_name: &str) -> Option<(&'a str, &'a str)> 
 pub fn for_nil(lua: &Lua, files: &Files, fault: &Fault) -> Option<String> {
     let (kind, name) = culprit(fault, "nil")?;
     let code = lua.host::<Code>();
-    let globals = sandbox::globals(lua);
+    let globals = world::globals(lua);
     let source = text::decode(&fault.file, files.get(&fault.file)?).ok()?;
     let is_called = fault.message.starts_with("attempt to call");
 
@@ -116,7 +116,7 @@ pub fn for_missing_return(lua: &Lua, files: &Files, fault: &Fault) -> Option<Str
     let (_, name) = culprit(fault, "boolean")?;
     let source = text::decode(&fault.file, files.get(&fault.file)?).ok()?;
     let code = lua.host::<Code>();
-    let values = sandbox::world(lua).field("modules");
+    let values = world::current(lua).field("modules");
     let is_required_as_name = |module: &str| {
         source.lines().filter_map(|line| line.split_once('=')).any(|(target, value)| {
             target.split_whitespace().last() == Some(name)
@@ -138,7 +138,7 @@ pub fn for_missing_colon(fault: &Fault) -> Option<String> {
 /// Refuses a cart that would do nothing because a callback is missing or misnamed.
 pub fn check_callbacks(lua: &Lua, main: &str) -> Result<(), Fault> {
     let code = lua.host::<Code>();
-    let globals = sandbox::globals(lua);
+    let globals = world::globals(lua);
     let fault = |function: Val, message: String| match function
         .is_lua_function()
         .then(|| lua.origin(function))

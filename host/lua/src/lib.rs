@@ -7,6 +7,7 @@ mod args;
 mod code;
 mod data;
 mod faults;
+mod graph;
 mod hints;
 mod load;
 mod outline;
@@ -18,6 +19,7 @@ mod script;
 mod tokens;
 #[allow(unsafe_code)]
 pub mod vm;
+mod world;
 
 pub use api::api_names;
 pub use faults::{split_place, syntax as syntax_fault};

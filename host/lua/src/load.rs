@@ -8,10 +8,10 @@ use cartwheel_core::{Edition, Fault, Files, Machine, did_you_mean, text};
 use include_dir::{Dir, include_dir};
 
 use super::code::{Code, Module};
+use super::graph::Initial;
 use super::outline::Outline;
-use super::reload::Initial;
 use super::vm::{self, Binding, Call, Held, Lua, Val};
-use super::{faults, hints, sandbox};
+use super::{faults, hints, world};
 
 /// The SDK's modules. `require "cartwheel.menu"` loads `cartwheel/menu.lua`.
 pub fn sdk_modules() -> Files {
@@ -35,14 +35,14 @@ pub const NATIVE: &[(&str, Binding)] = &[
 
 /// Runs the main file and `_init` in a new world, which it enters.
 pub fn run_main(lua: &mut Lua, files: &Files, main: &str) -> Result<(), Fault> {
-    sandbox::enter_world(lua, sandbox::new_world(lua));
+    world::enter(lua, world::new(lua));
     lua.set_field(lua.registry(), "locals", lua.table(0, 0));
     let bytes = files.read(main).map_err(|message| Fault::in_file(main, message))?;
     let chunk = lua.hold(compile(lua, main, &text::decode(main, bytes)?)?);
-    let run_main = lua.hold(sandbox::service(lua, "run_main"));
+    let run_main = lua.hold(world::service(lua, "run_main"));
     lua.call(run_main, &[chunk]).map_err(|raised| faults::explain(lua, files, raised))?;
 
-    let init = lua.get_field(sandbox::globals(lua), "_init");
+    let init = lua.get_field(world::globals(lua), "_init");
     if init.is_function() {
         let init = lua.hold(init);
         lua.call(init, &[]).map_err(|raised| faults::explain(lua, files, raised))?;
@@ -69,7 +69,7 @@ pub fn require_again(
     is_unedited: bool,
 ) -> Result<(), Fault> {
     let files = &edition.files;
-    let is_loaded = !lua.get_field(sandbox::world(lua).field("modules"), &module.file).is_nil();
+    let is_loaded = !lua.get_field(world::current(lua).field("modules"), &module.file).is_nil();
     let is_wanted = module.in_play.is_some() || lua.host::<Code>().mentions(&module.name) > 0;
     if is_loaded || !is_wanted || find_module(files, &edition.modules, &module.name).is_err() {
         return Ok(());
@@ -79,7 +79,7 @@ pub fn require_again(
         lua.machine().frame = frame;
         lua.machine().random = random;
     }
-    let require = lua.hold(sandbox::service(lua, "require"));
+    let require = lua.hold(world::service(lua, "require"));
     let name = lua.hold(lua.string(&module.name));
     if let Err(raised) = lua.call(require, &[name]) {
         // A top level that needs the game in progress fails here through no fault of the author's.
@@ -102,7 +102,7 @@ fn compile<'lua>(lua: &'lua Lua, file: &str, source: &str) -> Result<Val<'lua>, 
     // A first line such as `#!/usr/bin/lua` is a comment.
     let source = if source.starts_with('#') { &format!("--{source}") } else { source };
     let compile = |source: &str| {
-        let compiled = lua.compile(source.as_bytes(), &format!("@{file}"), sandbox::globals(lua));
+        let compiled = lua.compile(source.as_bytes(), &format!("@{file}"), world::globals(lua));
         compiled.map_err(|message| faults::syntax(file, &message))
     };
     // The author's own text goes first: its errors are the ones to show.
@@ -143,12 +143,12 @@ fn enter_module(call: &Call, machine: &mut Machine) -> vm::Result<(Option<Held>,
     let name =
         call.arg(1, "name").str().map_err(|error| format!("require: {}", error.message()))?;
     if ["string", "table", "math", "utf8", "coroutine"].contains(&name) {
-        return Ok((Some(call.hold(call.get_field(sandbox::globals(call), name))), None));
+        return Ok((Some(call.hold(call.get_field(world::globals(call), name))), None));
     }
     let refuse = |cause| format!("require: cannot load \"{name}\": {cause}");
     let (file, bytes) =
         find_module(&machine.edition.files, &machine.edition.modules, name).map_err(refuse)?;
-    let known = call.get_field(sandbox::world(call).field("modules"), &file);
+    let known = call.get_field(world::current(call).field("modules"), &file);
     if !known.is_nil() {
         return Ok((Some(call.hold(known)), None));
     }
@@ -183,7 +183,7 @@ fn keep_module(call: &Call, _: &mut Machine) -> vm::Result<Held> {
     let mut code = call.host::<Code>();
     let module = code.running.last().cloned().ok_or("no module is loading")?;
     let value = if call.value(1).is_nil() { true.into() } else { call.value(1) };
-    call.set_field(sandbox::world(call).field("modules"), &module.file, value);
+    call.set_field(world::current(call).field("modules"), &module.file, value);
     // Before the modules that it required, so that loading it again requires them in their place.
     code.modules.insert(module.place, module);
     Ok(call.hold(value))

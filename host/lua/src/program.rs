@@ -4,12 +4,12 @@ use std::any::Any;
 use std::rc::Rc;
 use std::time::Duration;
 
-use cartwheel_core::{Cause, Clock, Edition, Fault, Machine, Program, Reloaded, Snapshot};
+use cartwheel_core::{Cause, Clock, Edition, Fault, Machine, Program, ProgramSnapshot, Reloaded};
 use cartwheel_sdk::Value;
 
 use super::code::Code;
 use super::vm::{Held, Limits, Lua, MEMORY_LIMIT, Val, Vm, VmSnapshot};
-use super::{data, faults, load, prompt, reload, sandbox};
+use super::{data, faults, load, prompt, reload, sandbox, world};
 
 const FRAME_TIME: Duration = Duration::from_secs(1);
 /// Loading may take as long as this many frames may.
@@ -30,7 +30,7 @@ struct LuaSnapshot {
     code: Code,
 }
 
-impl Snapshot for LuaSnapshot {
+impl ProgramSnapshot for LuaSnapshot {
     fn bytes(&self) -> usize {
         let initial = self.code.initial.as_ref();
         let initial = initial.map_or(0, |initial| initial.bytes / Rc::strong_count(initial));
@@ -79,7 +79,7 @@ impl LuaProgram {
 
 /// Calls a global function, if there is one, and holds its result.
 fn callback(lua: &mut Lua, edition: &Edition, name: &str) -> Result<Held, Fault> {
-    let function = lua.get_field(sandbox::globals(lua), name);
+    let function = lua.get_field(world::globals(lua), name);
     if function.is_nil() {
         return Ok(lua.hold(Val::NIL));
     }
@@ -113,7 +113,7 @@ impl Program for LuaProgram {
         })
     }
 
-    fn snapshot(&mut self) -> Box<dyn Snapshot> {
+    fn snapshot(&mut self) -> Box<dyn ProgramSnapshot> {
         let code = self.vm.as_ref().map(|vm| vm.host::<Code>().clone()).unwrap_or_default();
         Box::new(LuaSnapshot { vm: self.vm.as_mut().map(Vm::snapshot), code })
     }
@@ -124,7 +124,7 @@ impl Program for LuaProgram {
         }
     }
 
-    fn restore(&mut self, snapshot: &dyn Snapshot) {
+    fn restore(&mut self, snapshot: &dyn ProgramSnapshot) {
         let snapshot = (snapshot as &dyn Any).downcast_ref::<LuaSnapshot>();
         let snapshot = snapshot.expect("this program's own snapshot");
         if let (Some(vm), Some(state)) = (&mut self.vm, &snapshot.vm) {

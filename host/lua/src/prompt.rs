@@ -3,12 +3,9 @@
 use cartwheel_core::{Fault, Files};
 
 use super::code::Code;
-use super::reload::Graph;
+use super::graph::Graph;
 use super::vm::{Lua, Upvalue};
-use super::{faults, sandbox, tokens};
-
-/// The chunk name of every command.
-pub const CHUNK: &str = "=prompt";
+use super::{faults, tokens, world};
 
 /// The file-level local that a name in a command means, if any. The main file's locals come first,
 /// then globals, then the locals of the cart's other files.
@@ -24,7 +21,7 @@ fn local_named<'lua>(
     if let Some(&(_, local)) = locals.iter().rfind(|(file, _)| *file == main) {
         return Some(local);
     }
-    if !lua.get_field(sandbox::globals(lua), name).is_nil() {
+    if !lua.get_field(world::globals(lua), name).is_nil() {
         return None;
     }
     locals.iter().find(|(file, _)| files.get(file).is_some()).map(|&(_, local)| local)
@@ -34,8 +31,8 @@ fn local_named<'lua>(
 pub fn run(lua: &mut Lua, files: &Files, main: &str, command: &str) -> Result<String, Fault> {
     let compile = |lua: &Lua, source: &str| match lua.compile(
         source.as_bytes(),
-        CHUNK,
-        sandbox::globals(lua),
+        world::PROMPT,
+        world::globals(lua),
     ) {
         Ok(function) => Ok(lua.hold(function)),
         Err(message) => Err(Fault::new(faults::syntax("", &message).message)),
@@ -74,7 +71,7 @@ pub fn run(lua: &mut Lua, files: &Files, main: &str, command: &str) -> Result<St
         }
     }
 
-    let run_command = lua.hold(sandbox::service(lua, "run_command"));
+    let run_command = lua.hold(world::service(lua, "run_command"));
     let shown =
         lua.call(run_command, &[closure]).map_err(|raised| faults::explain(lua, files, raised))?;
     Ok(String::from_utf8_lossy(lua.read(shown).as_bytes().unwrap_or_default()).into())

@@ -1,7 +1,7 @@
 //! The Lua that a test script runs in.
 
 use super::vm::{self, Lua, ORDERED};
-use super::{api, sandbox};
+use super::{api, world};
 
 /// Lends `work` a new state with `string`, `table`, `math`, `utf8` and `coroutine`. Its `pairs`, `next`,
 /// `table.sort` and `math` are the ones that a cart has, so a module gives the same results in both.
@@ -13,6 +13,6 @@ pub fn with_script_state<T>(work: impl FnOnce(&mlua::Lua) -> T) -> Option<T> {
 fn open_libraries(lua: &Lua) {
     let globals = lua.open_libraries();
     for binding in ORDERED.iter().chain(api::math::BINDINGS) {
-        sandbox::bind(lua, globals, binding);
+        world::bind(lua, globals, binding);
     }
 }

@@ -16,7 +16,11 @@ type Order = (Command, Sender<io::Result<Child>>);
 /// The kernel watches the thread that started a program, so plugins come from one that never ends.
 static PARENT: LazyLock<Sender<Order>> = LazyLock::new(|| {
     let (orders, inbox) = mpsc::channel::<Order>();
-    thread::spawn(move || inbox.iter().for_each(|(command, reply)| _ = reply.send(spawn(command))));
+    thread::spawn(move || {
+        for (command, reply) in inbox {
+            _ = reply.send(spawn(command));
+        }
+    });
     orders
 });
 

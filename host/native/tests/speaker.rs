@@ -82,7 +82,8 @@ fn a_null_sink_records_the_pitch_and_level_that_were_pushed() {
     }
     let folder = tempfile::tempdir().unwrap();
     let folder = folder.path();
-    let (socket, recording) = (folder.join("socket"), folder.join("recording"));
+    let socket = folder.join("socket");
+    let recording = folder.join("recording");
     let listen =
         format!("module-native-protocol-unix auth-anonymous=1 socket={}", socket.display());
     let mut server = command("pulseaudio", folder);
@@ -111,7 +112,8 @@ fn a_null_sink_records_the_pitch_and_level_that_were_pushed() {
     let mut cycles: Vec<_> = rises.windows(2).map(|pair| pair[1] - pair[0]).collect();
     cycles.sort_by(f64::total_cmp);
     assert!(cycles.len() > 440, "only {} cycles were recorded", cycles.len());
-    let (hz, peak) = (44_100.0 / cycles[cycles.len() / 2], *samples.iter().max().unwrap());
+    let hz = 44_100.0 / cycles[cycles.len() / 2];
+    let peak = *samples.iter().max().unwrap();
     println!("{} cycles at {hz:.2} Hz, peak {peak}", cycles.len());
     assert!((hz - 440.0).abs() < 2.5, "{hz} Hz");
     assert!((8000..8400).contains(&peak), "a peak of {peak}");

@@ -7,7 +7,9 @@ use crate::{Shell, Stage};
 impl Shell {
     pub(super) fn compose(&mut self) {
         let place = self.place();
-        let (painter, picture, console) = (&mut self.painter, &mut self.picture, &self.console);
+        let painter = &mut self.painter;
+        let picture = &mut self.picture;
+        let console = &self.console;
         painter.begin(self.time);
         // The part of the screen that is free for notices.
         let mut free = Area::SCREEN;

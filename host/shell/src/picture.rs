@@ -87,7 +87,9 @@ impl Picture {
     fn from_fn(width: i32, height: i32, pixel: impl Fn(i32, i32) -> [u8; 4]) -> Self {
         let mut rgba = Vec::with_capacity((width * height * 4) as usize);
         for y in 0..height {
-            (0..width).for_each(|x| rgba.extend_from_slice(&pixel(x, y)));
+            for x in 0..width {
+                rgba.extend_from_slice(&pixel(x, y));
+            }
         }
         Self { width, height, rgba }
     }

@@ -125,7 +125,8 @@ impl Viewer {
 
     /// Draws the controls and any problem, and gives the top of what it took at the bottom.
     pub fn draw(&mut self, painter: &mut Painter, console: &ConsoleState) -> i32 {
-        let (bar, mut bottom) = (self.bar(), HEIGHT);
+        let bar = self.bar();
+        let mut bottom = HEIGHT;
         if self.shows_controls() {
             let (icon, confirm) = match self.paused {
                 _ if self.is_at_end() => (Icon::Tick, console.say("Again")),
@@ -173,7 +174,8 @@ impl Viewer {
     }
 
     fn bar(&self) -> Timebar {
-        let (frames, session) = (self.playback.replay().log.frames(), self.playback.session());
+        let frames = self.playback.replay().log.frames();
+        let session = self.playback.session();
         Timebar {
             frames: frames.start..=frames.end,
             cursor: session.frame(),

@@ -15,7 +15,7 @@ pub fn kept_files() -> Vec<(&'static str, String)> {
         ("docs/api.md", manual::manual(&lua)),
         ("sdk/stubs/cart.lua", stubs::stubs(&description::cart())),
         ("sdk/stubs/script.lua", stubs::stubs(&description::script())),
-        ("sdk/src/protocol/call.rs", sdk::messages()),
+        ("sdk/src/calls/call.rs", sdk::messages()),
         ("sdk/src/console/described.rs", sdk::methods()),
     ]
 }

@@ -12,8 +12,8 @@ use serde::{Deserialize, Serialize};
 use serde_bytes::ByteBuf;
 
 use super::effect::{Effect, Parts};
-use crate::console::{RecordOptions, ScoreOptions};
 use crate::gfx::*;
+use crate::records::{RecordOptions, ScoreOptions};
 use crate::{Button, PlayOptions, ToneOptions, Value};
 ";
 
@@ -27,7 +27,7 @@ use crate::gfx::{BlitOptions, Color, ImageId, ImageOptions, TextOptions};
 use crate::{PlayOptions, ToneOptions};
 ";
 
-/// `sdk/src/protocol/call.rs`.
+/// `sdk/src/calls/call.rs`.
 pub fn messages() -> String {
     let calls = rust_calls();
     let mut variants = String::new();

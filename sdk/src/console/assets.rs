@@ -6,8 +6,8 @@
 use serde::{Deserialize, Serialize};
 
 use super::Gfx;
+use crate::calls::Call;
 use crate::gfx::{Font, FontOptions, ImageId};
-use crate::protocol::Call;
 
 /// An image's measurements.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]

@@ -1,7 +1,7 @@
 //! `audio`: the effects and music of `sounds.toml`, and plain tones.
 
 use super::Link;
-use crate::protocol::Call;
+use crate::calls::Call;
 
 /// Makes sounds.
 #[derive(Clone, Copy)]

@@ -1,10 +1,11 @@
 //! `rules`, `save` and `scores`: the data that the console keeps for a cart.
 
+use serde::Serialize;
 use serde::de::DeserializeOwned;
-use serde::{Deserialize, Serialize};
 
 use super::{Link, or_raise};
-use crate::protocol::Call;
+use crate::calls::Call;
+use crate::records::{RecordOptions, Score};
 use crate::state;
 
 /// The values of `rules.toml`. Read them every frame, so that a change shows at once.
@@ -59,40 +60,6 @@ impl Save<'_> {
         let value = or_raise("save.record", state::to_value(&number));
         self.link.ask(Call::SaveRecord(key.into(), value, options))
     }
-}
-
-/// How a record is kept.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct RecordOptions {
-    /// Whether the lowest number is the best.
-    pub lowest: bool,
-}
-
-impl RecordOptions {
-    /// For times and counts of moves.
-    pub const LOWEST: Self = Self { lowest: true };
-}
-
-/// One line of a score table.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Score {
-    /// Who made it.
-    pub name: String,
-    /// Points, seconds, moves or whatever the cart counts.
-    pub value: f64,
-    /// Whether the run used rewind, changed rules or edited code.
-    pub marked: bool,
-}
-
-/// Which table a score goes in, and how that table is kept.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct ScoreOptions {
-    /// The cart's name for the mode; empty if it has only one.
-    pub mode: String,
-    /// Whether the lowest value is the best.
-    pub lowest: bool,
-    /// Whether values are seconds, to be shown as a time.
-    pub time: bool,
 }
 
 /// The top five scores of each mode and preset.

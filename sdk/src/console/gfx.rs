@@ -3,8 +3,8 @@
 use std::fmt::Display;
 
 use super::Link;
+use crate::calls::Call;
 use crate::gfx::{self, Color, Font, TextOptions};
-use crate::protocol::Call;
 
 /// A number of pixels, of any numeric type. Fractions are floored.
 pub trait Coord: Copy {

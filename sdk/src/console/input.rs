@@ -1,7 +1,7 @@
 //! `input`: buttons, keys, typed text and the mouse.
 
 use super::{Link, or_raise};
-use crate::protocol::Call;
+use crate::calls::Call;
 use crate::{Button, Input, PLAYERS};
 
 /// This frame's input. Buttons are the first player's, unless [`Controls::player`] or

@@ -4,8 +4,8 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 use super::{Coord, Gfx, Link};
+use crate::calls::Call;
 use crate::gfx::{BlitOptions, Cell, MapId, MapOptions};
-use crate::protocol::Call;
 
 /// A map's measurements.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]

@@ -21,11 +21,13 @@ use std::panic::{self, Location};
 
 use serde::de::DeserializeOwned;
 
-use crate::protocol::{Call, FrameInput, Host, raise};
+use crate::calls::{Call, FrameInput, Host};
+use crate::failure::raise;
+pub use crate::records::{RecordOptions, Score, ScoreOptions};
 use crate::{JobKind, Value, state};
 pub use assets::ImageInfo;
 pub use audio::Audio;
-pub use data::{RecordOptions, Rules, Save, Score, ScoreOptions, Scores};
+pub use data::{Rules, Save, Scores};
 pub use gfx::{Coord, Gfx};
 pub use input::Controls;
 pub use maps::{Map, MapInfo};

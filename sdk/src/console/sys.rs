@@ -6,7 +6,7 @@ use serde::Serialize;
 use serde_bytes::ByteBuf;
 
 use super::{Link, or_raise};
-use crate::protocol::{Call, FrameInput};
+use crate::calls::{Call, FrameInput};
 use crate::{Job, JobKind, Pending, job, state};
 
 /// The frame count, presets, the player's settings and the pause menu.

@@ -46,7 +46,8 @@ impl Canvas {
         }
         let left = if options.flip_x { right - columns.end } else { columns.start - at.0 };
         let top = if options.flip_y { bottom - rows.end } else { rows.start - at.1 };
-        let (u, v) = (part.x as usize + left as usize, part.y as usize + top as usize);
+        let u = part.x as usize + left as usize;
+        let v = part.y as usize + top as usize;
         let from = v * image.width as usize + u;
         if self.copies() && !options.flip_x && !options.flip_y && options.tint.is_none() {
             let to = self.offset(columns.start, rows.start);
@@ -83,7 +84,8 @@ impl Canvas {
         rows: Range<i64>,
         options: &BlitOptions,
     ) {
-        let (width, tint) = (length(&columns), options.tint.map(|tint| [self.ink(tint); N]));
+        let width = length(&columns);
+        let tint = options.tint.map(|tint| [self.ink(tint); N]);
         let read = |plane: &[u8], at: usize| {
             let mut run: [u8; N] = *plane.get(at..)?.first_chunk()?;
             if options.flip_x {
@@ -129,8 +131,10 @@ impl Canvas {
         width: usize,
         rows: usize,
     ) {
-        let (from_stride, to_stride) = (image.width as usize, self.image.width as usize);
-        let (pixels, source) = (&mut self.image.pixels[..], &image.pixels[..]);
+        let from_stride = image.width as usize;
+        let to_stride = self.image.width as usize;
+        let pixels = &mut self.image.pixels[..];
+        let source = &image.pixels[..];
         for strip in 0..width.div_ceil(N) {
             let left = (strip * N).min(width - N);
             let starts =
@@ -143,7 +147,8 @@ impl Canvas {
             }
             let mask = &image.mask[..source.len()];
             for (from, to) in starts {
-                let (over, mask) = (&source[from..from + N], &mask[from..from + N]);
+                let over = &source[from..from + N];
+                let mask = &mask[from..from + N];
                 let under = &mut pixels[to..to + N];
                 let row: [Color; N] = std::array::from_fn(|x| blend(under[x], over[x], mask[x]));
                 under.copy_from_slice(&row);
@@ -165,7 +170,8 @@ impl Canvas {
             |centre: f64, reach: f64| (centre - reach - 1.0) as i64..(centre + reach + 2.0) as i64;
         let columns = around(centre.0, half.0 * cos.abs() + half.1 * sin.abs());
         let rows = around(centre.1, half.0 * sin.abs() + half.1 * cos.abs());
-        let (columns, rows) = (overlap(columns, &self.columns()), overlap(rows, &self.rows()));
+        let columns = overlap(columns, &self.columns());
+        let rows = overlap(rows, &self.rows());
         let texel = |along: f64, size: i32, flip: bool| {
             let along = along / scale;
             let inside = along >= 0.0 && along < f64::from(size);

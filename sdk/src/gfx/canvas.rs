@@ -203,7 +203,9 @@ impl Canvas {
     #[inline(always)]
     pub(super) fn inks<const N: usize>(&self, mut colors: [Color; N]) -> [Color; N] {
         if self.pen.swapped {
-            colors.iter_mut().for_each(|color| *color = self.ink(*color));
+            for color in colors.iter_mut() {
+                *color = self.ink(*color);
+            }
         }
         colors
     }

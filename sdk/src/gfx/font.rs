@@ -49,11 +49,14 @@ impl Font {
 impl Typeface {
     /// A typeface with rows of `height` pixels and no letters yet.
     pub fn new(height: i32) -> Self {
-        let (height, none) = (height.max(1), Glyph { start: 0, width: 0 });
-        let (columns, others) = (vec![0; BLOCK], HashMap::new());
+        let height = height.max(1);
+        let none = Glyph { start: 0, width: 0 };
+        let columns = vec![0; BLOCK];
+        let others = HashMap::new();
         let mut face = Self { height, columns, ascii: [none; 128], others, missing: none };
-        let (right, top, bottom) =
-            ((height / 2 - 2).max(2), height / 6, height - 1 - (height + 5) / 6);
+        let right = (height / 2 - 2).max(2);
+        let top = height / 6;
+        let bottom = height - 1 - (height + 5) / 6;
         face.missing = face.store(right + 2, |x, y| {
             let inside = x <= right && (top..=bottom).contains(&y);
             inside && (x == 0 || x == right || y == top || y == bottom)

@@ -56,7 +56,8 @@ impl Image {
     ) -> Self {
         let (width, height) = (width.max(0), height.max(0));
         let count = width as usize * height as usize;
-        let (mut pixels, mut mask) = (Vec::with_capacity(count), Vec::with_capacity(count));
+        let mut pixels = Vec::with_capacity(count);
+        let mut mask = Vec::with_capacity(count);
         for y in 0..height {
             for x in 0..width {
                 let color = pixel(x, y);

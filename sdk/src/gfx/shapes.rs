@@ -10,7 +10,9 @@ type Point = (i64, i64);
 impl Canvas {
     /// Draws a line, both ends included. Swapping the ends gives the same pixels.
     pub fn line(&mut self, x0: i32, y0: i32, x1: i32, y1: i32, color: Color) {
-        let (from, to, ink) = (self.place(x0, y0), self.place(x1, y1), self.ink(color));
+        let from = self.place(x0, y0);
+        let to = self.place(x1, y1);
+        let ink = self.ink(color);
         let edge = Edge::new(from, to);
         for y in overlap(edge.rows(), &self.rows()) {
             self.fill(edge.run(y), y..y + 1, ink);
@@ -22,7 +24,8 @@ impl Canvas {
         if width <= 0 || height <= 0 {
             return;
         }
-        let ((left, top), ink) = (self.place(x, y), self.ink(color));
+        let (left, top) = self.place(x, y);
+        let ink = self.ink(color);
         let (right, bottom) = (left + i64::from(width), top + i64::from(height));
         self.fill(left..right, top..top + 1, ink);
         self.fill(left..right, bottom - 1..bottom, ink);
@@ -44,13 +47,17 @@ impl Canvas {
 
     /// Fills a circle that is `2 * radius + 1` pixels across.
     pub fn circle_fill(&mut self, x: i32, y: i32, radius: i32, color: Color) {
-        let ((x, y), r) = (self.place(x, y), i64::from(radius));
+        let (x, y) = self.place(x, y);
+        let r = i64::from(radius);
         let holds = |range: Range<i64>, at: i64| range.start <= at - r && at + r < range.end;
         if r < 1 || !self.is_plain() || !holds(self.columns(), x) || !holds(self.rows(), y) {
             return self.solid(Oval::circle((x, y), radius), color);
         }
-        let (centre, ink, r) = (self.offset(x, y), self.ink(color), r as usize);
-        let (stride, pixels) = (self.image.width as usize, &mut self.image.pixels[..]);
+        let centre = self.offset(x, y);
+        let ink = self.ink(color);
+        let r = r as usize;
+        let stride = self.image.width as usize;
+        let pixels = &mut self.image.pixels[..];
         let mut reach = r;
         for dy in 0..=r {
             while reach * reach + dy * dy >= r * r + r {
@@ -81,7 +88,8 @@ impl Canvas {
 
     /// Fills a triangle, its three lines included.
     pub fn triangle_fill(&mut self, corners: [(i32, i32); 3], color: Color) {
-        let ([a, b, c], ink) = (corners.map(|(x, y)| self.place(x, y)), self.ink(color));
+        let [a, b, c] = corners.map(|(x, y)| self.place(x, y));
+        let ink = self.ink(color);
         let edges = [Edge::new(a, b), Edge::new(b, c), Edge::new(c, a)];
         let rows = a.1.min(b.1).min(c.1)..a.1.max(b.1).max(c.1) + 1;
         for y in overlap(rows, &self.rows()) {
@@ -94,7 +102,8 @@ impl Canvas {
 
     /// Fills the area of one colour that holds (x, y), joined by sides and bounded by the clip.
     pub fn flood(&mut self, x: i32, y: i32, color: Color) {
-        let (old, ink) = (self.get(x, y), self.ink(color));
+        let old = self.get(x, y);
+        let ink = self.ink(color);
         let (columns, rows) = (self.columns(), self.rows());
         // A pattern leaves pixels of the old colour behind, so colour cannot mark what is done.
         let mut done = vec![false; self.image.pixels.len()];
@@ -128,8 +137,10 @@ impl Canvas {
 
     /// Draws the pixels of `oval` that have a side outside it.
     fn outline(&mut self, oval: Oval, color: Color) {
-        let (rows, ink) = (overlap(oval.rows(), &self.rows()), self.ink(color));
-        let (mut above, mut run) = (oval.run(rows.start - 1), oval.run(rows.start));
+        let rows = overlap(oval.rows(), &self.rows());
+        let ink = self.ink(color);
+        let mut above = oval.run(rows.start - 1);
+        let mut run = oval.run(rows.start);
         for y in rows {
             let below = oval.run(y + 1);
             let inner = overlap(overlap(run.start + 1..run.end - 1, &above), &below);
@@ -139,7 +150,8 @@ impl Canvas {
                 self.fill(run.start..inner.start, y..y + 1, ink);
                 self.fill(inner.end..run.end, y..y + 1, ink);
             }
-            (above, run) = (run, below);
+            above = run;
+            run = below;
         }
     }
 }
@@ -163,7 +175,9 @@ impl Edge {
     }
 
     fn run(&self, y: i64) -> Range<i64> {
-        let (across, down, row) = (self.dx.unsigned_abs(), self.dy as u64, (y - self.top.1) as u64);
+        let across = self.dx.unsigned_abs();
+        let down = self.dy as u64;
+        let row = (y - self.top.1) as u64;
         // Each factor is below 2^33, so only their product needs the wide type.
         let ratio = |halves: u64, extra: u64| {
             let top = u128::from(halves) * u128::from(across) + u128::from(extra);
@@ -179,7 +193,9 @@ impl Edge {
             let first = if row == 0 { 0 } else { ratio(2 * row - 1, 2 * down - 1) };
             (first, ratio(2 * row + 1, 2 * down - 1).min(across + 1))
         };
-        let (x, first, end) = (self.top.0, first as i64, end as i64);
+        let x = self.top.0;
+        let first = first as i64;
+        let end = end as i64;
         if self.dx >= 0 { x + first..x + end } else { x + 1 - end..x + 1 - first }
     }
 }

@@ -43,7 +43,8 @@ impl Canvas {
         if !(options.scale >= SMALLEST_SCALE && options.scale.is_finite()) {
             return;
         }
-        let ((x, y), step) = (self.place(x, y), scaled(1, options.scale).max(1));
+        let (x, y) = self.place(x, y);
+        let step = scaled(1, options.scale).max(1);
         let body = if options.outline.is_some() { &AROUND[..] } else { &AROUND[..1] };
         let passes = [
             (options.shadow, step, body),
@@ -67,7 +68,9 @@ impl Canvas {
         ink: Color,
         options: &TextOptions,
     ) {
-        let (height, scale, rows) = (i64::from(face.height()), options.scale, self.rows());
+        let height = i64::from(face.height());
+        let scale = options.scale;
+        let rows = self.rows();
         for (index, line) in (0..).zip(face.lines(text, options)) {
             let top = y + scaled(index * height, scale);
             if top >= rows.end {
@@ -82,7 +85,8 @@ impl Canvas {
                 Align::Right => x - scaled(face.width(line), scale),
             };
             // Letters that end left of the clip are passed over.
-            let (mut column, clip) = (0, self.columns().start);
+            let mut column = 0;
+            let clip = self.columns().start;
             let line = line.trim_start_matches(|letter| {
                 let end = column + i64::from(face.glyph(letter).width);
                 let hidden = left + scaled(end, scale) <= clip;
@@ -98,7 +102,8 @@ impl Canvas {
     }
 
     fn text_band(&mut self, face: &Typeface, line: &str, mut band: Band, ink: Color) {
-        let (mut strip, mut filled) = ([0; STRIP + BLOCK], 0);
+        let mut strip = [0; STRIP + BLOCK];
+        let mut filled = 0;
         let index = (band.row / 8) as usize;
         for letter in line.chars() {
             let glyph = face.glyph(letter);
@@ -135,7 +140,8 @@ impl Canvas {
         }
         let strip = &strip[(columns.start - left) as usize..][..length(&columns)];
         for y in overlap(top..top + band.height, &self.rows()) {
-            let (start, bit) = (self.offset(columns.start, y), 1 << (y - top));
+            let start = self.offset(columns.start, y);
+            let bit = 1 << (y - top);
             for (pixel, column) in self.image.pixels[start..].iter_mut().zip(strip) {
                 *pixel = blend(ink, *pixel, if column & bit == 0 { 0xFF } else { 0 });
             }

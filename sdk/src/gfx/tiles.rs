@@ -125,7 +125,8 @@ impl Tileset {
     #[inline(never)]
     fn animated(&self, tile: &Tile, time: u64) -> Option<&Tile> {
         let total: u64 = tile.animation.iter().map(|step| u64::from(step.1)).sum();
-        let (time, mut end) = (time % total.max(1), 0);
+        let time = time % total.max(1);
+        let mut end = 0;
         let step = tile.animation.iter().find(|step| {
             end += u64::from(step.1);
             time < end
@@ -147,7 +148,9 @@ impl Canvas {
         time: u64,
         allowance: &mut i64,
     ) {
-        let ((x, y), (width, height), area) = (self.place(x, y), tileset.cell, grid.area);
+        let (x, y) = self.place(x, y);
+        let (width, height) = tileset.cell;
+        let area = grid.area;
         let (columns, rows) = (self.columns(), self.rows());
         let showing = |clip: &Range<i64>, origin: i64, size: i64, first: i32, count: i32| {
             let start = (clip.start - origin - tileset.overhang).div_euclid(size);
@@ -163,7 +166,8 @@ impl Canvas {
 
         for row in showing(&rows, y, height, area.y, area.height) {
             let Some(start) = grid.index(across.start as i32, row as i32) else { return };
-            let (cells, top) = (&grid.cells[start..][..length(&across)], y + row * height);
+            let cells = &grid.cells[start..][..length(&across)];
+            let top = y + row * height;
             let quick = if is_quick { whole.clone() } else { across.end..across.end };
             let run = &cells[(quick.start - across.start) as usize..][..length(&quick)];
             if !run.is_empty() {
@@ -197,8 +201,10 @@ impl Canvas {
         time: u64,
     ) {
         let rows = overlap(top..top + N as i64, &self.rows());
-        let (start, stride) = (self.offset(left, rows.start), self.image.width as usize);
-        let (skipped, count) = ((rows.start - top) as usize, length(&rows));
+        let start = self.offset(left, rows.start);
+        let stride = self.image.width as usize;
+        let skipped = (rows.start - top) as usize;
+        let count = length(&rows);
         for (index, &cell) in cells.iter().enumerate() {
             let Some(Tile { image, .. }) = tileset.shown(cell.tile(), time) else { continue };
             if cell.0 != cell.tile() || image.pixels.len() != N * N {

@@ -50,7 +50,9 @@ impl Canvas {
         let run: [Color; N] = std::array::from_fn(|x| blend(under[x], inks[x], mask[x]));
         under.copy_from_slice(&run);
         if let Some(opaque) = self.image.mask.get_mut(at..at + N) {
-            opaque.iter_mut().zip(mask).for_each(|(opaque, drawn)| *opaque |= drawn);
+            for (opaque, drawn) in opaque.iter_mut().zip(mask) {
+                *opaque |= drawn;
+            }
         }
     }
 
@@ -66,14 +68,16 @@ impl Canvas {
     /// Fills the part of a placed rectangle that is inside the clip.
     #[inline]
     pub(super) fn fill(&mut self, columns: Range<i64>, rows: Range<i64>, ink: Color) {
-        let (columns, rows) = (overlap(columns, &self.pen.columns), overlap(rows, &self.pen.rows));
+        let columns = overlap(columns, &self.pen.columns);
+        let rows = overlap(rows, &self.pen.rows);
         if columns.is_empty() || rows.is_empty() {
             return;
         }
         if !self.is_plain() {
             return self.fill_patterned(columns, rows, ink);
         }
-        let (stride, width) = (self.image.width as usize, length(&columns));
+        let stride = self.image.width as usize;
+        let width = length(&columns);
         let start = self.offset(columns.start, rows.start);
         let pixels = &mut self.image.pixels[..];
         for row in 0..length(&rows) {

@@ -62,7 +62,8 @@ impl Cursor {
 
     /// Reads one frame of every player's input. The cursor stops at the board's edges.
     pub fn update(&mut self, console: &Console, board: &BoardArea) -> Option<CursorEvent> {
-        let (input, before) = (console.input.anyone(), (self.column, self.row));
+        let input = console.input.anyone();
+        let before = (self.column, self.row);
         let under = self.pointer.acted(console).and_then(|point| board.cell_at(point));
         let clicked = under.is_some() && input.pressed(Button::MouseLeft);
         let step = |less, more| i32::from(input.repeated(more)) - i32::from(input.repeated(less));

@@ -146,7 +146,8 @@ impl<'a> Menu<'a> {
         if !self.is_ready(state) {
             return None;
         }
-        let (input, before) = (console.input.anyone(), state.cursor);
+        let input = console.input.anyone();
+        let before = state.cursor;
         let step =
             |less, more| isize::from(input.repeated(more)) - isize::from(input.repeated(less));
         let under = state.pointer.acted(console).and_then(|point| self.row_at(point));
@@ -189,18 +190,25 @@ impl<'a> Menu<'a> {
         console: &Console,
         name: impl Fn(&Value) -> String,
     ) {
-        let (gfx, style, ready) = (console.gfx, &self.style, self.is_ready(state));
+        let gfx = console.gfx;
+        let style = &self.style;
+        let ready = self.is_ready(state);
         let left = self.x - self.width / 2;
         for (index, item) in self.items.iter().enumerate() {
             let top = self.y + index as i32 * self.row;
-            let (mut text, mut dim) = (if ready { style.text } else { style.dim }, style.dim);
-            let (mut outline, mut nudge) = (style.outline, 0);
+            let mut text = if ready { style.text } else { style.dim };
+            let mut dim = style.dim;
+            let mut outline = style.outline;
+            let mut nudge = 0;
             if index == state.cursor && ready {
                 ui::plate(console, left, top, self.width, self.row, style.accent);
-                (text, dim, outline) = (style.on_accent, style.on_accent, None);
+                text = style.on_accent;
+                dim = style.on_accent;
+                outline = None;
                 nudge = (state.age / 20 % 2) as i32;
             }
-            let (y, label) = (top + (self.row - ui::ROW) / 2, console.sys.translate(item.label()));
+            let y = top + (self.row - ui::ROW) / 2;
+            let label = console.sys.translate(item.label());
             let centred = TextOptions { outline, ..TextOptions::CENTER };
             let Some(value) = item.value(console) else {
                 gfx.text_with(label, self.x, y, text, centred);

@@ -135,17 +135,20 @@ pub fn scores(
 ) {
     let gfx = console.gfx;
     for (rank, top) in (1..=SCORE_ROWS).zip((y..).step_by(ROW as usize)) {
-        let (mut color, mut dim) = (style.text, style.dim);
+        let mut color = style.text;
+        let mut dim = style.dim;
         if highlight == Some(rank) {
             plate(console, x, top, width, ROW, style.accent);
-            (color, dim) = (style.on_accent, style.on_accent);
+            color = style.on_accent;
+            dim = style.on_accent;
         }
         gfx.text_with(rank, x + 6, top, dim, TextOptions::CENTER);
         let Some(entry) = entries.get(rank - 1) else {
             gfx.text("- - -", x + 16, top, dim);
             continue;
         };
-        let (mut name, room) = (entry.name.clone(), width - 26 - gfx.text_size(entry.value).0);
+        let mut name = entry.name.clone();
+        let room = width - 26 - gfx.text_size(entry.value).0;
         while gfx.text_size(&name).0 > room && name.pop().is_some() {}
         gfx.text(name, x + 16, top, color);
         gfx.text_with(entry.value, x + width - 8, top, color, TextOptions::RIGHT);

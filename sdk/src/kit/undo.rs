@@ -48,8 +48,11 @@ impl<T: Clone> Undo<T> {
 mod tests {
     #[test]
     fn undoing_skips_unwanted_positions_and_changes_nothing_if_none_is_wanted() {
-        let (mut undo, mut position) = (super::Undo::default(), 5);
-        (1..5).for_each(|earlier| undo.push(&earlier));
+        let mut undo = super::Undo::default();
+        let mut position = 5;
+        for earlier in 1..5 {
+            undo.push(&earlier);
+        }
         assert!(undo.undo_until(&mut position, |earlier| earlier % 2 == 1));
         assert!(!undo.undo_until(&mut position, |earlier| *earlier > 2));
         assert_eq!(position, 3);

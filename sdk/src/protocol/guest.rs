@@ -1,12 +1,8 @@
 //! Answers the console's requests for one cart, whether it is linked in or a plugin.
 
-use std::panic::Location;
-
-use super::{Call, Failure, Request, catch, run_job};
-use crate::{Cart, Console, Value, state};
-
-/// Where a cart's calls go. It may put off a call that has no result, and refuse it later.
-pub type Host<'a> = &'a dyn Fn(Call, &'static Location<'static>) -> Result<Value, Failure>;
+use super::{Failure, Host, Request, run_job};
+use crate::failure::catch;
+use crate::{Cart, Console, state};
 
 /// A cart of any type, with its state.
 pub trait Guest {
@@ -43,7 +39,8 @@ impl<C: Cart> Guest for Slot<C> {
                     self.cart = Some(C::init(&Console::new(host, now, C::JOBS)));
                 }
                 Request::Frame(now) => {
-                    let (cart, console) = (self.cart()?, Console::new(host, now, C::JOBS));
+                    let cart = self.cart()?;
+                    let console = Console::new(host, now, C::JOBS);
                     cart.update(&console);
                     cart.draw(&console);
                 }

@@ -5,41 +5,26 @@
 //! of the API is a [`Call`]: applied at once if the cart is linked in, and sent down a pipe in
 //! batches if it is a plugin. So both kinds, and Lua, run the same code for every call.
 
-#[rustfmt::skip]
-mod call;
-mod effect;
-mod failure;
 mod guest;
 mod pipe;
 mod plugin;
-pub mod wire;
 
 use serde::{Deserialize, Serialize};
 use serde_bytes::ByteBuf;
 
+use crate::Value;
+pub use crate::calls::{Answer, Call, Effect, FrameInput, Host, Parts};
+pub use crate::failure::{Failure, SourceLine};
 pub use crate::job::run_job;
 pub use crate::state::{from_value, to_value};
-use crate::{Input, Value};
-pub use call::Call;
-pub use effect::{Answer, Effect, Parts};
-pub use failure::{Failure, SourceLine};
-pub(crate) use failure::{catch, raise};
-pub use guest::{Guest, Host, guest};
+pub use crate::wire;
+pub use guest::{Guest, guest};
 pub use pipe::{BLOCK_SIDE, Pipe, RANDOM_AHEAD};
 pub use plugin::run;
 
 /// The body of a plugin's first message. It is plain text, so that any two versions can tell each
 /// other apart. Raise the last number whenever a message changes between releases.
 pub const HELLO: &str = concat!("cartwheel-sdk ", env!("CARGO_PKG_VERSION"), " protocol 3");
-
-/// What a cart reads too often to ask for.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct FrameInput {
-    /// This frame's input.
-    pub input: Input,
-    /// Frames completed.
-    pub frame: u64,
-}
 
 /// What the console asks of a cart.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

@@ -32,7 +32,7 @@ pub(super) enum Need {
 #[derive(Debug)]
 pub(super) enum Error {
     Unplaced(Need),
-    Lesson(Owner, Need),
+    Placed(Owner, Need),
     Mismatch { path: Vec<String>, message: String },
 }
 
@@ -83,7 +83,7 @@ impl Error {
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self {
-            Error::Unplaced(need) | Error::Lesson(_, need) => match need {
+            Error::Unplaced(need) | Error::Placed(_, need) => match need {
                 Need::Zero(field) => write!(f, "missing field `{field}`"),
                 Need::Omit(field) => write!(f, "duplicate field `{field}`"),
             },

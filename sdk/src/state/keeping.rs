@@ -103,7 +103,8 @@ fn shared_values_that_can_change_are_refused() {
     assert_refused(twice(Rc::new(Door { open: Cell::new(true) })), "may be shared");
     assert_refused(twice(Arc::new(Mutex::new(1))), "may be shared");
     assert_refused(twice(Arc::new(AtomicU32::new(1))), "may be shared");
-    assert_refused(vec![Rc::new(Cell::new(1)); 2], "may be shared");
+    let score = Rc::new(Cell::new(1));
+    assert_refused(vec![score; 2], "may be shared");
     assert_refused(Weak::<u8>::new(), "`Weak`");
 
     assert_kept(twice(Rc::new(String::from("a name"))));

@@ -17,7 +17,7 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use crate::Value;
-use crate::protocol::wire::{decode, encode};
+use crate::wire::{decode, encode};
 pub use store::Store;
 use types::Types;
 use writer::Purpose;

@@ -30,14 +30,15 @@ pub fn read<T: DeserializeOwned>(
     initial: Option<&Tree>,
 ) -> Result<(T, bool), String> {
     // Only serde's derived code knows which absent fields have an alias or a default attribute,
-    // so each complaint from it teaches one lesson and the read starts again.
+    // so the read is tried as it is. When serde complains of a field, that field's need is noted and
+    // the read starts again.
     let mut notes = Notes::default();
     loop {
         let reader = Reader { saved: Some(saved), initial, notes: &notes, zero_depth: 0 };
         match T::deserialize(reader) {
             Ok(value) => return Ok((value, notes.guessed.get())),
-            Err(Error::Lesson(owner, need)) if !notes.lessons.contains(&(owner, need)) => {
-                notes.lessons.push((owner, need));
+            Err(Error::Placed(owner, need)) if !notes.needs.contains(&(owner, need)) => {
+                notes.needs.push((owner, need));
             }
             Err(error) => return Err(error.to_string()),
         }
@@ -46,7 +47,7 @@ pub fn read<T: DeserializeOwned>(
 
 #[derive(Default)]
 struct Notes {
-    lessons: Vec<(Owner, Need)>,
+    needs: Vec<(Owner, Need)>,
     guessed: Cell<bool>,
 }
 
@@ -104,17 +105,17 @@ impl<'a> Reader<'a> {
 
     /// The fields that a struct is to be given.
     fn fields(self, owner: Owner) -> Members<'a> {
-        let taught = |need| self.notes.lessons.contains(&(owner, need));
+        let has_need = |need| self.notes.needs.contains(&(owner, need));
         let mut members = Vec::new();
         let mut unread = self.saved.and_then(Tree::as_map).map_or(0, Vec::len);
         for &name in owner.fields {
             let initial = field(self.initial, name);
             let mut saved = field(self.saved, name);
             unread = unread.saturating_sub(usize::from(saved.is_some()));
-            if saved.is_none() && !taught(Need::Omit(name)) {
+            if saved.is_none() && !has_need(Need::Omit(name)) {
                 saved = initial.filter(|tree| !is_partial(tree));
             }
-            if saved.is_some() || taught(Need::Zero(name)) {
+            if saved.is_some() || has_need(Need::Zero(name)) {
                 members.push((name, self.child(saved, initial)));
             }
         }
@@ -337,7 +338,7 @@ impl<'de> de::Deserializer<'de> for Reader<'_> {
         self.expect(is_table, &visitor)?;
         let owner = Owner { type_name: type_name::<V::Value>(), name, fields };
         match visitor.visit_map(self.fields(owner)) {
-            Err(Error::Unplaced(need)) => Err(Error::Lesson(owner, need)),
+            Err(Error::Unplaced(need)) => Err(Error::Placed(owner, need)),
             other => other,
         }
     }

@@ -35,6 +35,12 @@ impl Holder {
     }
 }
 
+/// Whether this is a name such as `u8` or `&usize`. All others have a path, or are longer.
+#[inline]
+pub(super) fn is_primitive(type_name: &str) -> bool {
+    type_name.len() <= "&usize".len() && !type_name.as_bytes().contains(&b':')
+}
+
 /// The types that have been written so far.
 #[derive(Default)]
 pub(super) struct Types {

@@ -10,7 +10,7 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 use serde::ser::{self, Serialize};
 
 use super::error::Error;
-use super::types::{Holder, Types};
+use super::types::{Holder, Types, is_primitive};
 
 /// Marks a `Some` whose content would otherwise be read as `None`, such as `Some(None)`.
 pub(super) const SOME: u64 = 0xCA01;
@@ -88,6 +88,10 @@ impl<'a> Writer<'a> {
 
     /// Writes a value. This is compiled for each of a cart's types, so the work is done elsewhere.
     pub fn value<T: Serialize + ?Sized>(&mut self, value: &T) -> Result<(), Error> {
+        // Numbers are most of a large state, and hold nothing to look out for.
+        if is_primitive(type_name::<T>()) && self.purpose != Purpose::Compare {
+            return value.serialize(self);
+        }
         let entered = self.enter(type_name::<T>())?;
         value.serialize(&mut *self)?;
         self.leave(entered)

@@ -25,7 +25,8 @@ pub fn ladder() -> bool {
     let mut met = true;
     for shape in [Shape::STANDARD, BIG] {
         for levels @ [lower, higher] in [[Easy, Medium], [Medium, Hard], [Hard, Perfect]] {
-            let (mut won, mut drawn) = (0, 0);
+            let mut won = 0;
+            let mut drawn = 0;
             for seed in 0..100 {
                 let mut board = board(shape, seed);
                 while let Some(column) = think(&board, levels[board.turn() as usize], seed) {
@@ -34,7 +35,8 @@ pub fn ladder() -> bool {
                 won += i32::from(matches!(board.outcome(), Some(Outcome::Won(Player::Yellow, _))));
                 drawn += i32::from(board.outcome() == Some(Outcome::Draw));
             }
-            let (lower, higher) = (lower.name(shape), higher.name(shape));
+            let lower = lower.name(shape);
+            let higher = higher.name(shape);
             let size = format!("{}x{}", shape.width, shape.height);
             println!(
                 "ladder: {size}: {higher} beat {lower} in {won} and drew {drawn} (target: 80)"
@@ -47,7 +49,8 @@ pub fn ladder() -> bool {
 
 /// How long `perfect` takes, with its book but nothing remembered from earlier moves.
 pub fn answers() -> bool {
-    let (book, mut seconds) = (Book::shipped(), Vec::new());
+    let book = Book::shipped();
+    let mut seconds = Vec::new();
     for (level, seed) in (0..34).flat_map(|seed| [Easy, Medium, Hard].map(|level| (level, seed))) {
         let mut board = board(Shape::STANDARD, seed);
         while let Some(position) = exact::position(&board) {
@@ -64,7 +67,8 @@ pub fn answers() -> bool {
         }
     }
     seconds.sort_by(f64::total_cmp);
-    let (moves, quick) = (seconds.len(), seconds.partition_point(|&time| time <= 3.0));
+    let moves = seconds.len();
+    let quick = seconds.partition_point(|&time| time <= 3.0);
     let [usual, longest] = [seconds[moves * 95 / 100], seconds[moves - 1]];
     println!("answers: {quick} of {moves} within 3 s (target: 95%)");
     println!("answers: 95% within {usual:.3} s; the longest took {longest:.3} s");

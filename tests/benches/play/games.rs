@@ -31,7 +31,8 @@ fn open(source: Source) -> (Game, Monkey) {
 /// For each frame, whether the cart thinks in it or has just dropped a search. Its own copy of
 /// `cartwheel.think` says so.
 fn thinking(id: &str) -> Vec<bool> {
-    let (source, work) = (shipped(id), "self.resume()");
+    let source = shipped(id);
+    let work = "self.resume()";
     let think = sdk_modules().read("cartwheel/think.lua").unwrap().to_vec();
     let think = String::from_utf8(think).unwrap();
     assert!(think.contains(work));
@@ -53,8 +54,10 @@ fn thinking(id: &str) -> Vec<bool> {
 
 fn play(id: &str, targets: &[usize]) -> Run {
     let (mut game, mut monkey) = open(shipped(id));
-    let (mut frames, mut sizes) = (Vec::new(), Vec::new());
-    let (mut before, mut log) = (InputFrame::default(), 0);
+    let mut frames = Vec::new();
+    let mut sizes = Vec::new();
+    let mut before = InputFrame::default();
+    let mut log = 0;
     for frame in 1..=FRAMES {
         let input = monkey.next_frame(0);
         frames.push(time(|| assert!(game.step(&input).is_some())));
@@ -76,7 +79,8 @@ fn best(one: Run, other: Run) -> Run {
 }
 
 fn report(id: &str) {
-    let (thinking, mut random) = (thinking(id), Random::new(1));
+    let thinking = thinking(id);
+    let mut random = Random::new(1);
     let targets: Vec<_> =
         (0..SEEKS).map(|_| random.between(0, FRAMES as i64 - 1) as usize).collect();
     let runs: Vec<_> = (0..RUNS).map(|_| play(id, &targets)).collect();

@@ -21,7 +21,8 @@ pub fn run() {
     let mut program = LuaProgram::new(cartwheel_native::processor_time);
     program.start(&mut machine).unwrap();
 
-    let (mut bare, mut recorded) = (Vec::new(), Vec::new());
+    let mut bare = Vec::new();
+    let mut recorded = Vec::new();
     for _ in 0..FRAMES {
         recorded.push(time(|| step(&mut game, 1)));
         bare.push(time(|| program.frame(&mut machine).unwrap()));

@@ -16,7 +16,9 @@ pub fn run() {
         let desk = Desk::with(&[("cart/main.lua", "function _draw() end")]);
         if id != "one file" {
             let files = shipped(id).read().unwrap();
-            files.iter().for_each(|(path, bytes)| desk.write(&format!("cart/{path}"), bytes));
+            for (path, bytes) in files.iter() {
+                desk.write(&format!("cart/{path}"), bytes);
+            }
         }
         let times = saves(&desk);
         println!("{id:10} {:9.1} {:10.1}", percentile(&times, 0.5), percentile(&times, 1.0));

@@ -112,12 +112,14 @@ fn main() -> ExitCode {
     println!("scene     Cartwheel    Pyxel   times  target");
     for (scene, target) in TARGETS.into_iter().filter(|(scene, _)| chosen(scene)) {
         let [ours, theirs] = race(|| [cartwheel(scene, 10_000), pyxel.run(scene)]);
-        let (times, verdict) = (theirs / ours, verdict(theirs / ours >= target));
+        let times = theirs / ours;
+        let verdict = verdict(theirs / ours >= target);
         println!("{scene:9} {ours:9.3} {theirs:8.3} {times:7.2} {target:7.1} {verdict}");
     }
     for few in [1_000, 10_000].into_iter().filter(|_| chosen("sprites")) {
         let [small, large] = race(|| [few, 10 * few].map(|count| cartwheel("sprites", count)));
-        let (times, verdict) = (large / small, verdict(large / small <= GROWTH_LIMIT));
+        let times = large / small;
+        let verdict = verdict(large / small <= GROWTH_LIMIT);
         println!("ten times {few} sprites: {small:.3} to {large:.3}, {times:.1} times: {verdict}");
     }
     if chosen("life") && luajit().is_some() {

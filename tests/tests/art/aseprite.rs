@@ -191,7 +191,8 @@ fn each_blend_mode_keeps_its_colour() {
     ];
     for (mode, expected) in (0..).zip(expected) {
         let upper = block(0x2004, &[words(&[VISIBLE, 0, 0, 0, 0, mode, 200, 0]), text("b")]);
-        let (below, above) = (cel(0, 0, 0xC8_6432, 0), cel(1, 0, 0x28_96DC, 0));
+        let below = cel(0, 0, 0xC8_6432, 0);
+        let above = cel(1, 0, 0x28_96DC, 0);
         let bytes = sprite(&[&[layer("a", VISIBLE, 0), upper, below, above]]);
         assert_eq!(drawn(&bytes, None, 1).unwrap()[0], expected, "mode {mode}");
     }

@@ -46,7 +46,8 @@ fn shown(gfx: &Gfx, width: i32, height: i32) -> Vec<u32> {
 
 /// What the screen shows of one frame of a picture file.
 fn drawn(bytes: &[u8], layer: Option<&str>, frame: i32) -> Result<Vec<u32>, String> {
-    let (art, mut gfx) = (library(&[("hero", bytes)]), blank_screen());
+    let art = library(&[("hero", bytes)]);
+    let mut gfx = blank_screen();
     let options = ImageOptions { cell: None, layer: layer.map(Into::into) };
     let image = gfx.image(&art, "hero", &options)?;
     gfx.sprite(image, frame, 0, 0, &BlitOptions::default())?;

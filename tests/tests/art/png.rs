@@ -28,7 +28,8 @@ fn level(x: usize, y: usize) -> u32 {
 }
 
 fn chunk(kind: &[u8; 4], body: &[u8]) -> Vec<u8> {
-    let (mut crc, named) = (flate2::Crc::new(), [kind, body].concat());
+    let mut crc = flate2::Crc::new();
+    let named = [kind, body].concat();
     crc.update(&named);
     [&(body.len() as u32).to_be_bytes()[..], &named, &crc.sum().to_be_bytes()].concat()
 }
@@ -50,7 +51,8 @@ fn file(size: (usize, usize), form: [u8; 3], extra: &[u8], rows: &[u8]) -> Vec<u
 fn encoded(kind: u8, depth: u8, interlaced: bool) -> Vec<u8> {
     let most = (1 << depth) - 1;
     let samples = |level: u32| {
-        let (grey, alpha) = (level * most / 3, if level == 1 { 0 } else { most });
+        let grey = level * most / 3;
+        let alpha = if level == 1 { 0 } else { most };
         match kind {
             GREY => vec![grey],
             RGB => vec![grey; 3],

@@ -34,8 +34,8 @@ fn assert_matches(name: &str, bytes: &[u8], frame: usize, expected: &[u32]) {
     let decoded = colors(&picture.to_rgba());
     assert!(decoded.chunks(expected.len()).nth(frame) == Some(expected), "{name}, frame {frame}");
     if decoded.iter().collect::<HashSet<_>>().len() <= 224 {
-        let (pixels, on_screen) =
-            (drawn(bytes, None, frame as i32 + 1).unwrap(), ..expected.len().min(256 * 224));
+        let pixels = drawn(bytes, None, frame as i32 + 1).unwrap();
+        let on_screen = ..expected.len().min(256 * 224);
         assert!(pixels[on_screen] == expected[on_screen], "{name} on the screen");
     }
 }
@@ -43,7 +43,8 @@ fn assert_matches(name: &str, bytes: &[u8], frame: usize, expected: &[u32]) {
 #[test]
 #[ignore = "needs CARTWHEEL_TEST_DATA"]
 fn pngsuite_matches_its_decoded_pixels() {
-    let (files, expected) = (folder("png"), folder("png/expected"));
+    let files = folder("png");
+    let expected = folder("png/expected");
     let mut compared = 0;
     for (name, bytes) in files.iter().filter(|(name, _)| name.ends_with(".png")) {
         assert!(drawn(bytes, None, 1).is_ok(), "{name}");
@@ -70,7 +71,8 @@ fn aseprite_frames_match_what_aseprite_exported() {
 
 /// Each tile layer's cells as the `tiled` crate reads them, painted from the sheet pixel by pixel.
 fn expected_pixel(map: &tiled::Map, sheet: &[u32], x: i32, y: i32) -> u32 {
-    let (mut layers, mut color) = (map.layers().collect::<Vec<_>>(), PAPER);
+    let mut layers = map.layers().collect::<Vec<_>>();
+    let mut color = PAPER;
     while !layers.is_empty() {
         let layer = layers.remove(0);
         if !layer.visible {
@@ -85,7 +87,8 @@ fn expected_pixel(map: &tiled::Map, sheet: &[u32], x: i32, y: i32) -> u32 {
             continue;
         };
         let flip = |at: i32, flipped| at.rem_euclid(32) as u32 ^ if flipped { 31 } else { 0 };
-        let (u, v) = (flip(x, tile.flip_h), flip(y, tile.flip_v));
+        let u = flip(x, tile.flip_h);
+        let v = flip(y, tile.flip_v);
         let (u, v) = if tile.flip_d { (v, u) } else { (u, v) };
         let texel = sheet[((tile.id() / 14 * 32 + v) * 448 + tile.id() % 14 * 32 + u) as usize];
         color = if texel == PAPER { color } else { texel };
@@ -99,7 +102,8 @@ fn tiled_maps_match_a_plain_painting_of_their_cells() {
     let files = folder("tiled");
     let art = library(&files.iter().map(|(name, bytes)| (&**name, &**bytes)).collect::<Vec<_>>());
     let sheet = reference(&files["tilesheet.png"]);
-    let (mut maps, mut painted) = (0, 0);
+    let mut maps = 0;
+    let mut painted = 0;
     for name in files.keys().filter(|name| name.ends_with(".tmx")) {
         let open = |path: &std::path::Path| std::io::Result::Ok(&files[path.to_str().unwrap()][..]);
         let plain = tiled::Loader::with_reader(open).load_tmx_map(name).unwrap();

@@ -52,7 +52,9 @@ fn marks_line_ends_and_utf16_give_the_same_game() {
     let plain = outcome(&desk);
     assert_eq!(plain.0, "12\t8\tà\nb\tJ\t开始\n");
     for form in 0..7 {
-        CART.iter().for_each(|(path, text)| desk.write(path, &saved_forms(text)[form].1));
+        for (path, text) in CART.iter() {
+            desk.write(path, &saved_forms(text)[form].1);
+        }
         assert!(outcome(&desk) == plain, "{}", saved_forms("")[form].0);
     }
 }
@@ -140,7 +142,8 @@ fn a_folder_with_spaces_and_other_scripts_runs_reloads_and_saves() {
     let code = |word| {
         format!("function _update() save.write('word', '{word}') print(save.read('word')) end")
     };
-    let (desk, main) = (Desk::new(), format!("{folder}/main.lua"));
+    let desk = Desk::new();
+    let main = format!("{folder}/main.lua");
     desk.write(&main, code("before"));
     let mut console = Running::start(&mut desk.command(&["run", folder, "--headless", "--watch"]));
     console.prints("before");
@@ -220,7 +223,9 @@ fn a_lone_file_takes_in_the_neighbours_that_it_names_and_no_others() {
     let main = "require '_util' require('level' .. 1) fruit = 'apple' function _draw() end";
     let neighbours = ["_util.lua", "level1.lua", "a.png", "diary.txt"];
     let desk = Desk::with(&[("game.lua", main)]);
-    neighbours.iter().for_each(|name| desk.write(name, ""));
+    for name in neighbours.iter() {
+        desk.write(name, "");
+    }
     let source = cartwheel_tests::cart_at(desk.path("game.lua"));
     let files = source.read().unwrap();
     assert_eq!(Vec::from_iter(files.paths()), ["_util.lua", "game.lua", "level1.lua"]);

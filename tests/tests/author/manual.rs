@@ -26,7 +26,8 @@ fn patched(text: &str, diff: &str) -> String {
 
 #[test]
 fn the_tutorial_works_from_top_to_bottom_in_one_running_game() {
-    let (desk, mut folder) = (Desk::new(), String::new());
+    let desk = Desk::new();
+    let mut folder = String::new();
     let mut saves = Vec::new();
     for (fence, body) in blocks("docs/tutorial.md") {
         if let [language, file] = &fence[..] {

@@ -25,7 +25,8 @@ fn assert_refused(bytes: Vec<u8>, cause: &str) {
 
 #[test]
 fn a_pack_of_format_1_still_plays_and_passes_its_tests() {
-    let (desk, sample) = (Desk::new(), repository("tests/samples/pack-1.cart"));
+    let desk = Desk::new();
+    let sample = repository("tests/samples/pack-1.cart");
     let tested = Ran::of(desk.command(&["test"]).arg(&sample)).ok();
     assert!(tested.out.ends_with("3 passed, 0 failed\n"), "{tested:?}");
     // The bee's yellow body, and the grass.

@@ -9,8 +9,8 @@ pub type Writer = ZipWriter<Cursor<Vec<u8>>>;
 
 /// A zip of these entries, after `finish` has added to it. A name that ends in `/` is a folder.
 pub fn zip_with(entries: &[(&str, &[u8])], finish: impl FnOnce(&mut Writer)) -> Vec<u8> {
-    let (mut zip, options) =
-        (ZipWriter::new(Cursor::new(Vec::new())), SimpleFileOptions::default());
+    let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
+    let options = SimpleFileOptions::default();
     for (name, bytes) in entries {
         if name.ends_with('/') {
             zip.add_directory(*name, options).unwrap();

@@ -14,10 +14,12 @@ fn x(game: &mut Game) -> i64 {
 
 /// The walker after it has gone right for this many frames.
 fn walked(frames: u64) -> Game {
-    let (mut game, mut input) =
-        (game(&[("main.lua", WALKER), ("rules.toml", RULES)]), InputFrame::default());
+    let mut game = game(&[("main.lua", WALKER), ("rules.toml", RULES)]);
+    let mut input = InputFrame::default();
     input.set(Button::Right, 1, true);
-    (0..frames).for_each(|_| assert!(game.step(&input).is_some()));
+    for _ in 0..frames {
+        assert!(game.step(&input).is_some());
+    }
     game
 }
 
@@ -25,7 +27,8 @@ fn walked(frames: u64) -> Game {
 fn every_frame_of_every_shipped_game_comes_back_as_it_was() {
     for cart in cartwheel::shipped::carts() {
         let mut game = Game::open(shipped(cart.id), Options::default()).unwrap();
-        let (mut monkey, mut random) = (Monkey::new(3), Random::new(3));
+        let mut monkey = Monkey::new(3);
+        let mut random = Random::new(3);
         let mut hashes = vec![game.screen().hash()];
         for _ in 0..300 {
             assert!(game.step(&monkey.next_frame(0)).is_some(), "{}: {:?}", cart.id, game.fault());
@@ -80,7 +83,9 @@ fn a_frame_that_faults_saves_nothing() {
 fn a_loop_runs_the_recorded_input_under_each_change_and_leaves_the_game_waiting() {
     let mut game = walked(30);
     let lap = |game: &mut Game| {
-        (0..10).for_each(|_| assert!(game.step_loop().is_some()));
+        for _ in 0..10 {
+            assert!(game.step_loop().is_some());
+        }
         x(game)
     };
     game.start_loop(10);

@@ -32,7 +32,8 @@ fn every_twin_is_listed_with_where_it_is() {
     ]);
     let list = desk.run("list").ok().out;
     let lines = |id: &str| Vec::from_iter(list.lines().filter(|line| line.starts_with(id)));
-    let (snakes, quests) = (lines("snake "), lines("quest "));
+    let snakes = lines("snake ");
+    let quests = lines("quest ");
     assert!(snakes.len() == 2 && quests.len() == 2, "{list}");
     assert!(snakes[0].contains("(built in)") && snakes[1].contains("snake.lua)"), "{list}");
     assert!(quests[0].contains("a-copy)") && quests[1].contains("quest)"), "{list}");

@@ -46,7 +46,8 @@ fn words_that_a_lone_file_draws_take_nothing_in() {
         local words = { "Music: on", "Music", "Work", "notes", "score", "P" .. 1, "", "Photos" }
         function _draw() gfx.text(("%s: %d"):format(words[1], 1), 0, 0, 3) end"#;
     for name in ["game.lua", "main.lua"] {
-        let (desk, cart) = (desktop(name, code), format!("Desktop/{name}"));
+        let desk = desktop(name, code);
+        let cart = format!("Desktop/{name}");
         assert_eq!(packed(&desk, &cart), ["cart.toml", "main.lua"]);
         assert_eq!(Vec::from_iter(record(&desk, &cart, "console.step()").files.paths()), [name]);
     }

@@ -64,8 +64,10 @@ fn two_hundred_kills_during_saving_leave_the_old_data_or_the_new() {
           save.write("n", n + 1) save.write("a", text) save.write("b", text)
         end"#;
     let desk = Desk::with(&[("cart/main.lua", cart)]);
-    let (draft, mut random) = (desk.path("home/data/cart/.save.new"), Random::new(1));
-    let (mut newest, mut cut_short) = (0, 0);
+    let draft = desk.path("home/data/cart/.save.new");
+    let mut random = Random::new(1);
+    let mut newest = 0;
+    let mut cut_short = 0;
     for _ in 0..200 {
         let _ = fs::remove_file(&draft);
         let mut console = desk.start("run cart --headless --frames 1");
@@ -133,8 +135,12 @@ fn two_consoles_at_once_keep_each_others_keys_and_scores() {
     let desk = Desk::with(&[("cart/main.lua", cart), ("cart/rules.toml", "who = 0")]);
     let mut consoles =
         [1, 2].map(|who| desk.start(&format!("run cart --headless --watch --set who={who}")));
-    consoles.iter().for_each(|console| drop(console.prints("played")));
-    consoles.iter_mut().for_each(|console| assert_eq!(console.interrupt(), Some(0)));
+    for console in consoles.iter() {
+        drop(console.prints("played"));
+    }
+    for console in consoles.iter_mut() {
+        assert_eq!(console.interrupt(), Some(0));
+    }
     assert_eq!(desk.run("run cart --headless --frames 0").ok().out, "true\ttrue\t2\n");
 }
 
@@ -158,8 +164,8 @@ fn a_file_from_a_newer_version_is_refused_and_left_untouched() {
     let cart = "function _update() save.write('a', 1) scores.submit(1) sys.set_rule('r', 2) end";
     let desk = Desk::with(&[("cart/main.lua", cart), ("cart/rules.toml", "r = 1")]);
     for kind in ["save", "scores", "rules"] {
-        let (path, newer) =
-            (format!("home/data/cart/{kind}"), format!("cartwheel {kind} 2 0 more\n?"));
+        let path = format!("home/data/cart/{kind}");
+        let newer = format!("cartwheel {kind} 2 0 more\n?");
         desk.write(&path, &newer);
         desk.run("run cart --headless --frames 1")
             .fails(0, &format!("{kind}: this is from a newer"));

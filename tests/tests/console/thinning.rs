@@ -4,7 +4,7 @@ use std::cell::Cell;
 use std::sync::Arc;
 use std::time::Duration;
 
-use cartwheel_core::{Cause, Fault, Machine, Program, Reloaded, Session, Setup, Snapshot};
+use cartwheel_core::{Cause, Fault, Machine, Program, ProgramSnapshot, Reloaded, Session, Setup};
 use cartwheel_sdk::{InputFrame, Value};
 
 const TEN_MINUTES: u64 = 36_000;
@@ -26,7 +26,7 @@ fn thinks(frame: u64) -> bool {
 
 struct Size(usize);
 
-impl Snapshot for Size {
+impl ProgramSnapshot for Size {
     fn bytes(&self) -> usize {
         self.0
     }
@@ -44,11 +44,11 @@ impl Program for Thinker {
         Ok(())
     }
 
-    fn snapshot(&mut self) -> Box<dyn Snapshot> {
+    fn snapshot(&mut self) -> Box<dyn ProgramSnapshot> {
         Box::new(Size(if self.is_thinking { 2 << 20 } else { 50 << 10 }))
     }
 
-    fn restore(&mut self, _: &dyn Snapshot) {}
+    fn restore(&mut self, _: &dyn ProgramSnapshot) {}
 
     fn reload(&mut self, _: &mut Machine, _: Cause) -> Result<Reloaded, Fault> {
         Ok(Reloaded::default())
@@ -64,7 +64,9 @@ fn played(frames: u64) -> Session {
     let edition = Arc::new(game.edition().unwrap().clone());
     let program = Box::new(Thinker { is_thinking: false });
     let mut session = Session::start(program, edition, Setup::default(), || NOW.get()).unwrap();
-    (0..frames).for_each(|_| _ = session.step(&InputFrame::default()).unwrap());
+    for _ in 0..frames {
+        session.step(&InputFrame::default()).unwrap();
+    }
     session
 }
 

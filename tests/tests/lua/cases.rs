@@ -89,7 +89,8 @@ impl Case {
         let [(path, text)] = found[..] else {
             return Err(format!("{} files have that", found.len()));
         };
-        let (path, text) = (path.to_owned(), text.replace(old, new));
+        let path = path.to_owned();
+        let text = text.replace(old, new);
         self.save(&path, &text);
         Ok(())
     }

@@ -41,7 +41,8 @@ fn comments_change_no_frame(path: &str, seeds: u64, frames: usize) {
     let is_code = |path: &&str| path.ends_with(".lua") && !path.starts_with("tests/");
     let sources: Vec<_> = files.paths().filter(is_code).collect();
     for seed in 0..seeds {
-        let (mut random, mut input) = (Random::new(seed), InputFrame::default());
+        let mut random = Random::new(seed);
+        let mut input = InputFrame::default();
         let [mut plain, mut edited] = [(); 2].map(|()| start(&files, None).unwrap());
         for _ in 0..frames {
             if below(&mut random, 40) == 0 {
@@ -88,7 +89,8 @@ const EDITS: [(&str, &str, &str); 6] = [
 #[test]
 fn restoring_a_snapshot_of_the_zoo_and_running_again_gives_the_same_frames() {
     for seed in 0..6 {
-        let (mut random, mut input) = (Random::new(seed), InputFrame::default());
+        let mut random = Random::new(seed);
+        let mut input = InputFrame::default();
         let mut session = start(&cart(ZOO), None).unwrap();
         let mut frames = vec![frame(&session)];
         while frames.len() < 300 {
@@ -147,7 +149,9 @@ fn raising_in_every_frame_for_a_minute_takes_no_more_memory() {
     let main = "function _update() hoard = { hoard, ('x'):rep(1000) } error('again') end";
     let mut session = start(&Files::from_iter([("main.lua", main.as_bytes())]), None).unwrap();
     let mut bytes_after = |frames| {
-        (0..frames).for_each(|_| assert!(session.step(&InputFrame::default()).is_err()));
+        for _ in 0..frames {
+            assert!(session.step(&InputFrame::default()).is_err());
+        }
         (session.cart_bytes(), session.history_bytes())
     };
     assert_eq!(bytes_after(10), bytes_after(3600));
@@ -165,6 +169,7 @@ fn reloads_leave_nothing_behind() {
         }
         session.cart_bytes()
     };
-    let (early, late) = (bytes_after(150), bytes_after(450));
+    let early = bytes_after(150);
+    let late = bytes_after(450);
     assert!(late < early + early / 10, "{early} grew to {late}");
 }

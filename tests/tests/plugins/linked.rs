@@ -76,7 +76,8 @@ fn play_until_answered(game: &mut Game) -> Option<i64> {
 
 #[test]
 fn a_rewind_into_thinking_thinks_again_and_one_before_it_drops_the_question() {
-    let (mut game, gate) = (live_game(), GATE.lock());
+    let mut game = live_game();
+    let gate = GATE.lock();
     step(&mut game, 10);
     press(&mut game, Button::A);
     step(&mut game, 20);

@@ -37,7 +37,9 @@ fn killing_the_console_ends_the_cart_and_its_endless_job() {
     let ids = [id(&console, "player"), id(&console, "thinker")];
     assert!(ids[0] != ids[1] && ids.iter().all(|id| is_running(id)));
     drop(console);
-    ids.iter().for_each(|id| assert_ends(id));
+    for id in ids.iter() {
+        assert_ends(id);
+    }
 }
 
 #[test]

@@ -37,7 +37,8 @@ fn play_goes_on_while_cargo_works_and_the_last_save_wins() {
     console.prints("one 1");
 
     // The build script holds the build up until the test lets it go.
-    let (began, gate) = (shop.path("began"), shop.path("gate"));
+    let began = shop.path("began");
+    let gate = shop.path("gate");
     let wait = format!(
         "fn main() {{ std::fs::write({began:?}, \"\").unwrap(); \
          while !std::fs::exists({gate:?}).unwrap() && std::fs::exists({began:?}).unwrap() {{ \

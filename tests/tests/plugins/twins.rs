@@ -59,7 +59,8 @@ fn from_linked() -> String {
 
 #[test]
 fn lua_plugin_and_linked_twins_give_the_same_pixels_samples_and_answers() {
-    let (lua, rust) = (Workshop::empty(), Workshop::new("twin", &read("rust/main.rs")));
+    let lua = Workshop::empty();
+    let rust = Workshop::new("twin", &read("rust/main.rs"));
     lua.write("cart/main.lua", read("lua/main.lua"));
     let [from_lua, from_rust] = [&lua, &rust].map(|shop| {
         shop.copy("tests/carts/twins/shared", "cart");

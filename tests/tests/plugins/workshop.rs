@@ -76,7 +76,8 @@ impl Workshop {
     /// A cart that uses the repository's SDK, which is so compiled once for all tests. Each test
     /// has a package name of its own.
     pub fn new(package: &str, main: &str) -> Self {
-        let (shop, sdk) = (Self::empty(), repository("sdk"));
+        let shop = Self::empty();
+        let sdk = repository("sdk");
         let manifest = format!(
             "[package]\nname = \"{package}\"\nedition = \"2024\"\n[workspace]\n[dependencies]\n\
              cartwheel-sdk.path = {sdk:?}\nserde = {{ version = \"1\", features = [\"derive\"] }}\n"

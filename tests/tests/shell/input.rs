@@ -41,9 +41,9 @@ fn each_tap_between_two_frames_is_one_press() {
 #[test]
 fn a_tap_just_before_a_pause_is_not_lost() {
     let mut rig = Rig::probe();
-    [down("z"), Event::KeyUp("z".into()), down("escape")]
-        .into_iter()
-        .for_each(|e| rig.shell.send(e));
+    for e in [down("z"), Event::KeyUp("z".into()), down("escape")] {
+        rig.shell.send(e);
+    }
     rig.tick(5);
     assert_eq!((rig.shell.place(), rig.get("presses")), (Place::Pause, "a1".into()));
 }
@@ -52,7 +52,9 @@ fn a_tap_just_before_a_pause_is_not_lost() {
 fn a_key_held_through_a_stall_is_one_press() {
     let mut rig = Rig::probe();
     // The keyboard's repeats pile up while no frame runs.
-    (0..7).for_each(|_| rig.shell.send(down("space")));
+    for _ in 0..7 {
+        rig.shell.send(down("space"));
+    }
     rig.tick(12);
     rig.hold("space");
     assert_eq!(rig.get("presses"), "a1");
@@ -112,7 +114,8 @@ fn alt_tab_out_of_snake_for_a_minute_opens_nothing_and_the_snake_lives() {
     rig.until(|rig| rig.get("state") == "playing");
     rig.send(Event::KeyDown { key: "tab".into(), chord: true });
     rig.leave();
-    let (frame, body) = (rig.frame(), rig.get("body"));
+    let frame = rig.frame();
+    let body = rig.get("body");
     rig.tick(3600);
     rig.shell.send(Event::Focus(true));
     rig.click_at((100, 100));
@@ -161,8 +164,12 @@ fn other_layouts_name_keys_by_what_is_printed_on_them() {
 fn two_pads_are_two_players_and_unplugging_one_pauses() {
     let mut rig = Rig::probe();
     rig.eval("input.players(4)");
-    (0..4).for_each(|pad| rig.plug(pad));
-    [1, 0, 3].into_iter().for_each(|pad| rig.pad(pad, &[PadButton::South]));
+    for pad in 0..4 {
+        rig.plug(pad);
+    }
+    for pad in [1, 0, 3] {
+        rig.pad(pad, &[PadButton::South]);
+    }
     assert_eq!([rig.get("presses"), rig.get("label")], ["a2 a1 a4", "A"]);
     rig.send(Event::Pad(PadEvent::Disconnected { pad: 1 }));
     assert_eq!(rig.shell.place(), Place::Pause);

@@ -8,6 +8,7 @@ mod history;
 mod input;
 mod launcher;
 mod panel;
+mod pictures;
 mod recordings;
 mod rig;
 mod scores;

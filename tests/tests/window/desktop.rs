@@ -36,9 +36,9 @@ fn a_small_change_is_drawn_in_its_place_and_leaves_the_rest() {
         console.shows(x * 3, y * 3, WHITE);
         console.shows(x * 3 + 2, y * 3 + 2, WHITE);
     }
-    [(0, 0), (21, 21), (300, 15), (400, 300)]
-        .into_iter()
-        .for_each(|(x, y)| console.shows(x, y, RED));
+    for (x, y) in [(0, 0), (21, 21), (300, 15), (400, 300)] {
+        console.shows(x, y, RED);
+    }
 }
 
 #[test]
@@ -63,7 +63,8 @@ fn on_a_small_screen_the_window_opens_at_what_fits() {
 #[test]
 #[ignore = "needs Xvfb, xdotool and openbox"]
 fn f11_goes_to_full_screen_and_back_and_closing_the_window_quits() {
-    let (display, desk) = (display(), Desk::with(&[("main.lua", PROBE)]));
+    let display = display();
+    let desk = Desk::with(&[("main.lua", PROBE)]);
     let mut openbox = Command::new("openbox");
     openbox.args(["--sm-disable", "--startup", "echo managing"]).env("HOME", desk.path("home"));
     let manager = Running::start(display.attach(&mut openbox));
@@ -102,7 +103,9 @@ fn no_quick_tap_is_lost_and_a_key_let_go_elsewhere_is_up() {
 #[ignore = "needs Xvfb, xdotool and setxkbmap"]
 fn on_azerty_and_russian_keyboards_keys_go_by_their_place() {
     // These X11 key codes are where a US keyboard has W, Z and I.
-    let (w, z, i) = (25, 52, 31);
+    let w = 25;
+    let z = 52;
+    let i = 31;
     for (layout, z_label, i_label) in [("fr", "W", "I"), ("ru", "Я", "Ш")] {
         let display = display();
         // Xvfb takes its layout from the device that last typed.

@@ -10,7 +10,8 @@ use x11rb::wrapper::ConnectionExt as _;
 use crate::{Console, display};
 
 fn drop_uri(console: &Console, uri: &str) {
-    let (server, target) = (&console.display.server, console.window);
+    let server = &console.display.server;
+    let target = console.window;
     let atom =
         |name: &str| server.intern_atom(false, name.as_bytes()).unwrap().reply().unwrap().atom;
     let proxy = eventually(|| {
@@ -18,7 +19,8 @@ fn drop_uri(console: &Console, uri: &str) {
             server.get_property(false, target, atom("XdndProxy"), AtomEnum::WINDOW, 0, 1);
         property.ok()?.reply().ok()?.value32()?.next()
     });
-    let (source, root) = (server.generate_id().unwrap(), console.display.root());
+    let source = server.generate_id().unwrap();
+    let root = console.display.root();
     let plain = Default::default();
     server
         .create_window(0, source, root, 0, 0, 1, 1, 0, WindowClass::INPUT_ONLY, 0, &plain)
@@ -56,7 +58,8 @@ fn drop_uri(console: &Console, uri: &str) {
                         list.as_bytes(),
                     )
                     .unwrap();
-                let (response_type, sequence) = (SELECTION_NOTIFY_EVENT, 0);
+                let response_type = SELECTION_NOTIFY_EVENT;
+                let sequence = 0;
                 let sent = SelectionNotifyEvent {
                     response_type,
                     sequence,

@@ -30,8 +30,11 @@ fn steps(console: &Console, enough: impl Fn(&[[i64; 3]]) -> bool) -> Vec<[i64; 3
 #[test]
 #[ignore = "needs Xvfb and xdotool"]
 fn snake_is_picked_steered_and_goes_on_at_a_speed_saved_mid_game() {
-    let (desk, files) = (Desk::new(), shipped("snake").read().unwrap());
-    files.iter().for_each(|(path, bytes)| desk.write(&format!("carts/snake/{path}"), bytes));
+    let desk = Desk::new();
+    let files = shipped("snake").read().unwrap();
+    for (path, bytes) in files.iter() {
+        desk.write(&format!("carts/snake/{path}"), bytes);
+    }
     let text = |path| String::from_utf8(files.get(path).unwrap().to_vec()).unwrap();
     desk.write("carts/snake/main.lua", text("main.lua") + TRACE);
     // With no walls the snake outlives any delay of a busy machine.

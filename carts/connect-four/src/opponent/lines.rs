@@ -110,14 +110,17 @@ impl Lines {
 
     /// Plays `cell`, which must be [taken back](Self::take_back) before `from` is used again.
     pub fn play(&mut self, from: &Node, cell: Cells) -> Node {
-        let (side, filled) = (from.side, from.filled | cell);
+        let side = from.side;
+        let filled = from.filled | cell;
         let worth = |held: u8| match held {
             0 => 0,
             _ => LINE_WORTH[usize::from(self.connect - held).min(LINE_WORTH.len() - 1)],
         };
-        let (mut threats, mut gain) = (from.threats, 0);
+        let mut threats = from.threats;
+        let mut gain = 0;
         for &line in &self.through[cell.trailing_zeros() as usize] {
-            let (mine, theirs) = (self.counts[line][side], self.counts[line][1 - side]);
+            let mine = self.counts[line][side];
+            let theirs = self.counts[line][1 - side];
             self.counts[line][side] += 1;
             if theirs == 0 {
                 gain += worth(mine + 1) - worth(mine);

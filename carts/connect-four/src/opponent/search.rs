@@ -42,7 +42,8 @@ pub fn best_column(board: &Board, effort: Effort, luck: u64) -> Option<i32> {
     let among =
         |cells: Cells| columns.iter().copied().filter(move |&c| cells & column_cells(c) != 0);
 
-    let (playable, safe) = (lines.playable(&root), lines.safe(&root));
+    let playable = lines.playable(&root);
+    let safe = lines.safe(&root);
     let mut choices: Vec<i32> = among(safe).collect();
     let win = among(playable & root.my_threats()).next();
     if win.is_some() || choices.len() < 2 {
@@ -138,13 +139,15 @@ impl Search {
             _ => {}
         }
 
-        let (mut best, mut best_column) = (-2 * WIN, 0);
+        let mut best = -2 * WIN;
+        let mut best_column = 0;
         let order = self.order(node, safe, depth, known.map(|known| known.best_column));
         for (_, column) in order.into_iter().take(safe.count_ones() as usize) {
             let cell = safe & column_cells(column);
             let score = self.try_cell(node, cell, ply, depth - 1, alpha.max(best), beta);
             if score > best {
-                (best, best_column) = (score, column);
+                best = score;
+                best_column = column;
             }
             if best >= beta {
                 break;

@@ -24,7 +24,8 @@ pub struct Solver {
 impl Solver {
     /// A solver with no book, whose memory may grow to `mebibytes`.
     pub fn new(mebibytes: usize) -> Self {
-        let (table, book) = (Table::new(mebibytes), Book::default());
+        let table = Table::new(mebibytes);
+        let book = Book::default();
         Self { table, book, learning: false, nodes: 0, should_stop: || false, stopped: false }
     }
 
@@ -184,7 +185,8 @@ impl Solver {
         // The moves still in doubt, each as its promise above its index. Zero is no move.
         let mut queue = [0; 8];
         for index in 0..count {
-            let (next, (key, bucket)) = (moves[index & 7], buckets[index & 7]);
+            let next = moves[index & 7];
+            let (key, bucket) = buckets[index & 7];
             let known = self.recall(&next.played(position), key, bucket);
             if -known.upper >= target {
                 return -known.upper;
@@ -206,7 +208,8 @@ impl Solver {
             }
         }
 
-        let (bounds, nodes) = (Bounds::found(best, target), self.nodes - nodes_before);
+        let bounds = Bounds::found(best, target);
+        let nodes = self.nodes - nodes_before;
         self.table.store(position.key(), bounds, nodes);
         if self.learning && nodes >= COSTLY_NODES {
             self.book.learn(position, bounds);

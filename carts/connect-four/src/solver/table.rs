@@ -116,7 +116,8 @@ impl Table {
     /// Adds to what is known of `key`, which took `nodes` to learn.
     #[inline(always)]
     pub fn store(&mut self, key: u64, bounds: Bounds, nodes: u64) {
-        let (hash, work) = (hash(key), (nodes | 1).ilog2());
+        let hash = hash(key);
+        let work = (nodes | 1).ilog2();
         let index = self.index(hash);
         let [costliest, latest] = &mut self.buckets[index].0;
         if costliest.matches(hash) {

@@ -9,7 +9,6 @@ use cartwheel_sdk::prelude::*;
 
 use crate::board::Player;
 use crate::{ConnectFour, Screen, scatter};
-pub use rack::Layout;
 
 const NIGHT: Color = color::BLUE - 2;
 /// The top of the line of text on the front of the pier.
@@ -31,7 +30,8 @@ fn harbour(Console { gfx, sys, .. }: &Console) {
         let time = sys.frame() + glint * 37;
         let place = scatter(glint << 32 | (time / 140));
         let size = [0, 1, 2, 1, 0, 0, 0][(time % 140 / 20) as usize];
-        let (x, depth) = ((place % 256) as i32, (place >> 8 & 0xFFFF) as i32);
+        let x = (place % 256) as i32;
+        let depth = (place >> 8 & 0xFFFF) as i32;
         if size > 0 && glint % 2 == 0 {
             let y = 6 + depth % 80;
             gfx.line(x + 1 - size, y, x - 1 + size, y, color::BLUE + 1);

@@ -5,17 +5,19 @@ use cartwheel_sdk::kit::{MenuItem, MenuState, translate, ui};
 use cartwheel_sdk::prelude::*;
 
 use super::players::{self, Mood};
-use super::rack::{Layout, Piece, Rack};
+use super::rack::{Piece, Rack};
 use super::{caption, table, wobble};
 use crate::board::{Player, Shape};
 use crate::game::wanted_shape;
+use crate::layout::Layout;
 use crate::menus::{Bar, STYLE, TITLE};
 use crate::opponent::Opponent;
 use crate::opponent::exact::{Ending, Verdict};
 
 pub fn title(menu: &MenuState, console: &Console) {
     let Console { gfx, rules, sys, .. } = console;
-    let (shape, opponent) = (wanted_shape(console), rules.get::<Opponent>("opponent"));
+    let shape = wanted_shape(console);
+    let opponent = rules.get::<Opponent>("opponent");
     let logo = if sys.language() == "zh" { "art/logo-zh.png" } else { "art/logo.png" };
     gfx.blit(gfx.image(logo), 28, 10 + wobble(sys.frame(), 24));
     tower(console, Player::Red, opponent, 12);

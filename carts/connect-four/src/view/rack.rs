@@ -1,49 +1,10 @@
 //! The upright board and its discs, in cells of 24, 20 or 16 pixels.
 
-use cartwheel_sdk::kit::BoardArea;
 use cartwheel_sdk::prelude::*;
 
 use super::NIGHT;
-use crate::board::{Cell, Player, Shape};
-
-/// Where the lowest row ends and the plinth begins.
-pub const FLOOR: i32 = 184;
-/// The room for the cells and the hover row.
-const ROOM: (i32, i32) = (168, 180);
-const PLINTH_HEIGHT: i32 = 12;
-
-/// Where a board is on the screen.
-#[derive(Clone, Copy)]
-pub struct Layout {
-    pub shape: Shape,
-    /// A cell's side.
-    pub cell: i32,
-    pub left: i32,
-}
-
-impl Layout {
-    /// In the middle, with the largest cells that fit.
-    pub fn of(shape: Shape) -> Self {
-        let fits = |cell: &i32| shape.width * cell <= ROOM.0 && (shape.height + 1) * cell <= ROOM.1;
-        let cell = [24, 20].into_iter().find(fits).unwrap_or(16);
-        Self { shape, cell, left: (WIDTH - shape.width * cell) / 2 }
-    }
-
-    /// Where the mouse picks a column: anywhere from the sky to the plinth.
-    pub fn columns(self) -> BoardArea {
-        let cell = (self.cell, FLOOR + PLINTH_HEIGHT);
-        BoardArea { x: self.left, y: 0, cell, columns: self.shape.width, rows: 1 }
-    }
-
-    pub fn top(self) -> i32 {
-        FLOOR - self.shape.height * self.cell
-    }
-
-    /// A cell's top left pixel.
-    pub fn corner(self, (column, row): Cell) -> (i32, i32) {
-        (self.left + column * self.cell, FLOOR - (row + 1) * self.cell)
-    }
-}
+use crate::board::{Cell, Player};
+use crate::layout::{FLOOR, Layout, PLINTH_HEIGHT};
 
 /// The cells of a `rack` sheet. Each kind of disc has a red cell and then a yellow one.
 #[derive(Clone, Copy)]
@@ -106,13 +67,18 @@ impl<'a> Rack<'a> {
 
     /// The face that the discs fall behind, and the plinth that it stands on.
     pub fn front(&self, lit_column: Option<i32>) {
-        let (gfx, Layout { shape, cell, left }) = (self.console.gfx, self.layout);
+        let gfx = self.console.gfx;
+        let Layout { shape, cell, left } = self.layout;
         for column in 0..shape.width {
             let hole = if lit_column == Some(column) { Piece::LitHole } else { Piece::Hole };
-            (0..shape.height).for_each(|row| self.piece(hole, (column, row), 0.0));
+            for row in 0..shape.height {
+                self.piece(hole, (column, row), 0.0);
+            }
         }
         let (top, width) = (self.layout.top(), shape.width * cell);
-        let (light, blue, shade) = (color::BLUE + 1, color::BLUE, color::BLUE - 1);
+        let light = color::BLUE + 1;
+        let blue = color::BLUE;
+        let shade = color::BLUE - 1;
         for (x, colors) in [(left - 3, [NIGHT, light, blue]), (left + width, [blue, shade, NIGHT])]
         {
             for (x, color) in (x..).zip(colors) {

@@ -3,17 +3,19 @@
 use cartwheel_sdk::kit::{Style, translate, ui};
 use cartwheel_sdk::prelude::*;
 
-use super::rack::{FLOOR, Layout, Piece, Rack};
+use super::rack::{Piece, Rack};
 use super::{CAPTION_Y, NIGHT, caption, ink, players, wobble};
 use crate::board::{Cell, Disc, Outcome, Player};
 use crate::game::{Game, Notice};
+use crate::layout::{FLOOR, Layout};
 use crate::menus::STYLE;
 use crate::opponent::Opponent;
 use crate::opponent::exact::{Ending, Verdict};
 use crate::{ConnectFour, FANFARE_FRAME, LANDED_FRAME, LINK_FRAMES, scatter};
 
 pub fn draw(cart: &ConnectFour, console: &Console) {
-    let (game, gfx) = (&cart.game, console.gfx);
+    let game = &cart.game;
+    let gfx = console.gfx;
     let rack = Rack::new(console, Layout::of(game.board.shape()));
     let persons_turn = game.outcome.is_none() && !game.is_computer(game.board.turn());
     let cursor = persons_turn.then_some(game.cursor.column);
@@ -25,7 +27,9 @@ pub fn draw(cart: &ConnectFour, console: &Console) {
     rack.back();
     discs(console, game, &rack, cursor);
     rack.front(cursor);
-    lit_cells(game).iter().for_each(|&cell| rack.piece(Piece::Ring, cell, 0.0));
+    for &cell in lit_cells(game).iter() {
+        rack.piece(Piece::Ring, cell, 0.0);
+    }
     plinth(console, game, rack.layout, cursor);
     gfx.reset_camera();
 
@@ -34,7 +38,9 @@ pub fn draw(cart: &ConnectFour, console: &Console) {
     }
     let (text, color) = status(console, cart);
     caption(console, &text, color);
-    cart.bar().into_iter().for_each(|bar| bar.draw(console));
+    if let Some(bar) = cart.bar() {
+        bar.draw(console);
+    }
 }
 
 /// As much of the winning line as has lit up.
@@ -48,7 +54,8 @@ fn lit_cells(game: &Game) -> &[Cell] {
 }
 
 fn discs(console: &Console, game: &Game, rack: &Rack, cursor: Option<i32>) {
-    let (lit, layout) = (lit_cells(game), rack.layout);
+    let lit = lit_cells(game);
+    let layout = rack.layout;
     let gleam =
         (!console.sys.reduced_flashing()).then_some(game.age as usize / 6 % (lit.len() + 4));
     console.gfx.clip(0, 0, WIDTH, FLOOR);
@@ -125,7 +132,8 @@ pub fn tag(console: &Console, Verdict { ending, moves }: Verdict, x: i32, y: i32
 }
 
 fn status(console: &Console, cart: &ConnectFour) -> (String, Color) {
-    let (game, turn) = (&cart.game, cart.game.board.turn());
+    let game = &cart.game;
+    let turn = cart.game.board.turn();
     let plain = |text| console.sys.translate(text);
     if let Some((notice, _)) = game.notice {
         let text = match notice {

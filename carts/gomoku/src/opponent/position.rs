@@ -52,15 +52,20 @@ pub fn mix(number: u64) -> u64 {
 
 impl Position {
     pub fn new(board: &Board, goal: Goal) -> Self {
-        let (size, area) = (board.size(), board.size().pow(2) as usize);
-        let (mut windows, mut through) = (Vec::new(), vec![Vec::new(); area]);
+        let size = board.size();
+        let area = board.size().pow(2) as usize;
+        let mut windows = Vec::new();
+        let mut through = vec![Vec::new(); area];
         let last = goal.length as i32 - 1;
         for (x, y) in (0..size).flat_map(|y| (0..size).map(move |x| (x, y))) {
             for (dx, dy) in DIRECTIONS {
                 if x + last * dx < size && (0..size).contains(&(y + last * dy)) {
                     let cell = |n: i32| ((y + n * dy) * size + x + n * dx) as Cell;
-                    (0..=last).for_each(|n| through[cell(n)].push(windows.len()));
-                    let (first, stride) = (cell(0).min(cell(last)), cell(0).abs_diff(cell(1)));
+                    for n in 0..=last {
+                        through[cell(n)].push(windows.len());
+                    }
+                    let first = cell(0).min(cell(last));
+                    let stride = cell(0).abs_diff(cell(1));
                     windows.push(Window { first, stride, stones: [0, 0] });
                 }
             }
@@ -69,7 +74,8 @@ impl Position {
             through.iter().map(|windows| windows.len() as i64 * PULL[goal.length]).collect();
         let mut open = [0; 7];
         open[goal.length] = windows.len() as i32;
-        let (size, cells) = (size as usize, vec![None; area]);
+        let size = size as usize;
+        let cells = vec![None; area];
         let mut position = Self {
             size,
             goal,
@@ -102,7 +108,9 @@ impl Position {
 
     /// Adds a stone to the windows through a cell if `sign` is 1, or removes it if it is -1.
     fn count(&mut self, cell: Cell, stone: Stone, sign: i32) {
-        let (us, them, length) = (stone as usize, stone.other() as usize, self.goal.length);
+        let us = stone as usize;
+        let them = stone.other() as usize;
+        let length = self.goal.length;
         self.key ^= mix((2 * cell + us) as u64);
         for &index in &self.through[cell] {
             let window = &mut self.windows[index];
@@ -171,7 +179,8 @@ impl Position {
     }
 
     fn is_exact(&self, cell: Cell, stone: Stone) -> bool {
-        let ((x, y), size) = (self.point(cell), self.size as i32);
+        let (x, y) = self.point(cell);
+        let size = self.size as i32;
         let ours = |x, y| {
             (0..size).contains(&x)
                 && (0..size).contains(&y)

@@ -67,7 +67,8 @@ impl Search {
     fn deepen(&mut self, us: Stone) -> Option<Cell> {
         let mut moves = self.promising(us, WIDTHS.0, self.effort.blur);
         for depth in 1..=self.effort.depth {
-            let (mut best, mut best_index) = (-WIN, 0);
+            let mut best = -WIN;
+            let mut best_index = 0;
             for (index, &cell) in moves.iter().enumerate() {
                 let score = self
                     .after(cell, us, |search| -search.score(us.other(), depth - 1, -WIN, -best));
@@ -75,7 +76,8 @@ impl Search {
                     break;
                 }
                 if score > best {
-                    (best, best_index) = (score, index);
+                    best = score;
+                    best_index = index;
                 }
             }
             // When all is lost, the last depth's choice is the one that holds out.

@@ -8,7 +8,6 @@ use cartwheel_sdk::prelude::*;
 
 use crate::{Gomoku, Screen};
 pub use pages::TABS;
-pub use stones::area;
 pub use table::result_menu;
 
 pub fn draw(cart: &Gomoku, console: &Console) {

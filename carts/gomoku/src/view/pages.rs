@@ -56,7 +56,8 @@ fn page(console: &Console, heading: &str, (x, y, w, h): (i32, i32, i32, i32)) {
 }
 
 pub fn help(cart: &Gomoku, console: &Console) {
-    let (gfx, goal) = (console.gfx, Settings::read(console).goal);
+    let gfx = console.gfx;
+    let goal = Settings::read(console).goal;
     page(console, menus::HOW_TO_PLAY, (8, 8, 240, 194));
     let aim = if goal.exact {
         "Black starts. Exactly {1} in a row wins: across, down or slanting."
@@ -98,7 +99,8 @@ pub fn records(cart: &Gomoku, console: &Console) {
     let about = sys.translate("Fewest stones to win, with no undo");
     gfx.text_with(about, MIDDLE, 68, STYLE.dim, TextOptions::CENTER);
     for (column, level) in (0..).zip(Opponent::LEVELS) {
-        let ((x, y), (w, h)) = (TABS.corner(column, 0), TABS.cell);
+        let (x, y) = TABS.corner(column, 0);
+        let (w, h) = TABS.cell;
         let mut ink = STYLE.text;
         if column == cart.tab.column {
             ui::plate(console, x + 1, y, w - 2, h, STYLE.accent);

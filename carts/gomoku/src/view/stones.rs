@@ -6,28 +6,12 @@ use cartwheel_sdk::prelude::*;
 use crate::LINK_FRAMES;
 use crate::board::{Point, Stone};
 use crate::game::{Event, Game};
+use crate::layout::{CORNER, area};
 
-/// The top left of `art/board.png` on the screen.
-const CORNER: (i32, i32) = (3, 3);
-/// The side of its playing face, in pixels.
-const FACE: i32 = 201;
 const GRID: u32 = 0x8A5A2E;
 const STONE_SHADOW: u32 = 0xA8743C;
 const DROP_FRAMES: u32 = 4;
 const LIFT_FRAMES: u32 = 12;
-
-/// Where a board with so many lines lies. A cell is centred on each crossing.
-pub fn area(size: i32) -> BoardArea {
-    let cell = (FACE - 4) / size;
-    let margin = (FACE - cell * size) / 2;
-    BoardArea {
-        x: CORNER.0 + margin,
-        y: CORNER.1 + margin,
-        cell: (cell, cell),
-        columns: size,
-        rows: size,
-    }
-}
 
 /// The pixel at which a point's lines cross.
 pub fn crossing(area: &BoardArea, (column, row): Point) -> (i32, i32) {
@@ -89,8 +73,10 @@ impl Stones {
 
 /// The board, with the shadows of its stones.
 pub fn board(game: &Game, console: &Console) {
-    let (gfx, area) = (console.gfx, area(game.board.size()));
-    let (stones, played) = (Stones::new(console, area.cell.0), game.board.stones());
+    let gfx = console.gfx;
+    let area = area(game.board.size());
+    let stones = Stones::new(console, area.cell.0);
+    let played = game.board.stones();
     gfx.blit(gfx.image("art/board.png"), CORNER.0, CORNER.1);
     grid(console, &area);
     stones.shadows(console, played.iter().map(|(point, _)| crossing(&area, *point)));
@@ -98,8 +84,10 @@ pub fn board(game: &Game, console: &Console) {
 
 /// The stones, numbered in the order of play if `numbered`.
 pub fn played(game: &Game, console: &Console, numbered: bool) {
-    let (gfx, area) = (console.gfx, area(game.board.size()));
-    let (stones, played) = (Stones::new(console, area.cell.0), game.board.stones());
+    let gfx = console.gfx;
+    let area = area(game.board.size());
+    let stones = Stones::new(console, area.cell.0);
+    let played = game.board.stones();
     for (number, &(point, stone)) in (1..).zip(played) {
         let (x, y) = crossing(&area, point);
         let (x, y) = match game.event {
@@ -123,8 +111,10 @@ pub fn played(game: &Game, console: &Console, numbered: bool) {
 }
 
 fn grid(Console { gfx, .. }: &Console, area: &BoardArea) {
-    let (last, ink) = (area.columns - 1, gfx.color(GRID));
-    let ((left, top), (right, bottom)) = (crossing(area, (0, 0)), crossing(area, (last, last)));
+    let last = area.columns - 1;
+    let ink = gfx.color(GRID);
+    let (left, top) = crossing(area, (0, 0));
+    let (right, bottom) = crossing(area, (last, last));
     for line in 1..last {
         let (x, y) = crossing(area, (line, line));
         gfx.line(x, top, x, bottom, ink);
@@ -142,10 +132,12 @@ fn grid(Console { gfx, .. }: &Console, area: &BoardArea) {
 
 /// The ripple round a stone that has landed, and the rise of stones that were taken back.
 fn animate(game: &Game, console: &Console, area: &BoardArea, stones: &Stones) {
-    let (gfx, age) = (console.gfx, game.age);
+    let gfx = console.gfx;
+    let age = game.age;
     match &game.event {
         Event::Placed(point) if (DROP_FRAMES..DROP_FRAMES + 12).contains(&age) => {
-            let ((x, y), spread) = (crossing(area, *point), age - DROP_FRAMES);
+            let (x, y) = crossing(area, *point);
+            let spread = age - DROP_FRAMES;
             gfx.dither(1.0 - spread as f32 / 14.0);
             gfx.circle(x, y, stones.radius + 1 + spread as i32 / 2, color::YELLOW + 1);
         }
@@ -163,7 +155,8 @@ fn animate(game: &Game, console: &Console, area: &BoardArea, stones: &Stones) {
 
 /// Four corners round the chosen point, and the ghost of the stone that would go there.
 pub fn cursor(game: &Game, console: &Console, ghost: bool) {
-    let (gfx, area) = (console.gfx, area(game.board.size()));
+    let gfx = console.gfx;
+    let area = area(game.board.size());
     let point = (game.cursor.column, game.cursor.row);
     let (x, y) = crossing(&area, point);
     if ghost && game.board.at(point).is_none() {

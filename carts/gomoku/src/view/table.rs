@@ -17,7 +17,8 @@ const SIDE: i32 = 231;
 const HEADING: i32 = 18;
 
 pub fn draw(cart: &Gomoku, console: &Console) {
-    let (Console { gfx, rules, sys, .. }, game) = (console, &cart.game);
+    let Console { gfx, rules, sys, .. } = console;
+    let game = &cart.game;
     let opponent = Settings::read(console).opponent;
     let verdict = cart.screen == Screen::Result && cart.age >= VERDICT_FRAME;
     gfx.blit(gfx.image("art/mat.png"), 0, 0);
@@ -49,7 +50,8 @@ pub fn draw(cart: &Gomoku, console: &Console) {
 
 /// A player's bowl, name and wins. The card of the player to move is bright, and has an arrow.
 fn card(cart: &Gomoku, console: &Console, opponent: Opponent, stone: Stone, y: i32) {
-    let (Console { gfx, sys, .. }, game) = (console, &cart.game);
+    let Console { gfx, sys, .. } = console;
+    let game = &cart.game;
     let to_move = game.outcome.is_none() && game.board.turn() == stone;
     let border = if to_move { color::YELLOW + 1 } else { color::RED - 1 };
     ui::panel(console, SIDE - 24, y, 48, 75, &ui::Style { border, ..STYLE });
@@ -69,7 +71,8 @@ fn card(cart: &Gomoku, console: &Console, opponent: Opponent, stone: Stone, y: i
         TextOptions::CENTER,
     );
 
-    let (stones, beat) = (Stones::new(console, 11), sys.frame() / 12);
+    let stones = Stones::new(console, 11);
+    let beat = sys.frame() / 12;
     for (dx, dy) in [(-5, 35), (5, 35), (-11, 38), (11, 38), (0, 38)] {
         stones.draw(console, stone, (SIDE + dx, y + dy));
     }
@@ -98,7 +101,8 @@ pub fn result_menu(game: &Game) -> Menu<'static> {
 }
 
 fn result(cart: &Gomoku, console: &Console, opponent: Opponent) {
-    let (game, menu) = (&cart.game, result_menu(&cart.game));
+    let game = &cart.game;
+    let menu = result_menu(&cart.game);
     let (verdict, happy) = match game.outcome {
         Some(Outcome::Won(Stone::Black, _)) if opponent == Opponent::Human => ("Black wins!", true),
         Some(Outcome::Won(_, _)) if opponent == Opponent::Human => ("White wins!", true),

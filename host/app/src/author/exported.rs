@@ -49,7 +49,8 @@ pub fn exported_cart() -> Option<Result<Source, Fault>> {
 }
 
 fn pack_length(file: &mut File) -> io::Result<Option<u64>> {
-    let (mut length, mut mark) = ([0; 8], [0; MARK.len()]);
+    let mut length = [0; 8];
+    let mut mark = [0; MARK.len()];
     file.seek(SeekFrom::End(-(FOOTER as i64)))?;
     file.read_exact(&mut length)?;
     file.read_exact(&mut mark)?;

@@ -30,7 +30,10 @@ impl WavWriter {
             let message = "a WAV file holds at most 13 hours";
             return Err(io::Error::new(io::ErrorKind::InvalidInput, message));
         }
-        samples.iter().try_for_each(|sample| self.file.write_sample(*sample)).map_err(io_error)
+        for &sample in samples {
+            self.file.write_sample(sample).map_err(io_error)?;
+        }
+        Ok(())
     }
 
     /// Completes the file. Dropping the writer does so too, but cannot report an error.

@@ -23,7 +23,8 @@ pub fn list(catalog: &Catalog) {
     let ids = widest(|manifest| manifest.id.chars().count());
     let titles = widest(|manifest| manifest.title.chars().count());
     for listing in &listings {
-        let (id, title) = (&listing.manifest.id, &listing.manifest.title);
+        let id = &listing.manifest.id;
+        let title = &listing.manifest.title;
         let about = match &listing.edition {
             Ok(_) => listing.manifest.description.clone(),
             Err(fault) => format!("broken: {fault}"),

@@ -67,7 +67,9 @@ pub fn parse(text: &str) -> Result<Vec<(usize, Command)>, MmlError> {
                     return Err(too_long());
                 }
                 if !body.is_empty() {
-                    (1..count).for_each(|_| commands.extend_from_within(body.clone()));
+                    for _ in 1..count {
+                        commands.extend_from_within(body.clone());
+                    }
                 }
             }
             Some(_) if commands.len() == MAX_COMMANDS => return Err(too_long()),

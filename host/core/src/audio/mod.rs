@@ -183,10 +183,18 @@ impl Audio {
     /// Advances one frame and returns its sound.
     pub fn render(&mut self) -> SoundFrame {
         let mut frame = SoundFrame::default();
-        self.music.iter().for_each(|voice| voice.add_to(&mut frame.music));
-        self.stopped_music.iter().for_each(|voice| voice.add_to(&mut frame.music));
-        self.effects.iter().for_each(|effect| effect.voice.add_to(&mut frame.effects));
-        self.stopped_effects.iter().for_each(|voice| voice.add_to(&mut frame.effects));
+        for voice in self.music.iter() {
+            voice.add_to(&mut frame.music);
+        }
+        for voice in self.stopped_music.iter() {
+            voice.add_to(&mut frame.music);
+        }
+        for effect in self.effects.iter() {
+            effect.voice.add_to(&mut frame.effects);
+        }
+        for voice in self.stopped_effects.iter() {
+            voice.add_to(&mut frame.effects);
+        }
         self.skip();
         frame
     }

@@ -110,7 +110,8 @@ impl Note {
                 let wave = self.instrument.shape.sample(phase + step * i as f64, step);
                 *sample += (wave * self.level(time + i as f64, cut)) as f32;
             }
-            (time, phase) = (time + count, next_phase);
+            time += count;
+            phase = next_phase;
         }
     }
 
@@ -126,7 +127,8 @@ impl Note {
     /// Cycles completed at `time`: the integral of the frequency, in closed form.
     fn phase(&self, time: f64) -> f64 {
         let Instrument { slide, vibrato, .. } = self.instrument;
-        let (mut integral, mut ratio) = (time, 1.0);
+        let mut integral = time;
+        let mut ratio = 1.0;
         if slide != 0.0 {
             let growth = slide / 12.0 * LN_2 / self.length;
             let sliding = time.min(self.length);

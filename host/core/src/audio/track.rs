@@ -92,7 +92,8 @@ impl Track {
         let begun = self.notes.partition_point(|note| note.start <= into_loop) as u64;
         let mut number = (loops * count + begun).saturating_sub(1);
         while start(number) < position + out.len() as f64 {
-            let (this, next) = (start(number), start(number + 1));
+            let this = start(number);
+            let next = start(number + 1);
             note(number).add_to(out, position - this, next - this, pitch);
             number += 1;
         }
@@ -212,13 +213,15 @@ impl Writer {
             age = before.age + before.length;
         }
         let hz = 440.0 * libm::exp2(f64::from(key) / 12.0);
-        let (gate, instrument) = (length * self.gate, self.instrument);
+        let gate = length * self.gate;
+        let instrument = self.instrument;
         self.track.notes.push(Note { start, length, gate, age, hz, instrument });
     }
 
     fn rest(&mut self, length: Length) {
         self.pass(length);
-        (self.last, self.tie) = (Last::Rest, None);
+        self.last = Last::Rest;
+        self.tie = None;
     }
 
     /// Lengthens the track, and returns by how many samples.

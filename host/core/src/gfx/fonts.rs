@@ -59,7 +59,9 @@ fn typeface(sheet: &Picture, options: &FontOptions) -> Result<Typeface, String> 
     let mut counts = BTreeMap::<u32, usize>::new();
     if !sheet.pixels().contains(&Picture::TRANSPARENT) {
         let runs = sheet.pixels().chunk_by(u32::eq);
-        runs.for_each(|run| *counts.entry(run[0]).or_default() += run.len());
+        for run in runs {
+            *counts.entry(run[0]).or_default() += run.len();
+        }
     }
     let paper = counts.into_iter().max_by_key(|entry| entry.1).map(|entry| entry.0);
 

@@ -88,7 +88,8 @@ impl Gfx {
     /// One of the player's own pictures. It takes palette entries when it is drawn, from other
     /// such pictures if need be, so a game can leaf through any number of them.
     pub fn picture(&mut self, art: &dyn Art, name: &str) -> Result<ImageId, String> {
-        let (picture, origin) = (art.photo(name)?, Origin::Photo(name.into()));
+        let picture = art.photo(name)?;
+        let origin = Origin::Photo(name.into());
         if let Some(id) = self.find(|slot| slot.origin == origin && slot.is_from(&picture)) {
             return Ok(id);
         }
@@ -131,16 +132,18 @@ impl Gfx {
     /// Gives a sleeping image its colours. A photo may take them from those not shown in this frame.
     #[cold]
     pub(super) fn show(&mut self, id: ImageId) {
-        let (index, now) = (id.0 as usize, Some(self.frame));
+        let index = id.0 as usize;
+        let now = Some(self.frame);
         Arc::make_mut(&mut self.images)[index].shown = now;
         if !self.images[index].is_asleep() {
             return;
         }
         if self.images[index].is_photo() && self.palette.free_count() < PHOTO_COLORS {
-            let images = Arc::make_mut(&mut self.images).iter_mut();
-            images
-                .filter(|other| other.is_photo() && other.shown != now)
-                .for_each(ImageSlot::sleep);
+            for other in Arc::make_mut(&mut self.images) {
+                if other.is_photo() && other.shown != now {
+                    other.sleep();
+                }
+            }
             self.free_unused_colors();
         }
         Arc::make_mut(&mut self.images)[index].wake(Arc::make_mut(&mut self.palette));

@@ -140,7 +140,8 @@ impl MapSlot {
 
 /// Where each copy of a picture starts on one axis: at `at` alone, or all over a start and length.
 fn copies(at: i32, size: i32, over: Option<(i32, i32)>) -> impl Iterator<Item = i32> {
-    let (at, size) = (i64::from(at), i64::from(size.max(1)));
+    let at = i64::from(at);
+    let size = i64::from(size.max(1));
     let places = over.map_or(at..at + 1, |(start, length)| {
         let start = i64::from(start);
         start - (start - at).rem_euclid(size)..start + i64::from(length)
@@ -158,7 +159,8 @@ impl Gfx {
         let file = art.map(path).map_err(|fault| fault.to_string())?;
         let path = Files::normalise(path)?;
         let known = self.maps.iter().position(|slot| slot.path == path);
-        let (index, loading) = (known.unwrap_or(self.maps.len()), self.loaded.is_none());
+        let index = known.unwrap_or(self.maps.len());
+        let loading = self.loaded.is_none();
         let is_current = self.maps.get(index).is_some_and(|slot| {
             let settled = !loading || slot.claimed || self.palette.still_gives(&slot.look.matches);
             settled && slot.file.digest == file.digest
@@ -169,7 +171,8 @@ impl Gfx {
             if known.is_some() {
                 maps[index].update(file, look);
             } else {
-                let (grids, loaded) = (file.grids(), file.grids());
+                let grids = file.grids();
+                let loaded = file.grids();
                 maps.push(MapSlot {
                     path,
                     file,
@@ -192,7 +195,8 @@ impl Gfx {
     pub fn map(&mut self, id: MapId, x: i32, y: i32, options: &MapOptions) -> Result<(), String> {
         let MapSlot { file, look, grids, .. } = slot(&self.maps, id)?;
         let chosen = options.layer.as_deref().map(|name| file.find(name)).transpose()?;
-        let (time, mut allowance) = (milliseconds(self.frame), OVERDRAW_LIMIT);
+        let time = milliseconds(self.frame);
+        let mut allowance = OVERDRAW_LIMIT;
         let view = self.canvas.view();
         for (index, layer) in file.layers.iter().enumerate() {
             let stop =
@@ -241,7 +245,10 @@ impl Gfx {
     /// A map's size.
     pub fn map_info(&self, id: MapId) -> Result<MapInfo, String> {
         let MapFile { area, cell: (cell_width, cell_height), .. } = *slot(&self.maps, id)?.file;
-        let (left, top, width, height) = (area.x, area.y, area.width, area.height);
+        let left = area.x;
+        let top = area.y;
+        let width = area.width;
+        let height = area.height;
         Ok(MapInfo { left, top, width, height, cell_width, cell_height })
     }
 

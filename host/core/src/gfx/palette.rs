@@ -107,7 +107,8 @@ impl Palette {
         let mut seen = HashMap::<u32, (usize, usize)>::new();
         for run in picture.pixels().chunk_by(u32::eq) {
             if run[0] != Picture::TRANSPARENT {
-                let (order, rough) = (seen.len(), Mapping::rounded(run[0]));
+                let order = seen.len();
+                let rough = Mapping::rounded(run[0]);
                 let exact = order < EXACT_COLORS || seen.contains_key(&run[0]);
                 seen.entry(if exact { run[0] } else { rough }).or_insert((order, 0)).1 += run.len();
             }
@@ -148,7 +149,9 @@ impl Palette {
     }
 
     pub fn finish_load(&mut self) {
-        self.entries.iter_mut().for_each(|entry| entry.loaded = entry.set);
+        for entry in self.entries.iter_mut() {
+            entry.loaded = entry.set;
+        }
     }
 
     /// The palette for a scratch load: the same colours in the same entries, before any was set.

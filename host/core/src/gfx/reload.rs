@@ -29,7 +29,8 @@ impl Gfx {
             });
         }
         for slot in Arc::make_mut(&mut self.maps) {
-            (slot.loaded, slot.claimed) = (slot.grids.clone(), false);
+            slot.loaded = slot.grids.clone();
+            slot.claimed = false;
         }
     }
 
@@ -76,7 +77,8 @@ impl Gfx {
     pub fn refresh(&mut self, art: &dyn Art) -> Result<(), Fault> {
         let mut next = self.clone();
         next.target_screen();
-        let (mut pictures, mut files) = (Vec::new(), Vec::new());
+        let mut pictures = Vec::new();
+        let mut files = Vec::new();
         for (index, slot) in Arc::make_mut(&mut next.images).iter_mut().enumerate() {
             if let Origin::File(path, options) = &slot.origin
                 && let Some(picture) = if_present(art.picture(path, options.layer.as_deref()))?
@@ -124,7 +126,9 @@ impl Gfx {
         let target = self.parked.as_ref().map(|_| self.canvas.image());
         let images = self.images.iter().map(|slot| &*slot.image).chain(target);
         for image in images.chain(self.maps.iter().flat_map(|slot| slot.look.images())) {
-            image.pixels().iter().for_each(|&pixel| used[usize::from(pixel)] = true);
+            for &pixel in image.pixels().iter() {
+                used[usize::from(pixel)] = true;
+            }
         }
         Arc::make_mut(&mut self.palette).free_unused(&used);
     }
@@ -133,10 +137,12 @@ impl Gfx {
 impl MapSlot {
     /// Follows a change to the map's files.
     pub fn update(&mut self, file: Arc<MapFile>, look: Arc<Look>) {
-        let (old, new) = (self.file.grids(), file.grids());
+        let old = self.file.grids();
+        let new = file.grids();
         self.grids = merge_cells(&self.file, &old, &self.grids, &file, &new);
         self.loaded = merge_cells(&self.file, &old, &self.loaded, &file, &new);
-        (self.file, self.look) = (file, look);
+        self.file = file;
+        self.look = look;
     }
 }
 
@@ -176,7 +182,9 @@ fn merge_images(live: &mut Vec<ImageSlot>, scratch: &[ImageSlot]) {
     }
     if dropped {
         // The new pictures got their entries before the dropped ones let theirs go.
-        live[known..].iter_mut().for_each(ImageSlot::sleep);
+        for slot in &mut live[known..] {
+            slot.sleep();
+        }
     }
     // A successor is always newer, so going backwards passes pixels down a whole chain.
     for index in (0..live.len()).rev() {

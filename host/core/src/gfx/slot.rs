@@ -82,7 +82,8 @@ impl ImageSlot {
     /// Gives up its palette entries until it is next drawn, if its picture can restore it.
     pub fn sleep(&mut self) {
         if self.picture.is_some() && self.drawn_into.is_none() {
-            (self.image, self.matches) = Default::default();
+            self.image = Default::default();
+            self.matches = Matches::default();
         }
     }
 

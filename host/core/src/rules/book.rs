@@ -104,7 +104,8 @@ impl RuleBook {
 impl Rule {
     /// The value as the rule would hold it, or why it may not.
     pub fn admit(&self, value: Value) -> Result<Value, String> {
-        let (name, limit) = (&self.name, &self.limit);
+        let name = &self.name;
+        let limit = &self.limit;
         let value = match (whole_numbers(value)?, &self.default) {
             // Lua cannot tell an empty list from an empty table.
             (Value::List(items), Value::Table(_)) if items.is_empty() => Value::Table(Vec::new()),

@@ -151,7 +151,7 @@ impl Rules {
     }
 
     /// Whether a rule that is no preference differs from the preset.
-    pub fn are_bent(&self) -> bool {
+    pub fn differ_from_preset(&self) -> bool {
         self.in_force().any(|(rule, value)| {
             !rule.limit.preference && value != self.book.base(&self.choice.preset, rule)
         })

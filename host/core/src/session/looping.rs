@@ -4,7 +4,7 @@
 use std::ops::Range;
 
 use super::Session;
-use super::runner::Moment;
+use super::runner::FrameState;
 use crate::audio::SoundFrame;
 use crate::log::Event;
 use crate::{Fault, Output};
@@ -12,7 +12,7 @@ use crate::{Fault, Output};
 pub(super) struct Loop {
     frames: Range<u64>,
     /// The loop's first frame under the newest code; `None` when that has to be worked out again.
-    start: Option<Moment>,
+    start: Option<FrameState>,
 }
 
 impl Loop {

@@ -21,7 +21,7 @@ use crate::audio::SoundFrame;
 use crate::gfx::Gfx;
 use crate::log::{Event, Log};
 use crate::{Edition, Fault, Machine, Output, PictureUse, Program, Setup};
-use history::{History, Kept};
+use history::{History, Snapshot};
 use looping::Loop;
 use recording::Origin;
 use runner::Runner;
@@ -86,8 +86,12 @@ impl Session {
     fn around(mut runner: Runner, clock: Clock) -> Self {
         let mut output = std::mem::take(&mut runner.machine.output);
         let pictures = std::mem::take(&mut output.pictures);
-        let first =
-            Kept { moment: runner.capture(), events: 0, timing: Timing::default(), pinned: true };
+        let first = Snapshot {
+            state: runner.capture(),
+            events: 0,
+            timing: Timing::default(),
+            pinned: true,
+        };
         Self {
             log: Log::starting_at(runner.machine.frame),
             history: History::new(first),
@@ -117,7 +121,8 @@ impl Session {
         if self.failed_input.is_some() {
             self.forget_pictures_after(self.frame());
         }
-        let (began, next) = ((self.clock)(), self.frame() + 1);
+        let began = (self.clock)();
+        let next = self.frame() + 1;
         let result = self.runner.frame(input);
         // A replay tries a frame that faulted too, so it needs that frame's pictures.
         self.note_pictures(next);
@@ -229,14 +234,14 @@ impl Session {
         }
     }
 
-    /// Quick frames count from the last snapshot among quick frames. So one is taken as soon as a
-    /// search ends, and history can do without those that hold the search.
+    /// A computer player's search can fill memory with garbage. So a snapshot is taken as soon as the
+    /// search ends, and history can then drop those that were taken during it.
     fn snapshot_is_due(&self) -> bool {
-        let mut earlier = self.history.back_from(self.frame());
-        earlier.find(|kept| self.timing.is_slow || !kept.timing.is_slow).is_none_or(|last| {
-            let spent = self.timing.spent.saturating_sub(last.timing.spent);
-            self.costs.is_due(self.timing, self.frame() - last.moment.frame(), spent)
-        })
+        // After a quick frame, the snapshots taken among slow frames do not count.
+        let counts = |snapshot: &&Snapshot| self.timing.is_slow || !snapshot.timing.is_slow;
+        let Some(last) = self.history.back_from(self.frame()).find(counts) else { return true };
+        let spent = self.timing.spent.saturating_sub(last.timing.spent);
+        self.costs.is_due(self.timing, self.frame() - last.state.frame(), spent)
     }
 
     /// Takes a snapshot at the cursor, and makes room for it.
@@ -248,8 +253,8 @@ impl Session {
     fn snapshot(&mut self, pinned: bool) {
         let Some(events) = self.events else { return };
         let began = (self.clock)();
-        let moment = self.runner.capture();
+        let state = self.runner.capture();
         self.costs.note(self.timing, (self.clock)().saturating_sub(began));
-        self.history.insert(Kept { moment, events, timing: self.timing, pinned });
+        self.history.insert(Snapshot { state, events, timing: self.timing, pinned });
     }
 }

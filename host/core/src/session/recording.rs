@@ -19,7 +19,8 @@ pub(super) struct Origin {
 
 impl Origin {
     pub fn first(runner: &Runner) -> Self {
-        let (files, frame) = (runner.machine.edition.files.clone(), runner.machine.frame);
+        let files = runner.machine.edition.files.clone();
+        let frame = runner.machine.frame;
         Self { files, setup: runner.setup.clone(), checkpoint: None, frame, events: 0 }
     }
 

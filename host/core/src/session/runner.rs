@@ -7,17 +7,19 @@ use cartwheel_sdk::InputFrame;
 use crate::Scores;
 use crate::gfx::{Gfx, PackedGfx};
 use crate::log::{Checksum, EditEffects, Event};
-use crate::{Cause, Edition, Fault, Machine, Output, Program, Reloaded, Rules, Setup, Snapshot};
+use crate::{
+    Cause, Edition, Fault, Machine, Output, Program, ProgramSnapshot, Reloaded, Rules, Setup,
+};
 
 /// The whole state between two frames.
-pub(super) struct Moment {
-    /// Its `gfx` is a blank that all moments share.
+pub(super) struct FrameState {
+    /// Its `gfx` is a blank that all states share.
     machine: Machine,
     gfx: PackedGfx,
-    program: Box<dyn Snapshot>,
+    program: Box<dyn ProgramSnapshot>,
 }
 
-impl Moment {
+impl FrameState {
     pub fn frame(&self) -> u64 {
         self.machine.frame
     }
@@ -27,7 +29,7 @@ impl Moment {
     }
 }
 
-/// After an `Err` from any method, the state is undefined until a moment is restored.
+/// After an `Err` from any method, the state is undefined until an earlier one is restored.
 pub(super) struct Runner {
     pub machine: Machine,
     pub program: Box<dyn Program>,
@@ -123,16 +125,16 @@ impl Runner {
         Ok(reloaded)
     }
 
-    pub fn capture(&mut self) -> Moment {
+    pub fn capture(&mut self) -> FrameState {
         let gfx = self.machine.gfx.pack();
         let machine =
             Machine { gfx: self.blank.clone(), output: Output::default(), ..self.machine.clone() };
-        Moment { machine, gfx, program: self.program.snapshot() }
+        FrameState { machine, gfx, program: self.program.snapshot() }
     }
 
-    pub fn restore(&mut self, moment: &Moment) {
-        self.machine = Machine { gfx: moment.gfx.unpack(), ..moment.machine.clone() };
-        self.program.restore(&*moment.program);
+    pub fn restore(&mut self, state: &FrameState) {
+        self.machine = Machine { gfx: state.gfx.unpack(), ..state.machine.clone() };
+        self.program.restore(&*state.program);
     }
 
     fn follow_rules(&mut self, before: &Rules) -> Result<Reloaded, Fault> {

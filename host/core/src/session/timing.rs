@@ -35,17 +35,24 @@ impl Timing {
 /// What the last snapshot cost, after a quick frame and after a slow one. They are kept apart
 /// because a search in progress can be far larger than the game.
 #[derive(Default)]
-pub(super) struct Costs([Duration; 2]);
+pub(super) struct Costs {
+    after_quick: Duration,
+    after_slow: Duration,
+}
 
 impl Costs {
     pub fn note(&mut self, now: Timing, cost: Duration) {
-        self.0[usize::from(now.is_slow)] = cost;
+        if now.is_slow {
+            self.after_slow = cost;
+        } else {
+            self.after_quick = cost;
+        }
     }
 
     /// Adds work that a snapshot put off. It counts only among slow frames: quick ones have the time.
     pub fn add_put_off(&mut self, now: Timing, cost: Duration) {
         if now.is_slow {
-            self.0[1] += cost;
+            self.after_slow += cost;
         }
     }
 
@@ -54,9 +61,11 @@ impl Costs {
     /// Snapshots are a second apart, closer when frames are slow, and further when they themselves
     /// are slow, so that they take a small share of the time.
     pub fn is_due(&self, now: Timing, frames: u64, spent: Duration) -> bool {
-        let cost = self.0[usize::from(now.is_slow)];
-        spent >= (cost * 25).max(Duration::from_millis(20))
-            || frames >= 60 && cost < Duration::from_millis(3) + spent / 25
-            || frames >= 600
+        let cost = if now.is_slow { self.after_slow } else { self.after_quick };
+        // Running those frames again would take long enough to be felt, and far longer than a snapshot.
+        let is_far = spent >= (cost * 25).max(Duration::from_millis(20));
+        // A second has passed, and a snapshot is too quick to be felt.
+        let is_cheap = frames >= 60 && cost < Duration::from_millis(3) + spent / 25;
+        is_far || is_cheap || frames >= 600
     }
 }

@@ -34,7 +34,7 @@ impl Session {
             // distances make those cheap.
             for distance in [32, 8] {
                 let stop = target.saturating_sub(distance);
-                if stop >= self.history.before(target).moment.frame() + distance {
+                if stop >= self.history.before(target).state.frame() + distance {
                     if !self.travel(stop) {
                         return;
                     }
@@ -90,7 +90,7 @@ impl Session {
         self.drift.get_or_insert(frame);
         // A frame that faulted leaves no snapshot of the head. The walk's result is then the nearest
         // thing to the game that there is.
-        let has_head = self.history.before(self.head()).moment.frame() == self.head();
+        let has_head = self.history.before(self.head()).state.frame() == self.head();
         if has_head || walked.is_err() {
             self.return_to_head();
         }
@@ -105,16 +105,18 @@ impl Session {
     }
 
     fn restore_before(&mut self, frame: u64) {
-        let kept = self.history.before(frame);
-        self.runner.restore(&kept.moment);
-        (self.events, self.timing) = (Some(kept.events), kept.timing);
+        let snapshot = self.history.before(frame);
+        self.runner.restore(&snapshot.state);
+        self.events = Some(snapshot.events);
+        self.timing = snapshot.timing;
     }
 
     /// Runs logged events and frames up to `target`, and gives the first frame that differed.
     fn walk(&mut self, target: u64) -> Result<Option<u64>, Fault> {
         let mut first_difference = None;
         loop {
-            let (frame, done) = (self.frame(), self.events.unwrap_or_default());
+            let frame = self.frame();
+            let done = self.events.unwrap_or_default();
             for (_, event) in self.log.events[done..].iter().take_while(|(at, _)| *at <= frame) {
                 self.runner.apply(event)?;
                 self.events = self.events.map(|events| events + 1);
@@ -131,7 +133,8 @@ impl Session {
 
     /// Runs the next frame with its logged input, and says whether it came out as it did before.
     fn run_logged_frame(&mut self) -> Result<bool, Fault> {
-        let (began, frame) = ((self.clock)(), self.frame());
+        let began = (self.clock)();
+        let frame = self.frame();
         self.runner.machine.output = Output::default();
         self.runner.frame(&self.log.input(frame))?;
         let repeated = self.log.checksum(frame) == Some(self.runner.checksum());

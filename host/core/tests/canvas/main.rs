@@ -55,7 +55,8 @@ fn a_character_with_no_colour_is_refused_with_its_row() {
 /// If any of these walked its own size rather than the canvas's, the test would never end.
 #[test]
 fn huge_shapes_are_clipped() {
-    let (min, max) = (i32::MIN, i32::MAX);
+    let min = i32::MIN;
+    let max = i32::MAX;
     let dot = Image::from_pixels(1, vec![1]);
     let huge = BlitOptions { scale: 1e30, ..BlitOptions::default() };
     assert_eq!(drawn(2, 2, |c| c.circle_fill(0, 0, max, 1)), "11/11");

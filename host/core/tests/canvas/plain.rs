@@ -43,13 +43,15 @@ impl Plain {
     }
 
     pub fn flood(&mut self, (x, y): Point, color: Color) {
-        let (camera, height) = (self.camera, self.pixels.len() as i64 / self.width);
+        let camera = self.camera;
+        let height = self.pixels.len() as i64 / self.width;
         let at = |(x, y): Point| {
             let open = in_box((x, y), self.width, height) && !self.is_clipped((x, y));
             open.then(|| self.pixels[(y * self.width + x) as usize])
         };
         let start = (x - camera.0, y - camera.1);
-        let (mut area, mut queue) = (std::collections::HashSet::new(), vec![start]);
+        let mut area = std::collections::HashSet::new();
+        let mut queue = vec![start];
         while let Some(point) = queue.pop() {
             if at(point).is_some() && at(point) == at(start) && area.insert(point) {
                 queue.extend(sides(point));
@@ -59,7 +61,8 @@ impl Plain {
     }
 
     pub fn blit(&mut self, image: &Image, part: Rect, at: Point, options: &BlitOptions) {
-        let (scale, (sin, cos)) = (f64::from(options.scale), f64::from(options.angle).sin_cos());
+        let scale = f64::from(options.scale);
+        let (sin, cos) = f64::from(options.angle).sin_cos();
         let (w, h) = (f64::from(part.width), f64::from(part.height));
         self.paint(|(x, y)| {
             let dx = (x - at.0) as f64 + 0.5 - w * scale / 2.0;
@@ -109,7 +112,8 @@ impl Plain {
         color: Color,
         options: &TextOptions,
     ) {
-        let (scale, height) = (options.scale as i64, i64::from(face.height()));
+        let scale = options.scale as i64;
+        let height = i64::from(face.height());
         let lines: Vec<Vec<(char, i32)>> = text
             .split('\n')
             .map(|line| {

@@ -55,7 +55,10 @@ impl Dice {
 
 fn change_state(dice: &mut Dice, canvas: &mut Canvas, plain: &mut Plain) {
     canvas.set_pen(Canvas::new(SIZE.0, SIZE.1).pen());
-    (plain.camera, plain.clip, plain.swaps, plain.pattern) = ((0, 0), None, Vec::new(), 0xFFFF);
+    plain.camera = (0, 0);
+    plain.clip = None;
+    plain.swaps = Vec::new();
+    plain.pattern = 0xFFFF;
     if dice.one_in(2) {
         let (x, y) = (dice.between(-9, 9), dice.between(-9, 9));
         canvas.camera(x, y);
@@ -69,7 +72,9 @@ fn change_state(dice: &mut Dice, canvas: &mut Canvas, plain: &mut Plain) {
     }
     if dice.one_in(5) {
         plain.swaps = (0..3).map(|_| (dice.color(), dice.color())).collect();
-        plain.swaps.iter().for_each(|&(from, to)| canvas.swap(from, to));
+        for &(from, to) in plain.swaps.iter() {
+            canvas.swap(from, to);
+        }
     }
     if dice.one_in(5) {
         plain.pattern = dice.between(0, 0xFFFF) as u16;
@@ -78,12 +83,15 @@ fn change_state(dice: &mut Dice, canvas: &mut Canvas, plain: &mut Plain) {
 }
 
 fn draw_shape(kind: u32, dice: &mut Dice, canvas: &mut Canvas, plain: &mut Plain) {
-    let ([x, y, p, q, s, t], color) = ([(); 6].map(|()| dice.coordinate()), dice.color());
+    let [x, y, p, q, s, t] = [(); 6].map(|()| dice.coordinate());
+    let color = dice.color();
     let corners = [(x, y), (p, q), (s, t)];
     let wide = corners.map(|(x, y)| (i64::from(x), i64::from(y)));
-    let (at, (w, h)) = (wide[0], wide[1]);
+    let at = wide[0];
+    let (w, h) = wide[1];
     let from = move |(x, y): (i64, i64)| (x - at.0, y - at.1);
-    let (rect, circle) = (|point| in_box(from(point), w, h), |point| in_circle(from(point), w / 3));
+    let rect = |point| in_box(from(point), w, h);
+    let circle = |point| in_circle(from(point), w / 3);
     let ellipse = |point| in_ellipse(from(point), w, h);
     match kind {
         0 => canvas.pixel(x, y, color),
@@ -114,8 +122,10 @@ fn draw_shape(kind: u32, dice: &mut Dice, canvas: &mut Canvas, plain: &mut Plain
 }
 
 fn draw_sprite(dice: &mut Dice, canvas: &mut Canvas, plain: &mut Plain) {
-    let (x, y, w, h) =
-        (dice.coordinate(), dice.coordinate(), dice.between(1, 40), dice.between(1, 20));
+    let x = dice.coordinate();
+    let y = dice.coordinate();
+    let w = dice.between(1, 40);
+    let h = dice.between(1, 20);
     let options = if dice.one_in(2) { BlitOptions::default() } else { dice.blit_options() };
     let at = (x.into(), y.into());
     if dice.one_in(2) {
@@ -123,8 +133,8 @@ fn draw_sprite(dice: &mut Dice, canvas: &mut Canvas, plain: &mut Plain) {
         canvas.blit(&image, x, y, &options);
         plain.blit(&image, image.bounds(), at, &options);
     } else {
-        let (sheet, index) =
-            (dice.image(3 * w + 1, 2 * h).with_cell(w, h).unwrap(), dice.between(0, 2));
+        let sheet = dice.image(3 * w + 1, 2 * h).with_cell(w, h).unwrap();
+        let index = dice.between(0, 2);
         canvas.sprite(&sheet, index + 1, x, y, &options);
         plain.blit(&sheet, Rect { x: index * w, y: 0, width: w, height: h }, at, &options);
     }
@@ -133,7 +143,8 @@ fn draw_sprite(dice: &mut Dice, canvas: &mut Canvas, plain: &mut Plain) {
 fn draw_tiles(dice: &mut Dice, canvas: &mut Canvas, plain: &mut Plain) {
     let side = |dice: &mut Dice| [3, 8, 8, 12, 16, 20][dice.between(0, 5) as usize];
     let w = side(dice);
-    let (h, even) = (if dice.one_in(3) { side(dice) } else { w }, !dice.one_in(4));
+    let h = if dice.one_in(3) { side(dice) } else { w };
+    let even = !dice.one_in(4);
     let mut tile = || {
         let [more_w, more_h, dx, dy] = [(); 4].map(|()| if even { 0 } else { dice.between(-2, 9) });
         Tile { image: dice.image(w + more_w, h + more_h), offset: (dx, dy), animation: Vec::new() }
@@ -164,7 +175,9 @@ fn draw_text(dice: &mut Dice, canvas: &mut Canvas, plain: &mut Plain) {
         shadow: dice.maybe_color(),
         ..TextOptions::default()
     };
-    let (x, y, color) = (dice.coordinate(), dice.coordinate(), dice.color());
+    let x = dice.coordinate();
+    let y = dice.coordinate();
+    let color = dice.color();
     canvas.text_in(face, &text, x, y, color, &options);
     plain.text(face, &text, (x.into(), y.into()), color, &options);
 }
@@ -186,7 +199,8 @@ fn the_canvas_equals_a_plain_renderer_on_random_calls() {
             pattern: 0,
         };
         for call in 0..KINDS {
-            let (kind, before) = ((call + seed as u32) % KINDS, plain.pixels.clone());
+            let kind = (call + seed as u32) % KINDS;
+            let before = plain.pixels.clone();
             change_state(&mut dice, &mut canvas, &mut plain);
             match kind {
                 0..=10 => draw_shape(kind, &mut dice, &mut canvas, &mut plain),

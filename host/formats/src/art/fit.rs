@@ -67,8 +67,11 @@ fn reduced(mut photo: RgbaImage) -> RgbaImage {
     const DITHER: [[i8; 2]; 2] = [[-6, 2], [6, -2]];
     let palette = NeuQuant::new(EVERY_THIRD_PIXEL, PHOTO_COLORS, &photo);
     for (x, y, pixel) in photo.enumerate_pixels_mut() {
-        let (alpha, shift) = (pixel[3], DITHER[y as usize % 2][x as usize % 2]);
-        pixel.0[..3].iter_mut().for_each(|channel| *channel = channel.saturating_add_signed(shift));
+        let alpha = pixel[3];
+        let shift = DITHER[y as usize % 2][x as usize % 2];
+        for channel in pixel.0[..3].iter_mut() {
+            *channel = channel.saturating_add_signed(shift);
+        }
         palette.map_pixel(&mut pixel.0);
         pixel[3] = alpha;
     }

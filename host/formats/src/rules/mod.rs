@@ -33,7 +33,8 @@ pub(super) fn read_noting_slips(files: &Files, slips: &mut Vec<Fault>) -> Result
 
     let mut book = RuleBook::default();
     for field in &values {
-        let (name, help) = (field.name.to_owned(), field.comment());
+        let name = field.name.to_owned();
+        let help = field.comment();
         book.rules.push(Rule { name, help, default: field.value()?, limit: Limit::default() });
     }
     let mut declared_text = Vec::new();

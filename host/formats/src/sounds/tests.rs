@@ -293,7 +293,7 @@ proptest! {
             Ok(edited) => {
                 let mut audio = Audio::new();
                 audio.music(&load(&cart(original)).unwrap(), Some("meadow")).unwrap();
-                (0..frames).for_each(|_| audio.skip());
+                for _ in 0..frames { audio.skip(); }
                 audio.refresh(&edited);
                 prop_assert_eq!(audio.current_tune().is_some(), edited.tune("meadow").is_ok());
                 prop_assert!(audio.render().music.iter().all(|sample| sample.abs() < 2.0));

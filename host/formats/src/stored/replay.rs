@@ -108,14 +108,12 @@ mod tests {
         }
     }
 
-    /// `FUZZ_ROUNDS` makes this a long run.
     #[test]
     fn scrambled_contents_under_a_good_hash_give_a_message_or_a_usable_replay() {
-        let rounds = std::env::var("FUZZ_ROUNDS").map_or(2500, |rounds| rounds.parse().unwrap());
         let newest = (VERSION, body_of(&decode(SAMPLES[0]).unwrap()));
         let mut random = Random::new(1);
         for (version, body) in [unwrap(SAMPLES[0]).unwrap(), newest] {
-            for _ in 0..rounds {
+            for _ in 0..2500 {
                 let mut body = body.clone();
                 for _ in 0..random.between(1, 4) {
                     let index = random.between(0, body.len() as i64 - 1) as usize;

@@ -10,8 +10,8 @@ mod sys;
 use cartwheel_core::{Machine, Record};
 use cartwheel_sdk::gfx::{HEIGHT, WIDTH};
 
-use super::sandbox::library_in;
 use super::vm::{Binding, Lua, ToLua, Val};
+use super::world::library_in;
 use gfx::burn_for_drawing;
 use handles::CLASSES;
 

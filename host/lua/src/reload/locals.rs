@@ -5,8 +5,8 @@ use std::collections::{BTreeMap, VecDeque};
 use rustc_hash::FxHashMap;
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
-use super::graph::{Graph, Local};
 use super::lists::align;
+use crate::graph::{Graph, Local};
 use crate::vm::Val;
 
 /// How many fields of a table's initial value are compared to tell a rename.

@@ -8,11 +8,11 @@
 use cartwheel_core::Cause;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::FUEL_PER_NODE;
-use super::graph::{Kind, Node, Retired, is_index};
 use super::pairing::Pairs;
-use crate::prompt;
+use crate::graph::FUEL_PER_NODE;
+use crate::graph::{Kind, Node, Retired, is_index};
 use crate::vm::{Lua, Val};
+use crate::world;
 
 /// What a merge did.
 #[derive(Default)]
@@ -126,7 +126,7 @@ impl<'a> Merger<'a> {
     fn outdates_command(&self, old: Val<'a>, new: Val<'a>, live: Val<'a>) -> bool {
         live != old
             && [old, new, live].iter().all(|value| value.is_lua_function())
-            && self.lua.origin(live).chunk == prompt::CHUNK
+            && self.lua.origin(live).chunk == world::PROMPT
             && self.lua.origin(old).label != self.lua.origin(new).label
     }
 

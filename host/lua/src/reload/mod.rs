@@ -7,17 +7,12 @@
 //! 5. The author is told what changed, and whether all of it shows (`notice`, `restart`).
 //! 6. The new initial values are kept for the next reload (`next`, `initial`).
 
-mod addresses;
-mod graph;
-#[allow(unsafe_code)]
-mod initial;
 mod lists;
 mod locals;
 mod merge;
 mod next;
 mod notice;
 mod pairing;
-mod record;
 mod restart;
 mod rewire;
 
@@ -25,18 +20,13 @@ use std::mem;
 
 use cartwheel_core::{Cause, Edition, Fault, Reloaded};
 
-pub use graph::Graph;
-pub use initial::Initial;
 use merge::Merged;
 use pairing::Pairs;
-pub use record::Before;
 
 use super::code::Code;
 use super::vm::{Lua, Val};
-use super::{load, sandbox};
-
-/// What each step of a reload burns for one object. An object may be a large table.
-const FUEL_PER_NODE: usize = 256;
+use super::{load, world};
+use crate::graph::{Graph, Initial};
 
 /// The game as it was when a scratch load began.
 struct LiveGame<'a> {
@@ -66,7 +56,7 @@ pub fn reload(lua: &mut Lua, edition: &Edition, cause: Option<Cause>) -> Result<
 
     // The game is set aside, and the new code loads beside it as if for the first time. If that
     // fails there is nothing to undo here, because the session restores a snapshot.
-    let world = lua.hold(sandbox::world(lua));
+    let world = lua.hold(world::current(lua));
     let serial = lua.serial();
     let blank = lua.host::<Code>().blank();
     let code = mem::replace(&mut *lua.host::<Code>(), blank);
@@ -105,7 +95,7 @@ fn apply_scratch_load(lua: &Lua, live: &LiveGame, cause: Option<Cause>) -> Optio
     let changes = notice::changes(&merged.edits, &pairs, live.code, &code);
     let mut next = pairs.next_graph(mem::take(&mut merged.retired), code.reloads);
 
-    sandbox::enter_world(lua, live.world);
+    world::enter(lua, live.world);
     let reach = rewire::rewire(lua, &pairs, &mut next, code.shared..live.serial);
     let needs_restart = restart::is_needed(lua, &reach, &merged, live.code, &code);
     code.initial = Some(Initial::keep(lua, next));

@@ -4,8 +4,8 @@ use std::rc::Rc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::graph::{Fields, Graph, Local, Node, Retired, Step};
 use super::pairing::Pairs;
+use crate::graph::{Fields, Graph, Local, Node, Retired, Step};
 use crate::vm::Val;
 
 /// For how many reloads a removed name's value waits for the name to return.

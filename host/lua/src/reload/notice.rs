@@ -2,12 +2,12 @@
 
 use rustc_hash::FxHashSet;
 
-use super::graph::Graph;
 use super::merge::Edit;
 use super::pairing::Pairs;
 use crate::args::describe;
 use crate::code::Code;
 use crate::data::key_path;
+use crate::graph::Graph;
 use crate::outline::Function;
 use crate::vm::Val;
 

@@ -7,8 +7,9 @@ use std::cmp::Reverse;
 
 use rustc_hash::FxHashMap;
 
-use super::graph::{Graph, Node, is_index};
-use super::{FUEL_PER_NODE, lists, locals};
+use super::{lists, locals};
+use crate::graph::FUEL_PER_NODE;
+use crate::graph::{Graph, Node, is_index};
 use crate::vm::{Lua, Val};
 
 /// The most candidates for one old object. Without a limit, two rings of different lengths would

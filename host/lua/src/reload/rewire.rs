@@ -6,11 +6,11 @@
 use std::ops::Range;
 use std::rc::Rc;
 
-use super::addresses::AddressMap;
-use super::graph::{Graph, Node, sort_fields};
 use super::pairing::Pairs;
-use crate::sandbox;
+use crate::graph::addresses::AddressMap;
+use crate::graph::{Graph, Node, sort_fields};
 use crate::vm::{Lua, Upvalue, Val};
+use crate::world;
 
 struct Walk<'a> {
     lua: &'a Lua,
@@ -56,7 +56,7 @@ pub fn rewire<'a>(
     // The game can reach its globals and modules, and every file-level local, used or not.
     let locals = next.locals.iter().filter(|local| local.retired.is_none());
     let holders = locals.filter_map(|local| next.node(local.variable)?.upvalue());
-    walk.run(holders.map(Upvalue::function).chain([sandbox::world(lua)]));
+    walk.run(holders.map(Upvalue::function).chain([world::current(lua)]));
     let reach = walk.reach();
 
     // What only the initial values hold may come back into play, so it is rewired too.
@@ -179,7 +179,7 @@ impl<'a> Walk<'a> {
             if survivor != value {
                 lua.set_upvalue(upvalue, survivor);
             }
-            if is_stale && name == "_ENV" && value == sandbox::globals(lua) {
+            if is_stale && name == "_ENV" && value == world::globals(lua) {
                 self.environments.push(upvalue);
             }
         }
@@ -206,14 +206,14 @@ impl<'a> Walk<'a> {
 /// Lets old bodies go on calling the global functions that edits have removed. Their `_ENV` becomes
 /// the prelude's `old_globals`, which looks in the real globals first and then in `removed`.
 fn keep_removed_globals(lua: &Lua, next: &Graph, environments: &[Upvalue]) {
-    let globals = sandbox::globals(lua);
+    let globals = world::globals(lua);
     let removed = lua.table(0, 0);
     if let Some(node) = next.node(globals) {
         for field in node.retired.iter().filter(|field| field.live.is_function()) {
             lua.set(removed, field.key, field.live);
         }
     }
-    let old_globals = sandbox::service(lua, "old_globals");
+    let old_globals = world::service(lua, "old_globals");
     lua.set_field(old_globals.metatable(), "__newindex", globals);
     lua.set_field(old_globals.metatable(), "removed", removed);
     // The detour is slow, so it is taken only when there is something to find.

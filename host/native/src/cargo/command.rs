@@ -88,7 +88,8 @@ pub(super) fn clean(folder: &Path, package_ids: &BTreeSet<&str>) -> Result<(), F
 fn program(output: &Output, files: &Files) -> Result<PathBuf, Fault> {
     let text = String::from_utf8_lossy(&output.stdout);
     let lines = text.lines().filter_map(|line| serde_json::from_str::<Line>(line).ok());
-    let (mut errors, mut programs) = (Vec::new(), Vec::new());
+    let mut errors = Vec::new();
+    let mut programs = Vec::new();
     for line in lines {
         errors.extend(
             line.message.filter(|said| said.level == "error").map(|error| fault(error, files)),

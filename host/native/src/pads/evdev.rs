@@ -50,7 +50,8 @@ fn scan(sender: &Sender<(DeviceId, Report)>, stopped: &Receiver<()>) {
             let Ok(device) = Device::open(&node.1) else { continue };
             examined.insert(node);
             if let Some(layout) = Layout::of(&device) {
-                let (id, sender) = (next_id, sender.clone());
+                let id = next_id;
+                let sender = sender.clone();
                 next_id += 1;
                 let send = move |report| sender.send((id, report)).is_ok();
                 let reader = move || read(device, &layout, send);
@@ -145,8 +146,9 @@ mod tests {
 
     #[test]
     fn an_axis_is_scaled_by_its_own_range() {
-        let (x, y, hat) =
-            (AbsoluteAxisCode::ABS_X, AbsoluteAxisCode::ABS_Y, AbsoluteAxisCode::ABS_HAT0Y);
+        let x = AbsoluteAxisCode::ABS_X;
+        let y = AbsoluteAxisCode::ABS_Y;
+        let hat = AbsoluteAxisCode::ABS_HAT0Y;
         let layout = Layout { vendor: 0, ranges: vec![(x, 0, 256), (y, 0, 0), (hat, -1, 1)] };
         let moved = |code: AbsoluteAxisCode, value| {
             layout.report(InputEvent::new(EventType::ABSOLUTE.0, code.0, value))

@@ -120,7 +120,9 @@ mod tests {
 
     fn plugged(count: usize) -> Seats {
         let mut seats = Seats::default();
-        (0..count).for_each(|id| _ = seats.apply(id, Report::Plugged(format!("pad {id}"))));
+        for id in 0..count {
+            seats.apply(id, Report::Plugged(format!("pad {id}")));
+        }
         seats
     }
 

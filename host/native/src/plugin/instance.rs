@@ -36,7 +36,8 @@ struct Basis {
 impl Basis {
     fn of(machine: &Machine) -> Self {
         let Machine { edition, rules, player, .. } = machine;
-        let (choice, rules) = (rules.choice().clone(), rules.values().clone());
+        let choice = rules.choice().clone();
+        let rules = rules.values().clone();
         Self { edition: edition.clone(), rules, player: player.clone(), choice }
     }
 

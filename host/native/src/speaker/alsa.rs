@@ -101,7 +101,8 @@ impl Card {
         // SAFETY: both pointers are valid for the call.
         alsa.check(unsafe { (alsa.open)(&mut pcm, c"default".as_ptr(), STREAM_PLAYBACK, 0) })?;
         let card = Self { alsa, pcm };
-        let (channels, may_resample) = (2, 1);
+        let channels = 2;
+        let may_resample = 1;
         // SAFETY: `pcm` is open.
         alsa.check(unsafe {
             (alsa.set_params)(
@@ -120,7 +121,8 @@ impl Card {
     /// Blocks until the card has room for all of `samples`.
     fn write(&self, mut samples: &[[i16; 2]]) -> Result<(), String> {
         while !samples.is_empty() {
-            let (start, count) = (samples.as_ptr().cast(), samples.len() as c_ulong);
+            let start = samples.as_ptr().cast();
+            let count = samples.len() as c_ulong;
             // SAFETY: `pcm` is open, and `start` points at `count` frames of its format.
             let written = unsafe { (self.alsa.write)(self.pcm, start, count) };
             match usize::try_from(written) {

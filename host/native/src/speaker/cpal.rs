@@ -9,9 +9,11 @@ use std::{sync::mpsc, time::Duration};
 pub fn play(feed: &Feed, opened: &dyn Fn()) -> Result<(), String> {
     let device = cpal::default_host().default_output_device().ok_or("none was found")?;
     let config = device.default_output_config().map_err(|error| error.to_string())?.config();
-    let (rate, channels) = (config.sample_rate, usize::from(config.channels));
+    let rate = config.sample_rate;
+    let channels = usize::from(config.channels);
 
-    let (source, mut mono) = (feed.clone(), Vec::new());
+    let source = feed.clone();
+    let mut mono = Vec::new();
     // WASAPI's shared mode and Core Audio both mix in f32.
     let write = move |out: &mut [f32], _: &OutputCallbackInfo| {
         mono.resize(out.len() / channels, 0.0);

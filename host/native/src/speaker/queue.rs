@@ -74,7 +74,8 @@ impl Queue {
     }
 
     fn begin_fade(&mut self) {
-        (self.held, self.held_share) = (self.last_output, 1.0);
+        self.held = self.last_output;
+        self.held_share = 1.0;
     }
 
     /// The next sample by Catmull-Rom interpolation, or silence.
@@ -88,7 +89,11 @@ impl Queue {
             return 0.0;
         }
         let at = |index: usize| f32::from(self.samples[index]) / 32768.0;
-        let (a, b, c, d, t) = (at(0), at(1), at(2), at(3), self.fraction as f32);
+        let a = at(0);
+        let b = at(1);
+        let c = at(2);
+        let d = at(3);
+        let t = self.fraction as f32;
         self.fraction += step;
         while self.fraction >= 1.0 {
             self.fraction -= 1.0;
@@ -127,8 +132,12 @@ mod tests {
     ) -> Heard {
         let tone = |i| ((TAU * TONE_HZ * f64::from(i) / 44_100.0).cos() * 16_384.0) as i16;
         let frame: Vec<i16> = (0..735).map(tone).collect();
-        let (mut queue, mut heard) = (Queue::default(), Heard::default());
-        let (mut out, mut previous, mut frames, mut now) = (vec![0.0; period], 0.0, 0, 0.0);
+        let mut queue = Queue::default();
+        let mut heard = Heard::default();
+        let mut out = vec![0.0; period];
+        let mut previous = 0.0;
+        let mut frames = 0;
+        let mut now = 0.0;
         while now < seconds {
             while arrival(frames) <= now {
                 queue.push(&frame);

@@ -69,7 +69,8 @@ impl Notice {
     pub(super) fn about_rules(old: &Rules, new: &Rules) -> Vec<Self> {
         let preset = &new.choice().preset;
         let notice = |rule: &cartwheel_core::Rule| {
-            let (before, name) = (old.book().rule(&rule.name).ok()?, rule.name.clone());
+            let before = old.book().rule(&rule.name).ok()?;
+            let name = rule.name.clone();
             let (from, to) = (old.wanted(before).clone(), new.wanted(rule).clone());
             if from != to {
                 let (name, from, to) = narrow(name, from, to);

@@ -116,7 +116,8 @@ impl Playback {
 
     /// What to say of [`Playback::first_redrawn`], in the replay called `name`.
     pub fn redrawn_notice(&self, name: &str) -> Option<Fault> {
-        let (frame, maker) = (self.first_redrawn?, self.maker());
+        let frame = self.first_redrawn?;
+        let maker = self.maker();
         Some(Fault::in_file(
             name,
             format!("frame {frame} looks different, but the game is the same{maker}"),
@@ -162,7 +163,8 @@ impl Playback {
     }
 
     fn run_next_frame(&mut self) -> Result<Option<SoundFrame>, Fault> {
-        let (log, frame) = (&self.replay.log, self.session.frame());
+        let log = &self.replay.log;
+        let frame = self.session.frame();
         let Some(recorded) = log.checksum(frame) else {
             self.apply_events(frame)?;
             // The frame that faulted was never completed, so it is tried and then taken back.

@@ -8,7 +8,9 @@ use std::any::Any;
 use std::sync::Arc;
 use std::time::Duration;
 
-use cartwheel_core::{Cause, Edition, Fault, JobId, Jobs, Machine, Program, Reloaded, Snapshot};
+use cartwheel_core::{
+    Cause, Edition, Fault, JobId, Jobs, Machine, Program, ProgramSnapshot, Reloaded,
+};
 use cartwheel_sdk::Value;
 use cartwheel_sdk::protocol::{Failure, FrameInput, Request, wire};
 
@@ -43,7 +45,7 @@ struct RustSnapshot {
     state: StoredState,
 }
 
-impl Snapshot for RustSnapshot {
+impl ProgramSnapshot for RustSnapshot {
     fn bytes(&self) -> usize {
         self.state.as_ref().map_or(0, |state| state.len() / Arc::strong_count(state))
     }
@@ -139,11 +141,11 @@ impl Program for RustProgram {
         self.ask(Request::Frame(frame_input(machine)), Some(machine), FRAME_LIMIT).map(drop)
     }
 
-    fn snapshot(&mut self) -> Box<dyn Snapshot> {
+    fn snapshot(&mut self) -> Box<dyn ProgramSnapshot> {
         Box::new(RustSnapshot { edition: self.edition.clone(), state: self.store() })
     }
 
-    fn restore(&mut self, snapshot: &dyn Snapshot) {
+    fn restore(&mut self, snapshot: &dyn ProgramSnapshot) {
         let snapshot: &RustSnapshot =
             (snapshot as &dyn Any).downcast_ref().expect("a program restores its own snapshots");
         self.edition = snapshot.edition.clone();

@@ -124,7 +124,9 @@ impl Bindings {
             names.0.insert(column, defaults.into());
         }
         for (&column, buttons) in remaps.iter().flat_map(|remap| &remap.0) {
-            buttons.iter().for_each(|(&button, own)| names.set(column, button, own.clone()));
+            for (&button, own) in buttons.iter() {
+                names.set(column, button, own.clone());
+            }
         }
         Self { names, together: players > 1 }
     }

@@ -7,7 +7,7 @@ use super::{Bindings, Control};
 /// What the cart sees held. Only presses made in play get here, so the one that closes a menu
 /// never does.
 #[derive(Default)]
-pub struct Held {
+pub struct HeldInput {
     down: Vec<Control>,
     /// The held keys that went down while the cart was taking text, and so work no button.
     typing: Vec<Control>,
@@ -17,7 +17,7 @@ pub struct Held {
     pub next: InputFrame,
 }
 
-impl Held {
+impl HeldInput {
     /// Whether a change of `control` would hide an earlier change, so must wait a frame.
     pub fn must_wait(&self, control: &Control, bindings: &Bindings) -> bool {
         let button = bindings.button(control);

@@ -8,6 +8,6 @@ mod nav;
 
 pub use bindings::{BUTTONS, Bindings, Column, Remap};
 pub use event::{Control, Device, Event, MouseButton};
-pub use held::Held;
+pub use held::HeldInput;
 pub use labels::{Labels, pad_label};
 pub use nav::{Nav, Repeater};

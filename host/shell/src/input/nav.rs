@@ -5,7 +5,6 @@
 use cartwheel_core::pad::PadButton;
 
 use super::{Control, MouseButton};
-use crate::ui::Area;
 
 /// Frames until a held direction repeats, and between repeats.
 const REPEAT_DELAY: u32 = 20;
@@ -77,14 +76,6 @@ impl Nav {
             Control::Mouse(MouseButton::Left) => Self::Click(x, y),
             Control::Mouse(_) => Self::Back,
         })
-    }
-
-    /// Whether this closes a panel: by going back, or by a click on its close button.
-    pub fn closes(&self, panel: Area) -> bool {
-        match *self {
-            Self::Click(x, y) => panel.close_button().holds(x, y),
-            _ => *self == Self::Back,
-        }
     }
 
     fn repeats(&self) -> bool {

@@ -84,7 +84,8 @@ pub struct Label<'a> {
 
 /// Draws a cartridge. Its cover goes into `picture`, below the canvas.
 pub fn draw_cartridge(painter: &mut Painter, picture: &mut Picture, label: &Label) {
-    let (Area { x, y, .. }, chosen) = (label.area, label.chosen);
+    let Area { x, y, .. } = label.area;
+    let chosen = label.chosen;
     let body = Area::new(x, y, CARTRIDGE.0, CARTRIDGE.1 + 8);
     let vivid = PLASTICS[label.number % PLASTICS.len()];
     let plastic = if chosen { vivid } else { vivid - 1 };

@@ -28,9 +28,9 @@ impl Journal {
     }
 
     pub fn add_all(&mut self, lines: &[String], color: Color) {
-        lines[lines.len().saturating_sub(MOST_LINES)..]
-            .iter()
-            .for_each(|line| self.add(line, color));
+        for line in lines[lines.len().saturating_sub(MOST_LINES)..].iter() {
+            self.add(line, color);
+        }
     }
 
     /// The last `count` rows of the journal when it is wrapped to `width`.

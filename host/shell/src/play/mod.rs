@@ -11,7 +11,7 @@ use cartwheel_core::audio::SoundFrame;
 use cartwheel_runtime::game::Game;
 use cartwheel_sdk::Button;
 
-use crate::input::{Bindings, Control, Device, Held};
+use crate::input::{Bindings, Control, Device, HeldInput};
 use crate::ui::theme;
 use corner::Corner;
 use journal::Journal;
@@ -31,7 +31,7 @@ const FOCUS_BLINK: u32 = 3;
 
 pub struct Play {
     pub game: Game,
-    pub held: Held,
+    pub held: HeldInput,
     pub bindings: Bindings,
     pub tape: Tape,
     pub journal: Journal,
@@ -52,7 +52,7 @@ impl Play {
     pub fn new(game: Game) -> Self {
         Self {
             game,
-            held: Held::default(),
+            held: HeldInput::default(),
             bindings: Bindings::default(),
             tape: Tape::new(),
             journal: Journal::default(),

@@ -57,7 +57,7 @@ impl Screen for ConsentScreen {
             return Outcome::Stay;
         }
         match self.list.handle(nav, &rows(console), ROWS) {
-            _ if nav.closes(PANEL_AREA) => return Outcome::Close,
+            _ if PANEL_AREA.is_closed_by(nav) => return Outcome::Close,
             Response::Changed(0, _) => return Outcome::Close,
             Response::Changed(..) => {
                 console.settings.trusted.insert(self.folder());

@@ -75,7 +75,8 @@ fn lines(fault: &Fault, source: &str) -> Vec<Line> {
     let indent =
         near.iter().filter_map(|(_, text)| text.find(|letter| letter != ' ')).min().unwrap_or(0);
     for (number, text) in &near {
-        let (text, width) = (text.get(indent..).unwrap_or_default(), width - GUTTER + 6);
+        let text = text.get(indent..).unwrap_or_default();
+        let width = width - GUTTER + 6;
         let first = lines.len();
         if *number == culprit {
             lines.extend(
@@ -154,7 +155,7 @@ impl Screen for ErrorScreen {
         let under = |x, y| buttons.iter().position(|(.., area)| area.holds(x, y));
         let before = self.button.min(buttons.len() - 1);
         match *nav {
-            _ if nav.closes(PANEL_AREA) => return Outcome::Do(Action::Pause),
+            _ if PANEL_AREA.is_closed_by(nav) => return Outcome::Do(Action::Pause),
             _ if self.age < DEAF_FRAMES => {}
             Nav::Up => self.scroll(-1),
             Nav::Down => self.scroll(1),
@@ -203,7 +204,8 @@ impl Screen for ErrorScreen {
                 text: row.into(),
             }));
             if *fault != self.fault {
-                (self.fault, self.top) = (fault.clone(), 0);
+                self.fault = fault.clone();
+                self.top = 0;
             }
             self.scroll(0);
         }

@@ -95,7 +95,7 @@ impl<P: Page> Screen for Menu<P> {
         }
         let mut rows = self.page.rows(console);
         let (panel, list) = layout::<P>(&self.page.shape(console), rows.len());
-        if nav.closes(panel) {
+        if panel.is_closed_by(nav) {
             return Outcome::Close;
         }
         match self.list.handle(nav, &rows, list) {
@@ -122,7 +122,8 @@ impl<P: Page> Screen for Menu<P> {
     }
 
     fn draw(&mut self, painter: &mut Painter, console: &ConsoleState) {
-        let (rows, shape) = (self.page.rows(console), self.page.shape(console));
+        let rows = self.page.rows(console);
+        let shape = self.page.shape(console);
         let (panel, list) = layout::<P>(&shape, rows.len());
         let fill = if P::PLACE.shades() { PANEL } else { SHADE };
         painter.panel(panel, fill, P::ICON, &self.page.title(console));

@@ -27,7 +27,7 @@ fn grid(panel: Area) -> Area {
 
 /// Takes a command for a name. Gives `Some(false)` if the player backs out.
 fn enter(entry: &mut Entry, nav: &Nav, panel: Area, console: &mut ConsoleState) -> Option<bool> {
-    if nav.closes(panel) {
+    if panel.is_closed_by(nav) {
         return Some(false);
     }
     match entry.handle(nav, grid(panel), console.device == Device::Keyboard) {
@@ -100,7 +100,8 @@ impl Screen for NameScreen {
 
     fn draw(&mut self, painter: &mut Painter, console: &ConsoleState) {
         let Some(game) = console.game() else { return };
-        let (area, contest) = (SCORE_PANEL, &self.contest);
+        let area = SCORE_PANEL;
+        let contest = &self.contest;
         painter.panel(area, PANEL, Icon::Cup, console.say("A top score!"));
         painter.centred(
             &contest_name(contest, console),

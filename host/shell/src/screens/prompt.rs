@@ -48,8 +48,9 @@ impl Screen for PromptScreen {
     }
 
     fn handle(&mut self, nav: &Nav, console: &mut ConsoleState) -> Outcome {
-        let ((panel, grid), by_keys) = (self.layout(console), console.device == Device::Keyboard);
-        let Some(play) = console.play.as_mut().filter(|_| !nav.closes(panel)) else {
+        let (panel, grid) = self.layout(console);
+        let by_keys = console.device == Device::Keyboard;
+        let Some(play) = console.play.as_mut().filter(|_| !panel.is_closed_by(nav)) else {
             return Outcome::Close;
         };
         let commands = &play.journal.commands;

@@ -40,7 +40,8 @@ pub fn changed(rule: &Rule, value: &Value, change: Change) -> Option<Value> {
     if let Value::Bool(on) = value {
         return Some(Value::Bool(!on));
     }
-    let (number, step) = (value.as_f64()?, step(rule));
+    let number = value.as_f64()?;
+    let step = step(rule);
     let wanted = match change {
         Change::Confirm => return None,
         Change::Step(steps) => number + f64::from(steps) * step,

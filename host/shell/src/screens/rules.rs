@@ -22,7 +22,8 @@ pub enum Item {
 
 /// The cart's presets and then the player's, and which of them is in play.
 fn presets(game: &Game) -> Option<(Vec<&str>, usize)> {
-    let (rules, own) = (game.rules()?, game.own_presets());
+    let rules = game.rules()?;
+    let own = game.own_presets();
     let mut names = rules.book().preset_names();
     let base = names.iter().position(|name| *name == rules.choice().preset).unwrap_or(0);
     let same =
@@ -164,7 +165,9 @@ impl Page for RulesPage {
             })),
             Item::Reset => drop(edit(console, Game::reset_rules)),
             Item::DeletePreset(name) => {
-                console.game_mut().into_iter().for_each(|game| game.delete_own_preset(&name))
+                if let Some(game) = console.game_mut() {
+                    game.delete_own_preset(&name);
+                }
             }
             Item::Write => {
                 if edit(console, Game::write_rules) {

@@ -38,7 +38,7 @@ impl Screen for ScoresScreen {
 
     fn handle(&mut self, nav: &Nav, console: &mut ConsoleState) -> Outcome {
         let way = match *nav {
-            _ if nav.closes(PANEL_AREA) || *nav == Nav::Confirm => return Outcome::Close,
+            _ if PANEL_AREA.is_closed_by(nav) || *nav == Nav::Confirm => return Outcome::Close,
             Nav::Left => -1,
             Nav::Right => 1,
             Nav::Page(way) => way,
@@ -53,7 +53,8 @@ impl Screen for ScoresScreen {
     }
 
     fn draw(&mut self, painter: &mut Painter, console: &ConsoleState) {
-        let (area, tables) = (PANEL_AREA, tables(console));
+        let area = PANEL_AREA;
+        let tables = tables(console);
         let middle = area.x + area.width / 2;
         painter.panel(area, PANEL, Icon::Cup, console.say("Scores"));
         let Some(table) = tables.get(self.table) else {
@@ -76,7 +77,8 @@ impl Screen for ScoresScreen {
 
 /// The mode and preset of a table, as the player reads them.
 pub fn contest_name(contest: &Contest, console: &ConsoleState) -> String {
-    let (mode, preset) = (console.translate(&contest.mode), console.preset_name(&contest.preset));
+    let mode = console.translate(&contest.mode);
+    let preset = console.preset_name(&contest.preset);
     match mode {
         "" if contest.preset == DEFAULT_PRESET => {
             let title = console.machine().map_or("", |machine| &machine.edition.manifest.title);
@@ -98,7 +100,8 @@ pub fn draw_table(
 ) -> Area {
     let line = |index: usize| Area { y: area.y + index as i32 * ROW, height: ROW - 1, ..area };
     for index in 0..TABLE_SIZE {
-        let (line, edited) = (line(index), editing == Some(index));
+        let line = line(index);
+        let edited = editing == Some(index);
         if edited {
             painter.plate(line, PANEL, ACCENT);
         } else {

@@ -46,7 +46,8 @@ impl Screen for TimelineScreen {
     fn handle(&mut self, nav: &Nav, console: &mut ConsoleState) -> Outcome {
         let Some((bar, _)) = console.session().map(history_bar) else { return Outcome::Close };
         let Some(play) = &mut console.play else { return Outcome::Close };
-        let (at, head) = (bar.cursor, *bar.frames.end());
+        let at = bar.cursor;
+        let head = *bar.frames.end();
         let nav = self.hints.resolve(nav);
         if let Nav::Click(x, y) = nav {
             self.dragging = BAR.holds(x, y);

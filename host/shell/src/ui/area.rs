@@ -2,6 +2,8 @@
 
 use cartwheel_sdk::gfx::{HEIGHT, WIDTH};
 
+use crate::input::Nav;
+
 /// A rectangle of the screen.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Area {
@@ -12,6 +14,14 @@ pub struct Area {
 }
 
 impl Area {
+    /// Whether a command closes this panel: by going back, or by a click on its close button.
+    pub fn is_closed_by(self, nav: &Nav) -> bool {
+        match *nav {
+            Nav::Click(x, y) => self.close_button().holds(x, y),
+            _ => *nav == Nav::Back,
+        }
+    }
+
     pub const SCREEN: Self = Self::new(0, 0, WIDTH, HEIGHT);
 
     pub const fn new(x: i32, y: i32, width: i32, height: i32) -> Self {

@@ -38,12 +38,14 @@ impl Entry {
 
     /// Replaces the text.
     pub fn set(&mut self, text: &str) {
-        (self.text, self.suggested) = (text.into(), false);
+        self.text = text.into();
+        self.suggested = false;
     }
 
     /// Takes a command. `grid` is where the grid is drawn. Enter always finishes, `by_keys`.
     pub fn handle(&mut self, nav: &Nav, grid: Area, by_keys: bool) -> Edit {
-        let (keys, columns) = (self.keys(), self.columns);
+        let keys = self.keys();
+        let columns = self.columns;
         let whole_rows = keys.next_multiple_of(columns);
         let under = |x, y| (0..keys).find(|&key| self.key_area(key, grid).holds(x, y));
         match *nav {
@@ -88,7 +90,8 @@ impl Entry {
             let face = Area::new(area.x, area.y, area.width - 1, area.height - 1);
             let color = if chosen { ACCENT } else { SELECTED };
             painter.round(face, color);
-            let (middle, ink) = (area.x + area.width / 2, if chosen { PANEL } else { TEXT });
+            let middle = area.x + area.width / 2;
+            let ink = if chosen { PANEL } else { TEXT };
             match self.letters.get(key) {
                 Some(' ') => {
                     painter.fill(Area::new(middle - 4, area.y + 7, 7, 2), ink);

@@ -96,7 +96,8 @@ impl List {
             return Response::Nothing;
         }
         self.settle(rows.len(), area);
-        let (before, last) = (self.cursor, rows.len() - 1);
+        let before = self.cursor;
+        let last = rows.len() - 1;
         let adjustable = !matches!(rows[before].control, Widget::Button(_));
         match *nav {
             Nav::Up => self.cursor = before.checked_sub(1).unwrap_or(last),
@@ -217,7 +218,8 @@ fn draw_row<T>(painter: &mut Painter, row: &Row<T>, area: Area, chosen: bool) {
         }
         Widget::Choice(value) => {
             let value = shortened(value, area.width / 2);
-            let (start, arrows) = (choice_start(&value, area), if chosen { TEXT } else { EDGE });
+            let start = choice_start(&value, area);
+            let arrows = if chosen { TEXT } else { EDGE };
             painter.icon(Icon::Left, start, y + 3, arrows);
             painter.text(&value, start + 9, y, value_color);
             painter.icon(Icon::Right, end - 6, y + 3, arrows);

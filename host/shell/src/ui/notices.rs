@@ -15,7 +15,7 @@ pub enum Tone {
     Warning,
 }
 
-struct Notice {
+struct Toast {
     text: String,
     tone: Tone,
     age: u32,
@@ -25,7 +25,7 @@ struct Notice {
 
 /// The notices on screen, oldest first.
 #[derive(Default)]
-pub struct Notices(Vec<Notice>);
+pub struct Notices(Vec<Toast>);
 
 impl Notices {
     pub fn show(&mut self, tone: Tone, text: impl Into<String>) {
@@ -35,7 +35,7 @@ impl Notices {
             self.0.remove(0);
         }
         let life = 130 + width_of(&text).min(600) as u32 / 2;
-        self.0.push(Notice { text, tone, age: 0, life });
+        self.0.push(Toast { text, tone, age: 0, life });
     }
 
     /// Takes down all but warnings.
@@ -52,7 +52,9 @@ impl Notices {
     }
 
     pub fn tick(&mut self) {
-        self.0.iter_mut().for_each(|notice| notice.age += 1);
+        for notice in self.0.iter_mut() {
+            notice.age += 1;
+        }
         self.0.retain(|notice| notice.age < notice.life);
     }
 

@@ -59,7 +59,8 @@ impl<'a> TestConsole<'a> {
         observer: &'a mut dyn Observer,
         guard: &'a mut OverwriteGuard,
     ) -> Self {
-        let (input, raised) = (InputFrame::default(), None);
+        let input = InputFrame::default();
+        let raised = None;
         Self {
             game,
             options,
@@ -81,7 +82,9 @@ impl<'a> TestConsole<'a> {
 
     /// Makes the next call find a console that has just been switched on.
     pub fn reset(&mut self) {
-        (self.used, self.input, self.clicking) = (true, InputFrame::default(), false);
+        self.used = true;
+        self.input = InputFrame::default();
+        self.clicking = false;
     }
 
     pub fn call(&mut self, name: &str, args: &[Value]) -> Result<Vec<Value>, Raise> {
@@ -96,7 +99,11 @@ impl<'a> TestConsole<'a> {
     fn dispatch(&mut self, name: &str, args: Args) -> Result<Vec<Value>, Raise> {
         let answer = |value| Ok(vec![value]);
         match name {
-            "step" => (0..args.count(0, "n", Some(1))?).try_for_each(|_| self.step())?,
+            "step" => {
+                for _ in 0..args.count(0, "n", Some(1))? {
+                    self.step()?;
+                }
+            }
             "hold" | "release" => self.input.set(args.button()?, args.player()?, name == "hold"),
             "tap" => self.tap(args.button()?, args.player()?)?,
             "key" => self.key(args.text(0, "name")?, args.get(1).as_bool())?,
@@ -106,7 +113,8 @@ impl<'a> TestConsole<'a> {
             "frame" => return answer(Value::Int(self.session()?.frame() as i64)),
             "inspect" => return answer(self.game()?.inspect().map_err(Raise::Cart)?),
             "pixel" | "color" => {
-                let ((x, y), gfx) = (args.point()?, self.screen()?);
+                let (x, y) = args.point()?;
+                let gfx = self.screen()?;
                 let color = if name == "pixel" {
                     gfx.screen().image().get(x, y).unwrap_or(0).into()
                 } else {
@@ -231,7 +239,8 @@ impl<'a> TestConsole<'a> {
 
     fn restart(&mut self, given: &Value) -> Result<(), Raise> {
         const KNOWN: [&str; 5] = ["seed", "preset", "rules", "language", "keep_save"];
-        let (mut options, mut keep_save) = (self.options.clone(), true);
+        let mut options = self.options.clone();
+        let mut keep_save = true;
         for (key, value) in fields(given, "the options")? {
             match (key, value) {
                 ("seed", seed) => options.seed = Some(whole(seed, "seed")? as u64),
@@ -248,7 +257,8 @@ impl<'a> TestConsole<'a> {
                 _ => return Err(format!("no option \"{key}\"{}", did_you_mean(key, KNOWN)).into()),
             }
         }
-        (self.input, self.clicking) = (InputFrame::default(), false);
+        self.input = InputFrame::default();
+        self.clicking = false;
         self.game()?;
         let ended = self.observer.before_restart(self.game);
         self.game.relaunch(options, keep_save).map_err(|fault| match fault.file.as_str() {
@@ -264,9 +274,13 @@ impl<'a> TestConsole<'a> {
     /// Faults are left out: the script gets them, and may have expected them.
     fn pass_on_output(&mut self) {
         let game = &mut *self.game;
-        game.take_prints().iter().for_each(|line| self.observer.print(line));
+        for line in game.take_prints().iter() {
+            self.observer.print(line);
+        }
         let notices = game.take_notices();
-        notices.iter().filter(|n| n.fault().is_none()).for_each(|n| self.observer.notice(n));
+        for n in notices.iter().filter(|n| n.fault().is_none()) {
+            self.observer.notice(n);
+        }
     }
 }
 

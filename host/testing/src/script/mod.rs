@@ -63,7 +63,8 @@ pub fn run(
     guard: &mut OverwriteGuard,
     is_interrupted: fn() -> bool,
 ) -> Result<u8, Fault> {
-    let (name, files) = (path.display().to_string(), game.files().clone());
+    let name = path.display().to_string();
+    let files = game.files().clone();
     let bytes = std::fs::read(path).map_err(|error| Fault::in_file(&name, cause(&error)))?;
     let script = Script { name: &name, bytes: &bytes, files: &files, beside: path.parent() };
     let mut first = Ok(());

@@ -62,7 +62,8 @@ pub fn run_tests(
     for (path, bytes) in files.iter() {
         let Some(within) = path.strip_prefix("tests/") else { continue };
         let mut report = |name: Option<&str>, faults| {
-            let (file, name) = (path.to_owned(), name.map(str::to_owned));
+            let file = path.to_owned();
+            let name = name.map(str::to_owned);
             report(TestResult {
                 file,
                 name,

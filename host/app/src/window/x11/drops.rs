@@ -47,7 +47,8 @@ impl<'a> Drops<'a> {
     pub fn accept(server: &'a RustConnection, window: Window) -> Result<Self, ReplyOrIdError> {
         let atoms = Atoms::new(server)?.reply()?;
         let proxy = server.generate_id()?;
-        let (class, plain) = (WindowClass::INPUT_ONLY, Default::default());
+        let class = WindowClass::INPUT_ONLY;
+        let plain = Default::default();
         server.create_window(0, proxy, window, 0, 0, 1, 1, 0, class, 0, &plain)?;
         let properties = [
             (proxy, atoms.XdndAware, AtomEnum::ATOM, XDND_VERSION),
@@ -71,7 +72,8 @@ impl<'a> Drops<'a> {
                 self.answer(atoms.XdndStatus, [self.window, 1, 0, 0, atoms.XdndActionCopy])?;
             }
             Event::ClientMessage(message) if message.type_ == atoms.XdndDrop => {
-                let (selection, time) = (atoms.XdndSelection, message.data.as_data32()[2]);
+                let selection = atoms.XdndSelection;
+                let time = message.data.as_data32()[2];
                 self.server.convert_selection(
                     self.proxy,
                     selection,
@@ -82,7 +84,8 @@ impl<'a> Drops<'a> {
             }
             Event::SelectionNotify(delivery) => {
                 if delivery.property != x11rb::NONE {
-                    let (name, any) = (delivery.property, AtomEnum::ANY);
+                    let name = delivery.property;
+                    let any = AtomEnum::ANY;
                     let list =
                         self.server.get_property(true, self.proxy, name, any, 0, LONGEST_LIST)?;
                     paths = local_paths(&list.reply()?.value);

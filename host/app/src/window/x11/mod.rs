@@ -49,7 +49,8 @@ impl Desktop {
     pub fn room(&self) -> Option<(u32, u32)> {
         const TITLE_BAR: u32 = 32;
         let managed = || {
-            let (name, kind) = (self.atom(b"_NET_WORKAREA")?, AtomEnum::CARDINAL);
+            let name = self.atom(b"_NET_WORKAREA")?;
+            let kind = AtomEnum::CARDINAL;
             let area =
                 self.server.get_property(false, self.root, name, kind, 2, 2).ok()?.reply().ok()?;
             let mut size = area.value32()?;

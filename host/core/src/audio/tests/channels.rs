@@ -35,7 +35,8 @@ fn skipping_reaches_the_same_state_and_sound_as_rendering() {
 #[test]
 fn effects_never_take_the_musics_channels() {
     let bank = bank(&["c", "e", "g", "b", "d"], &[("zap", "c1")]);
-    let (mut quiet, mut busy) = (playing(&bank), playing(&bank));
+    let mut quiet = playing(&bank);
+    let mut busy = playing(&bank);
     for frame in 0..20 {
         busy.play(&bank, "zap", PlayOptions::default()).unwrap();
         assert_eq!(busy.busy_channels(), (6 + frame).min(CHANNELS));
@@ -87,7 +88,9 @@ fn a_jingle_plays_once_however_often_it_is_named() {
 #[test]
 fn an_edited_tune_goes_on_from_the_same_place() {
     let mut audio = playing(&bank(&["c d e f"], &[]));
-    (0..120 + 65).for_each(|_| audio.skip());
+    for _ in 0..120 + 65 {
+        audio.skip();
+    }
     let before = audio.clone();
     audio.refresh(&bank(&["c d e f"], &[("new", "c")]));
     assert_eq!(audio, before);

@@ -118,7 +118,9 @@ fn notes_loops_stops_and_edits_never_click() {
 fn tracks_that_divide_a_bar_differently_are_together_an_hour_later() {
     let an_hour_on = |text| {
         let mut audio = playing(&bank(&[text], &[]));
-        (0..60 * 3600).for_each(|_| audio.skip());
+        for _ in 0..60 * 3600 {
+            audio.skip();
+        }
         record(&mut audio, 120)
     };
     let short = an_hour_on("t137 @3 a4 l12 [r]9");

@@ -60,7 +60,8 @@ impl BlendMode {
         let by_channel = |formula: fn(i32, i32) -> i32| {
             [0, 1, 2].map(|channel| formula(backdrop[channel].into(), source[channel].into()) as u8)
         };
-        let (below, above) = (fractions(backdrop), fractions(source));
+        let below = fractions(backdrop);
+        let above = fractions(source);
         match self {
             Self::Normal => by_channel(|_, above| above),
             Self::Multiply => by_channel(multiply),
@@ -96,7 +97,8 @@ fn over(backdrop: Rgba, source: Rgba, opacity: i32) -> Rgba {
     }
     let alpha = source_alpha + backdrop_alpha - multiply(backdrop_alpha, source_alpha);
     let channel = |index: usize| {
-        let (below, above) = (i32::from(backdrop[index]), i32::from(source[index]));
+        let below = i32::from(backdrop[index]);
+        let above = i32::from(source[index]);
         (below + (above - below) * source_alpha / alpha) as u8
     };
     [channel(0), channel(1), channel(2), alpha as u8]
@@ -136,7 +138,8 @@ fn hard_light(below: i32, above: i32) -> i32 {
 }
 
 fn soft_light(below: i32, above: i32) -> i32 {
-    let (below, above) = (f64::from(below) / 255.0, f64::from(above) / 255.0);
+    let below = f64::from(below) / 255.0;
+    let above = f64::from(above) / 255.0;
     let mixed = if above <= 0.5 {
         below - (1.0 - 2.0 * above) * below * (1.0 - below)
     } else {
@@ -175,7 +178,9 @@ fn with_luminosity(color: Fractions, model: Fractions) -> [u8; 3] {
     let mut color = color.map(|channel| channel + shift);
 
     // If a channel is now out of range, move all three towards the grey that is as bright.
-    let (grey, low, high) = (luminosity(color), lowest(color), highest(color));
+    let grey = luminosity(color);
+    let low = lowest(color);
+    let high = highest(color);
     if low < 0.0 {
         color = color.map(|channel| grey + (channel - grey) * grey / (grey - low));
     }

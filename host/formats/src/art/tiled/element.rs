@@ -60,7 +60,9 @@ impl Element {
         let text = self.get(name).ok_or_else(|| self.bad_attribute(name))?;
         let number = text.parse().ok().filter(|number| range.contains(number));
         number.ok_or_else(|| {
-            let (element, min, max) = (&self.name, range.start(), range.end());
+            let element = &self.name;
+            let min = range.start();
+            let max = range.end();
             self.fault(format!(
                 "{name} of <{element}> must be from {min} to {max}, not \"{text:.40}\""
             ))

@@ -36,7 +36,10 @@ const LOADING_CALLS: usize = 6;
 /// the others ask about.
 #[rustfmt::skip]
 fn valid_calls() -> Vec<Call> {
-    let (sheet, walker, letter, map) = (ImageId(0), ImageId(1), ImageId(3), MapId(0));
+    let sheet = ImageId(0);
+    let walker = ImageId(1);
+    let letter = ImageId(3);
+    let map = MapId(0);
     let text = |text: &str| text.to_owned();
     let cells = ImageOptions::cell(8, 8);
     let blit = BlitOptions::default();

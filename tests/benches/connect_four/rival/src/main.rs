@@ -29,11 +29,15 @@ impl Total {
 }
 
 fn compare(path: &str) -> Result<(), Box<dyn Error>> {
-    let (mut ours, mut theirs) = (Solver::new(TABLE_MEBIBYTES), connect_four_ai::Solver::empty());
-    let (mut our_total, mut their_total, mut rows) = (Total::default(), Total::default(), 0_u32);
+    let mut ours = Solver::new(TABLE_MEBIBYTES);
+    let mut theirs = connect_four_ai::Solver::empty();
+    let mut our_total = Total::default();
+    let mut their_total = Total::default();
+    let mut rows = 0_u32;
     for row in std::fs::read_to_string(path)?.lines() {
         let (moves, score) = row.split_once(' ').ok_or("a row has no score")?;
-        let (position, score) = (moves.parse()?, score.trim().parse::<i32>()?);
+        let position = moves.parse()?;
+        let score = score.trim().parse::<i32>()?;
         let our_score = our_total.add(|| {
             ours.reset();
             (ours.solve(&position), ours.nodes())

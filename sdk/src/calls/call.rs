@@ -4,8 +4,8 @@ use serde::{Deserialize, Serialize};
 use serde_bytes::ByteBuf;
 
 use super::effect::{Effect, Parts};
-use crate::console::{RecordOptions, ScoreOptions};
 use crate::gfx::*;
+use crate::records::{RecordOptions, ScoreOptions};
 use crate::{Button, PlayOptions, ToneOptions, Value};
 
 /// One call of the cart API, with its arguments in the API's order.

@@ -3,12 +3,23 @@
 //! The record is kept outside the arena, where it costs the collector and the snapshots nothing.
 //! A field that holds a value must also be listed in `initial.rs`, which keeps its object alive.
 
+pub mod addresses;
+#[allow(unsafe_code)]
+mod initial;
+mod record;
+
 use std::rc::Rc;
 
 use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed};
 
-use super::addresses::AddressMap;
 use crate::vm::{Upvalue, Val};
+use addresses::AddressMap;
+
+pub use initial::Initial;
+pub use record::Before;
+
+/// What each step of a reload burns for one object. An object may be a large table.
+pub const FUEL_PER_NODE: usize = 256;
 
 /// How many levels of tables a node's hash looks into.
 const HASH_DEPTH: usize = 8;

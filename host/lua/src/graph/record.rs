@@ -8,9 +8,9 @@ use cartwheel_core::common::digest;
 use rustc_hash::FxHashSet;
 
 use super::FUEL_PER_NODE;
-use super::graph::{Fields, Graph, Kind, Local, Node, Step, sort_fields};
-use crate::sandbox;
+use super::{Fields, Graph, Kind, Local, Node, Step, sort_fields};
 use crate::vm::{Lua, MEMORY_LIMIT, Val};
+use crate::world;
 
 /// The live contents of a graph's nodes just before play requires a module.
 pub struct Before {
@@ -24,7 +24,7 @@ impl<'a> Graph<'a> {
     /// Records the world that has just been loaded: the objects made after serial number `since`.
     pub fn record(lua: &'a Lua, since: u64) -> Option<Self> {
         let mut graph = Self::default();
-        graph.reach(sandbox::world(lua), Step::default(), since);
+        graph.reach(world::current(lua), Step::default(), since);
         graph.explore(lua, 0, since)?;
         Some(graph)
     }
@@ -123,7 +123,7 @@ impl<'a> Graph<'a> {
 
     /// A function's variables by name.
     fn variables(&mut self, lua: &'a Lua, function: Val<'a>) -> Vec<(Val<'a>, Val<'a>)> {
-        let globals = sandbox::globals(lua);
+        let globals = world::globals(lua);
         let mut variables = Vec::new();
         for upvalue in function.upvalues() {
             let (name, value) = lua.upvalue(upvalue);

@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use rustc_hash::FxHashSet;
 
-use super::graph::Graph;
+use super::Graph;
 use crate::vm::{Anchored, HoldsValues, Lua, Val};
 
 /// The initial values of the last load, with their objects kept alive.
