@@ -54,7 +54,7 @@ fn in_a_checkout_a_linked_game_goes_on_as_a_plugin_when_its_source_is_saved() {
     shop.write("Cargo.toml", "[workspace]\nresolver = '3'\nmembers = ['sdk', 'carts/gomoku']\n");
     shop.copy("sdk", "sdk");
     shop.copy("carts/gomoku", "carts/gomoku");
-    let console = shop.watch("gomoku");
+    let console = shop.watch("carts/gomoku");
     console.says("started");
     assert_eq!(console.err().len(), 1, "it needed no build");
 

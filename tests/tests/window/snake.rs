@@ -30,7 +30,8 @@ fn steps(console: &Console, enough: impl Fn(&[[i64; 3]]) -> bool) -> Vec<[i64; 3
 #[test]
 #[ignore = "needs Xvfb and xdotool"]
 fn snake_is_picked_steered_and_goes_on_at_a_speed_saved_mid_game() {
-    let desk = Desk::new();
+    // This file makes the folder a checkout, whose `carts/snake` is the built-in game.
+    let desk = Desk::with(&[("host/app/Cargo.toml", "")]);
     let files = shipped("snake").read().unwrap();
     for (path, bytes) in files.iter() {
         desk.write(&format!("carts/snake/{path}"), bytes);
