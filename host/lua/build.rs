@@ -139,6 +139,8 @@ fn compiler(folder: &Path) -> cc::Build {
         build.define("LUA_USE_JUMPTABLE", "0");
     } else {
         build.flag_if_supported("-fexceptions");
+        // See the first patch in speed.txt.
+        build.flag_if_supported("--param=max-goto-duplication-insns=30");
     }
     build
 }

@@ -19,22 +19,29 @@ pub const BYTES_PER_UNIT: usize = 16;
 /// Tells when one call into a state has used up its time.
 pub(super) struct Timer {
     clock: Clock,
-    /// The reading of the clock at which time is up.
-    deadline: Cell<Option<Duration>>,
+    limit: Cell<Option<Duration>>,
+    /// The reading of the clock when the tank was first empty in this call. Most calls end before
+    /// that, and never read the clock at all.
+    began: Cell<Option<Duration>>,
 }
 
 impl Timer {
     pub fn new(clock: Clock) -> Self {
-        Self { clock, deadline: Cell::new(None) }
+        Self { clock, limit: Cell::new(None), began: Cell::new(None) }
     }
 
     /// Allows this much time from now on, or any amount.
     pub fn start(&self, limit: Option<Duration>) {
-        self.deadline.set(limit.map(|limit| (self.clock)() + limit));
+        self.limit.set(limit);
+        self.began.set(None);
     }
 
     fn has_expired(&self) -> bool {
-        self.deadline.get().is_some_and(|deadline| (self.clock)() >= deadline)
+        let Some(limit) = self.limit.get() else { return false };
+        let now = (self.clock)();
+        let began = self.began.get().unwrap_or(now);
+        self.began.set(Some(began));
+        now.saturating_sub(began) >= limit
     }
 }
 
@@ -68,7 +75,7 @@ impl Lua {
         let began = (timer.clock)();
         let result = work();
         let taken = (timer.clock)().saturating_sub(began);
-        timer.deadline.update(|deadline| deadline.map(|deadline| deadline + taken));
+        timer.began.update(|began| began.map(|began| began + taken));
         result
     }
 }
