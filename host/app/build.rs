@@ -1,10 +1,17 @@
-//! Lists the files of every cart in `carts/`, for `src/shipped.rs` to embed.
+//! Lists the files of every cart in `carts/`, for `src/shipped.rs` to embed, and finds the web
+//! player.
 
 use std::fmt::Write;
 use std::path::{Path, PathBuf};
 use std::{env, fs};
 
 fn main() {
+    // The browser tests use a player that has just been built, in place of the committed one.
+    println!("cargo:rerun-if-env-changed=CARTWHEEL_WEB_PLAYER");
+    let player = env::var("CARTWHEEL_WEB_PLAYER").unwrap_or("../web/player".into());
+    let player = std::path::absolute(player).expect("the build has a current folder");
+    println!("cargo:rustc-env=WEB_PLAYER={}", player.display());
+
     println!("cargo:rerun-if-changed=../../carts");
     let mut code = String::from("&[\n");
     for cart in entries(Path::new("../../carts")).filter(|cart| cart.join("cart.toml").is_file()) {

@@ -113,13 +113,7 @@ pub fn replay(mut playback: Playback, name: &str, recording: Recording) -> Done 
     if has_failed || !is_written {
         return Err(CommandError::Reported);
     }
-    let frames = playback.replay().log.frames();
-    match playback.redrawn_notice(name) {
-        Some(notice) => terminal::say(notice),
-        None => {
-            terminal::say(format_args!("{name}: all {} frames match", frames.end - frames.start))
-        }
-    }
+    terminal::say(playback.verdict(name));
     Ok(())
 }
 

@@ -96,6 +96,30 @@ pub struct Manifest {
     pub pause_unfocused: bool,
     /// The buttons that the cart labels or gives other keys.
     pub buttons: BTreeMap<Button, ButtonSetup>,
+    /// What the console offers when the cart has been exported.
+    pub export: Offers,
+}
+
+/// The parts of the console that an exported game may leave out.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Offers {
+    /// The prompt, the overlay and the loop.
+    pub tools: bool,
+    /// The rules panel and the choice of preset.
+    pub rules: bool,
+    /// Rewind and the timeline.
+    pub rewind: bool,
+}
+
+impl Offers {
+    /// The whole console.
+    pub const ALL: Self = Self { tools: true, rules: true, rewind: true };
+}
+
+impl Default for Offers {
+    fn default() -> Self {
+        Self { tools: false, rules: true, rewind: true }
+    }
 }
 
 /// A cart's own label and keys for a button.

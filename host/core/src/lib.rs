@@ -23,7 +23,7 @@ pub mod scores;
 mod session;
 pub mod text;
 
-pub use edition::{Build, ButtonSetup, Edition, Manifest, RuleText, Translation};
+pub use edition::{Build, ButtonSetup, Edition, Manifest, Offers, RuleText, Translation};
 pub use fault::{Fault, did_you_mean, suggest_or_list};
 pub use files::{CART_LIMIT, Files, Reads};
 pub use jobs::{JobId, Jobs};

@@ -94,7 +94,7 @@ impl SaveData {
     }
 
     /// The keys whose values differ from those in `older`. One that was removed is `Nil`.
-    pub(crate) fn changes_since(&self, older: &Self) -> BTreeMap<String, Arc<Value>> {
+    pub fn changes_since(&self, older: &Self) -> BTreeMap<String, Arc<Value>> {
         let mut changes = BTreeMap::new();
         if self.checksum == older.checksum {
             return changes;

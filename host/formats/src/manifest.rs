@@ -1,14 +1,23 @@
 //! Reads `cart.toml`.
 
-use cartwheel_core::{ButtonSetup, Fault, Files, Machine, Manifest, keys};
+use cartwheel_core::{ButtonSetup, Fault, Files, Machine, Manifest, Offers, keys};
 
 use super::document::{Document, Field};
 
 /// The newest version of the cart API, and of the formats of a cart's own files.
 pub const API: i64 = 2;
 
-const NAMES: &[&str] =
-    &["id", "title", "description", "author", "cover", "api", "pause_unfocused", "buttons"];
+const NAMES: &[&str] = &[
+    "id",
+    "title",
+    "description",
+    "author",
+    "cover",
+    "api",
+    "pause_unfocused",
+    "buttons",
+    "export",
+];
 
 /// The manifest. `name` stands in for a missing id or title.
 pub fn read(files: &Files, name: &str) -> Result<Manifest, Fault> {
@@ -37,6 +46,7 @@ pub fn read(files: &Files, name: &str) -> Result<Manifest, Fault> {
                     manifest.buttons.insert(button, button_setup(field)?);
                 }
             }
+            "export" => manifest.export = offers(field)?,
             _ => return Err(field.unknown(NAMES)),
         }
     }
@@ -50,6 +60,19 @@ fn check_api(field: Field) -> Result<(), Fault> {
             .fault(format!("this cart needs a newer Cartwheel (api {api}; this one has {API})"))),
         _ => Err(field.expected("a whole number from 1, with no quotes")),
     }
+}
+
+fn offers(table: Field) -> Result<Offers, Fault> {
+    let mut offers = Offers::default();
+    for field in table.fields()? {
+        match field.name {
+            "tools" => offers.tools = field.boolean()?,
+            "rules" => offers.rules = field.boolean()?,
+            "rewind" => offers.rewind = field.boolean()?,
+            _ => return Err(field.unknown(&["tools", "rules", "rewind"])),
+        }
+    }
+    Ok(offers)
 }
 
 fn button_setup(button: Field) -> Result<ButtonSetup, Fault> {

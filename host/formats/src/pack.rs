@@ -102,16 +102,21 @@ pub fn write(files: &Files) -> Result<Vec<u8>, Fault> {
     if files.peek(CARGO_MANIFEST).is_some() {
         return Err(Fault::in_file(CARGO_MANIFEST, NO_RUST));
     }
-    zip_up(files).map_err(|error| Fault::new(format!("cannot write the pack: {error}")))
+    zip(files, &format!("{COMMENT}{VERSION}"))
 }
 
-fn zip_up(files: &Files) -> zip::result::ZipResult<Vec<u8>> {
+/// A zip of any files, with a comment that says what it is.
+pub fn zip(files: &Files, comment: &str) -> Result<Vec<u8>, Fault> {
+    zip_up(files, comment).map_err(|error| Fault::new(format!("cannot write the zip: {error}")))
+}
+
+fn zip_up(files: &Files, comment: &str) -> zip::result::ZipResult<Vec<u8>> {
     let options = SimpleFileOptions::default()
         .last_modified_time(DateTime::default())
         .system(zip::System::Unix)
         .unix_permissions(0o644);
     let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
-    zip.set_comment(format!("{COMMENT}{VERSION}"))?;
+    zip.set_comment(comment)?;
     for (path, bytes) in files.iter() {
         zip.start_file(path, options)?;
         zip.write_all(bytes)?;

@@ -32,7 +32,9 @@ void cartwheel_key_set(lua_State *L, void *table, const void *key);
 #define LONG_CHAIN 32
 
 #if defined(__GNUC__)
+#define IN_LINE static inline __attribute__((always_inline))
 #define OUT_OF_LINE __attribute__((noinline))
 #else
+#define IN_LINE static inline
 #define OUT_OF_LINE
 #endif

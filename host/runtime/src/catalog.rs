@@ -118,7 +118,8 @@ impl Catalog {
         Source { shipped: self.shipped.clone(), is_built_in, ..source }
     }
 
-    fn find_id(&self, id: &str) -> Result<Source, Fault> {
+    /// The listed cart with this id.
+    pub fn find_id(&self, id: &str) -> Result<Source, Fault> {
         let mut ids = Vec::new();
         let mut found = Vec::new();
         for source in self.sources() {

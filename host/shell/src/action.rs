@@ -1,5 +1,6 @@
 //! What the console itself can be told to do, and the keys that it keeps for that.
 
+use cartwheel_core::Offers;
 use cartwheel_core::pad::PadButton;
 
 use crate::input::{Control, MouseButton};
@@ -27,7 +28,10 @@ pub enum Action {
     Scores,
     Settings,
     Tools,
+    BackUp,
     Launcher,
+    /// Asks for a file, which is then taken as if it had been dropped.
+    OpenFile,
     Quit,
 }
 
@@ -60,6 +64,16 @@ impl Action {
             }
             Control::Pad(_, PadButton::Select) => Some(Self::Rewind),
             _ => None,
+        }
+    }
+
+    /// Whether a game that offers these parts of the console has this action.
+    pub fn is_among(self, offers: Offers) -> bool {
+        match self {
+            Self::Prompt | Self::Overlay | Self::Loop => offers.tools,
+            Self::Rules => offers.rules,
+            Self::Rewind | Self::Timeline => offers.rewind,
+            _ => true,
         }
     }
 

@@ -21,11 +21,13 @@ pub struct Captures {
 }
 
 impl Captures {
-    /// Saves `bytes` under the next free name with this extension.
-    pub fn save(console: &mut ConsoleState, extension: &str, bytes: &[u8]) {
-        if let Some(folder) = CaptureFolder::of(console) {
-            announce(console, folder.add(extension, bytes));
-        }
+    /// Saves `bytes` under the next free name with this extension, and says whether that worked.
+    pub fn save(console: &mut ConsoleState, extension: &str, bytes: &[u8]) -> bool {
+        let Some(folder) = CaptureFolder::of(console) else { return false };
+        let saved = folder.add(extension, bytes);
+        let is_saved = saved.is_ok();
+        announce(console, saved);
+        is_saved
     }
 
     /// Starts to save the last ten seconds. Encoding them takes longer than a frame.
@@ -91,7 +93,9 @@ fn announce(console: &mut ConsoleState, saved: io::Result<String>) {
         Ok(key) => {
             let path = console.home.path(&key).unwrap_or_default();
             console.terminal.tell(&format!("saved {}", path.display()));
-            console.notices.show(Tone::Done, console.fill("Saved {}", &[&key]));
+            // A page hands the file to the browser, which chooses the folder.
+            let name = if console.is_page { &key[FOLDER.len() + 1..] } else { &key };
+            console.notices.show(Tone::Done, console.fill("Saved {}", &[&name]));
             console.chimes.play(Chime::Shutter);
         }
         Err(error) => {

@@ -1,11 +1,7 @@
 //! Carries out what keys and screens ask of the console.
 
-use std::path::Path;
-
-use cartwheel_core::Fault;
 use cartwheel_formats::stored;
 use cartwheel_runtime::cart::Source;
-use cartwheel_runtime::catalog::Listing;
 use cartwheel_runtime::game::Options;
 
 use crate::action::Action;
@@ -13,8 +9,7 @@ use crate::captures::Captures;
 use crate::launcher::Launcher;
 use crate::picture::Picture;
 use crate::screens::*;
-use crate::ui::{Chime, Tone};
-use crate::viewer::Viewer;
+use crate::ui::Chime;
 use crate::{Shell, Stage};
 
 impl Shell {
@@ -32,6 +27,9 @@ impl Shell {
     }
 
     pub(super) fn act(&mut self, action: Action) {
+        if !action.is_among(self.console.offers()) {
+            return;
+        }
         let over_launcher = matches!(self.stage, Stage::Launcher(_));
         match action {
             Action::Pause => self.toggle(Menu::open(PausePage { over_launcher })),
@@ -55,6 +53,8 @@ impl Shell {
                 self.leave_stage();
                 self.stage = Stage::Launcher(Box::new(Launcher::new(&self.console)));
             }
+            Action::OpenFile => self.wants_file = true,
+            Action::BackUp => _ = self.back_up(),
             Action::Quit => self.finished = true,
             _ if self.console.session().is_some() => self.act_on_session(action),
             _ => {}
@@ -138,50 +138,7 @@ impl Shell {
         }
     }
 
-    /// A picture goes to the game, a replay is shown, and anything else is played as a cart. An
-    /// exported game takes only pictures, since there would be no way back to it.
-    pub(super) fn take_dropped(&mut self, path: &Path) {
-        let extension = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
-        let is_cart = self.console.catalog.platform.store.is_folder(path)
-            || matches!(&*extension, "cart" | "zip" | "lua" | "toml");
-        let plays_others = self.console.has_launcher;
-        let taken = if plays_others && extension == "replay" {
-            self.watch(path)
-        } else if plays_others && is_cart || self.console.play.is_none() {
-            self.play_dropped(path)
-        } else {
-            self.add_picture(path)
-        };
-        if let Err(fault) = taken {
-            self.console.warn(fault.to_string());
-        }
-    }
-
-    fn play_dropped(&mut self, path: &Path) -> Result<(), Fault> {
-        let cart = self.console.catalog.at(path)?;
-        // A pack that cannot be read must not end the game in progress.
-        Listing::of(cart.clone()).edition?;
-        self.play(cart);
-        Ok(())
-    }
-
-    fn add_picture(&mut self, path: &Path) -> Result<(), Fault> {
-        let Some(play) = &mut self.console.play else { return Ok(()) };
-        let name = play.game.import_picture(path).map_err(Fault::new)?;
-        let text = self.console.settings.language.fill("Added the picture {}", &[&name]);
-        self.console.notices.show(Tone::Done, text);
-        play.give_picture(name, !self.screens.is_empty());
-        Ok(())
-    }
-
-    fn watch(&mut self, replay: &Path) -> Result<(), Fault> {
-        let viewer = Viewer::open(replay, None, &self.console)?;
-        self.leave_stage();
-        self.stage = Stage::Replay(Box::new(viewer));
-        Ok(())
-    }
-
-    fn play(&mut self, cart: Source) {
+    pub(super) fn play(&mut self, cart: Source) {
         let is_allowed = cart.may_build || self.console.settings.trusts(&cart);
         if !is_allowed && cart.needs_build(&cart.read().unwrap_or_default()) {
             return self.open(Box::new(ConsentScreen::before_play(cart)));

@@ -6,7 +6,7 @@ use std::rc::Rc;
 use cartwheel_core::audio::{FRAME_SAMPLES, SoundFrame};
 use cartwheel_core::pad::MAX_PADS;
 use cartwheel_core::rules::DEFAULT_PRESET;
-use cartwheel_core::{Machine, Manifest, Player, Session};
+use cartwheel_core::{Machine, Manifest, Offers, Player, Session};
 use cartwheel_runtime::cart::Source;
 use cartwheel_runtime::catalog::Catalog;
 use cartwheel_runtime::game::{Game, Mode, Options};
@@ -29,12 +29,14 @@ pub struct ConsoleState {
     pub play: Option<Play>,
     /// False in an exported game, which has no other carts to offer.
     pub has_launcher: bool,
+    pub is_page: bool,
     pub notices: Notices,
     pub chimes: Chimes,
     pub labels: Labels,
     pub device: Device,
     /// Which pads are plugged in.
     pub pads: [bool; MAX_PADS],
+    has_touch_pad: bool,
     /// Which seats last played by pad, so that a cart's hints name its buttons.
     on_pad: [bool; PLAYERS + 1],
     /// Whether something that the bindings or the cart's hints depend on may have changed.
@@ -57,11 +59,13 @@ impl ConsoleState {
             file,
             play: None,
             has_launcher: true,
+            is_page: false,
             notices: Notices::default(),
             chimes: Chimes::new(),
             labels: Labels::default(),
             device: Device::default(),
             pads: Default::default(),
+            has_touch_pad: false,
             on_pad: Default::default(),
             player_outdated: false,
         };
@@ -99,6 +103,15 @@ impl ConsoleState {
         self.terminal.tell(&message);
         self.notices.show(Tone::Warning, message);
         self.chimes.play(Chime::Refuse);
+    }
+
+    /// The parts of the console that the player may use. An exported game chooses its own.
+    pub fn offers(&self) -> Offers {
+        if self.has_launcher {
+            return Offers::ALL;
+        }
+        let edition = self.game().and_then(Game::edition);
+        edition.map(|edition| edition.manifest.export).unwrap_or_default()
     }
 
     pub fn game(&self) -> Option<&Game> {
@@ -141,7 +154,11 @@ impl ConsoleState {
 
     /// Notes what the player has just pressed.
     pub fn note_device(&mut self, control: &Control) {
-        self.device = control.device();
+        self.device = match control.device() {
+            // A tap on the picture comes as a click, from a player who has no keys to be told of.
+            Device::Mouse if self.has_touch_pad => Device::Pad,
+            device => device,
+        };
         let player = match (control, &self.play) {
             (Control::Pad(pad, _), _) => Some(pad + 1),
             (_, Some(play)) => play.bindings.button(control).map(|(_, player)| player),
@@ -155,12 +172,18 @@ impl ConsoleState {
         }
     }
 
+    pub fn use_touch_pad(&mut self) {
+        self.has_touch_pad = true;
+        self.device = Device::Pad;
+        self.set_seat(0, true);
+    }
+
     pub fn set_pad(&mut self, pad: usize, plugged: bool) {
         if let Some(slot) = self.pads.get_mut(pad) {
             *slot = plugged;
         }
         self.set_seat(pad + 1, plugged);
-        if !self.pads.contains(&true) && self.device == Device::Pad {
+        if !self.pads.contains(&true) && !self.has_touch_pad && self.device == Device::Pad {
             self.device = Device::Keyboard;
             self.set_seat(0, false);
         }

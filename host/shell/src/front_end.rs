@@ -19,6 +19,8 @@ pub struct FrontEnd {
     pub home: Home,
     /// The language to speak until the settings name one.
     pub language: Language,
+    /// Whether it is a web page. A page cannot quit or choose its size, but it can ask for a file.
+    pub is_page: bool,
     /// Takes the run's text.
     pub terminal: Rc<dyn Terminal>,
     /// Takes the run's frames and sessions, if they are wanted.

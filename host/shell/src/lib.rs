@@ -11,6 +11,7 @@ mod captures;
 mod commands;
 mod compose;
 mod console;
+mod files;
 mod flashes;
 mod front_end;
 mod input;
@@ -27,13 +28,14 @@ mod ui;
 mod viewer;
 mod words;
 
+use cartwheel_core::Session;
 use cartwheel_core::audio::{FRAME_SAMPLES, SoundFrame};
 use cartwheel_core::gfx::Gfx;
 use cartwheel_runtime::game::Game;
 
 pub use front_end::{FrontEnd, Recorder, Terminal};
 pub use input::{Event, MouseButton};
-pub use launcher::icon;
+pub use launcher::{cover, icon};
 pub use pacer::Pacer;
 pub use picture::Picture;
 pub use screens::Place;
@@ -46,7 +48,7 @@ use console::ConsoleState;
 use flashes::Damper;
 use launcher::Launcher;
 use routing::Inbox;
-use screens::{ConsentScreen, ErrorScreen, NameScreen, Screen};
+use screens::{ConsentScreen, ErrorScreen, Listening, NameScreen, Screen};
 use ui::{Chime, Painter};
 use viewer::Viewer;
 
@@ -86,14 +88,16 @@ pub struct Shell {
     picture: Picture,
     /// Frames since the console started.
     time: u32,
+    wants_file: bool,
     finished: bool,
 }
 
 impl Shell {
     /// A console that shows `start`.
     pub fn new(start: Start, front_end: FrontEnd) -> Result<Self, StartError> {
-        let FrontEnd { catalog, home, language, terminal, recorder } = front_end;
+        let FrontEnd { catalog, home, language, is_page, terminal, recorder } = front_end;
         let mut console = ConsoleState::new(home, catalog, language, terminal);
+        console.is_page = is_page;
         let stage = match start {
             Start::Launcher => {
                 console.chimes.play(Chime::Boot);
@@ -120,6 +124,7 @@ impl Shell {
             painter: Painter::new(),
             picture: Picture::screen(),
             time: 0,
+            wants_file: false,
             finished: false,
         })
     }
@@ -182,6 +187,28 @@ impl Shell {
     /// The game being played.
     pub fn game(&mut self) -> Option<&mut Game> {
         self.console.game_mut()
+    }
+
+    /// The session of the game or replay.
+    pub fn session(&self) -> Option<&Session> {
+        match &self.stage {
+            Stage::Replay(viewer) => Some(viewer.session()),
+            _ => self.console.session(),
+        }
+    }
+
+    /// Whether what is typed now is taken as text, so that a device with no keys should show some.
+    pub fn wants_text(&self) -> bool {
+        match (self.screens.last(), &self.console.play) {
+            (Some(screen), _) => screen.listening() == Listening::Text,
+            (None, Some(play)) => play.takes_text(),
+            (None, None) => false,
+        }
+    }
+
+    /// Whether the player has asked to open a file since the last call.
+    pub fn take_file_request(&mut self) -> bool {
+        std::mem::take(&mut self.wants_file)
     }
 
     /// The player's settings.

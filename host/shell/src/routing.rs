@@ -101,6 +101,13 @@ impl Shell {
             (_, Event::Pad(event)) => self.plug(&event),
             (_, Event::Focus(focused)) => self.focus(focused),
             (_, Event::Dropped(path)) => self.take_dropped(&path),
+            (_, Event::Fullscreen(on)) => self.console.settings.fullscreen = on,
+            (_, Event::TouchPad) => self.console.use_touch_pad(),
+            (_, Event::NoStorage) => {
+                let text = self.console.say("This browser blocks saves. Back them up under Tools.");
+                self.console.warn(text.to_owned());
+            }
+            (_, Event::Warning(text)) => self.console.warn(text),
             (_, Event::Quit) => self.finished = true,
             _ => {}
         }

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use cartwheel_core::audio::SoundFrame;
 use cartwheel_core::gfx::Gfx;
-use cartwheel_core::{CONSOLE_VERSION, Clock, Fault, text};
+use cartwheel_core::{CONSOLE_VERSION, Clock, Fault, Session, text};
 use cartwheel_runtime::cart::Source;
 use cartwheel_runtime::playback::Playback;
 use cartwheel_sdk::gfx::HEIGHT;
@@ -38,6 +38,7 @@ pub struct Viewer {
     idle: u32,
     /// How many of the replay's problems have been told.
     told: usize,
+    has_reached_end: bool,
     dragging: bool,
     hints: Hints,
 }
@@ -53,9 +54,14 @@ impl Viewer {
             target: None,
             idle: 0,
             told: 0,
+            has_reached_end: false,
             dragging: false,
             hints: Hints::default(),
         })
+    }
+
+    pub fn session(&self) -> &Session {
+        self.playback.session()
     }
 
     pub fn screen(&self) -> &Gfx {
@@ -120,6 +126,12 @@ impl Viewer {
             console.terminal.tell(&problem.with_stack());
         }
         self.told = problems.len();
+        if !self.has_reached_end && self.is_at_end() {
+            self.has_reached_end = true;
+            if problems.is_empty() {
+                console.terminal.tell(&self.playback.verdict(&self.name));
+            }
+        }
         sound
     }
 

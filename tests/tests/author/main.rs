@@ -9,4 +9,5 @@ mod new;
 mod packs;
 mod recordings;
 mod share;
+mod web;
 mod zips;

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use cartwheel_core::Files;
 use cartwheel_formats::stored;
-use cartwheel_formats::stored::Owner;
+use cartwheel_formats::stored::{Backup, Owner};
 use cartwheel_native::home_at;
 use cartwheel_runtime::cart::Source;
 use cartwheel_runtime::game::{Game, Options};
@@ -52,6 +52,16 @@ fn version_1_of_save_data_scores_and_remembered_rules_opens_whole() {
     let choice = game.rules().unwrap().choice();
     assert_eq!((choice.preset.as_str(), &choice.overrides["speed"]), ("fast", &Value::Int(7)));
     assert_eq!(game.own_presets()["mine"], *choice);
+}
+
+#[test]
+fn version_1_of_a_backup_opens_whole() {
+    let sample = |name| std::fs::read(repository(&format!("tests/samples/{name}"))).unwrap();
+    let backup = Backup::decode(&sample("backup-1.saves")).unwrap();
+    assert_eq!(backup.id, "walker");
+    assert!(backup.save == stored::decode(&sample("save-1")).unwrap());
+    assert!(backup.scores == stored::decode(&sample("scores-1")).unwrap());
+    assert!(backup.remembered == stored::decode(&sample("rules-1")).unwrap());
 }
 
 #[test]

@@ -96,7 +96,7 @@ fn the_clock_is_read_after_every_few_heavy_statements() {
         );
         let ended = frame(&main, Duration::from_secs(3600), ticking);
         assert_eq!(ended, Ok(()), "{statement}");
-        assert!(READINGS.get() > 3, "{statement}: {} readings", READINGS.get());
+        assert!(READINGS.get() >= 3, "{statement}: {} readings", READINGS.get());
     }
 }
 

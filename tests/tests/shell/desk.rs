@@ -80,6 +80,7 @@ impl MemoryDesk {
             catalog: self.catalog(),
             home: Home::new(self.storage.clone()),
             language: Language::English,
+            is_page: false,
             terminal: self.terminal.clone(),
             recorder: None,
         }

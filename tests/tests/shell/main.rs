@@ -4,6 +4,7 @@ mod authoring;
 mod captures;
 mod controls;
 mod desk;
+mod exported;
 mod history;
 mod input;
 mod launcher;

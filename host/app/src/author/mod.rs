@@ -2,9 +2,12 @@
 
 mod exported;
 mod new;
+mod page;
 mod share;
 mod starter;
+mod web;
 
 pub use exported::exported_cart;
 pub use new::{Starter, new};
 pub use share::{export, pack};
+pub use web::site;

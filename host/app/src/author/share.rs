@@ -5,25 +5,28 @@ use std::io::Cursor;
 use std::path::Path;
 
 use cartwheel_core::text::cause;
-use cartwheel_core::{Fault, Files};
+use cartwheel_core::{Edition, Fault, Files};
 use cartwheel_native::outputs;
 use cartwheel_native::overwrite::{OutputKind, OverwriteGuard};
 use cartwheel_runtime::cart::pack::Pack;
 use cartwheel_runtime::cart::{Source, pack};
 use cartwheel_runtime::game::{Game, Options};
 
-use super::exported;
+use super::{exported, web};
 
 /// Writes a cart as a pack, and returns what to tell its author.
 pub fn pack(source: &Source, output: &Path, guard: &mut OverwriteGuard) -> Result<String, Fault> {
     guard.check(output, OutputKind::Pack)?;
     let (pack, files) = tried_pack(source)?;
     outputs::save(output, &pack.bytes)?;
-    Ok(report(output, &pack.bytes, &files, &pack.private_replays))
+    Ok(report(output, &pack.bytes, files.paths(), &pack.private_replays))
 }
 
-/// Writes a program that plays a cart, and returns what to tell its author.
+/// Writes a page or a program that plays a cart, and returns what to tell its author.
 pub fn export(source: &Source, output: &Path, guard: &mut OverwriteGuard) -> Result<String, Fault> {
+    if web::is_for_browser(output) {
+        return web::export(source, output, guard);
+    }
     let unreadable =
         |error: std::io::Error| Fault::new(format!("cannot read the console: {}", cause(&error)));
     let console = std::env::current_exe().map_err(unreadable)?;
@@ -39,22 +42,29 @@ pub fn export(source: &Source, output: &Path, guard: &mut OverwriteGuard) -> Res
     allow_running(output).map_err(|error| {
         Fault::in_file(output.display().to_string(), format!("cannot be run: {}", cause(&error)))
     })?;
-    Ok(report(output, &bytes, &files, &pack.private_replays))
+    Ok(report(output, &bytes, files.paths(), &pack.private_replays))
 }
 
 /// The cart's pack and the files in it, once the cart has been seen to load from it.
-fn tried_pack(source: &Source) -> Result<(Pack, Files), Fault> {
+pub(super) fn tried_pack(source: &Source) -> Result<(Pack, Files), Fault> {
     let pack = pack::write(source)?;
     let files = cartwheel_formats::pack::read(Cursor::new(&pack.bytes)).map_err(Fault::new)?;
-    let packed = Source::memory(&source.platform, &source.name, files.clone());
-    let game = Game::open(packed, Options::default()).map_err(Fault::new)?;
+    loaded(source, &files)?;
+    Ok((pack, files))
+}
+
+/// Loads the cart from these files alone.
+pub(super) fn loaded(source: &Source, files: &Files) -> Result<Edition, Fault> {
+    let mut shared = Source::memory(&source.platform, &source.name, files.clone());
+    shared.shipped = source.shipped.clone();
+    let game = Game::open(shared, Options::default()).map_err(Fault::new)?;
     match game.fault().cloned() {
         // A lone file is `main.lua` only within the pack.
         Some(fault) if fault.file == cartwheel_formats::paths::MAIN => {
             Err(Fault { file: source.main(), ..fault })
         }
         Some(fault) => Err(fault),
-        None => Ok((pack, files)),
+        None => Ok(game.edition().expect("a game with no fault has loaded").clone()),
     }
 }
 
@@ -76,10 +86,15 @@ fn allow_running(_: &Path) -> std::io::Result<()> {
 }
 
 /// Lists what is about to be shared, so that the author sees a file that should not be there.
-fn report(output: &Path, bytes: &[u8], files: &Files, private_replays: &[String]) -> String {
+pub(super) fn report<'a>(
+    output: &Path,
+    bytes: &[u8],
+    paths: impl Iterator<Item = &'a str>,
+    private_replays: &[String],
+) -> String {
     let mut report =
         format!("Wrote {} ({} KiB), which holds:", output.display(), bytes.len().div_ceil(1024));
-    for path in files.paths() {
+    for path in paths {
         report += &format!("\n  {}", path.replace('\n', "\\n"));
     }
     for path in private_replays {

@@ -65,12 +65,21 @@ pub enum Command {
         #[arg(short, long, value_name = "FILE.cart", value_parser = pack_name)]
         output: PathBuf,
     },
-    /// Write a Lua cart as a program that needs no Cartwheel
+    /// Write a cart as a web page or a program, which needs no Cartwheel
     Export {
         /// A cart's id, a folder, a .lua file or a .cart pack
         cart: String,
-        /// The program to write
-        #[arg(short, long, value_name = "PROGRAM")]
+        /// A page (game.html), a zip of one for itch.io (game.zip), or a program (game)
+        #[arg(short, long, value_name = "FILE")]
+        output: PathBuf,
+    },
+    /// Write a web site whose launcher has the built-in games, and any carts that are named
+    Site {
+        /// More carts to list
+        #[arg(value_name = "CART")]
+        carts: Vec<String>,
+        /// The folder to write index.html in
+        #[arg(short, long, value_name = "DIR")]
         output: PathBuf,
     },
 }

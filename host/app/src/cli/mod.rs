@@ -77,6 +77,13 @@ fn execute(Cli { command, force }: Cli) -> Done {
             let source = catalog.find(&cart)?;
             tell(author::export(&source, &output, &mut guard(Some(&source), force)))
         }
+        Some(Command::Site { carts, output }) => {
+            let named = carts.iter().map(|cart| catalog.find(cart));
+            let named = named.collect::<Result<Vec<_>, _>>()?;
+            let built_in: Vec<_> =
+                shipped::carts().iter().filter_map(|cart| catalog.shipped(cart.id)).collect();
+            tell(author::site(&built_in, &named, &output, &mut guard(None, force)))
+        }
     }
 }
 

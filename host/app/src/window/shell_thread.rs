@@ -91,6 +91,7 @@ fn front_end(start: &Start, recording: Recording) -> Result<FrontEnd, Fault> {
         catalog: shipped::catalog(&home),
         home,
         language: system_language(),
+        is_page: false,
         terminal: Rc::new(StandardStreams),
         recorder: Some(Box::new(FileRecorder::open(recording, start.cart())?)),
     })

@@ -4,6 +4,7 @@
 //! The names of their fields are in people's files. To change a format, raise its version, move the
 //! old types to [`migrations`], and add a sample to `tests/samples`.
 
+mod backup;
 mod cart_data;
 mod envelope;
 mod migrations;
@@ -12,6 +13,7 @@ pub mod replay;
 mod replay_types;
 mod settings;
 
+pub use backup::Backup;
 pub use cart_data::Remembered;
 pub use envelope::{Format, Unreadable, decode, encode};
 pub use owner::Owner;

@@ -1,6 +1,9 @@
-//! The one block of memory that a Lua state allocates from.
+//! The memory that a Lua state allocates from.
 //!
 //! It never moves, so a copy of its bytes and of its [`Ledger`] is a whole snapshot of the state.
+//!
+//! On a desktop it is one vast chunk, since pages cost nothing until they are touched. A browser has
+//! to find room for all that a page asks for, so there the arena starts small and adds chunks.
 
 use std::alloc::{self, Layout};
 use std::ffi::c_int;
@@ -17,15 +20,59 @@ pub const PAGE: usize = 16 << 10;
 const SLAB: usize = 4096;
 /// The bytes before a numbered object that hold its serial number.
 pub const PREFIX: usize = 8;
+/// The size of the first chunk, where the arena grows. Only 32-bit addresses are sure to be near
+/// enough to each other for an offset to reach a later chunk.
+const FIRST_CHUNK: Option<usize> =
+    if cfg!(target_pointer_width = "32") { Some(4 << 20) } else { None };
 
 /// The memory and its allocator.
 pub struct Arena {
-    base: NonNull<u8>,
-    layout: Layout,
-    /// The whole pages below this offset have been set to zero. Those above have never been touched.
-    touched: usize,
+    /// The address of the first chunk. Offsets count from here, and wrap round.
+    origin: usize,
+    chunks: Vec<Chunk>,
+    /// The most that the chunks may come to.
+    capacity: usize,
     memcheck: Option<Memcheck>,
     pub ledger: Ledger,
+}
+
+/// A whole number of pages from the system.
+struct Chunk {
+    base: NonNull<u8>,
+    layout: Layout,
+    /// How many of its bytes have been set to zero. The rest have never been touched.
+    touched: usize,
+}
+
+impl Chunk {
+    fn new(size: usize) -> Option<Self> {
+        let layout = Layout::from_size_align(size, GRAIN).ok()?;
+        // SAFETY: the size is not zero.
+        let base = NonNull::new(unsafe { alloc::alloc(layout) })?;
+        Some(Self { base, layout, touched: 0 })
+    }
+
+    fn address(&self) -> usize {
+        self.base.as_ptr().expose_provenance()
+    }
+
+    /// Sets the pages that hold its first `length` bytes. A snapshot reads whole pages, so all of a
+    /// page is set before any of it is used.
+    fn touch(&mut self, length: usize) {
+        let end = length.next_multiple_of(PAGE);
+        if end > self.touched {
+            // SAFETY: these pages are within the chunk, and nothing uses them yet.
+            unsafe { self.base.add(self.touched).write_bytes(0, end - self.touched) };
+            self.touched = end;
+        }
+    }
+}
+
+impl Drop for Chunk {
+    fn drop(&mut self) {
+        // SAFETY: it was allocated in `new` with this layout.
+        unsafe { alloc::dealloc(self.base.as_ptr(), self.layout) }
+    }
 }
 
 /// The size of the block that holds `size` bytes.
@@ -39,13 +86,15 @@ impl Arena {
     /// whole number of pages, under 2 GiB.
     pub fn new(capacities: &[usize]) -> Option<Self> {
         for &capacity in capacities {
-            let layout = Layout::from_size_align(capacity, GRAIN).ok()?;
-            // Pages cost nothing until they are touched. Asking for zeroed memory would touch them
-            // all on WebAssembly, so `take_run` zeroes them as they come into use.
-            // SAFETY: the size is not zero.
-            if let Some(base) = NonNull::new(unsafe { alloc::alloc(layout) }) {
-                let memcheck = Memcheck::find();
-                return Some(Self { base, layout, touched: 0, memcheck, ledger: Ledger::new() });
+            let size = FIRST_CHUNK.unwrap_or(capacity);
+            if let Some(chunk) = Chunk::new(size) {
+                return Some(Self {
+                    origin: chunk.address(),
+                    chunks: vec![chunk],
+                    capacity,
+                    memcheck: Memcheck::find(),
+                    ledger: Ledger::new(size),
+                });
             }
         }
         None
@@ -53,23 +102,36 @@ impl Arena {
 
     #[inline(always)]
     fn at(&self, offset: usize) -> *mut u8 {
-        self.base.as_ptr().wrapping_add(offset)
+        ptr::with_exposed_provenance_mut(self.origin.wrapping_add(offset))
     }
 
-    /// How far an address is from the arena's start. That is the same in every run.
+    /// How far an address is from the arena's start.
     #[inline(always)]
     pub fn offset_of(&self, block: *mut u8) -> usize {
-        block.addr() - self.base.as_ptr().addr()
+        block.addr().wrapping_sub(self.origin)
+    }
+
+    /// How far the ledger's top is into its chunk.
+    fn height(&self) -> usize {
+        self.at(self.ledger.top).addr() - self.chunks[self.ledger.chunk].address()
     }
 
     /// Lends every page up to the last that holds a block in use, for a snapshot to read or write.
-    pub fn with_pages<T>(&mut self, work: impl FnOnce(&mut [u8]) -> T) -> T {
-        let length = self.ledger.top.next_multiple_of(PAGE).min(self.touched);
-        if let Some(memcheck) = self.memcheck {
-            memcheck.allow(self.at(0), length);
+    pub fn with_pages<T>(&mut self, work: impl FnOnce(Vec<&mut [u8]>) -> T) -> T {
+        let mut pages = Vec::new();
+        for (index, chunk) in self.chunks[..=self.ledger.chunk].iter().enumerate() {
+            let mut length = chunk.touched;
+            if index == self.ledger.chunk {
+                length = length.min(self.height().next_multiple_of(PAGE));
+            }
+            if let Some(memcheck) = self.memcheck {
+                memcheck.allow(chunk.base.as_ptr(), length);
+            }
+            // SAFETY: the bytes below `touched` are within the chunk, and have been set.
+            let bytes = unsafe { std::slice::from_raw_parts_mut(chunk.base.as_ptr(), length) };
+            pages.extend(bytes.chunks_exact_mut(PAGE));
         }
-        // SAFETY: the bytes below `touched` are within the arena, and have been set.
-        let result = work(unsafe { std::slice::from_raw_parts_mut(self.at(0), length) });
+        let result = work(pages);
         if let Some(memcheck) = self.memcheck {
             self.forbid_free_memory(memcheck);
         }
@@ -89,14 +151,15 @@ impl Arena {
         for (&start, &length) in &self.ledger.free_runs {
             memcheck.forbid(self.at(start), length);
         }
-        memcheck.forbid(self.at(self.ledger.top), self.touched.saturating_sub(self.ledger.top));
+        let touched = self.chunks[self.ledger.chunk].touched;
+        memcheck.forbid(self.at(self.ledger.top), touched.saturating_sub(self.height()));
     }
 
     /// Takes a ledger that this arena had before. The caller must then write the pages that go with it.
     pub fn set_ledger(&mut self, ledger: &Ledger) {
         // A runaway table may have touched hundreds of megabytes before it was stopped. Those go
         // back to the system, which gives zeros if they are used again.
-        #[cfg(target_os = "linux")]
+        #[cfg(all(target_os = "linux", target_pointer_width = "64"))]
         if ledger.top + (16 << 20) < self.ledger.top {
             let page_below = |offset| self.at(offset).map_addr(|address| address & !0xffff);
             let start = page_below(ledger.top + (1 << 20));
@@ -189,18 +252,41 @@ impl Arena {
 
     #[inline(never)]
     fn take_run(&mut self, size: usize) -> Option<usize> {
-        let start = self.ledger.take_run(size, self.layout.size())?;
-        if self.ledger.top > self.touched {
-            // A snapshot reads whole pages, so all of a page is set before any of it is used.
-            let end = self.ledger.top.next_multiple_of(PAGE);
-            // SAFETY: the capacity is a whole number of pages, and nothing uses these yet.
-            unsafe { self.at(self.touched).write_bytes(0, end - self.touched) };
-            self.touched = end;
-        }
+        let start = loop {
+            match self.ledger.take_run(size) {
+                Some(start) => break start,
+                None => self.enter_next_chunk(size)?,
+            }
+        };
+        let height = self.height();
+        self.chunks[self.ledger.chunk].touch(height);
         if let Some(memcheck) = self.memcheck {
             memcheck.allow(self.at(start), size);
         }
         Some(start)
+    }
+
+    /// Moves the ledger's top to the next chunk, which is made with room for `size` if there is none.
+    /// Chunks are kept through a rewind, so frames that run again get the addresses that they had.
+    #[cold]
+    fn enter_next_chunk(&mut self, size: usize) -> Option<()> {
+        let next = self.ledger.chunk + 1;
+        if next == self.chunks.len() {
+            let total: usize = self.chunks.iter().map(|chunk| chunk.layout.size()).sum();
+            let room = self.capacity - total;
+            if size > room {
+                return None;
+            }
+            // Growing by half each time keeps the chunks few.
+            self.chunks.push(Chunk::new(size.max(total / 2).next_multiple_of(PAGE).min(room))?);
+        }
+        // What is left of this chunk becomes a free run, which snapshots cover.
+        let full = &mut self.chunks[next - 1];
+        full.touch(full.layout.size());
+        let chunk = &self.chunks[next];
+        self.ledger
+            .enter_next_chunk(chunk.address().wrapping_sub(self.origin), chunk.layout.size());
+        Some(())
     }
 
     /// Takes the first of the free blocks of a small size.
@@ -238,13 +324,6 @@ impl Arena {
         // SAFETY: the block is within the arena, aligned and unused.
         unsafe { self.at(offset).cast::<u32>().write(next) };
         self.ledger.free_blocks[size / GRAIN] = offset as u32;
-    }
-}
-
-impl Drop for Arena {
-    fn drop(&mut self) {
-        // SAFETY: it was allocated in `new` with this layout.
-        unsafe { alloc::dealloc(self.base.as_ptr(), self.layout) }
     }
 }
 
@@ -299,7 +378,7 @@ mod tests {
         for block in blocks {
             unsafe { arena.free(block, 10_000) };
         }
-        assert_eq!(arena.with_pages(|bytes| bytes.to_vec()), [0; PAGE]);
+        assert_eq!(arena.with_pages(|pages| pages.concat()), [0; PAGE]);
     }
 
     #[test]

@@ -20,8 +20,10 @@ pub struct Ledger {
     pub free_runs: BTreeMap<usize, usize>,
     /// The same runs as length and start, to find the one that fits best.
     by_length: BTreeSet<(usize, usize)>,
-    /// Everything from here on is free.
+    /// Which of the arena's chunks is being filled. It is free from `top` to `end`.
+    pub chunk: usize,
     pub top: usize,
+    end: usize,
     /// Bytes in use.
     pub used: usize,
     /// The serial number of the latest table, function, coroutine or handle.
@@ -29,13 +31,16 @@ pub struct Ledger {
 }
 
 impl Ledger {
-    pub fn new() -> Self {
+    /// The ledger of one empty chunk of this size.
+    pub fn new(size: usize) -> Self {
         Self {
             free_blocks: [0; _],
             free_runs: BTreeMap::new(),
             by_length: BTreeSet::new(),
+            chunk: 0,
             // Offset 0 means "no block", so it is never given out.
             top: RUN_GRAIN,
+            end: size,
             used: 0,
             serial: 0,
         }
@@ -46,8 +51,8 @@ impl Ledger {
         size_of::<Self>() + self.free_runs.len() * 48
     }
 
-    /// The start of a new run, or `None` if there is no room for it below `capacity`.
-    pub fn take_run(&mut self, length: usize, capacity: usize) -> Option<usize> {
+    /// The start of a new run, or `None` if there is no room for it without another chunk.
+    pub fn take_run(&mut self, length: usize) -> Option<usize> {
         // A snapshot covers everything below the top, so holes are filled before the top is raised.
         // The smallest hole that fits leaves the large ones for large tables.
         if let Some(&(found, start)) = self.by_length.range((length, 0)..).next() {
@@ -57,12 +62,22 @@ impl Ledger {
             }
             return Some(start);
         }
-        if length > capacity - self.top {
+        if length > self.end - self.top {
             return None;
         }
         let start = self.top;
         self.top += length;
         Some(start)
+    }
+
+    /// Goes on to fill the chunk at this offset.
+    pub fn enter_next_chunk(&mut self, start: usize, size: usize) {
+        if self.top < self.end {
+            self.add_run(self.top, self.end - self.top);
+        }
+        self.chunk += 1;
+        self.top = start;
+        self.end = start + size;
     }
 
     pub fn free_run(&mut self, mut start: usize, mut length: usize) {

@@ -163,7 +163,7 @@ impl Vm {
         // SAFETY: Lua is not running, so nothing else uses the arena.
         let arena = unsafe { &mut *self.context.arena.get() };
         VmSnapshot {
-            pages: arena.with_pages(|bytes| self.copier.copy(bytes)),
+            pages: arena.with_pages(|pages| self.copier.copy(&pages)),
             ledger: arena.ledger.clone(),
             is_halted: self.is_halted,
             owner: Rc::downgrade(&self.context),
@@ -181,7 +181,7 @@ impl Vm {
         // SAFETY: as for `snapshot`.
         let arena = unsafe { &mut *self.context.arena.get() };
         arena.set_ledger(&snapshot.ledger);
-        arena.with_pages(|bytes| self.copier.write(&snapshot.pages, bytes));
+        arena.with_pages(|pages| self.copier.write(&snapshot.pages, pages));
         // They point at objects of the moment that has just been left.
         self.context.key_indexes.borrow_mut().clear();
         self.is_halted = snapshot.is_halted;

@@ -161,15 +161,15 @@ impl Drop for Pages {
 }
 
 impl Copier {
-    /// Copies `memory`, a whole number of pages.
-    pub fn copy(&mut self, memory: &[u8]) -> Rc<Pages> {
+    /// Copies these pages.
+    pub fn copy(&mut self, memory: &[impl AsRef<[u8]>]) -> Rc<Pages> {
         // The pages of copies that have been dropped need no packing.
         self.waiting.retain(|page| page.strong_count() > 0);
         let latest = self.latest.take();
-        let mut pages = Vec::with_capacity(memory.len() / PAGE);
-        for (index, bytes) in memory.chunks_exact(PAGE).enumerate() {
+        let mut pages = Vec::with_capacity(memory.len());
+        for (index, bytes) in memory.iter().enumerate() {
             let before = latest.as_ref().and_then(|latest| latest.pages.get(index));
-            pages.push(self.copy_page(bytes, before));
+            pages.push(self.copy_page(bytes.as_ref(), before));
         }
         self.total.copies.update(|copies| copies + 1);
         let copy = Rc::new(Pages { pages: pages.into(), total: self.total.clone() });
@@ -196,8 +196,8 @@ impl Copier {
     }
 
     /// Makes `memory` what it was when it was copied.
-    pub fn write(&mut self, copy: &Rc<Pages>, memory: &mut [u8]) {
-        for (page, bytes) in copy.pages.iter().zip(memory.chunks_exact_mut(PAGE)) {
+    pub fn write(&mut self, copy: &Rc<Pages>, memory: Vec<&mut [u8]>) {
+        for (page, bytes) in copy.pages.iter().zip(memory) {
             if hash(bytes) != page.hash {
                 page.body.borrow().write(bytes);
             }
@@ -225,6 +225,10 @@ mod tests {
         bytes.map(|at| hash(&at.to_le_bytes()) as u8).collect()
     }
 
+    fn pages(memory: &[u8]) -> Vec<&[u8]> {
+        memory.chunks(PAGE).collect()
+    }
+
     fn change_a_little(memory: &mut [u8]) {
         for byte in memory.iter_mut().step_by(1000) {
             *byte ^= 1;
@@ -246,7 +250,7 @@ mod tests {
         for batches in 0..4 {
             let mut copier = Copier::default();
             let copies = versions.each_ref().map(|memory| {
-                let copy = copier.copy(memory);
+                let copy = copier.copy(&pages(memory));
                 for _ in 0..batches {
                     copier.tidy();
                 }
@@ -254,7 +258,7 @@ mod tests {
             });
             for index in [1, 2, 0] {
                 let mut memory = vec![7; versions[index].len()];
-                copier.write(&copies[index], &mut memory);
+                copier.write(&copies[index], memory.chunks_mut(PAGE).collect());
                 assert!(memory == versions[index]);
             }
         }
@@ -264,22 +268,22 @@ mod tests {
     fn a_small_change_costs_little_and_a_dropped_copy_nothing() {
         let mut copier = Copier::default();
         let mut memory = noise(0..8 * PAGE);
-        let first = copier.copy(&memory);
+        let first = copier.copy(&pages(&memory));
         finish(&mut copier);
         change_a_little(&mut memory);
-        let second = copier.copy(&memory);
+        let second = copier.copy(&pages(&memory));
         finish(&mut copier);
         assert!((8 * PAGE..9 * PAGE).contains(&(first.bytes() + second.bytes())));
 
         drop((first, second));
-        let blank = copier.copy(&[0; PAGE]);
+        let blank = copier.copy(&[[0; PAGE]]);
         finish(&mut copier);
         assert!(blank.bytes() < 500);
     }
 
     #[test]
     fn only_so_many_pages_wait() {
-        let copy = Copier::default().copy(&noise(0..(BACKLOG + 10) * PAGE));
+        let copy = Copier::default().copy(&pages(&noise(0..(BACKLOG + 10) * PAGE)));
         assert!((10 * PAGE..11 * PAGE).contains(&copy.bytes()));
     }
 }

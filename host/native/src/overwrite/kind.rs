@@ -11,6 +11,10 @@ use cartwheel_sdk::gfx::{HEIGHT, WIDTH};
 
 /// The last bytes of an exported program.
 pub const PROGRAM_MARK: &[u8; 16] = b"\0Cartwheel cart\0";
+/// The comment of a zip that holds an exported page.
+pub const PAGE_ZIP_COMMENT: &str = "Cartwheel page";
+/// What a page says after its first line.
+const PAGE_MARK: &str = "<!-- Made with Cartwheel -->";
 /// How many bytes at each end of a file are enough to know it.
 const SAMPLE_BYTES: u64 = 64;
 
@@ -27,8 +31,12 @@ pub enum OutputKind {
     Wav,
     /// `cartwheel pack`.
     Pack,
-    /// `cartwheel export`.
+    /// `cartwheel export`, of a program.
     Program,
+    /// `cartwheel export`, of a page, and `cartwheel site`.
+    Page,
+    /// `cartwheel export`, of a page in a zip.
+    PageZip,
 }
 
 impl OutputKind {
@@ -41,6 +49,8 @@ impl OutputKind {
             Self::Wav => "a WAV file that the console recorded",
             Self::Pack => "a pack that the console wrote",
             Self::Program => "an exported game",
+            Self::Page => "a page that the console wrote",
+            Self::PageZip => "a zip of a page that the console wrote",
         }
     }
 
@@ -61,6 +71,8 @@ impl OutputKind {
             Self::Wav => is_recorded_wav(&head),
             Self::Pack => has_pack_comment(&tail),
             Self::Program => tail.ends_with(PROGRAM_MARK),
+            Self::Page => String::from_utf8_lossy(&head).contains(PAGE_MARK),
+            Self::PageZip => tail.ends_with(PAGE_ZIP_COMMENT.as_bytes()),
         })
     }
 }

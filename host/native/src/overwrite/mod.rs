@@ -17,7 +17,7 @@ use cartwheel_runtime::platform::{Home, Platform, Scan};
 use crate::draft::is_device;
 use usage::FileUse;
 
-pub use kind::{OutputKind, PROGRAM_MARK};
+pub use kind::{OutputKind, PAGE_ZIP_COMMENT, PROGRAM_MARK};
 
 /// What one command reads, and so must not write over.
 pub struct OverwriteGuard {

@@ -3,6 +3,7 @@
 //! The window, headless runs and test scripts all drive one of these. It outlives every mistake: a
 //! cart that is broken from the start is a game with a fault and no session yet.
 
+mod backup;
 mod edits;
 mod notice;
 mod options;

@@ -124,6 +124,15 @@ impl Playback {
         ))
     }
 
+    /// What to say of the replay called `name`, once it has ended with no problem.
+    pub fn verdict(&self, name: &str) -> String {
+        let frames = self.replay.log.frames();
+        match self.redrawn_notice(name) {
+            Some(notice) => notice.to_string(),
+            None => format!("{name}: all {} frames match", frames.end - frames.start),
+        }
+    }
+
     /// The cart's fault that ended the replay.
     pub fn fault(&self) -> Option<&Fault> {
         self.fault.as_ref()

@@ -37,6 +37,14 @@ pub enum Event {
     Focus(bool),
     /// A file or folder was dropped on the window.
     Dropped(PathBuf),
+    /// The player entered or left full screen by some means of the system's.
+    Fullscreen(bool),
+    /// The player has a touch screen with a pad drawn on it, which presses the first pad's buttons.
+    TouchPad,
+    /// The player's data cannot be kept beyond this run.
+    NoStorage,
+    /// Something else went wrong, which the player should know.
+    Warning(String),
     /// The window was closed.
     Quit,
 }

@@ -20,10 +20,8 @@ use scenery::{Label, TELEVISION};
 use shelf::{Cartridge, Shelf};
 
 pub use scenery::icon;
+pub use shelf::cover;
 
-/// The buttons at the top right, for the mouse.
-const BUTTONS: [(Icon, Action); 3] =
-    [(Icon::Pad, Action::Controls), (Icon::Gear, Action::Settings), (Icon::Power, Action::Quit)];
 /// Frames that the choice must rest on a cart before its preview starts.
 const SETTLE: u32 = 8;
 
@@ -93,7 +91,7 @@ impl Launcher {
 
     pub fn draw(&mut self, painter: &mut Painter, picture: &mut Picture, console: &ConsoleState) {
         scenery::draw_room(painter, self.carousel.position / 3.0);
-        for (index, (icon, _)) in BUTTONS.into_iter().enumerate() {
+        for (index, (icon, _)) in buttons(console).into_iter().enumerate() {
             let area = button_area(index);
             let lit = area.holds(self.pointer.0, self.pointer.1);
             painter.round(area, if lit { ACCENT } else { SELECTED });
@@ -132,9 +130,10 @@ impl Launcher {
     }
 
     fn click(&mut self, x: i32, y: i32, console: &mut ConsoleState) -> Outcome {
-        if let Some(index) = (0..BUTTONS.len()).find(|&index| button_area(index).holds(x, y)) {
+        let buttons = buttons(console);
+        if let Some(index) = (0..buttons.len()).find(|&index| button_area(index).holds(x, y)) {
             console.chimes.play(Chime::Confirm);
-            return Outcome::Do(BUTTONS[index].1);
+            return Outcome::Do(buttons[index].1);
         }
         let slot = self.carousel.slots().find(|slot| slot.area.holds(x, y));
         match slot.map(|slot| slot.steps).or(TELEVISION.holds(x, y).then_some(0)) {
@@ -161,6 +160,16 @@ impl Launcher {
         console.settings.last_cart = cart.key();
         Outcome::Play(cart.source.clone())
     }
+}
+
+/// The buttons at the top right, for the mouse.
+fn buttons(console: &ConsoleState) -> [(Icon, Action); 3] {
+    let last = if console.is_page {
+        (Icon::Folder, Action::OpenFile)
+    } else {
+        (Icon::Power, Action::Quit)
+    };
+    [(Icon::Pad, Action::Controls), (Icon::Gear, Action::Settings), last]
 }
 
 fn button_area(index: usize) -> Area {

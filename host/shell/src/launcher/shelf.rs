@@ -62,7 +62,8 @@ impl Cartridge {
     }
 }
 
-fn cover(edition: &Edition) -> Option<Picture> {
+/// A cart's cover, at the size that the launcher shows it.
+pub fn cover(edition: &Edition) -> Option<Picture> {
     let art = edition.art.picture(edition.manifest.cover.as_ref()?, None).ok()?;
     Some(Picture::from_art(&art).resized(COVER.0, COVER.1))
 }

@@ -183,7 +183,8 @@ impl Page for ConsoleKeysPage {
             };
             Row::new((), console.say(label), Widget::Button(console.labels.key(key) + also))
         };
-        action::KEYS.map(row).into()
+        let keys = action::KEYS.into_iter();
+        keys.filter(|(_, action, _)| action.is_among(console.offers())).map(row).collect()
     }
 
     fn change(&mut self, (): (), _change: Change, _console: &mut ConsoleState) -> Outcome {

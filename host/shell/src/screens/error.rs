@@ -97,6 +97,7 @@ fn buttons(console: &ConsoleState) -> Vec<(Action, Icon, &str, Area)> {
     if console.session().is_some() {
         all.insert(0, (Action::Timeline, Icon::Rewind, console.say("Rewind")));
         all.push((Action::SaveReplay, Icon::Save, console.say("Save replay")));
+        all.retain(|(action, ..)| action.is_among(console.offers()));
     }
     let width = |label: &str| width_of(label) + 21;
     let total: i32 = all.iter().map(|(.., label)| width(label) + 4).sum();

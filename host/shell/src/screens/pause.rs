@@ -27,6 +27,17 @@ fn row(action: Action, icon: Icon, label: &str, console: &ConsoleState) -> Row<I
     Row::button(Item::Do(action), icon, label).note(note)
 }
 
+/// Leaves out the rows that an exported game does not offer.
+fn offered(mut rows: Vec<Row<Item>>, console: &ConsoleState) -> Vec<Row<Item>> {
+    let offers = console.offers();
+    rows.retain(|row| match row.item {
+        Item::Do(action) => action.is_among(offers),
+        Item::Preset => offers.rules,
+        Item::Speed | Item::Cart(_) => true,
+    });
+    rows
+}
+
 fn change(item: Item, change: Change, console: &mut ConsoleState) -> Outcome {
     match (item, &mut console.play) {
         (Item::Do(action), _) => return Outcome::Do(action),
@@ -82,8 +93,11 @@ impl Page for PausePage {
         if !self.over_launcher && console.has_launcher {
             rows.push(row(Action::Launcher, Icon::Left, console.say("Back to the launcher")));
         }
-        rows.push(row(Action::Quit, Icon::Power, console.say("Quit")));
-        rows
+        rows.push(match console.is_page {
+            true => row(Action::OpenFile, Icon::Folder, console.say("Open a file")),
+            false => row(Action::Quit, Icon::Power, console.say("Quit")),
+        });
+        offered(rows, console)
     }
 
     fn change(&mut self, item: Item, how: Change, console: &mut ConsoleState) -> Outcome {
@@ -110,13 +124,17 @@ impl Page for ToolsPage {
         let looping =
             if play.game.is_looping() { console.say("End the loop") } else { console.say("Loop") };
         let speed = Row::new(Item::Speed, console.say("Speed"), Widget::Choice(play.tape.label()));
-        vec![
+        let rows = vec![
             row(Action::Screenshot, Icon::Camera, console.say("Screenshot"))
                 .help(console.say("Saves the game's picture.")),
             row(Action::SaveGif, Icon::Save, console.say("Save GIF"))
                 .help(console.say("Saves the last ten seconds.")),
             row(Action::SaveReplay, Icon::Save, console.say("Save replay"))
                 .help(console.say("Saves the whole session, to watch or to test with.")),
+            row(Action::BackUp, Icon::Save, console.say("Back up saves"))
+                .help(console.say(
+                    "Saves your progress and scores as a file. Drop or open it to load them.",
+                )),
             Row { icon: Some(Icon::Forward), ..speed }
                 .help(console.say("F9 is slower and F10 is faster.")),
             row(Action::Loop, Icon::Loop, looping).help(
@@ -126,7 +144,8 @@ impl Page for ToolsPage {
                 .help(console.say("Frame time, memory and what the cart prints.")),
             row(Action::Prompt, Icon::Prompt, console.say("Lua prompt"))
                 .help(console.say("Reads and changes the game's variables.")),
-        ]
+        ];
+        offered(rows, console)
     }
 
     fn change(&mut self, item: Item, how: Change, console: &mut ConsoleState) -> Outcome {

@@ -37,7 +37,7 @@ impl Page for SettingsPage {
             Language::English => "English",
             Language::Chinese => "简体中文",
         };
-        vec![
+        let mut rows = vec![
             // In both languages, so that anyone can find their way back.
             Row::new(Setting::Language, "Language / 语言", Widget::Choice(language.into()))
                 .help(console.say("For the console, and for every game that has it.")),
@@ -65,7 +65,9 @@ impl Page for SettingsPage {
                 Widget::Switch(settings.reduced_flashing),
             )
             .help(console.say("Softens flashes, and asks games to shake less.")),
-        ]
+        ];
+        rows.retain(|row| !(console.is_page && matches!(row.item, Setting::Scale)));
+        rows
     }
 
     fn change(&mut self, setting: Setting, change: Change, console: &mut ConsoleState) -> Outcome {

@@ -31,6 +31,7 @@ pub enum Icon {
     Star,
     Prompt,
     Save,
+    Folder,
 }
 
 impl Icon {

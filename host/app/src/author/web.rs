@@ -1,0 +1,132 @@
+//! `cartwheel export` for a browser, and `cartwheel site`.
+
+use std::collections::BTreeMap;
+use std::path::Path;
+
+use cartwheel_core::{Fault, Files};
+use cartwheel_formats::pack;
+use cartwheel_formats::paths::{CARGO_MANIFEST, extension, is_recorded};
+use cartwheel_native::outputs;
+use cartwheel_native::overwrite::{OutputKind, OverwriteGuard, PAGE_ZIP_COMMENT};
+use cartwheel_runtime::cart::Source;
+use cartwheel_runtime::cart::pack::stand_alone;
+use cartwheel_runtime::rust::sources;
+
+use super::page::Page;
+use super::share::{loaded, report, tried_pack};
+
+const NO_RUST: &str = "a page cannot hold this Rust cart: it has no compiler, so the only Rust that \
+                       it runs is that of the console's own games. Share the cart's folder instead";
+
+/// Whether a file of this name is a page, or a zip of one.
+pub(super) fn is_for_browser(output: &Path) -> bool {
+    matches!(extension(&output.to_string_lossy()).as_str(), "html" | "htm" | "zip")
+}
+
+/// Writes a page that plays a cart, and returns what to tell its author.
+pub(super) fn export(
+    source: &Source,
+    output: &Path,
+    guard: &mut OverwriteGuard,
+) -> Result<String, Fault> {
+    let is_zip = extension(&output.to_string_lossy()) == "zip";
+    guard.check(output, if is_zip { OutputKind::PageZip } else { OutputKind::Page })?;
+    let files = played_files(source)?;
+    let edition = loaded(source, &files)?;
+
+    let mut page = Page::default();
+    page.add_folder("game", &files);
+    if is_rust(&files) {
+        // The player tells which linked game to run by comparing its source.
+        let code = sources(&files);
+        for cart in source.shipped.iter().filter(|cart| sources(&cart.files) == code) {
+            page.add_folder(&format!("shipped/{}", cart.id), &code);
+        }
+    }
+    let cover = cartwheel_shell::cover(&edition).unwrap_or_else(cartwheel_shell::icon);
+    let mut bytes = page.finish(&edition.manifest.title, &cover);
+    if is_zip {
+        bytes = pack::zip(&Files::from_iter([("index.html", bytes)]), PAGE_ZIP_COMMENT)?;
+    }
+    outputs::save(output, &bytes)?;
+    Ok(report(output, &bytes, files.paths(), &[]))
+}
+
+/// Writes a launcher with the built-in games and these carts, and returns what to tell its author.
+pub fn site(
+    built_in: &[Source],
+    named: &[Source],
+    folder: &Path,
+    guard: &mut OverwriteGuard,
+) -> Result<String, Fault> {
+    let output = folder.join("index.html");
+    guard.check(&output, OutputKind::Page)?;
+    let mut page = Page::default();
+    let mut listed = Vec::new();
+    for game in built_in {
+        // Within Cartwheel's own source, a built-in game's folder stands for the game.
+        let edited = named.iter().find(|cart| cart.is_built_in && cart.name == game.name);
+        page.add_folder(&format!("shipped/{}", game.name), &played_files(edited.unwrap_or(game))?);
+        listed.push(game.name.clone());
+    }
+
+    // A pack's name tells its saves apart, so it comes from the id and stays the same in each build.
+    let mut packs = BTreeMap::new();
+    for cart in named.iter().filter(|cart| !cart.is_built_in) {
+        let in_cart = |fault: Fault| Fault::new(format!("{}: {fault}", shown(cart)));
+        let files = played_files(cart).map_err(in_cart)?;
+        if is_rust(&files) {
+            let why = "a site has this game's Rust code already. Export a page of its own for it";
+            return Err(in_cart(Fault::new(why)));
+        }
+        let id = cart.manifest(&files)?.id;
+        if let Some(other) = packs.insert(id.clone(), cart) {
+            let why = format!("{} has the id \"{id}\" too; give each its own", shown(other));
+            return Err(in_cart(Fault::in_file("cart.toml", why)));
+        }
+        page.add(format!("carts/{}.cart", file_name(&id)), &pack::write(&files)?);
+        listed.extend(files.paths().map(|path| format!("{id}/{path}")));
+    }
+    let bytes = page.finish("Cartwheel", &cartwheel_shell::icon());
+    outputs::save(&output, &bytes)?;
+    Ok(report(&output, &bytes, listed.iter().map(String::as_str), &[]))
+}
+
+/// The files that the cart needs to play, and its licences. Tests and notes stay behind.
+fn played_files(source: &Source) -> Result<Files, Fault> {
+    let mut files = source.read()?;
+    if !is_rust(&files) {
+        (_, files) = tried_pack(source)?;
+    } else if source.needs_build(&files) {
+        return Err(Fault::in_file(CARGO_MANIFEST, NO_RUST));
+    } else {
+        files = stand_alone(source, &files)?;
+    }
+    let is_licence = |path: &str| {
+        let name = path.rsplit('/').next().unwrap_or(path).to_uppercase();
+        name.starts_with("LICEN") || name.starts_with("COPYING")
+    };
+    Ok(files.only(|path| is_recorded(path) || is_licence(path)).with_all(&sources(&files)))
+}
+
+fn is_rust(files: &Files) -> bool {
+    files.peek(CARGO_MANIFEST).is_some()
+}
+
+fn shown(cart: &Source) -> String {
+    let name = cart.path().and_then(Path::file_name);
+    name.map_or(cart.name.clone(), |name| name.to_string_lossy().into_owned())
+}
+
+/// An id can be any text, such as `../x`. Different ids get different names.
+fn file_name(id: &str) -> String {
+    let mut name = String::new();
+    for letter in id.chars() {
+        if letter.is_alphanumeric() || "-_".contains(letter) {
+            name.push(letter);
+        } else {
+            name += &format!("+{:x}+", u32::from(letter));
+        }
+    }
+    name
+}

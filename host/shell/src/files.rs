@@ -1,0 +1,83 @@
+//! Files that the player drops on the console or opens, and backups of a game's data.
+
+use std::path::Path;
+
+use cartwheel_core::Fault;
+use cartwheel_formats::stored::Backup;
+use cartwheel_runtime::catalog::Listing;
+
+use crate::captures::Captures;
+use crate::ui::Tone;
+use crate::viewer::Viewer;
+use crate::{Shell, Stage};
+
+impl Shell {
+    /// A picture or a backup goes to the game, a replay is shown, and anything else is played as a
+    /// cart. An exported game plays nothing else, since there would be no way back to it.
+    pub(super) fn take_dropped(&mut self, path: &Path) {
+        let extension = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
+        let is_cart = self.console.catalog.platform.store.is_folder(path)
+            || matches!(&*extension, "cart" | "zip" | "lua" | "toml");
+        let plays_others = self.console.has_launcher;
+        let taken = if extension == Backup::EXTENSION {
+            self.restore(path)
+        } else if plays_others && extension == "replay" {
+            self.watch(path)
+        } else if plays_others && is_cart || self.console.play.is_none() {
+            self.play_dropped(path)
+        } else {
+            self.add_picture(path)
+        };
+        if let Err(fault) = taken {
+            self.console.warn(fault.to_string());
+        }
+    }
+
+    fn play_dropped(&mut self, path: &Path) -> Result<(), Fault> {
+        let cart = self.console.catalog.at(path)?;
+        // A pack that cannot be read must not end the game in progress.
+        Listing::of(cart.clone()).edition?;
+        self.play(cart);
+        Ok(())
+    }
+
+    fn add_picture(&mut self, path: &Path) -> Result<(), Fault> {
+        let Some(play) = &mut self.console.play else { return Ok(()) };
+        let name = play.game.import_picture(path).map_err(Fault::new)?;
+        let text = self.console.settings.language.fill("Added the picture {}", &[&name]);
+        self.console.notices.show(Tone::Done, text);
+        play.give_picture(name, !self.screens.is_empty());
+        Ok(())
+    }
+
+    fn watch(&mut self, replay: &Path) -> Result<(), Fault> {
+        let viewer = Viewer::open(replay, None, &self.console)?;
+        self.leave_stage();
+        self.stage = Stage::Replay(Box::new(viewer));
+        Ok(())
+    }
+
+    /// Saves the game's data among the captures, and says whether that worked.
+    pub(super) fn back_up(&mut self) -> bool {
+        let Some(game) = self.console.game() else { return false };
+        let bytes = game.backup().encode();
+        Captures::save(&mut self.console, Backup::EXTENSION, &bytes)
+    }
+
+    fn restore(&mut self, path: &Path) -> Result<(), Fault> {
+        let Some(game) = self.console.game() else {
+            return Err(Fault::new(self.console.say("Start the game first, then open its saves")));
+        };
+        let backup = game.read_backup(path)?;
+        // The file may be an older one than the player thinks, so what it replaces is kept.
+        if game.is_replaced_by(&backup) && !self.back_up() {
+            return Ok(());
+        }
+        if let Some(game) = self.console.game_mut() {
+            game.restore(&backup);
+        }
+        let text = self.console.say("Saves loaded. Some games show them after a restart.");
+        self.console.notices.show(Tone::Done, text.to_owned());
+        Ok(())
+    }
+}

@@ -1,0 +1,188 @@
+// Starts the console in the page, and runs its frames.
+
+import { canvas, chooser, field, hint, poster, setMode } from "./dom.ts";
+import { download, heldFiles, heldPlayer, takeFiles } from "./files.ts";
+import { isAnyPadPressed, watchGamepads } from "./gamepads.ts";
+import { Workers } from "./jobs.ts";
+import { belongsToBrowser, listenToKeyboard, setTyping } from "./keyboard.ts";
+import { Pacer } from "./pacer.ts";
+import { listenToPointer } from "./pointer.ts";
+import { draw, fitToStage, setFullscreen } from "./screen.ts";
+import { Sound } from "./sound.ts";
+import { hasStorage, storage } from "./storage.ts";
+import { listenToTouchPad, showPadOnTouch } from "./touch.ts";
+import { type Bytes, type Input, instantiate, type Link, type Machine, type View } from "./wasm.ts";
+import { words } from "./words.ts";
+
+const sound = new Sound();
+/** The console, once it has started. */
+let machine: Machine | undefined;
+let inspected = { frame: 0, hash: "" };
+
+function send(input: Input): void {
+  machine?.send({ input });
+}
+
+function inspect(): typeof inspected {
+  inspected = { frame: 0, hash: "" };
+  machine?.send({ inspect: {} });
+  return inspected;
+}
+
+function readLink(): Link {
+  const query = new URLSearchParams(location.search);
+  return {
+    game: query.get("game"),
+    preset: query.get("preset"),
+    set: query.getAll("set"),
+    seed: query.get("seed"),
+  };
+}
+
+function show(view: View): void {
+  document.documentElement.lang = view.language;
+  field.placeholder = words().type;
+  setMode("crt", view.crt);
+  setTyping(view.wants_text);
+  void setFullscreen(view.fullscreen).then((isDone) => {
+    if (!isDone) send({ fullscreen: !view.fullscreen });
+  });
+}
+
+/** Keeps the browser from doing things of its own with the player's presses. */
+function claimInput(): void {
+  // A dropped file would take the page's place, and a long press would open a menu.
+  for (const type of ["dragover", "drop", "contextmenu"]) {
+    addEventListener(type, (event) => {
+      if (event.target !== field) event.preventDefault();
+    });
+  }
+  // In a frame, the keys go to the page around it until it has the focus.
+  addEventListener("pointerdown", () => {
+    window.focus();
+  });
+  // A click on the picture must not take the focus from the text field.
+  canvas.addEventListener("mousedown", (event) => {
+    event.preventDefault();
+  });
+  for (const type of ["keydown", "pointerup"]) {
+    addEventListener(type, () => {
+      sound.wake().catch(() => {
+        send({ warning: words().silent });
+      });
+    });
+  }
+}
+
+/** Waits for the first click, tap, key or pad button, which the game does not get. */
+function firstPress(): Promise<void> {
+  return new Promise((resolve) => {
+    const stop = new AbortController();
+    const start = () => {
+      stop.abort();
+      clearInterval(padWatch);
+      resolve();
+    };
+    const padWatch = setInterval(() => {
+      if (isAnyPadPressed()) start();
+    }, 30);
+    addEventListener("pointerup", start, { signal: stop.signal });
+    const onKey = (event: KeyboardEvent) => {
+      if (belongsToBrowser(event)) return;
+      event.preventDefault();
+      start();
+    };
+    addEventListener("keydown", onKey, { signal: stop.signal });
+  });
+}
+
+async function load(wasm: Bytes): Promise<Machine> {
+  const workers = new Workers(wasm, (message, bytes) => machine?.send(message, bytes));
+  return instantiate(
+    wasm,
+    {
+      ...storage,
+      download,
+      view: show,
+      print(line) {
+        console.log(line);
+      },
+      tell(text) {
+        console.info(text);
+      },
+      choose_file() {
+        chooser.click();
+      },
+      inspected(state) {
+        inspected = state;
+      },
+      start_job([ticket, cart], request) {
+        workers.start(ticket, { cart, request: request.slice() });
+      },
+      cancel_job(ticket) {
+        workers.cancel(ticket);
+      },
+    },
+    (rgba, samples) => {
+      draw(rgba);
+      sound.play(samples);
+    },
+  );
+}
+
+function listen(): void {
+  listenToKeyboard(send);
+  listenToPointer(send);
+  listenToTouchPad(send);
+  addEventListener("focus", () => {
+    send({ focus: true });
+  });
+  addEventListener("blur", () => {
+    send({ focus: false });
+  });
+  document.addEventListener("visibilitychange", () => {
+    sound.setHidden(document.hidden);
+  });
+  document.addEventListener("fullscreenchange", () => {
+    send({ fullscreen: Boolean(document.fullscreenElement) });
+  });
+}
+
+async function main(): Promise<void> {
+  const link = readLink();
+  const isGame = document.body.dataset.kind === "game" || link.game !== null;
+  const pressed = isGame ? firstPress() : undefined;
+
+  const [loaded, files] = await Promise.all([heldPlayer().then(load), heldFiles()]);
+  await pressed;
+
+  const address = location.host + location.pathname;
+  const start = { address, locale: navigator.language, link, has_storage: hasStorage() };
+  loaded.send({ start }, files);
+  machine = loaded;
+  poster.hidden = true;
+  listen();
+  takeFiles(loaded);
+
+  const pollGamepads = watchGamepads(send);
+  const pacer = new Pacer();
+  for (;;) {
+    const now = await new Promise(requestAnimationFrame);
+    if (document.hidden) continue;
+    pollGamepads();
+    for (let frames = pacer.framesDue(now); frames > 0; frames--) loaded.tick();
+  }
+}
+
+Object.assign(window, { cartwheel: { frame: () => inspect().frame, hash: () => inspect().hash } });
+document.documentElement.lang = navigator.language.startsWith("zh") ? "zh" : "en";
+hint.textContent = words().start;
+showPadOnTouch();
+fitToStage();
+claimInput();
+main().catch((error: unknown) => {
+  machine = undefined;
+  hint.textContent = words().stopped + String(error);
+  poster.hidden = false;
+  reportError(error);
+});

@@ -1,0 +1,24 @@
+// The page's own few words. All others are drawn by the console.
+
+const ENGLISH = {
+  start: "Click, tap or press a key",
+  type: "Tap here to type",
+  stopped: "Cartwheel has stopped: ",
+  tooLarge: "the file is too large",
+  unreadable: "this cannot be read; a folder has to be zipped first",
+  silent: "There is no sound, because this browser allows it only on https and file pages",
+};
+
+const CHINESE: typeof ENGLISH = {
+  start: "点击屏幕或按任意键开始",
+  type: "点这里输入",
+  stopped: "Cartwheel 已停止：",
+  tooLarge: "文件太大",
+  unreadable: "无法读取；文件夹要先压缩成 zip",
+  silent: "没有声音：此浏览器只允许 https 和本地页面发声",
+};
+
+/** The words in the page's language. */
+export function words(): typeof ENGLISH {
+  return document.documentElement.lang.startsWith("zh") ? CHINESE : ENGLISH;
+}
