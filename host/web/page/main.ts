@@ -151,6 +151,7 @@ function listen(): void {
 async function main(): Promise<void> {
   const link = readLink();
   const isGame = document.body.dataset.kind === "game" || link.game !== null;
+  if (isGame) hint.textContent = words().start;
   const pressed = isGame ? firstPress() : undefined;
 
   const [loaded, files] = await Promise.all([heldPlayer().then(load), heldFiles()]);
@@ -176,7 +177,6 @@ async function main(): Promise<void> {
 
 Object.assign(window, { cartwheel: { frame: () => inspect().frame, hash: () => inspect().hash } });
 document.documentElement.lang = navigator.language.startsWith("zh") ? "zh" : "en";
-hint.textContent = words().start;
 showPadOnTouch();
 fitToStage();
 claimInput();

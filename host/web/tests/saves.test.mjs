@@ -55,6 +55,22 @@ test("a save outlasts the page, and a new export of the game", async (t) => {
   assert.equal(await add(tab, 1), 3);
 });
 
+test("a score is kept with the name that was typed", async (t) => {
+  const code = `function _update()
+    if input.pressed("a") then scores.submit(42) end
+    if input.pressed("b") then print("top", scores.top()[1].name, scores.top()[1].value) end
+  end`;
+  const url = new Desk(t, { "game/main.lua": code }).export();
+  const tab = await (await Tab.open(t, browser, url)).start();
+  await tab.tap("z");
+  await tab.step(120);
+  await tab.tap("B", "O", "Enter");
+  await tab.visit(url);
+  await tab.start();
+  await tab.tap("x");
+  await tab.prints("top\tBO\t42");
+});
+
 test("games on one host cannot change each other's saves, even with one id", async (t) => {
   const desk = new Desk(t, counter("counter"));
   desk.export();
