@@ -40,7 +40,9 @@ impl Val<'_> {
     #[inline]
     pub fn key_order(self, other: Val) -> Ordering {
         // Most keys are names, and most of those differ in their first letter.
-        if let (Some([a, ..]), Some([b, ..])) = (self.as_bytes(), other.as_bytes())
+        if self.tag == tag::SHORT_STRING
+            && other.tag == tag::SHORT_STRING
+            && let (Some([a, ..]), Some([b, ..])) = (self.as_bytes(), other.as_bytes())
             && a != b
         {
             return a.cmp(b);
