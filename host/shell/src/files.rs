@@ -5,6 +5,7 @@ use std::path::Path;
 use cartwheel_core::Fault;
 use cartwheel_formats::stored::Backup;
 use cartwheel_runtime::catalog::Listing;
+use cartwheel_runtime::game::{Game, Options};
 
 use crate::captures::Captures;
 use crate::ui::Tone;
@@ -35,8 +36,15 @@ impl Shell {
 
     fn play_dropped(&mut self, path: &Path) -> Result<(), Fault> {
         let cart = self.console.catalog.at(path)?;
-        // A pack that cannot be read must not end the game in progress.
-        Listing::of(cart.clone()).edition?;
+        // A cart that cannot start must not end the game in progress. A Rust cart is not built to see.
+        let listing = Listing::of(cart.clone());
+        listing.edition?;
+        if self.console.session().is_some() && !listing.needs_build {
+            let trial = Game::open(cart.clone(), Options::default()).map_err(Fault::new)?;
+            if let Some(fault) = trial.fault() {
+                return Err(fault.clone());
+            }
+        }
         self.play(cart);
         Ok(())
     }

@@ -17,7 +17,7 @@ fn stopped() -> Rig {
         PROBE.replace(STEP, "x = x + (x < 100 and 1 or nope.field)"),
     );
     let mut rig = Rig::on(desk);
-    rig.tick(130);
+    rig.tick(150);
     assert_eq!((rig.shell.place(), rig.x()), (Place::Error, 100));
     rig
 }
@@ -69,6 +69,21 @@ fn the_error_screen_shows_place_source_and_stack_and_a_fix_resumes() {
 }
 
 #[test]
+fn the_error_screen_takes_no_key_until_the_keys_have_gone_quiet() {
+    let mut rig = stopped();
+    rig.keys("enter enter");
+    rig.until(|rig| rig.shell.place() == Place::Error);
+    for key in ["right", "space", "x", "down", "z"].repeat(4) {
+        rig.tick(30);
+        rig.keys(key);
+        assert_eq!((rig.shell.place(), rig.x()), (Place::Error, 100), "{key}");
+    }
+    rig.tick(45);
+    rig.keys("space");
+    assert_eq!(rig.shell.place(), Place::Timeline);
+}
+
+#[test]
 fn the_error_screen_offers_rewind_restart_and_a_replay() {
     let mut rig = stopped();
     rig.click("Save replay");
@@ -79,7 +94,7 @@ fn the_error_screen_offers_rewind_restart_and_a_replay() {
     rig.click("Rewind");
     assert_eq!((rig.shell.place(), rig.x()), (Place::Timeline, 40));
     rig.keys("enter");
-    rig.tick(90);
+    rig.tick(120);
     rig.pad(0, &[PadButton::Right, PadButton::South]);
     assert_eq!((rig.shell.place(), rig.x()), (Place::Game, 2));
 

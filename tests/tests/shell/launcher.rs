@@ -1,5 +1,6 @@
 //! The launcher, the pause menu, and files dropped on the window.
 
+use cartwheel_core::Files;
 use cartwheel_core::pad::PadButton;
 use cartwheel_runtime::cart::pack;
 use cartwheel_runtime::platform::Storage;
@@ -202,4 +203,26 @@ fn an_exported_game_is_not_ended_by_a_dropped_cart() {
     let mut rig = Rig::start(desk, start);
     rig.send(Event::Dropped(rig.desk.path("other.lua")));
     assert_eq!(rig.get("mood"), "calm");
+}
+
+#[test]
+fn a_dropped_cart_that_cannot_start_leaves_the_game_playing() {
+    let broken = Files::from_iter([("main.lua", &b"\nlocal x = = 1"[..])]);
+    for (name, bytes, cause) in [
+        ("library.lua", b"return {}".to_vec(), "needs a function called _update or _draw"),
+        (
+            "fails.lua",
+            b"function _init() error('no') end function _draw() end".to_vec(),
+            "fails.lua:1",
+        ),
+        ("broken.zip", cartwheel_formats::pack::write(&broken).unwrap(), "main.lua:2"),
+    ] {
+        let mut rig = Rig::probe();
+        rig.desk.write(name, bytes);
+        rig.tick(50);
+        let before = rig.x();
+        rig.send(Event::Dropped(rig.desk.path(name)));
+        rig.sees(cause);
+        assert_eq!((rig.shell.place(), rig.x()), (Place::Game, before + 1));
+    }
 }

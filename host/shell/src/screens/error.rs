@@ -22,8 +22,8 @@ const GUTTER: i32 = 24;
 /// The indent of the rest of a line of source that is too long.
 const RUN_ON: i32 = 20;
 const LONGEST_MESSAGE: usize = 4000;
-/// Presses this soon were meant for the game.
-const DEAF_FRAMES: u32 = 20;
+/// Presses are taken to be meant for the game until there has been none for this long.
+const QUIET_FRAMES: u32 = 45;
 
 #[derive(Default)]
 pub struct ErrorScreen {
@@ -32,6 +32,8 @@ pub struct ErrorScreen {
     top: usize,
     button: usize,
     age: u32,
+    /// Frames since the screen opened, or since the last press that it ignored.
+    quiet: u32,
 }
 
 struct Line {
@@ -156,15 +158,15 @@ impl Screen for ErrorScreen {
         let under = |x, y| buttons.iter().position(|(.., area)| area.holds(x, y));
         let before = self.button.min(buttons.len() - 1);
         match *nav {
+            Nav::Point(x, y) => self.button = under(x, y).unwrap_or(before),
+            _ if self.quiet < QUIET_FRAMES => self.quiet = 0,
             _ if PANEL_AREA.is_closed_by(nav) => return Outcome::Do(Action::Pause),
-            _ if self.age < DEAF_FRAMES => {}
             Nav::Up => self.scroll(-1),
             Nav::Down => self.scroll(1),
             Nav::Wheel(notches) => self.scroll(-notches),
             Nav::Page(way) => self.scroll(way * ROWS as i32),
             Nav::Left => self.button = (before + buttons.len() - 1) % buttons.len(),
             Nav::Right => self.button = (before + 1) % buttons.len(),
-            Nav::Point(x, y) => self.button = under(x, y).unwrap_or(before),
             Nav::Confirm => return Outcome::Do(buttons[before].0),
             Nav::Click(x, y) => {
                 return under(x, y).map_or(Outcome::Stay, |at| Outcome::Do(buttons[at].0));
@@ -183,6 +185,7 @@ impl Screen for ErrorScreen {
 
     fn tick(&mut self, _console: &mut ConsoleState) -> Outcome {
         self.age = self.age.saturating_add(1);
+        self.quiet = self.quiet.saturating_add(1);
         Outcome::Stay
     }
 
