@@ -26,6 +26,7 @@ pub struct KeyPosition {
 pub struct Layout(Vec<(KeyPosition, Vec<char>)>);
 
 impl Layout {
+    #[cfg_attr(not(target_os = "linux"), expect(dead_code, reason = "only X11 needs a layout"))]
     pub fn new(characters_of: impl Fn(u8) -> Vec<char>) -> Self {
         let row = |&(first, keys): &(u8, &'static str)| (first..).zip(keys.chars());
         let key = |(code, us)| (KeyPosition { code, us }, characters_of(code));
