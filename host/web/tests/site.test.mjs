@@ -66,7 +66,8 @@ for (const game of GAMES) {
     desk.run("run", game, "--headless", "--script", "play.lua", "--record", "desktop.replay");
     await verify(tab, desk.path("desktop.replay"));
 
-    await tab.visit(`${url}?game=${game}`);
+    // With some seeds the game ends in a score, and the question of its name would stop the frames.
+    await tab.visit(`${url}?game=${game}&seed=1`);
     await tab.start();
     await tab.step(30);
     for (const button of MOVES) {
