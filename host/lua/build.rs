@@ -11,6 +11,7 @@ use std::path::{Path, PathBuf};
 use std::{env, fs};
 
 const OURS: &str = "c";
+const SOURCES: [&str; 3] = ["memcheck.c", "shim.c", "walk.c"];
 const PATCHES: [&str; 4] = ["determinism.txt", "host.txt", "fuel.txt", "speed.txt"];
 
 fn main() {
@@ -22,7 +23,7 @@ fn main() {
 
     let patched = out.join("patched");
     fs::create_dir_all(&patched).unwrap();
-    let mut sources = vec![Path::new(OURS).join("shim.c"), Path::new(OURS).join("memcheck.c")];
+    let mut sources = SOURCES.map(|name| Path::new(OURS).join(name)).to_vec();
     for entry in fs::read_dir(locate_sources(&out)).unwrap() {
         let entry = entry.unwrap();
         let copy = patched.join(entry.file_name());

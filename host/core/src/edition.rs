@@ -9,7 +9,7 @@ use cartwheel_sdk::Button;
 use crate::audio::SoundBank;
 use crate::gfx::Art;
 use crate::keys::{self, Seat};
-use crate::{Files, RuleBook};
+use crate::{Blocks, Files, RuleBook};
 
 /// A cart as of one save. Every snapshot holds the edition that it ran with.
 #[derive(Clone)]
@@ -44,6 +44,16 @@ impl Edition {
             (Some(ours), Some(theirs)) => Arc::ptr_eq(ours, theirs),
             (ours, theirs) => ours.is_none() && theirs.is_none(),
         }
+    }
+
+    pub(crate) fn list_blocks(&self, blocks: &mut Blocks) {
+        for (_, bytes) in self.files.iter() {
+            blocks.add(bytes, bytes.len());
+        }
+        for clip in self.sounds.clips() {
+            blocks.add(clip, size_of_val(&clip.samples[..]));
+        }
+        self.art.list_blocks(blocks);
     }
 
     /// The cart's English text in another language, or unchanged if it has no translation.

@@ -29,7 +29,13 @@ impl Reads {
         self.0.lock().unwrap_or_else(PoisonError::into_inner).contains(path)
     }
 
-    fn add(&self, path: &str) {
+    /// Every path that has been read.
+    pub fn paths(&self) -> Vec<String> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner).iter().cloned().collect()
+    }
+
+    /// Notes that a file has been read.
+    pub fn add(&self, path: &str) {
         self.0.lock().unwrap_or_else(PoisonError::into_inner).insert(path.to_owned());
     }
 }

@@ -3,6 +3,7 @@
 #![forbid(unsafe_code)]
 
 pub mod audio;
+mod blocks;
 pub mod common;
 mod edition;
 mod fault;
@@ -13,6 +14,7 @@ pub mod keys;
 mod log;
 mod machine;
 pub mod pad;
+mod patch;
 mod player;
 mod program;
 mod random;
@@ -21,19 +23,23 @@ pub mod rules;
 pub mod save;
 pub mod scores;
 mod session;
+mod state;
 pub mod text;
 
+pub use blocks::Blocks;
 pub use edition::{Build, ButtonSetup, Edition, Manifest, Offers, RuleText, Translation};
 pub use fault::{Fault, did_you_mean, suggest_or_list};
 pub use files::{CART_LIMIT, Files, Reads};
 pub use jobs::{JobId, Jobs};
-pub use log::{Checksum, EditEffects, Event, Log, Patch};
+pub use log::{Checksum, EditEffects, Event, Log, LogPart, LogPosition};
 pub use machine::{Machine, Output, Setup};
+pub use patch::Patch;
 pub use player::{PictureUse, Player};
-pub use program::{Cause, Program, ProgramSnapshot, Reloaded};
+pub use program::{Cause, Export, Program, ProgramSnapshot, Reloaded};
 pub use random::Random;
-pub use replay::{CONSOLE_VERSION, Checkpoint, RecordedCode, Replay};
+pub use replay::{CONSOLE_VERSION, Pictures, RecordedCode, Replay};
 pub use rules::{Choice, Rule, RuleBook, Rules};
 pub use save::{Record, SaveData};
 pub use scores::{Contest, Score, Scores};
-pub use session::{Clock, NotStarted, Session};
+pub use session::{Cache, Clock, NotStarted, PendingCache, Session};
+pub use state::{Checkpoint, State};

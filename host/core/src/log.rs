@@ -2,11 +2,15 @@
 //! decides every frame.
 
 use std::collections::BTreeMap;
+use std::ops::Range;
 use std::sync::Arc;
 
 use cartwheel_sdk::{InputFrame, Value};
 
-use crate::{Choice, Files, JobId, Player, Scores};
+use crate::{Choice, JobId, Patch, Player, Scores};
+
+/// When a log's edits come to more than this many bytes, it is abridged.
+const EDIT_LIMIT: usize = 128 << 20;
 
 /// Something that happened between two frames.
 #[derive(Clone, Debug, PartialEq)]
@@ -60,51 +64,6 @@ pub struct Checksum {
     pub game: Option<u32>,
 }
 
-/// The change to one file. Only the part that differs is kept, so a long session stays small.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Patch {
-    /// The file.
-    pub path: String,
-    /// How many bytes stay at the start and at the end.
-    pub kept: (usize, usize),
-    /// What goes between them; `None` if the file was removed.
-    pub middle: Option<Vec<u8>>,
-}
-
-impl Patch {
-    /// The patches that turn one version into another.
-    pub fn between(old: &Files, new: &Files) -> Vec<Self> {
-        let patch = |path: String| {
-            let Some(after) = new.peek(&path) else {
-                return Self { path, kept: (0, 0), middle: None };
-            };
-            let before = old.peek(&path).map_or(&[][..], |bytes| bytes);
-            let start = before.iter().zip(after.iter()).take_while(|(a, b)| a == b).count();
-            let ends = before[start..].iter().rev().zip(after[start..].iter().rev());
-            let end = ends.take_while(|(a, b)| a == b).count();
-            let middle = Some(after[start..after.len() - end].to_vec());
-            Self { path, kept: (start, end), middle }
-        };
-        new.changed_since(old).into_iter().map(patch).collect()
-    }
-
-    /// The files after the patches, or `None` if the patches were not made for them.
-    pub fn apply(patches: &[Self], files: &Files) -> Option<Files> {
-        let mut files = files.clone();
-        for Self { path, kept: (start, end), middle } in patches {
-            let Some(middle) = middle else {
-                files = files.only(|other| other != path);
-                continue;
-            };
-            let before = files.peek(path).map_or(&[][..], |bytes| bytes);
-            let (head, rest) = before.split_at_checked(*start)?;
-            let tail = &rest[rest.len().checked_sub(*end)?..];
-            files = files.with(path, [head, middle, tail].concat());
-        }
-        Some(files)
-    }
-}
-
 /// The input, events and checksums of a run of frames.
 ///
 /// A frame's number is how many frames came before it. Its events happen before it runs.
@@ -118,6 +77,41 @@ pub struct Log {
     pub events: Vec<(u64, Event)>,
     /// One for each frame.
     pub checksums: Vec<Checksum>,
+    /// Whether versions of pictures and recordings have been left out, to save memory. The game can
+    /// still be worked out from it, but some of its frames would look different.
+    pub is_abridged: bool,
+}
+
+/// A place in a log.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct LogPosition {
+    /// Frames completed.
+    pub frame: u64,
+    /// How many events had happened.
+    pub events: usize,
+}
+
+/// A run of frames that continues a log, or takes the place of its end.
+#[derive(Clone, Debug, PartialEq)]
+pub struct LogPart {
+    /// How many of the log's events come before it.
+    pub events_before: usize,
+    /// Its frames.
+    pub log: Log,
+}
+
+impl LogPosition {
+    /// Whether all that comes before this also comes before `other`.
+    pub fn is_within(self, other: Self) -> bool {
+        self.frame <= other.frame && self.events <= other.events
+    }
+}
+
+impl LogPart {
+    /// Where it begins.
+    pub fn start(&self) -> LogPosition {
+        LogPosition { frame: self.log.first, events: self.events_before }
+    }
 }
 
 impl Log {
@@ -126,7 +120,7 @@ impl Log {
     }
 
     /// The numbers of the logged frames.
-    pub fn frames(&self) -> std::ops::Range<u64> {
+    pub fn frames(&self) -> Range<u64> {
         self.first..self.first.saturating_add(self.checksums.len() as u64)
     }
 
@@ -165,38 +159,75 @@ impl Log {
         self.checksums.truncate((frame - self.first) as usize);
     }
 
-    /// The log from a frame on, less its first `events`.
-    pub(crate) fn tail(&self, frame: u64, events: usize) -> Self {
-        let later = self.inputs.iter().filter(|(from, _)| *from > frame).cloned();
+    /// Where it ends.
+    pub fn end(&self) -> LogPosition {
+        LogPosition { frame: self.frames().end, events: self.events.len() }
+    }
+
+    /// Some of its frames, with some of its events.
+    pub fn part(&self, frames: Range<u64>, events: Range<usize>) -> Self {
+        let count_before = |frame| self.inputs.partition_point(|(from, _)| *from < frame);
+        let mut inputs = Vec::new();
+        if !frames.is_empty() {
+            inputs.push((frames.start, self.input(frames.start)));
+            inputs.extend_from_slice(
+                &self.inputs[count_before(frames.start + 1)..count_before(frames.end)],
+            );
+        }
+        let index = |frame| (frame - self.first) as usize;
         Self {
-            first: frame,
-            inputs: std::iter::once((frame, self.input(frame))).chain(later).collect(),
-            events: self.events[events..].to_vec(),
-            checksums: self.checksums[(frame - self.first) as usize..].to_vec(),
+            first: frames.start,
+            inputs,
+            events: self.events[events].to_vec(),
+            checksums: self.checksums[index(frames.start)..index(frames.end)].to_vec(),
+            is_abridged: self.is_abridged,
         }
     }
-}
 
-#[cfg(test)]
-mod tests {
-    use proptest::prelude::*;
-
-    use super::*;
-
-    fn files() -> impl Strategy<Value = Files> {
-        prop::collection::btree_map("[abc]", prop::collection::vec(0..2u8, 0..8), 0..3)
-            .prop_map(Files::from_iter)
+    /// Puts a part in place of all that follows its start, and says whether it fits there.
+    pub fn splice(&mut self, part: LogPart) -> bool {
+        let start = part.start();
+        if start.frame < self.first || !start.is_within(self.end()) {
+            return false;
+        }
+        self.truncate(start.frame);
+        self.events.truncate(start.events);
+        for (frame, input) in part.log.inputs {
+            if self.inputs.last().is_none_or(|(_, last)| *last != input) {
+                self.inputs.push((frame, input));
+            }
+        }
+        self.events.extend(part.log.events);
+        self.checksums.extend(part.log.checksums);
+        true
     }
 
-    proptest! {
-        #![proptest_config(ProptestConfig {
-            rng_seed: prop::test_runner::RngSeed::Fixed(1),
-            ..ProptestConfig::default()
-        })]
-
-        #[test]
-        fn patches_turn_any_version_into_any_other(old in files(), new in files()) {
-            prop_assert_eq!(Patch::apply(&Patch::between(&old, &new), &old), Some(new));
+    /// If the edits have outgrown their limit, keeps only the first and last version of each picture
+    /// and recording. It says whether any was dropped.
+    pub(crate) fn abridge_if_large(&mut self) -> bool {
+        let mut bytes = 0;
+        // For each file, the events between the first and the last that replace it.
+        let mut ends: BTreeMap<String, Range<usize>> = BTreeMap::new();
+        for (index, (_, event)) in self.events.iter().enumerate() {
+            let Event::Edit(patches, _) = event else { continue };
+            for patch in patches {
+                bytes += patch.bytes();
+                if patch.replaces_media() {
+                    ends.entry(patch.path.clone()).or_insert(index + 1..0).end = index;
+                }
+            }
         }
+        if bytes <= EDIT_LIMIT {
+            return false;
+        }
+        let mut has_dropped = false;
+        for (index, (_, event)) in self.events.iter_mut().enumerate() {
+            let Event::Edit(patches, _) = event else { continue };
+            let is_between =
+                |patch: &mut Patch| patch.replaces_media() && ends[&patch.path].contains(&index);
+            has_dropped |= patches.extract_if(.., is_between).count() > 0;
+        }
+        self.is_abridged |= has_dropped;
+        has_dropped
     }
 }

@@ -256,6 +256,20 @@ impl Machine {
         Ok(())
     }
 
+    /// Whether a cart has changed nothing since `earlier` was cloned from this.
+    pub(crate) fn is_unchanged_since(&self, earlier: &Self) -> bool {
+        self.gfx.is_unchanged_since(&earlier.gfx)
+            && self.audio == earlier.audio
+            && self.random == earlier.random
+            && self.rules.whole_choice() == earlier.rules.whole_choice()
+            && self.rules.values() == earlier.rules.values()
+            && self.save == earlier.save
+            && self.scores == earlier.scores
+            && self.players == earlier.players
+            && self.text_mode == earlier.text_mode
+            && self.menu == earlier.menu
+    }
+
     /// Takes the machine's share of an event.
     pub(crate) fn take(&mut self, event: &Event) {
         match event {

@@ -2,6 +2,7 @@
 //! the same hints and language on any console.
 
 use cartwheel_sdk::Button;
+use serde::{Deserialize, Serialize};
 
 use crate::keys::Seat;
 
@@ -35,7 +36,7 @@ impl Default for Player {
 }
 
 /// What a cart has learnt about one of the player's pictures. A replay holds no more than that.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum PictureUse {
     /// It was told the name.
     Listed(String),

@@ -1,10 +1,11 @@
 //! What the session needs from a cart's code, whether that is Lua or Rust.
 
 use std::any::Any;
+use std::sync::Arc;
 
 use cartwheel_sdk::Value;
 
-use crate::{Fault, JobId, Jobs, Machine};
+use crate::{Edition, Fault, JobId, Jobs, Machine};
 
 /// A cart's code and all the state that it keeps outside the [`Machine`].
 ///
@@ -51,12 +52,19 @@ pub trait Program {
         Ok(Vec::new())
     }
 
-    /// The cart's state in a form that a file can hold, for a replay that starts after a rebuild.
-    fn export(&mut self) -> Option<Vec<u8>> {
-        None
+    /// Takes an exported state in place of [`Program::start`]. A Lua cart's must be from this very build
+    /// of the console, since it is an image of memory.
+    fn load(&mut self, edition: &Arc<Edition>, state: &[u8]) -> Result<(), Fault>;
+
+    /// The images that the cart's state refers to. Only those `among` these need be listed.
+    fn held_images(&mut self, machine: &mut Machine, among: &[u32]) -> Result<Vec<u32>, Fault>;
+
+    /// A number that changes when [`Program::eval`] changes the cart's state. Restore a snapshot after it.
+    fn hash_state(&mut self, _machine: &mut Machine) -> Result<u64, Fault> {
+        Ok(0)
     }
 
-    /// Takes a state from [`Program::export`], after [`Program::start`].
+    /// Takes a state that a Rust cart exported, perhaps from another build, after [`Program::start`].
     fn import(&mut self, _state: &[u8]) -> Result<(), Fault> {
         Err(Fault::new("this cart cannot start from a stored state"))
     }
@@ -66,7 +74,13 @@ pub trait Program {
 pub trait ProgramSnapshot: Any {
     /// The memory that it holds. Count a shared block as its size over its number of owners.
     fn bytes(&self) -> usize;
+
+    /// The state in a form that a file can hold, unless the cart has lost it.
+    fn export(&self) -> Option<Export>;
 }
+
+/// Gives the bytes of a program's state. That may be slow, so it can be done on another thread.
+pub type Export = Box<dyn FnOnce() -> Vec<u8> + Send>;
 
 /// Why a cart is being loaded again.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

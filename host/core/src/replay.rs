@@ -2,13 +2,15 @@
 
 use std::collections::BTreeMap;
 
-use cartwheel_sdk::{Input, InputFrame, Value};
+use cartwheel_sdk::InputFrame;
 
-use crate::log::{Event, Log, Patch};
-use crate::{CART_LIMIT, Files, Jobs, Random, Setup};
+use crate::{CART_LIMIT, Checkpoint, Event, Files, Log, Patch, Setup};
 
 /// The version of this console.
 pub const CONSOLE_VERSION: &str = env!("CARGO_PKG_VERSION");
+
+/// Pictures by name: each as a PNG file, or why it could not be had.
+pub type Pictures = BTreeMap<String, Result<Vec<u8>, String>>;
 
 /// A recorded session.
 #[derive(Clone, Debug, PartialEq)]
@@ -21,8 +23,8 @@ pub struct Replay {
     pub code: RecordedCode,
     /// The cart's files at the start, as far as the session read them.
     pub files: Files,
-    /// The player's pictures that the cart loaded: each as a PNG file, or why it could not be had.
-    pub pictures: BTreeMap<String, Result<Vec<u8>, String>>,
+    /// The player's pictures that the cart loaded.
+    pub pictures: Pictures,
     /// The seed, rules, save data, scores and settings at the start.
     pub setup: Setup,
     /// Where it starts, if that is not at the cart's first frame.
@@ -48,31 +50,6 @@ pub enum RecordedCode {
         /// A hash of its source. A replay of format 1 did not record it.
         source_hash: Option<u64>,
     },
-}
-
-/// The state of a Rust cart and its machine just after a rebuild.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Checkpoint {
-    /// From [`Program::export`](crate::Program::export).
-    pub state: Vec<u8>,
-    /// From [`Gfx::export`](crate::gfx::Gfx::export).
-    pub gfx: Vec<u8>,
-    /// The tune that was playing.
-    pub tune: Option<String>,
-    /// What was held, and for how long.
-    pub input: Input,
-    /// The generator.
-    pub random: Random,
-    /// The rules in force, which a waiting change keeps from being those that were chosen.
-    pub rules: BTreeMap<String, Value>,
-    /// The jobs that were under way.
-    pub jobs: Jobs,
-    /// How many people were playing at once.
-    pub players: usize,
-    /// Whether keys only typed.
-    pub text_mode: bool,
-    /// The cart's pause-menu items.
-    pub menu: Vec<String>,
 }
 
 impl Replay {

@@ -12,6 +12,12 @@ int cartwheel_close(lua_State *coroutine, lua_State *from);
 int cartwheel_key_added(lua_State *L, void *table, void *node);
 void cartwheel_garbage_found(lua_State *L);
 
+/* These serve walk.c. The first two are defined in vm/image.rs, and the others in host.txt. */
+void *cartwheel_moved_object(const void *by, const void *old);
+void *cartwheel_moved_static(const void *by, const void *old);
+void cartwheel_move_match(const void *by, void *block, size_t size);
+void cartwheel_move_box(const void *by, void *block, size_t size);
+
 /* This is defined in shim.c. */
 void cartwheel_key_set(lua_State *L, void *table, const void *key);
 

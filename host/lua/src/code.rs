@@ -1,40 +1,43 @@
 //! What is known about a cart's loaded code, outside the Lua state.
 
 use std::collections::BTreeMap;
-use std::rc::Rc;
 use std::sync::Arc;
 
 use cartwheel_core::{Edition, Random, Rules};
+use serde::{Deserialize, Serialize};
 
 use super::graph::{Before, Initial};
 use super::outline::Outline;
 
-/// The files and modules that have run. It goes with the arena into every snapshot.
-#[derive(Clone, Default)]
+/// The files and modules that have run. It goes with the arena into every snapshot and cache.
+#[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Code {
     /// The last serial number of the sandbox's own objects, which every world shares.
     pub shared: u64,
     /// Each file that has run, by path.
-    pub outlines: BTreeMap<String, Rc<Outline>>,
+    pub outlines: BTreeMap<String, Arc<Outline>>,
     /// Each module that has been required, in order.
     pub modules: Vec<Module>,
     /// The initial values; `None` until loading ends, or if they are too many to record.
-    pub initial: Option<Rc<Initial>>,
+    pub initial: Option<Arc<Initial>>,
     /// How many reloads there have been.
     pub reloads: u64,
     /// A hash of what loading did that a reload cannot do again.
     pub effects: u64,
     /// If play has required a module since the last load: the files and rules at that moment. What
     /// the module made may depend on the game, so it is not what a scratch load would make.
-    pub unsettled: Option<(Arc<Edition>, Rules)>,
+    #[serde(skip)]
+    pub unsettled_edition: Option<Arc<Edition>>,
+    pub unsettled_rules: Option<Rules>,
     /// The modules whose top levels are running, outermost first.
     pub running: Vec<Module>,
     /// While play requires a module: the state just before.
-    pub before: Option<Rc<Before>>,
+    #[serde(skip)]
+    pub before: Option<Arc<Before>>,
 }
 
 /// A module that was required.
-#[derive(Clone)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Module {
     /// What was passed to `require`.
     pub name: String,

@@ -4,6 +4,8 @@
 
 mod api;
 mod args;
+#[allow(unsafe_code)]
+mod cache;
 mod code;
 mod data;
 mod faults;

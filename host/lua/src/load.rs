@@ -1,6 +1,6 @@
 //! Loading a cart: its main file, the modules that it requires, then `_init`.
 
-use std::rc::Rc;
+use std::sync::Arc;
 use std::sync::LazyLock;
 
 use cartwheel_core::common::digest;
@@ -108,7 +108,7 @@ fn compile<'lua>(lua: &'lua Lua, file: &str, source: &str) -> Result<Val<'lua>, 
     // The author's own text goes first: its errors are the ones to show.
     compile(source)?;
     let (outline, rewritten) = Outline::of(source);
-    lua.host::<Code>().outlines.insert(file.to_owned(), Rc::new(outline));
+    lua.host::<Code>().outlines.insert(file.to_owned(), Arc::new(outline));
     let chunk = compile(&rewritten.source)?;
     lua.label_functions(chunk, rewritten.labels);
     Ok(chunk)
@@ -167,9 +167,10 @@ fn enter_module(call: &Call, machine: &mut Machine) -> vm::Result<(Option<Held>,
     let in_play = code.initial.is_some().then(|| (machine.frame, machine.random.clone()));
     if code.running.is_empty() {
         code.before =
-            code.initial.as_ref().map(|initial| Rc::new(initial.graph(call).before(call)));
+            code.initial.as_ref().map(|initial| Arc::new(initial.graph(call).before(call)));
         if in_play.is_some() {
-            code.unsettled = Some((machine.edition.clone(), machine.rules.clone()));
+            code.unsettled_edition = Some(machine.edition.clone());
+            code.unsettled_rules = Some(machine.rules.clone());
             machine.rules.load_in_play(true);
         }
     }

@@ -5,6 +5,7 @@
 use std::ops::Range;
 
 use rustc_hash::FxHashMap;
+use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed};
 
 use super::tokens::{Token, Tokens};
@@ -13,7 +14,7 @@ use super::tokens::{Token, Tokens};
 const KEEP: &str = "__cartwheel_keep";
 
 /// A file's functions, locals and words.
-#[derive(Default)]
+#[derive(Default, Serialize, Deserialize)]
 pub struct Outline {
     /// In the order of their `function` keywords.
     pub functions: Vec<Function>,
@@ -26,6 +27,7 @@ pub struct Outline {
 }
 
 /// A function as it is written.
+#[derive(Serialize, Deserialize)]
 pub struct Function {
     /// Such as `Bat:update`; empty if it has none.
     pub name: String,

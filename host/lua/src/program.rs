@@ -1,21 +1,25 @@
 //! A Lua cart as the session sees it.
 
 use std::any::Any;
-use std::rc::Rc;
+use std::sync::Arc;
 use std::time::Duration;
 
-use cartwheel_core::{Cause, Clock, Edition, Fault, Machine, Program, ProgramSnapshot, Reloaded};
+use cartwheel_core::{
+    Cause, Clock, Edition, Export, Fault, Machine, Program, ProgramSnapshot, Reloaded,
+};
 use cartwheel_sdk::Value;
 
+use super::api::IMAGE;
 use super::code::Code;
 use super::vm::{Held, Limits, Lua, MEMORY_LIMIT, Val, Vm, VmSnapshot};
-use super::{data, faults, load, prompt, reload, sandbox, world};
+use super::{cache, data, faults, load, prompt, reload, sandbox, world};
 
 const FRAME_TIME: Duration = Duration::from_secs(1);
 /// Loading may take as long as this many frames may.
 const LOADING_FRAMES: u32 = 5;
 /// The most that `_inspect` may return, in MiB.
 const INSPECT_LIMIT: usize = 4;
+const NO_MEMORY: &str = "the system has no memory for this cart";
 
 /// The code and state of one Lua cart. Any number can live at once, each on the thread that made it.
 pub struct LuaProgram {
@@ -33,8 +37,12 @@ struct LuaSnapshot {
 impl ProgramSnapshot for LuaSnapshot {
     fn bytes(&self) -> usize {
         let initial = self.code.initial.as_ref();
-        let initial = initial.map_or(0, |initial| initial.bytes / Rc::strong_count(initial));
+        let initial = initial.map_or(0, |initial| initial.bytes / Arc::strong_count(initial));
         self.vm.as_ref().map_or(0, VmSnapshot::bytes) + initial
+    }
+
+    fn export(&self) -> Option<Export> {
+        cache::export(self.vm.as_ref()?, &self.code)
     }
 }
 
@@ -69,7 +77,7 @@ impl LuaProgram {
     ) -> Result<T, Fault> {
         let edition = machine.edition.clone();
         let Some(vm) = &mut self.vm else {
-            return Err(Fault::in_file(&edition.main, "the system has no memory for this cart"));
+            return Err(Fault::in_file(&edition.main, NO_MEMORY));
         };
         vm.enter(machine, limits, |lua| work(lua, &edition)).unwrap_or_else(|halt| {
             Err(faults::locate(&vm.host::<Code>(), &edition.files, &halt).or_in(&edition.main))
@@ -136,7 +144,10 @@ impl Program for LuaProgram {
     fn reload(&mut self, scratch: &mut Machine, cause: Cause) -> Result<Reloaded, Fault> {
         // What a module made when play required it may differ from what a scratch load makes, and the
         // difference would pass for an edit. So the unedited code is loaded once more first.
-        let unsettled = self.vm.as_ref().and_then(|vm| vm.host::<Code>().unsettled.clone());
+        let unsettled = self.vm.as_ref().and_then(|vm| {
+            let code = vm.host::<Code>();
+            code.unsettled_edition.clone().zip(code.unsettled_rules.clone())
+        });
         if let Some((edition, rules)) = unsettled {
             let mut before = Machine { edition, rules, ..scratch.clone() };
             self.enter(&mut before, self.loading_limits(), |lua, edition| {
@@ -146,6 +157,19 @@ impl Program for LuaProgram {
         self.enter(scratch, self.loading_limits(), |lua, edition| {
             reload::reload(lua, edition, Some(cause))
         })
+    }
+
+    fn load(&mut self, edition: &Arc<Edition>, state: &[u8]) -> Result<(), Fault> {
+        let vm = self.vm.as_mut().ok_or_else(|| Fault::new(NO_MEMORY))?;
+        cache::load(vm, edition, state).map_err(Fault::new)
+    }
+
+    fn held_images(&mut self, machine: &mut Machine, among: &[u32]) -> Result<Vec<u32>, Fault> {
+        self.enter(machine, self.loading_limits(), |lua, _| Ok(IMAGE.held(lua, among)))
+    }
+
+    fn hash_state(&mut self, machine: &mut Machine) -> Result<u64, Fault> {
+        self.enter(machine, self.loading_limits(), |lua, _| Ok(lua.hash_state()))
     }
 
     fn memory(&self) -> usize {

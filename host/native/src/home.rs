@@ -2,7 +2,7 @@
 
 use std::any::Any;
 use std::fs::{self, File};
-use std::io::{self, ErrorKind, Write};
+use std::io::{self, ErrorKind, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -74,6 +74,21 @@ impl Storage for Folder {
 
     fn replace(&self, key: &str, bytes: &[u8]) -> io::Result<()> {
         Draft::under_lock(&self.prepare(key)?)?.save(bytes)
+    }
+
+    fn append(&self, key: &str, bytes: &[u8]) -> io::Result<()> {
+        let mut file = File::options().write(true).open(self.path(key))?;
+        let length = file.seek(SeekFrom::End(0))?;
+        let written = file.write_all(bytes).and_then(|()| file.sync_data());
+        if written.is_err() {
+            // A full disk may have taken some of the bytes.
+            file.set_len(length)?;
+        }
+        written
+    }
+
+    fn remove(&self, key: &str) -> io::Result<()> {
+        fs::remove_file(self.path(key))
     }
 
     fn rename(&self, from: &str, to: &str) -> io::Result<()> {

@@ -19,6 +19,8 @@ mod watcher;
 use std::sync::{Arc, LazyLock};
 use std::time::{Duration, Instant, SystemTime};
 
+use cartwheel_core::CONSOLE_VERSION;
+use cartwheel_core::common::digest;
 use cartwheel_runtime::lua::LuaKind;
 use cartwheel_runtime::platform::{Clocks, Platform};
 use cartwheel_runtime::rust::RustKind;
@@ -37,8 +39,16 @@ pub fn platform() -> Platform {
         tasks: Arc::new(threads::Threads),
         kinds: &[&RUST, &LuaKind],
         clocks: Clocks { elapsed, processor: processor_time, date },
+        build: *BUILD,
     }
 }
+
+/// The program's size and date stand for its build. They are read once, early, because a new build may
+/// take the file's place while this one runs.
+static BUILD: LazyLock<Option<u64>> = LazyLock::new(|| {
+    let program = std::env::current_exe().ok()?.metadata().ok()?;
+    Some(digest((CONSOLE_VERSION, program.len(), program.modified().ok()?)))
+});
 
 /// The time for which this thread has worked. It stands still while the thread waits or sleeps.
 pub fn processor_time() -> Duration {

@@ -9,6 +9,7 @@ pub mod cart;
 pub mod catalog;
 pub mod data;
 pub mod game;
+pub mod kept;
 pub mod lua;
 pub mod memory;
 pub mod photos;

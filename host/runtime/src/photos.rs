@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, HashSet};
 use std::path::Path;
 use std::sync::{Arc, Mutex};
 
+use cartwheel_core::Pictures;
 use cartwheel_core::common::lock;
 use cartwheel_core::gfx::Picture;
 use cartwheel_core::text::cause;
@@ -28,27 +29,26 @@ struct Seen {
     pictures: BTreeMap<String, Result<Arc<Picture>, String>>,
 }
 
-/// Pictures by name, as a replay holds them: each a PNG file, or why it could not be had.
-type Recorded = BTreeMap<String, Result<Vec<u8>, String>>;
-
 impl Photos {
     /// The pictures in a home. With none, there are only those that are imported.
     pub fn new(home: Home) -> Self {
         Self { home, seen: Mutex::default() }
     }
 
-    /// Gives a replay's answers again, and reads no folder.
-    pub fn from_recorded(recorded: &Recorded) -> Self {
-        let mut seen = Seen { names: Some(recorded.keys().cloned().collect()), ..Seen::default() };
+    /// Gives recorded answers again, whatever the folder now holds under those names.
+    pub fn remember(&self, recorded: &Pictures) {
+        let mut seen = lock(&self.seen);
         for (name, png) in recorded {
+            if !self.is_listed(&mut seen, name) {
+                seen.names.get_or_insert_default().push(name.clone());
+            }
             let picture = png.as_ref().map_err(String::clone).and_then(|png| decode_png(png));
             seen.pictures.insert(name.clone(), picture.map(Arc::new));
         }
-        Self { home: Home::default(), seen: Mutex::new(seen) }
     }
 
     /// The answers that were given for these names.
-    pub fn record<'a>(&self, names: impl IntoIterator<Item = &'a str>) -> Recorded {
+    pub fn record<'a>(&self, names: impl IntoIterator<Item = &'a str>) -> Pictures {
         let encode = |picture: Arc<Picture>| {
             encode_png(picture.width() as u32, picture.height() as u32, &picture.to_rgba())
         };

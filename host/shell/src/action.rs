@@ -24,6 +24,7 @@ pub enum Action {
     Faster,
     Fullscreen,
     Resume,
+    EarlierGames,
     Timeline,
     Scores,
     Settings,

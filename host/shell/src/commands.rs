@@ -2,7 +2,7 @@
 
 use cartwheel_formats::stored;
 use cartwheel_runtime::cart::Source;
-use cartwheel_runtime::game::Options;
+use cartwheel_runtime::game::{Game, Opening, Options};
 
 use crate::action::Action;
 use crate::captures::Captures;
@@ -22,7 +22,7 @@ impl Shell {
             }
             Outcome::Open(screen) => self.open(screen),
             Outcome::Do(action) => self.act(action),
-            Outcome::Play(cart) => self.play(cart),
+            Outcome::Play(cart, opening) => self.play(*cart, opening),
         }
     }
 
@@ -49,6 +49,11 @@ impl Shell {
             Action::Faster => self.change_speed(1),
             Action::Resume => self.close_down_to(0),
             Action::Restart => self.restart(),
+            Action::EarlierGames => {
+                if let Some(games) = self.console.game_mut().map(Game::earlier_games) {
+                    self.open(Box::new(EarlierScreen::new(games)));
+                }
+            }
             Action::Launcher => {
                 self.leave_stage();
                 self.stage = Stage::Launcher(Box::new(Launcher::new(&self.console)));
@@ -109,11 +114,11 @@ impl Shell {
                 play.toggle_loop();
                 self.close_down_to(0);
             }
-            Action::SaveReplay => {
-                if let Some(replay) = play.game.replay() {
-                    Captures::save(&mut self.console, "replay", &stored::replay::encode(&replay));
-                }
-            }
+            Action::SaveReplay => match play.game.replay().as_ref().map(stored::replay::encode) {
+                Some(Ok(bytes)) => _ = Captures::save(&mut self.console, "replay", &bytes),
+                Some(Err(why)) => self.console.warn(why),
+                None => {}
+            },
             _ => {}
         }
     }
@@ -138,14 +143,14 @@ impl Shell {
         }
     }
 
-    pub(super) fn play(&mut self, cart: Source) {
+    pub(super) fn play(&mut self, cart: Source, opening: Opening) {
         let is_allowed = cart.may_build || self.console.settings.trusts(&cart);
         if !is_allowed && cart.needs_build(&cart.read().unwrap_or_default()) {
             return self.open(Box::new(ConsentScreen::before_play(cart)));
         }
         self.leave_stage();
         self.console.chimes.play(Chime::Insert);
-        match self.console.open_game(cart, Options::default()) {
+        match self.console.open_game(cart, Options { opening, ..Options::default() }) {
             Ok(()) => self.stage = Stage::Game,
             Err(message) => {
                 self.console.warn(message);
@@ -179,6 +184,7 @@ impl Shell {
         if screen.place().shades() {
             self.console.notices.make_room();
         }
+        self.keep_game();
         self.screens.push(screen);
         self.inbox.screen_changed(&mut self.console);
     }

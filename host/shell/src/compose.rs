@@ -38,16 +38,19 @@ impl Shell {
             if shaded {
                 painter.shade_all(picture);
             }
+            if let Some((inset, area)) = top.inset() {
+                picture.paste(inset, area.x, area.y);
+            }
             free.height = top.top_edge(console);
             top.draw(painter, console);
         }
-        if let Some(play) = console.play.as_ref().filter(|_| !shaded) {
+        if let Some(play) = console.play.as_ref().filter(|_| !shaded && place != Place::Continue) {
             play.draw_load_error(painter, console.settings.language);
         }
         painter.lay_over(picture);
         // A GIF shows play and what was done to it, and leaves out menus and waiting.
-        let waiting =
-            place == Place::Game && console.play.as_ref().is_some_and(|play| play.is_frozen());
+        let waiting = place == Place::Continue
+            || place == Place::Game && console.play.as_ref().is_some_and(|play| play.is_frozen());
         if runs_a_cart && !shaded && !waiting {
             self.captures.recent.push(&picture.rgba);
         }

@@ -5,7 +5,7 @@ use std::path::Path;
 use cartwheel_core::Fault;
 use cartwheel_formats::stored::Backup;
 use cartwheel_runtime::catalog::Listing;
-use cartwheel_runtime::game::{Game, Options};
+use cartwheel_runtime::game::{Game, Opening, Options};
 
 use crate::captures::Captures;
 use crate::ui::Tone;
@@ -45,7 +45,7 @@ impl Shell {
                 return Err(fault.clone());
             }
         }
-        self.play(cart);
+        self.play(cart, Opening::Ask);
         Ok(())
     }
 

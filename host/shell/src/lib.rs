@@ -48,7 +48,7 @@ use console::ConsoleState;
 use flashes::Damper;
 use launcher::Launcher;
 use routing::Inbox;
-use screens::{ConsentScreen, ErrorScreen, Listening, NameScreen, Screen};
+use screens::{ConsentScreen, ContinueScreen, ErrorScreen, Listening, NameScreen, Screen};
 use ui::{Chime, Painter};
 use viewer::Viewer;
 
@@ -221,6 +221,13 @@ impl Shell {
         self.console.settings.view()
     }
 
+    /// Sends all of the game to storage now, because play has stopped or the console may be about to.
+    pub fn keep_game(&mut self) {
+        if let Some(game) = self.console.game_mut() {
+            game.keep_now();
+        }
+    }
+
     /// Whether the player has quit.
     pub fn is_finished(&self) -> bool {
         self.finished
@@ -253,6 +260,18 @@ impl Shell {
         if self.screens.is_empty() && play.game.take_consent_request() {
             let screen = ConsentScreen::during_play(play.game.source().clone());
             return self.open(Box::new(screen));
+        }
+        let shown = self.screens.iter().position(|screen| screen.place() == Place::Continue);
+        match (shown, play.is_opening()) {
+            (None, true) if self.screens.is_empty() => {
+                let screen = ContinueScreen::new(&play.game);
+                return self.open(Box::new(screen));
+            }
+            (Some(index), false) => {
+                self.screens.remove(index);
+                return self.inbox.screen_changed(&mut self.console);
+            }
+            _ => {}
         }
         let stopped = play.is_stopped();
         let wants_name = play.wants_name();

@@ -3,6 +3,8 @@
 use cartwheel_core::gfx;
 use cartwheel_core::gfx::Gfx;
 use cartwheel_formats::art::{decode_png, encode_png};
+use cartwheel_formats::stored::kept::Summary;
+use cartwheel_runtime::kept::KeptGame;
 use cartwheel_sdk::gfx::{HEIGHT, WIDTH};
 
 /// Pixels in reading order, four bytes each.
@@ -27,6 +29,20 @@ impl Picture {
         let mut picture = Self::screen();
         screen.write_rgba(&mut picture.rgba);
         picture
+    }
+
+    /// A kept game's last screen, if that has been kept.
+    pub(super) fn of_kept(game: &KeptGame) -> Option<Self> {
+        let Summary { pixels, colors, .. } = &game.summary;
+        let mut rgba = Vec::with_capacity(4 * pixels.len());
+        for &pixel in pixels.iter() {
+            rgba.extend((colors.get(usize::from(pixel))? << 8 | 0xFF).to_be_bytes());
+        }
+        (pixels.len() as i32 == WIDTH * HEIGHT).then_some(Self {
+            width: WIDTH,
+            height: HEIGHT,
+            rgba,
+        })
     }
 
     /// One of a cart's pictures.

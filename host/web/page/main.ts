@@ -3,6 +3,7 @@
 import { canvas, chooser, field, hint, poster, setMode } from "./dom.ts";
 import { download, heldFiles, heldPlayer, takeFiles } from "./files.ts";
 import { isAnyPadPressed, watchGamepads } from "./gamepads.ts";
+import { GameFiles } from "./games.ts";
 import { Workers } from "./jobs.ts";
 import { belongsToBrowser, listenToKeyboard, setTyping } from "./keyboard.ts";
 import { Pacer } from "./pacer.ts";
@@ -14,13 +15,21 @@ import { listenToTouchPad, showPadOnTouch } from "./touch.ts";
 import { type Bytes, type Input, instantiate, type Link, type Machine, type View } from "./wasm.ts";
 import { words } from "./words.ts";
 
+const address = location.host + location.pathname;
+const games = new GameFiles(address.replace(/index\.html$/, ""), warnOfLostGames);
 const sound = new Sound();
 /** The console, once it has started. */
 let machine: Machine | undefined;
 let inspected = { frame: 0, hash: "" };
+let hasWarned = false;
 
 function send(input: Input): void {
   machine?.send({ input });
+}
+
+function warnOfLostGames(): void {
+  if (!hasWarned) send({ warning: words().notKept });
+  hasWarned = true;
 }
 
 function inspect(): typeof inspected {
@@ -101,7 +110,7 @@ async function load(wasm: Bytes): Promise<Machine> {
   return instantiate(
     wasm,
     {
-      ...storage,
+      ...storage(games),
       download,
       view: show,
       print(line) {
@@ -142,6 +151,7 @@ function listen(): void {
   });
   document.addEventListener("visibilitychange", () => {
     sound.setHidden(document.hidden);
+    if (document.hidden) machine?.send({ hidden: {} });
   });
   document.addEventListener("fullscreenchange", () => {
     send({ fullscreen: Boolean(document.fullscreenElement) });
@@ -156,8 +166,8 @@ async function main(): Promise<void> {
 
   const [loaded, files] = await Promise.all([heldPlayer().then(load), heldFiles()]);
   await pressed;
+  await games.open();
 
-  const address = location.host + location.pathname;
   const start = { address, locale: navigator.language, link, has_storage: hasStorage() };
   loaded.send({ start }, files);
   machine = loaded;

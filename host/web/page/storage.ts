@@ -1,6 +1,8 @@
-// The player's data, in `localStorage`. Each file is one item, with a character for each byte.
+// The player's data. A kept game goes to `games.ts`. Any other file is one item in `localStorage`, with
+// a character for each byte.
 
 import { bytesOf } from "./files.ts";
+import type { GameFiles } from "./games.ts";
 import type { Bytes, Requests } from "./wasm.ts";
 
 const PREFIX = "cartwheel/";
@@ -25,24 +27,43 @@ function textOf(bytes: Bytes): string {
   return text;
 }
 
-export const storage: Pick<Requests, "read" | "write" | "remove" | "keys"> = {
-  read(key) {
-    const text = localStorage.getItem(PREFIX + key);
-    return text === null ? undefined : bytesOf(text);
-  },
-  write(key, bytes) {
-    try {
-      localStorage.setItem(PREFIX + key, textOf(bytes));
-      return undefined;
-    } catch {
-      return new Uint8Array();
-    }
-  },
-  remove(key) {
-    localStorage.removeItem(PREFIX + key);
-  },
-  keys(start) {
-    const keys = Object.keys(localStorage).filter((key) => key.startsWith(PREFIX + start));
-    return new TextEncoder().encode(keys.map((key) => key.slice(PREFIX.length)).join("\n"));
-  },
-};
+function isGame(key: string): boolean {
+  return key.split("/")[2] === "games";
+}
+
+type Storage = Pick<Requests, "read" | "size" | "write" | "append" | "remove" | "keys">;
+
+export function storage(games: GameFiles): Storage {
+  return {
+    read(key) {
+      if (isGame(key)) return games.read(key);
+      const text = localStorage.getItem(PREFIX + key);
+      return text === null ? undefined : bytesOf(text);
+    },
+    size(key) {
+      const size = isGame(key) ? games.size(key) : localStorage.getItem(PREFIX + key)?.length;
+      return size === undefined ? undefined : bytesOf(String(size));
+    },
+    write(key, bytes) {
+      try {
+        if (isGame(key)) games.write(key, bytes);
+        else localStorage.setItem(PREFIX + key, textOf(bytes));
+        return undefined;
+      } catch {
+        return new Uint8Array();
+      }
+    },
+    append(key, bytes) {
+      games.append(key, bytes);
+    },
+    remove(key) {
+      if (isGame(key)) games.remove(key);
+      else localStorage.removeItem(PREFIX + key);
+    },
+    keys(start) {
+      const items = Object.keys(localStorage).filter((key) => key.startsWith(PREFIX));
+      const keys = [...items.map((key) => key.slice(PREFIX.length)), ...games.keys()];
+      return new TextEncoder().encode(keys.filter((key) => key.startsWith(start)).join("\n"));
+    },
+  };
+}

@@ -24,6 +24,7 @@ export type Message =
   | { start: { address: string; locale: string; link: Link; has_storage: boolean } }
   | { dropped: string }
   | { input: Input }
+  | { hidden: Empty }
   | { inspect: Empty }
   | { run_job: number }
   | { job_ended: number }
@@ -51,7 +52,9 @@ export interface Requests {
   print(line: string): void;
   tell(text: string): void;
   read(key: string): Bytes | undefined;
+  size(key: string): Bytes | undefined;
   write(key: string, bytes: Bytes): Bytes | undefined;
+  append(key: string, bytes: Bytes): void;
   remove(key: string): void;
   keys(prefix: string): Bytes;
   download(name: string, bytes: Bytes): void;

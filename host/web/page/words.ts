@@ -6,6 +6,7 @@ const ENGLISH = {
   stopped: "Cartwheel has stopped: ",
   tooLarge: "the file is too large",
   unreadable: "this cannot be read; a folder has to be zipped first",
+  notKept: "This game will not be kept, because the browser's storage is full or blocked",
   silent: "There is no sound, because this browser allows it only on https and file pages",
 };
 
@@ -15,6 +16,7 @@ const CHINESE: typeof ENGLISH = {
   stopped: "Cartwheel 已停止：",
   tooLarge: "文件太大",
   unreadable: "无法读取；文件夹要先压缩成 zip",
+  notKept: "浏览器的存储已满或被禁用，这一局无法保留",
   silent: "没有声音：此浏览器只允许 https 和本地页面发声",
 };
 

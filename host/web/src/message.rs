@@ -14,6 +14,8 @@ pub enum Message {
     /// A file that the player has dropped or opened, by its name. Its bytes follow.
     Dropped(String),
     Input(Input),
+    /// The page is out of sight, and may be closed without another frame.
+    Hidden {},
     /// Asks for the frame count and the picture's hash.
     Inspect {},
     /// For a Worker: run a job of the linked cart with this number. The request follows.

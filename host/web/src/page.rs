@@ -25,8 +25,11 @@ pub enum Request<'a> {
     Tell(&'a str),
     /// Answers with a stored file, if there is one.
     Read(&'a str),
+    /// Answers with that file's size, in decimal.
+    Size(&'a str),
     /// Stores the bytes. It answers only if they could not be stored.
     Write(&'a str),
+    Append(&'a str),
     Remove(&'a str),
     /// Answers with the keys that start with this, one to a line.
     Keys(&'a str),

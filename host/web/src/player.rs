@@ -5,6 +5,7 @@
 //! | `game/...` | The files of an exported game |
 //! | `shipped/ID/...` | Those of a built-in game. An exported Rust game has its source here too |
 //! | `carts/NAME.cart` | A pack that a site lists |
+//! | `player/build` | A hash of this module, for the caches of kept games |
 
 use std::path::Path;
 use std::rc::Rc;
@@ -69,6 +70,7 @@ impl Player {
                 running.store.write(&path, bytes).expect("memory can be written");
                 running.shell.send(Event::Dropped(path));
             }
+            (Message::Hidden {}, Some(running)) => running.shell.keep_game(),
             (Message::Inspect {}, Some(running)) => {
                 if let Some(session) = running.shell.session() {
                     let hash = format!("{:016x}", session.screen().hash());
@@ -102,8 +104,13 @@ fn start(files: &[File], setup: &Setup) -> Running {
     for (path, bytes) in files.iter().filter(|(path, _)| path.starts_with("carts/")) {
         store.write(Path::new(path), bytes).expect("memory can be written");
     }
-    let platform =
-        Platform { store: store.clone(), tasks: Arc::new(PageTasks), kinds: KINDS, clocks: CLOCKS };
+    let platform = Platform {
+        store: store.clone(),
+        tasks: Arc::new(PageTasks),
+        kinds: KINDS,
+        clocks: CLOCKS,
+        build: within(files, "player/").peek("build").and_then(|hash| wire::decode(hash).ok()),
+    };
     let catalog = Catalog::new(platform, shipped(files), vec!["carts".into()]);
     let game = within(files, "game/");
     let exported = game.paths().next().is_some().then(|| {
@@ -154,11 +161,15 @@ fn follow(link: &Link, exported: Option<Source>, catalog: &Catalog) -> Result<St
     }
     let Some(id) = &link.game else { return Ok(Start::Launcher) };
     let source = catalog.find_id(id).map_err(|fault| fault.to_string())?;
-    Ok(Start::Game { source, options: Box::new(link.options()?), has_launcher: true })
+    Ok(Start::Game {
+        source,
+        options: Box::new(link.options()?.asking_unless_chosen()),
+        has_launcher: true,
+    })
 }
 
 fn play_alone(source: Source, options: Options) -> Start {
-    Start::Game { source, options: Box::new(options), has_launcher: false }
+    Start::Game { source, options: Box::new(options.asking_unless_chosen()), has_launcher: false }
 }
 
 /// The built-in games, in the page's order.

@@ -1,7 +1,7 @@
-//! The browser's `localStorage` as the player's [`Storage`].
+//! What the browser keeps for the page, as the player's [`Storage`].
 //!
-//! It is small, so it gets only settings and carts' data. A capture becomes a download, and the
-//! player's pictures last as long as the page.
+//! It gets settings, carts' data and kept games (`page/storage.ts`). A capture becomes a download, and
+//! the player's pictures last as long as the page, or a kept game that shows them.
 
 use std::any::Any;
 use std::collections::BTreeSet;
@@ -26,7 +26,7 @@ impl PageStorage {
 
     fn holder(&self, key: &str) -> &dyn Storage {
         let is_lasting = !key.starts_with("pictures") && !key.starts_with("captures");
-        if self.is_allowed && is_lasting { &LocalStorage } else { &self.memory }
+        if self.is_allowed && is_lasting { &BrowserStorage } else { &self.memory }
     }
 }
 
@@ -59,6 +59,14 @@ impl Storage for PageStorage {
         self.holder(key).replace(key, bytes)
     }
 
+    fn append(&self, key: &str, bytes: &[u8]) -> io::Result<()> {
+        self.holder(key).append(key, bytes)
+    }
+
+    fn remove(&self, key: &str) -> io::Result<()> {
+        self.holder(key).remove(key)
+    }
+
     fn rename(&self, from: &str, to: &str) -> io::Result<()> {
         self.holder(from).rename(from, to)
     }
@@ -72,11 +80,11 @@ impl Storage for PageStorage {
     }
 }
 
-struct LocalStorage;
+struct BrowserStorage;
 
-impl Storage for LocalStorage {
+impl Storage for BrowserStorage {
     fn size(&self, key: &str) -> Option<u64> {
-        Some(self.read(key).ok()?.len() as u64)
+        String::from_utf8(page::ask(Request::Size(key), &[])?).ok()?.parse().ok()
     }
 
     fn read(&self, key: &str) -> io::Result<Vec<u8>> {
@@ -108,10 +116,20 @@ impl Storage for LocalStorage {
         }
     }
 
+    /// Only a kept game grows, and the page itself tells of one that it cannot store.
+    fn append(&self, key: &str, bytes: &[u8]) -> io::Result<()> {
+        page::ask(Request::Append(key), bytes);
+        Ok(())
+    }
+
+    fn remove(&self, key: &str) -> io::Result<()> {
+        page::tell(Request::Remove(key));
+        Ok(())
+    }
+
     fn rename(&self, from: &str, to: &str) -> io::Result<()> {
         self.replace(to, &self.read(from)?)?;
-        page::tell(Request::Remove(from));
-        Ok(())
+        self.remove(from)
     }
 
     /// A browser has no lock that can be waited for within a frame. Each change reads its file and

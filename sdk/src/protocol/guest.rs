@@ -50,6 +50,7 @@ impl<C: Cart> Guest for Slot<C> {
                 Request::Restore(bytes) => self.cart = Some(state::load(bytes)?),
                 Request::Adopt(bytes) => self.cart = Some(state::adopt(bytes, self.cart()?)?),
                 Request::Inspect => return state::show(&self.cart()?.inspect()),
+                Request::Images => return state::images(self.cart()?),
                 Request::Job(_) => {}
             }
             Ok(Vec::new())

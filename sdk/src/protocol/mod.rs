@@ -24,7 +24,7 @@ pub use plugin::run;
 
 /// The body of a plugin's first message. It is plain text, so that any two versions can tell each
 /// other apart. Raise the last number whenever a message changes between releases.
-pub const HELLO: &str = concat!("cartwheel-sdk ", env!("CARGO_PKG_VERSION"), " protocol 3");
+pub const HELLO: &str = concat!("cartwheel-sdk ", env!("CARGO_PKG_VERSION"), " protocol 4");
 
 /// What the console asks of a cart.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -41,6 +41,8 @@ pub enum Request {
     Adopt(ByteBuf),
     /// Reply with what `inspect` returns, encoded.
     Inspect,
+    /// Reply with the numbers of the images in the state, encoded.
+    Images,
     /// Run a job, and reply with its output.
     Job(ByteBuf),
 }

@@ -20,7 +20,7 @@ use crate::Value;
 use crate::wire::{decode, encode};
 pub use store::Store;
 use types::Types;
-use writer::Purpose;
+use writer::{Purpose, Writer};
 
 /// The bytes of a value that is stored once, or a message that names what cannot be kept.
 pub fn store<T: Serialize + DeserializeOwned>(value: &T) -> Result<Vec<u8>, String> {
@@ -30,6 +30,15 @@ pub fn store<T: Serialize + DeserializeOwned>(value: &T) -> Result<Vec<u8>, Stri
 /// A value as plain CBOR, to be looked at and never read back.
 pub fn show<T: Serialize + ?Sized>(value: &T) -> Result<Vec<u8>, String> {
     Ok(store::write(value, Purpose::Show, &mut Types::default())?.bytes)
+}
+
+/// The numbers of the images that a value holds, encoded.
+pub fn images<T: Serialize>(value: &T) -> Result<Vec<u8>, String> {
+    let mut types = Types::default();
+    let mut writer = Writer::new(Purpose::Show, &mut types);
+    writer.images = Some(Vec::new());
+    writer.value(value).map_err(|error| error.to_string())?;
+    encode(&writer.images)
 }
 
 /// Reads stored bytes as a `T`.

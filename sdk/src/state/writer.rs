@@ -11,6 +11,7 @@ use serde::ser::{self, Serialize};
 
 use super::error::Error;
 use super::types::{Holder, Types, is_primitive};
+use crate::Value;
 
 /// Marks a `Some` whose content would otherwise be read as `None`, such as `Some(None)`.
 pub(super) const SOME: u64 = 0xCA01;
@@ -50,6 +51,8 @@ pub(super) struct Writer<'a> {
     pub checksums: Checksums,
     /// Whether a field was skipped or flattened, so that the bytes may not say everything.
     pub in_doubt: bool,
+    /// If they are wanted: the number of every `ImageId` in the value.
+    pub images: Option<Vec<Value>>,
     /// The fields that lead to the value being written.
     path: Vec<&'static str>,
     depth: usize,
@@ -78,6 +81,7 @@ impl<'a> Writer<'a> {
             bytes: Vec::new(),
             checksums: Checksums::new(),
             in_doubt: false,
+            images: None,
             path: Vec::new(),
             depth: 0,
             checksum: 0,
@@ -279,10 +283,13 @@ impl ser::Serializer for &mut Writer<'_> {
         self.scalar(variant)
     }
 
-    fn serialize_newtype_struct<T>(self, _: &'static str, value: &T) -> Result<(), Error>
+    fn serialize_newtype_struct<T>(self, name: &'static str, value: &T) -> Result<(), Error>
     where
         T: Serialize + ?Sized,
     {
+        if let ("ImageId", Some(images)) = (name, &mut self.images) {
+            images.extend(super::to_value(value));
+        }
         self.value(value)
     }
 

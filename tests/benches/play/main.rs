@@ -2,6 +2,7 @@
 //! `cargo bench -p cartwheel-tests --bench play -- reload games snake`.
 
 mod games;
+mod keeping;
 mod recording;
 mod reload;
 
@@ -9,8 +10,12 @@ use std::time::Instant;
 
 fn main() {
     let named: Vec<_> = std::env::args().skip(1).filter(|arg| !arg.starts_with('-')).collect();
-    let sections: [(&str, fn()); 3] =
-        [("reload", reload::run), ("recording", recording::run), ("games", games::run)];
+    let sections: [(&str, fn()); 4] = [
+        ("reload", reload::run),
+        ("recording", recording::run),
+        ("keeping", keeping::run),
+        ("games", games::run),
+    ];
     for (name, run) in sections {
         if named.is_empty() || named.iter().any(|wanted| wanted == name) {
             println!("\n== {name}");

@@ -141,7 +141,8 @@ fn a_replay_shows_the_same_picture_without_the_folder() {
     let (folder, photos) = folder_of(&[("a.bmp", encoded(&gradient(64, 56, 9), ImageFormat::Bmp))]);
     let played = show(&mut Gfx::new(), &photos, "a.bmp").unwrap();
     drop(folder);
-    let recorded = Arc::new(Photos::from_recorded(&photos.record(["a.bmp"])));
+    let recorded = Arc::new(Photos::default());
+    recorded.remember(&photos.record(["a.bmp"]));
     assert_eq!(show(&mut Gfx::new(), &recorded, "a.bmp").unwrap(), played);
 }
 

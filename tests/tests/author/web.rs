@@ -20,7 +20,8 @@ fn held(page: &[u8]) -> BTreeMap<String, ByteBuf> {
     let mut bytes = Vec::new();
     let gzipped = BASE64_STANDARD.decode(text.trim()).unwrap();
     GzDecoder::new(&gzipped[..]).read_to_end(&mut bytes).unwrap();
-    wire::decode::<Vec<_>>(&bytes).unwrap().into_iter().collect()
+    let files: Vec<(String, ByteBuf)> = wire::decode(&bytes).unwrap();
+    files.into_iter().filter(|(path, _)| path != "player/build").collect()
 }
 
 #[test]

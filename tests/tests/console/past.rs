@@ -137,3 +137,46 @@ fn a_rewind_that_faults_on_the_way_is_told_and_the_game_stays() {
     step(&mut game, 1);
     assert_eq!(game.inspect().unwrap().field("total").as_i64(), Some(8));
 }
+
+#[test]
+fn in_the_past_only_a_command_that_changes_something_drops_the_future() {
+    let code = "local count, list = 0, { { 1 } }
+        script = coroutine.wrap(function() while true do coroutine.yield() end end)
+        walk = ('a b c'):gmatch('%a')
+        weak = setmetatable({}, { __mode = 'v' })
+        function _update() count = count + 1 weak[count] = {} end
+        function twice() local copy = { count } return copy[1] * 2 end";
+    let mut game = cartwheel_tests::game(&[("main.lua", code)]);
+    cartwheel_tests::step(&mut game, 100);
+    game.seek(40);
+    let head = |game: &cartwheel_runtime::game::Game| game.session().unwrap().head();
+    let reads =
+        ["count", "twice()", "list", "local x = {} x.y = 1", "count = count", "gfx.text_size('a')"];
+    for command in reads {
+        game.eval(command).unwrap();
+    }
+    assert_eq!(game.take_prints()[..2], ["40", "80"]);
+    for mistake in ["cuont + 1", "count = = 2", "count = 7 error('no')"] {
+        assert!(game.eval(mistake).is_err());
+    }
+    game.seek(100);
+    assert_eq!((head(&game), game.session().unwrap().machine().marked), (100, false));
+
+    let changes = [
+        "count = 7",
+        "list[1][1] = 2",
+        "fresh = true",
+        "setmetatable(list, {})",
+        "script()",
+        "walk()",
+        "math.random()",
+        "gfx.pixel(1, 1, 7)",
+        "save.write('a', 1)",
+        "audio.tone(440, 5)",
+    ];
+    for (command, frame) in changes.into_iter().zip((0..90).rev()) {
+        game.seek(frame);
+        game.eval(command).unwrap();
+        assert_eq!(head(&game), frame, "{command}");
+    }
+}

@@ -4,7 +4,9 @@ use std::cell::Cell;
 use std::sync::Arc;
 use std::time::Duration;
 
-use cartwheel_core::{Cause, Fault, Machine, Program, ProgramSnapshot, Reloaded, Session, Setup};
+use cartwheel_core::{
+    Cause, Edition, Export, Fault, Machine, Program, ProgramSnapshot, Reloaded, Session, Setup,
+};
 use cartwheel_sdk::{InputFrame, Value};
 
 const TEN_MINUTES: u64 = 36_000;
@@ -30,6 +32,10 @@ impl ProgramSnapshot for Size {
     fn bytes(&self) -> usize {
         self.0
     }
+
+    fn export(&self) -> Option<Export> {
+        None
+    }
 }
 
 impl Program for Thinker {
@@ -52,6 +58,14 @@ impl Program for Thinker {
 
     fn reload(&mut self, _: &mut Machine, _: Cause) -> Result<Reloaded, Fault> {
         Ok(Reloaded::default())
+    }
+
+    fn load(&mut self, _: &Arc<Edition>, _: &[u8]) -> Result<(), Fault> {
+        Ok(())
+    }
+
+    fn held_images(&mut self, _: &mut Machine, _: &[u32]) -> Result<Vec<u32>, Fault> {
+        Ok(Vec::new())
     }
 
     fn inspect(&mut self, _: &mut Machine) -> Result<Value, Fault> {

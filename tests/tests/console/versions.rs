@@ -18,7 +18,7 @@ fn recorded(alter: impl FnOnce(&mut Replay)) -> Desk {
     desk.run("run cart --headless --frames 10 --record cart/tests/a.replay").ok();
     let mut recording = replay::decode(&desk.read("cart/tests/a.replay")).unwrap();
     alter(&mut recording);
-    desk.write("cart/tests/a.replay", replay::encode(&recording));
+    desk.write("cart/tests/a.replay", replay::encode(&recording).unwrap());
     desk
 }
 
@@ -78,13 +78,13 @@ fn a_built_in_rust_cart_whose_source_has_changed_plays_with_todays_files() {
     desk.run("run connect-four --headless --frames 10 --record a.replay").ok();
     let mut recording = replay::decode(&desk.read("a.replay")).unwrap();
     recording.files = recording.files.only(|path| path == "rules.toml");
-    desk.write("a.replay", replay::encode(&recording));
+    desk.write("a.replay", replay::encode(&recording).unwrap());
     desk.run("replay a.replay --headless").fails(1, "no ");
 
     recording.code = RecordedCode::Rust { source_hash: Some(1) };
-    desk.write("a.replay", replay::encode(&recording));
+    desk.write("a.replay", replay::encode(&recording).unwrap());
     desk.run("replay a.replay --headless").fails(0, "all 10 frames match");
     recording.log.checksums[3].game = Some(0);
-    desk.write("a.replay", replay::encode(&recording));
+    desk.write("a.replay", replay::encode(&recording).unwrap());
     desk.run("replay a.replay --headless").fails(1, "the cart's source has changed since");
 }

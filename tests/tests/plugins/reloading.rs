@@ -128,3 +128,28 @@ fn an_old_file_that_is_moved_back_is_built() {
     std::fs::rename(shop.path("backup.rs"), shop.path(MAIN)).unwrap();
     assert_ne!(console.prints("old"), "old 1");
 }
+
+#[test]
+#[ignore = "runs cargo"]
+fn a_kept_game_waits_for_a_build_and_its_state_goes_to_the_new_code() {
+    let printing = updating(r#"println!("{}", self.count);"#);
+    let shop = Workshop::new("kept", &printing);
+    let run = || shop.run("run cart --headless --continue --frames 2");
+    assert_eq!([run().ok().out, run().ok().out], ["1\n2\n", "3\n4\n"]);
+    shop.change(MAIN, "+= 1", "+= 1.5");
+    run().fails(1, "cannot add-assign");
+    shop.write(MAIN, printing.replace("+= 1", "+= 10").replace("// FIELDS", "lives: u8,"));
+    assert_eq!([run().ok().out, run().ok().out], ["14\n24\n", "34\n44\n"]);
+}
+
+#[test]
+#[ignore = "runs cargo"]
+fn images_that_rebuilds_drop_are_freed() {
+    let main = COUNTER
+        .replace("// FIELDS", "canvas: Option<ImageId>,")
+        .replace("spare: Some(7),", "canvas: Some(_console.gfx.new_image(4000, 4096)),")
+        .replace("// DRAW", "gfx.blit(self.canvas.unwrap(), 0, 0);");
+    let script =
+        "for side = 4000, 4004 do assert(change(side .. ',', side + 1 .. ',')) console.step() end";
+    Workshop::new("images", &main).script("", script).ok();
+}

@@ -56,7 +56,7 @@ fn a_pad_remaps_its_own_buttons() {
     use PadButton::*;
     let mut rig = Rig::probe();
     rig.plug(0);
-    rig.pad(0, &[Start, Down, Down, Down, Down, Down, South]);
+    rig.pad(0, &[Start, Down, Down, Down, Down, Down, Down, South]);
     assert_eq!(rig.shell.place(), Place::Controls);
     rig.pad(0, &[Down, Down, South, North, East, East, North, Up]);
     assert_eq!(rig.get("presses"), "up1");

@@ -14,7 +14,7 @@ use cartwheel_shell::{FrontEnd, Language, Terminal};
 /// Paths that start with `home/` are in the player's storage. Clones share everything.
 #[derive(Clone, Default)]
 pub struct MemoryDesk {
-    carts: MemoryCarts,
+    pub carts: MemoryCarts,
     pub storage: Arc<MemoryStorage>,
     pub terminal: Rc<Transcript>,
 }

@@ -7,6 +7,7 @@ mod desk;
 mod exported;
 mod history;
 mod input;
+mod kept;
 mod launcher;
 mod panel;
 mod pictures;

@@ -27,7 +27,7 @@ fn each_kind_of_rule_is_edited_within_its_limits_while_the_game_waits() {
 fn the_panel_works_by_pad_alone_and_by_mouse_alone() {
     use PadButton::*;
     let mut rig = Rig::probe();
-    rig.pad(0, &[Start, Down, Down, Down, South, Down, Right]);
+    rig.pad(0, &[Start, Down, Down, Down, Down, South, Down, Right]);
     assert_eq!(rig.get("speed"), "2");
     rig.click_at((240, rig.find("speed").1));
     rig.click("wrap");

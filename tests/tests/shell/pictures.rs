@@ -213,3 +213,22 @@ fn replay_viewer() {
     rig.tick(140);
     assert_looks(&rig, Place::Replay, "replay");
 }
+
+#[test]
+fn kept_games() {
+    let mut rig = title_of("tetris");
+    for keys in ["z space space", "z left space right right space space"] {
+        play(&mut rig, keys);
+        rig.tick(120);
+        rig.keys("f5");
+    }
+    rig.keys("escape");
+    rig.click("Earlier games");
+    assert_looks(&rig, Place::EarlierGames, "earlier-games");
+
+    let desk = rig.quit();
+    let source = desk.shipped().shipped("tetris").unwrap();
+    let options = Box::new(Options::default().asking_unless_chosen());
+    let rig = Rig::start(desk, Start::Game { source, options, has_launcher: true });
+    assert_looks(&rig, Place::Continue, "continue");
+}

@@ -50,6 +50,7 @@ fn play_after_the_launcher_or_a_drop_is_recorded_and_the_name_stays_with_the_nam
     rig.keys("escape");
     rig.click("Back to the launcher");
     rig.send(Event::Dropped(rig.desk.path("carts/probe")));
+    rig.click("New game");
     rig.eval("print('second')");
     rig.desk.write("other.lua", "print('other') function _draw() end");
     rig.send(Event::Dropped(rig.desk.path("other.lua")));

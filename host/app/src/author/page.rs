@@ -6,6 +6,7 @@ use std::io::Write;
 use base64::Engine;
 use base64::prelude::BASE64_STANDARD;
 use cartwheel_core::Files;
+use cartwheel_core::common::digest;
 use cartwheel_sdk::protocol::wire;
 use cartwheel_shell::Picture;
 use flate2::Compression;
@@ -35,10 +36,11 @@ impl Page {
     }
 
     /// The page's HTML. It shows the title and the cover until the console starts.
-    pub fn finish(self, title: &str, cover: &Picture) -> Vec<u8> {
+    pub fn finish(mut self, title: &str, cover: &Picture) -> Vec<u8> {
         let holds = |folder| self.files.iter().any(|(path, _)| path.starts_with(folder));
         let player = if holds("shipped/") { FULL_PLAYER } else { LUA_PLAYER };
         let kind = if holds("game/") { "game" } else { "site" };
+        self.add("player/build".into(), &wire::encode(&digest(player)).expect("it is a number"));
         let cover = format!("data:image/png;base64,{}", BASE64_STANDARD.encode(cover.to_png()));
 
         let files = wire::encode(&self.files).expect("files are plain data");

@@ -71,7 +71,8 @@ impl Parts {
 }
 
 fn save(path: &Path, replay: &Replay) -> Result<(), Fault> {
-    outputs::save(path, &stored::replay::encode(replay))
+    let bytes = stored::replay::encode(replay);
+    outputs::save(path, &bytes.map_err(|why| Fault::in_file(path.display().to_string(), why))?)
 }
 
 fn announce(path: &Path) {

@@ -106,6 +106,15 @@ pub struct RunFlags {
     /// Seed the random generator
     #[arg(long, value_name = "N")]
     pub seed: Option<u64>,
+    /// Go on with the newest kept game, or start one
+    #[arg(long = "continue", conflicts_with = "from")]
+    pub continues: bool,
+    /// Take over from a replay
+    #[arg(long, value_name = "FILE.replay", conflicts_with = "seed")]
+    pub from: Option<PathBuf>,
+    /// The replay's frame to take over at, if not its last
+    #[arg(long, value_name = "FRAME", requires = "from")]
+    pub at: Option<u64>,
     /// Write the session as a replay
     #[arg(long, value_name = "FILE")]
     pub record: Option<PathBuf>,

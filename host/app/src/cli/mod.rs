@@ -11,7 +11,7 @@ use cartwheel_native::overwrite::OverwriteGuard;
 use cartwheel_native::{home_from_variable, home_of_user, platform};
 use cartwheel_runtime::cart::Source;
 use cartwheel_runtime::catalog::Catalog;
-use cartwheel_runtime::game::{Mode, Notice, Options};
+use cartwheel_runtime::game::{Mode, Notice, Opening, Options};
 use cartwheel_runtime::playback::Playback;
 use cartwheel_shell::Start;
 use clap::Parser;
@@ -95,8 +95,8 @@ fn tell(report: Result<String, Fault>) -> Done {
 fn run(source: Source, flags: RunFlags, has_launcher: bool, force: bool) -> Done {
     let recording = Recording { replay: flags.record.clone(), ..recording(flags.captures.clone()) };
     let mut guard = guard(Some(&source), force);
-    if let Some(script) = &flags.script {
-        guard.protect(script);
+    for input in flags.script.iter().chain(&flags.from) {
+        guard.protect(input);
     }
     recording.claim(&mut guard)?;
     // An earlier recording in the cart's folder must not count towards the cart's size.
@@ -106,7 +106,13 @@ fn run(source: Source, flags: RunFlags, has_launcher: bool, force: bool) -> Done
     let source = if scripted { warn(source) } else { source };
     let mut player = Player::default();
     player.language = flags.language.clone().unwrap_or(player.language);
+    let opening = match flags.from {
+        Some(replay) => Opening::TakeOver { replay, frame: flags.at },
+        None if flags.continues => Opening::Continue(None),
+        None => Opening::New,
+    };
     let options = Options {
+        opening,
         mode: if scripted { Mode::Scripted } else { Mode::Live },
         home: if scripted { home_from_variable() } else { home_of_user() },
         seed: flags.seed,
@@ -123,6 +129,7 @@ fn run(source: Source, flags: RunFlags, has_launcher: bool, force: bool) -> Done
         };
         return headless::run(source, options, &driver, recording, &mut guard);
     }
+    let options = if has_launcher { options } else { options.asking_unless_chosen() };
     window::run(Start::Game { source, options: Box::new(options), has_launcher }, recording)
 }
 

@@ -106,9 +106,10 @@ pub fn check(source: &Source, seed: u64) -> Done {
 
 /// Writes a replay to the current folder or, failing that, the temporary one.
 fn leave(replay: &Replay) -> Result<PathBuf, Fault> {
+    let bytes = stored::replay::encode(replay).map_err(Fault::new)?;
     let write = |folder: &Path| {
         let path = outputs::free_path(folder, &format!("{}-check", replay.id), "replay");
-        outputs::save(&path, &stored::replay::encode(replay)).map(|()| path)
+        outputs::save(&path, &bytes).map(|()| path)
     };
     write(Path::new("")).or_else(|_| write(&std::env::temp_dir()))
 }

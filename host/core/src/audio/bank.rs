@@ -58,6 +58,15 @@ impl SoundBank {
         Ok(())
     }
 
+    /// The recordings that its effects and tunes play.
+    pub(crate) fn clips(&self) -> impl Iterator<Item = &Arc<Clip>> {
+        let tunes = self.tunes.values().map(|tune| &tune.parts);
+        self.effects.values().chain(tunes).flatten().filter_map(|part| match part {
+            Part::Clip(clip) => Some(clip),
+            Part::Track(_) => None,
+        })
+    }
+
     /// The effects' names, in order.
     pub fn effect_names(&self) -> impl Iterator<Item = &str> {
         self.effects.keys().map(|name| &**name)

@@ -7,6 +7,7 @@ mod bank;
 mod frame;
 mod mml;
 mod note;
+mod position;
 #[cfg(test)]
 mod tests;
 mod track;
@@ -15,6 +16,7 @@ mod voice;
 pub use bank::{Clip, Part, SoundBank, Tune};
 pub use frame::SoundFrame;
 pub use mml::MmlError;
+pub(crate) use position::AudioPosition;
 pub use track::Track;
 
 use cartwheel_sdk::sound::{PlayOptions, ToneOptions};

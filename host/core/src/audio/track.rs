@@ -65,6 +65,18 @@ impl Track {
         Self { notes: vec![note], length, ..Self::default() }
     }
 
+    /// The frequency and wave that [`Track::tone`] was given.
+    pub(super) fn as_tone(&self) -> (f64, Wave) {
+        let note = &self.notes[0];
+        let wave = match note.instrument.shape {
+            Shape::Pulse(_) => Wave::Pulse,
+            Shape::Triangle => Wave::Triangle,
+            Shape::Saw => Wave::Saw,
+            Shape::Noise => Wave::Noise,
+        };
+        (note.hz, wave)
+    }
+
     /// When it falls silent if it does not loop.
     pub(super) fn end(&self) -> f64 {
         self.notes.last().map_or(0.0, |note| note.start + note.duration()).max(self.length)

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use cartwheel_sdk::Value;
 use cartwheel_sdk::gfx::{Grid, Rect};
 
-use crate::Fault;
+use crate::{Blocks, Fault};
 
 /// One version of a cart's art. Asking twice gives the same answer, and is cheap the second time.
 pub trait Art: Send + Sync {
@@ -21,6 +21,9 @@ pub trait Art: Send + Sync {
 
     /// Whether [`photo`](Self::photo) has yet to decode this one, which can take seconds.
     fn is_photo_unread(&self, name: &str) -> bool;
+
+    /// Adds every picture and map that has been decoded.
+    fn list_blocks(&self, blocks: &mut Blocks);
 }
 
 /// A picture in true colour.

@@ -1,25 +1,29 @@
-//! Graphics as bytes, for a replay that starts in the middle of a game.
+//! Graphics as bytes, for a kept game, or a replay that starts in the middle of a game.
 //!
 //! Pixels and cells are stored. What files give (frames, tags, objects, fonts) is read from the
-//! cart again, and what only a reload needs is left out.
+//! cart again.
 
 use std::sync::Arc;
 
-use cartwheel_sdk::gfx::{Canvas, Cell, Grid, HEIGHT, WIDTH};
+use cartwheel_sdk::gfx::{Canvas, Cell, Grid, HEIGHT, ImageId, WIDTH};
 
 use super::images::IMAGE_PIXEL_LIMIT;
-use super::maps::{Look, MapSlot};
+use super::maps::{Grids, Look, MapSlot};
 use super::palette::{Entry, Palette};
 use super::slot::{ImageSlot, Origin};
-use super::stored::{DAMAGED, StoredGfx, StoredImage, StoredMap, StoredPen, StoredSlot};
-use super::{Art, Gfx};
+use super::stored::*;
+use super::{Art, Gfx, MapFile};
+use crate::common::digest;
 
 const VERSION: u8 = 1;
 
-fn changes(slot: &MapSlot) -> Vec<(usize, i32, i32, u32)> {
+fn changes(grids: &Grids, file: &MapFile) -> Vec<StoredCell> {
     let mut changes = Vec::new();
-    for (layer, (live, file)) in slot.grids.iter().zip(slot.file.grids()).enumerate() {
+    for (layer, (live, file)) in grids.iter().zip(file.grids()).enumerate() {
         let Some((live, file)) = live.as_ref().zip(file) else { continue };
+        if Arc::ptr_eq(live, &file) {
+            continue;
+        }
         let area = file.area();
         for y in area.y..area.y + area.height {
             let differing =
@@ -30,7 +34,25 @@ fn changes(slot: &MapSlot) -> Vec<(usize, i32, i32, u32)> {
     changes
 }
 
+fn changed_grids(file: &MapFile, changes: Vec<StoredCell>) -> Result<Grids, String> {
+    let mut grids = file.grids();
+    for (layer, x, y, cell) in changes {
+        let grid: Option<&mut Arc<Grid>> = grids.get_mut(layer).and_then(Option::as_mut);
+        Arc::make_mut(grid.ok_or(DAMAGED)?).set(x, y, Cell(cell));
+    }
+    Ok(grids)
+}
+
 impl Gfx {
+    /// A hash of the decoded files that it holds, which [`export`](Self::export) leaves out.
+    pub(crate) fn art_digest(&self) -> u64 {
+        let pictures =
+            self.images.iter().map(|slot| slot.picture.as_ref().map_or(0, |p| p.digest()));
+        let maps = self.maps.iter().map(|slot| slot.file.digest);
+        let fonts = self.fonts.iter().map(|slot| slot.digest);
+        digest(pictures.chain(maps).chain(fonts).collect::<Vec<u64>>())
+    }
+
     /// Everything that later frames can depend on, between frames.
     pub fn export(&self) -> Vec<u8> {
         let image = |slot: &ImageSlot| StoredSlot {
@@ -47,7 +69,7 @@ impl Gfx {
                 .filter(|image| image.width() > 0)
                 .map(StoredImage::new)
                 .collect(),
-            changes: changes(slot),
+            changes: changes(&slot.grids, &slot.file),
         };
         let stored = StoredGfx {
             screen: StoredImage::new(self.screen().image()),
@@ -62,6 +84,7 @@ impl Gfx {
                 .iter()
                 .map(|slot| (slot.path.clone(), (&slot.options).into()))
                 .collect(),
+            last_load: self.export_last_load(),
         };
         let mut plain = Vec::new();
         ciborium::into_writer(&stored, &mut plain).expect("plain data can be written to memory");
@@ -100,19 +123,58 @@ impl Gfx {
             let mut images = images.into_iter();
             slot.look =
                 Arc::new(Look::from_fn(&slot.file, |_, _| images.next().unwrap_or_default()));
-            for (layer, x, y, cell) in changes {
-                let grid: Option<&mut Arc<Grid>> =
-                    slot.grids.get_mut(layer).and_then(Option::as_mut);
-                Arc::make_mut(grid.ok_or(DAMAGED)?).set(x, y, Cell(cell));
-            }
+            slot.grids = changed_grids(&slot.file, changes)?;
         }
         for (path, options) in stored.fonts {
             gfx.font(art, &path, &options.into())?;
         }
+        gfx.finish_load();
+        if let Some(last_load) = stored.last_load {
+            gfx.import_last_load(last_load)?;
+        }
         let entries: Vec<Entry> = stored.palette.into_iter().map(Entry::from).collect();
         gfx.palette = Arc::new(Palette { entries: entries.try_into().map_err(|_| DAMAGED)? });
-        gfx.finish_load();
         Ok(gfx)
+    }
+
+    fn export_last_load(&self) -> Option<StoredLoad> {
+        let (pen, fade) = &**self.loaded.as_ref()?;
+        let image = |slot: &ImageSlot| StoredImageLoad {
+            matches: slot.matches.to_vec(),
+            shown: slot.shown,
+            loaded: slot.loaded,
+            successor: slot.successor.map(|id| id.0),
+            is_dropped: slot.is_dropped,
+        };
+        let map = |slot: &MapSlot| StoredMapLoad {
+            matches: slot.look.matches.to_vec(),
+            changes: changes(&slot.loaded, &slot.file),
+        };
+        Some(StoredLoad {
+            pen: StoredPen::new(pen),
+            fade: *fade,
+            images: self.images.iter().map(image).collect(),
+            maps: self.maps.iter().map(map).collect(),
+        })
+    }
+
+    fn import_last_load(&mut self, stored: StoredLoad) -> Result<(), String> {
+        let mut canvas = Canvas::default();
+        stored.pen.apply(&mut canvas);
+        self.loaded = Some(Arc::new((canvas.pen().clone(), stored.fade)));
+        let count = self.images.len() as u32;
+        for (slot, image) in Arc::make_mut(&mut self.images).iter_mut().zip(stored.images) {
+            slot.matches = image.matches.into();
+            slot.shown = image.shown;
+            slot.loaded = image.loaded;
+            slot.successor = image.successor.filter(|id| *id < count).map(ImageId);
+            slot.is_dropped = image.is_dropped;
+        }
+        for (slot, map) in Arc::make_mut(&mut self.maps).iter_mut().zip(stored.maps) {
+            Arc::get_mut(&mut slot.look).ok_or(DAMAGED)?.matches = map.matches.into();
+            slot.loaded = changed_grids(&slot.file, map.changes)?;
+        }
+        Ok(())
     }
 }
 

@@ -18,7 +18,7 @@ const TEXT_LIMIT: usize = 1 << 20;
 pub(super) struct FontSlot {
     pub path: String,
     pub options: FontOptions,
-    digest: u64,
+    pub digest: u64,
     face: Arc<Typeface>,
 }
 

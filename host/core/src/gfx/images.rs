@@ -184,7 +184,8 @@ impl Gfx {
 
     fn check_room(&self, pixels: usize) -> Result<(), String> {
         let advice = "make each image once, not every frame";
-        if self.images.len() >= IMAGE_COUNT_LIMIT {
+        // A freed image leaves an empty slot, so that the others keep their handles.
+        if self.images.iter().filter(|slot| slot.area() > 0).count() >= IMAGE_COUNT_LIMIT {
             return Err(format!("a cart may hold {IMAGE_COUNT_LIMIT} images; {advice}"));
         }
         if self.images.iter().map(ImageSlot::area).sum::<usize>() + pixels > IMAGE_PIXEL_LIMIT {

@@ -38,7 +38,7 @@ pub(super) struct Look {
     tileset: Tileset,
     /// The picture of each layer that has one.
     pictures: Vec<Option<Image>>,
-    matches: Matches,
+    pub matches: Matches,
 }
 
 impl Look {

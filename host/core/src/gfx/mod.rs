@@ -21,6 +21,7 @@ pub use art::{Animation, Art, Direction, Layer, MapFile, Picture, Tag, TileSourc
 pub use cartwheel_sdk::console::{ImageInfo, MapInfo};
 pub use images::{IMAGE_PIXEL_LIMIT, PHOTO_COLORS};
 
+use crate::Blocks;
 use fonts::FontSlot;
 use maps::MapSlot;
 use palette::Palette;
@@ -144,6 +145,16 @@ impl Gfx {
         self.fade = if amount > 0.0 { amount.min(1.0) } else { 0.0 };
     }
 
+    /// Whether nothing has been drawn, made or set since `earlier` was cloned from this.
+    pub(crate) fn is_unchanged_since(&self, earlier: &Self) -> bool {
+        self.canvas == earlier.canvas
+            && self.fade == earlier.fade
+            && self.palette.entries == earlier.palette.entries
+            && Arc::ptr_eq(&self.images, &earlier.images)
+            && Arc::ptr_eq(&self.maps, &earlier.maps)
+            && Arc::ptr_eq(&self.fonts, &earlier.fonts)
+    }
+
     /// A compact copy, taken between frames.
     pub fn pack(&self) -> PackedGfx {
         let mut rest = self.clone();
@@ -172,6 +183,16 @@ impl PackedGfx {
         let mut canvas = Canvas::from_image(Image::from_pixels(WIDTH, pixels));
         canvas.set_pen(&self.pen);
         Gfx { canvas, ..self.rest.clone() }
+    }
+
+    pub(crate) fn list_blocks(&self, blocks: &mut Blocks) {
+        // An image has a byte of colour and a byte of mask for each pixel.
+        for slot in self.rest.images.iter() {
+            blocks.add(&slot.image, 2 * slot.image.pixels().len());
+        }
+        for slot in self.rest.maps.iter() {
+            blocks.add(&slot.look, slot.look.images().map(|image| 2 * image.pixels().len()).sum());
+        }
     }
 
     /// About how much memory this copy holds alone.

@@ -11,7 +11,7 @@ use super::Picture;
 /// nearest entry is sought, which bounds the time that a noisy picture takes.
 const EXACT_COLORS: usize = 1 << 15;
 
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Default, PartialEq)]
 pub(super) struct Entry {
     /// The default colour, or the one that the entry was taken for.
     pub given: Option<u32>,

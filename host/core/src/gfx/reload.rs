@@ -2,12 +2,16 @@
 
 use std::sync::Arc;
 
-use cartwheel_sdk::gfx::{Canvas, Grid, ImageId};
+use cartwheel_sdk::gfx::{Canvas, Grid, Image, ImageId};
 
 use super::maps::{Grids, Look, MapSlot};
 use super::slot::{ImageSlot, Origin, digest};
 use super::{Art, Gfx, MapFile};
 use crate::Fault;
+
+/// To learn which images a cart holds takes a walk over its whole state, so a few small ones can wait.
+const FEW_IMAGES: usize = 64;
+const FEW_PIXELS: usize = 1 << 18;
 
 impl Gfx {
     /// Ends loading, and records what it made for the next reload to compare with. It does nothing
@@ -121,6 +125,35 @@ impl Gfx {
         Ok(())
     }
 
+    /// The images that edits have dropped and that could be made again, once they are worth freeing.
+    pub(crate) fn dropped_images(&self) -> Vec<u32> {
+        let mut dropped = Vec::new();
+        let mut pixels = 0;
+        for (number, slot) in (0..).zip(self.images.iter()) {
+            // A file's image can be asked for again by its path, with whatever was drawn into it.
+            if slot.is_dropped && (slot.picture.is_none() || slot.drawn_into.is_none()) {
+                dropped.push(number);
+                pixels += slot.area();
+            }
+        }
+        if dropped.len() < FEW_IMAGES && pixels < FEW_PIXELS {
+            dropped.clear();
+        }
+        dropped
+    }
+
+    /// Frees those of the dropped images that are not `held`.
+    pub(crate) fn free_images(&mut self, dropped: &[u32], held: &[u32]) {
+        let images = Arc::make_mut(&mut self.images);
+        // A successor is always newer, so going forwards frees a whole chain.
+        for number in dropped.iter().filter(|number| !held.contains(number)) {
+            if images.iter().all(|slot| slot.successor != Some(ImageId(*number))) {
+                images[*number as usize] = ImageSlot::new(Origin::Blank, Image::default(), None);
+            }
+        }
+        self.free_unused_colors();
+    }
+
     pub(super) fn free_unused_colors(&mut self) {
         let mut used = [false; 256];
         let target = self.parked.as_ref().map(|_| self.canvas.image());
@@ -170,6 +203,7 @@ fn merge_images(live: &mut Vec<ImageSlot>, scratch: &[ImageSlot]) {
         }
         let refiled = new.picture.as_ref().is_some_and(|picture| !old.is_from(picture));
         let redrawn = new.loaded.is_some() && new.loaded != old.loaded.or(Some(0));
+        let is_dropped = new.loaded.is_none() && (old.loaded.is_some() || old.is_dropped);
         let untouched = old.picture.is_some() && old.drawn_into.is_none();
         if old.loaded.is_some() && new.loaded.is_none() && untouched {
             // Loading no longer asks for it, though play may still hold it.
@@ -179,6 +213,7 @@ fn merge_images(live: &mut Vec<ImageSlot>, scratch: &[ImageSlot]) {
             *old = new.clone();
         }
         old.loaded = new.loaded;
+        old.is_dropped = is_dropped;
     }
     if dropped {
         // The new pictures got their entries before the dropped ones let theirs go.

@@ -36,6 +36,8 @@ pub(super) struct ImageSlot {
     pub claimed: bool,
     /// The image that an edit put in its place, which it goes on copying.
     pub successor: Option<ImageId>,
+    /// Whether a load asked for it, and a later one did not. It is freed once the cart lets go of it.
+    pub is_dropped: bool,
 }
 
 impl ImageSlot {
@@ -53,6 +55,7 @@ impl ImageSlot {
             loaded: None,
             claimed: false,
             successor: None,
+            is_dropped: false,
         };
         if slot.is_animated() {
             slot.info.height = cell_height;

@@ -1,4 +1,4 @@
-//! The stored form of the graphics in a replay's checkpoint.
+//! The stored form of the graphics in a replay's checkpoint or a kept game.
 //!
 //! The names of these fields are in people's files. The machine's own types can change freely,
 //! because they are only ever stored through these.
@@ -25,7 +25,36 @@ pub(super) struct StoredGfx {
     pub images: Vec<StoredSlot>,
     pub maps: Vec<StoredMap>,
     pub fonts: Vec<(String, StoredFontOptions)>,
+    /// The first release did not store this.
+    pub last_load: Option<StoredLoad>,
 }
+
+/// What a reload compares with.
+#[derive(Serialize, Deserialize)]
+pub(super) struct StoredLoad {
+    pub pen: StoredPen,
+    pub fade: f32,
+    pub images: Vec<StoredImageLoad>,
+    pub maps: Vec<StoredMapLoad>,
+}
+
+#[derive(Serialize, Deserialize)]
+pub(super) struct StoredImageLoad {
+    pub matches: Vec<(u32, u8)>,
+    pub shown: Option<u64>,
+    pub loaded: Option<u64>,
+    pub successor: Option<u32>,
+    pub is_dropped: bool,
+}
+
+#[derive(Serialize, Deserialize)]
+pub(super) struct StoredMapLoad {
+    pub matches: Vec<(u32, u8)>,
+    pub changes: Vec<StoredCell>,
+}
+
+/// A cell that differs from the file: its layer, x, y and value.
+pub(super) type StoredCell = (usize, i32, i32, u32);
 
 #[derive(Serialize, Deserialize)]
 pub(super) struct StoredSlot {
@@ -40,8 +69,7 @@ pub(super) struct StoredMap {
     pub path: String,
     /// Each tile and then each image layer.
     pub images: Vec<StoredImage>,
-    /// The cells that differ from the file: layer, x, y and cell.
-    pub changes: Vec<(usize, i32, i32, u32)>,
+    pub changes: Vec<StoredCell>,
 }
 
 #[derive(Serialize, Deserialize)]

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use cartwheel_sdk::Value;
+use serde::{Deserialize, Serialize};
 
 use crate::did_you_mean;
 
@@ -10,7 +11,7 @@ use crate::did_you_mean;
 pub const DEFAULT_PRESET: &str = "default";
 
 /// A cart's rules and presets, in the file's order.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct RuleBook {
     /// The rules.
     pub rules: Vec<Rule>,
@@ -19,7 +20,7 @@ pub struct RuleBook {
 }
 
 /// One rule.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Rule {
     /// Its name.
     pub name: String,
@@ -32,7 +33,7 @@ pub struct Rule {
 }
 
 /// A rule's entry under `[limits]`.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Limit {
     /// The least that a number may be.
     pub min: Option<f64>,
@@ -49,7 +50,7 @@ pub struct Limit {
 }
 
 /// A named set of values that override the top level.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Preset {
     /// Its name.
     pub name: String,

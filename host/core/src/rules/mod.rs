@@ -6,6 +6,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use cartwheel_sdk::Value;
+use serde::{Deserialize, Serialize};
 
 pub use book::{DEFAULT_PRESET, Limit, Preset, Rule, RuleBook};
 
@@ -13,7 +14,7 @@ pub use book::{DEFAULT_PRESET, Limit, Preset, Rule, RuleBook};
 ///
 /// It may name a preset, rule or value that the book does not allow, as while `rules.toml` is under
 /// `git stash`. Those parts are kept, and come back into force when the book allows them again.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Choice {
     /// The preset's name.
     pub preset: String,
@@ -79,7 +80,7 @@ impl Choice {
 }
 
 /// The value of every rule at one moment.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Rules {
     book: Arc<RuleBook>,
     whole_choice: Arc<Choice>,

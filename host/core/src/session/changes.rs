@@ -5,8 +5,8 @@ use std::sync::Arc;
 
 use super::Session;
 use super::recording::Origin;
-use crate::log::{EditEffects, Event, Patch};
-use crate::{Edition, Fault, Machine, Reloaded};
+use crate::log::{EditEffects, Event, LogPosition};
+use crate::{Edition, Fault, Machine, Patch, Reloaded};
 
 impl Session {
     /// Moves to another edition of the cart, or changes nothing.
@@ -32,7 +32,11 @@ impl Session {
         let reloaded = self.conclude(result)?;
         self.record(Event::Edit(Patch::between(&old.files, &edition.files), effects));
         self.keep(true);
+        if self.log.abridge_if_large() {
+            self.handed_out = None;
+        }
         if !edition.same_build(&old) {
+            self.handed_out = None;
             self.origin = Origin::here(&mut self.runner, self.log.events.len());
         }
         Ok(reloaded)
@@ -60,6 +64,24 @@ impl Session {
         Ok(reloaded)
     }
 
+    /// Runs a line from the prompt. In the past, only one that changes something drops the future.
+    pub fn command(&mut self, line: &str) -> Result<(), Fault> {
+        if self.frame() < self.head() && self.looping.is_none() {
+            let mut prints = Vec::new();
+            let has_changed = self.trial(|session| {
+                session.catch_up()?;
+                let has_changed = session.runner.try_command(line);
+                prints = std::mem::take(&mut session.runner.machine.output.prints);
+                has_changed
+            });
+            if has_changed != Ok(true) {
+                self.output.prints.extend(prints);
+                return has_changed.map(drop);
+            }
+        }
+        self.apply(Event::Command(line.to_owned())).map(drop)
+    }
+
     /// Shows the next frame under the newest code and rules, without moving: for frozen play.
     pub fn preview(&mut self) -> Result<(), Fault> {
         if self.looping.is_some() {
@@ -84,6 +106,10 @@ impl Session {
         let frame = self.frame();
         if frame < self.head() {
             self.log.truncate(frame);
+            if let Some(LogPosition { frame: frames, events }) = &mut self.handed_out {
+                *frames = frame.min(*frames);
+                *events = self.log.events.len().min(*events);
+            }
             self.history.truncate(frame);
             self.failed_input = None;
             self.forget_pictures_after(frame);

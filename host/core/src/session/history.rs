@@ -13,6 +13,8 @@ use super::timing::Timing;
 const REACH: u64 = 10 * 60 * 60;
 /// The memory that snapshots may hold. It leaves room for the log within 64 MiB.
 const BUDGET: usize = 56 << 20;
+/// The part of that for the files, art and sounds that edits have replaced.
+const EDITS_BUDGET: usize = 32 << 20;
 /// Snapshots this near to the cursor, in frames, are not thinned: a held rewind needs them.
 const NEAR: u64 = 5 * 60;
 /// Old snapshots are thinned until it takes about this long to step from one to the next,
@@ -29,6 +31,8 @@ pub(super) struct Snapshot {
     pub timing: Timing,
     /// Whether it follows an edit. Edits are never run again, so the next ones depend on it.
     pub pinned: bool,
+    /// The memory in files, art and sounds that the snapshots before it hold, and it does not.
+    pub replaced_bytes: usize,
 }
 
 impl Snapshot {
@@ -60,7 +64,11 @@ impl History {
     }
 
     pub fn bytes(&self) -> usize {
-        self.0.iter().map(|snapshot| snapshot.state.bytes()).sum()
+        self.0.iter().map(|snapshot| snapshot.state.bytes()).sum::<usize>() + self.replaced_bytes()
+    }
+
+    fn replaced_bytes(&self) -> usize {
+        self.0[1..].iter().map(|snapshot| snapshot.replaced_bytes).sum()
     }
 
     pub fn insert(&mut self, mut snapshot: Snapshot) {
@@ -75,7 +83,11 @@ impl History {
                 frames(&snapshot) / frames(after),
             );
         }
-        match self.0[..index].last_mut().filter(|old| old.state.frame() == snapshot.state.frame()) {
+        let frame = snapshot.state.frame();
+        if let Some(before) = self.0[..index].iter().rfind(|before| before.state.frame() < frame) {
+            snapshot.replaced_bytes = before.state.bytes_replaced_by(&snapshot.state);
+        }
+        match self.0[..index].last_mut().filter(|old| old.state.frame() == frame) {
             Some(old) => {
                 snapshot.pinned |= old.pinned;
                 *old = snapshot;
@@ -96,6 +108,12 @@ impl History {
         // in reach is run from it.
         let too_old = self.count_up_to(head.saturating_sub(REACH).min(cursor));
         self.0.drain(..too_old.saturating_sub(1));
+
+        // Thinning cannot free old versions of pictures and sounds, so they may have only part of the
+        // budget. The last edit can always be rewound through.
+        while self.replaced_bytes() > EDITS_BUDGET && self.edits_up_to(cursor) > 1 {
+            self.0.remove(0);
+        }
 
         // Then those that nobody would miss, whether or not memory is short. Each removal lengthens
         // its neighbours' strides, so they are taken one at a time.
@@ -155,6 +173,11 @@ impl History {
     /// The time from the snapshot before this one to the one after it.
     fn stride(&self, index: usize) -> Duration {
         self.0[index + 1].timing.spent.saturating_sub(self.0[index - 1].timing.spent)
+    }
+
+    /// How many edits the cursor can be rewound through.
+    fn edits_up_to(&self, cursor: u64) -> usize {
+        self.0[..self.count_up_to(cursor)].iter().skip(1).filter(|snapshot| snapshot.pinned).count()
     }
 
     fn count_up_to(&self, frame: u64) -> usize {

@@ -3,6 +3,7 @@
 //!
 //! The *head* is the newest frame. The *cursor*, [`Session::frame`], is the one being shown.
 
+mod caching;
 mod changes;
 mod history;
 mod looping;
@@ -19,8 +20,9 @@ use cartwheel_sdk::{InputFrame, Value};
 
 use crate::audio::SoundFrame;
 use crate::gfx::Gfx;
-use crate::log::{Event, Log};
+use crate::log::{Event, Log, LogPosition};
 use crate::{Edition, Fault, Machine, Output, PictureUse, Program, Setup};
+pub use caching::{Cache, PendingCache};
 use history::{History, Snapshot};
 use looping::Loop;
 use recording::Origin;
@@ -56,6 +58,8 @@ pub struct Session {
     /// What the cart has learnt of the player's pictures, each with the frames completed by then.
     pictures: BTreeMap<PictureUse, u64>,
     origin: Origin,
+    /// How much of the log is as it was when it was last handed out. `None` if it must be taken whole.
+    handed_out: Option<LogPosition>,
     output: Output,
 }
 
@@ -78,25 +82,27 @@ impl Session {
     ) -> Result<Self, NotStarted> {
         let mut runner = Runner::new(program, edition, setup);
         match runner.start() {
-            Ok(()) => Ok(Self::around(runner, clock)),
+            Ok(()) => Ok(Self::around(runner, Log::default(), clock)),
             Err(fault) => Err(NotStarted { fault, prints: runner.machine.output.prints }),
         }
     }
 
-    fn around(mut runner: Runner, clock: Clock) -> Self {
+    /// A session whose runner is at the end of `log`.
+    fn around(mut runner: Runner, log: Log, clock: Clock) -> Self {
         let mut output = std::mem::take(&mut runner.machine.output);
         let pictures = std::mem::take(&mut output.pictures);
         let first = Snapshot {
             state: runner.capture(),
-            events: 0,
+            events: log.events.len(),
             timing: Timing::default(),
             pinned: true,
+            replaced_bytes: 0,
         };
         Self {
-            log: Log::starting_at(runner.machine.frame),
             history: History::new(first),
             needs_thinning: false,
-            events: Some(0),
+            events: Some(log.events.len()),
+            log,
             timing: Timing::default(),
             costs: Costs::default(),
             clock,
@@ -108,6 +114,7 @@ impl Session {
             drift: None,
             pictures: pictures.into_iter().map(|used| (used, 0)).collect(),
             origin: Origin::first(&runner),
+            handed_out: None,
             output,
             runner,
         }
@@ -184,6 +191,11 @@ impl Session {
         &self.log
     }
 
+    /// The time that the frames up to the cursor took to run.
+    pub fn running_time(&self) -> Duration {
+        self.timing.spent
+    }
+
     /// The memory that snapshots hold, in bytes.
     pub fn history_bytes(&self) -> usize {
         self.history.bytes()
@@ -255,6 +267,7 @@ impl Session {
         let began = (self.clock)();
         let state = self.runner.capture();
         self.costs.note(self.timing, (self.clock)().saturating_sub(began));
-        self.history.insert(Snapshot { state, events, timing: self.timing, pinned });
+        let timing = self.timing;
+        self.history.insert(Snapshot { state, events, timing, pinned, replaced_bytes: 0 });
     }
 }

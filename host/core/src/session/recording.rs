@@ -4,49 +4,46 @@ use std::sync::Arc;
 
 use super::runner::Runner;
 use super::{Clock, NotStarted, Session};
-use crate::gfx::Gfx;
-use crate::{CONSOLE_VERSION, Checkpoint, Edition, Event, Fault, Files, PictureUse, Player};
-use crate::{Program, RecordedCode, Replay, Setup};
+use crate::log::{Log, LogPart, LogPosition};
+use crate::{CONSOLE_VERSION, Checkpoint, Edition, Event, Files, PictureUse, Player};
+use crate::{Program, RecordedCode, Replay, Setup, State};
 
 /// Where a replay of the session would begin: at the start, or after a Rust cart's last rebuild.
 pub(super) struct Origin {
     files: Files,
     setup: Setup,
     checkpoint: Option<Checkpoint>,
-    frame: u64,
-    events: usize,
+    pub start: LogPosition,
 }
 
 impl Origin {
     pub fn first(runner: &Runner) -> Self {
-        let files = runner.machine.edition.files.clone();
-        let frame = runner.machine.frame;
-        Self { files, setup: runner.setup.clone(), checkpoint: None, frame, events: 0 }
+        Self {
+            files: runner.machine.edition.files.clone(),
+            setup: runner.setup.clone(),
+            checkpoint: None,
+            start: LogPosition::default(),
+        }
     }
 
     pub fn here(runner: &mut Runner, events: usize) -> Self {
-        let machine = &runner.machine;
-        let rules = machine.rules.in_force().map(|(rule, v)| (rule.name.clone(), v.clone()));
-        let checkpoint = Checkpoint {
-            state: runner.program.export().unwrap_or_default(),
-            gfx: machine.gfx.export(),
-            tune: machine.audio.current_tune().map(str::to_owned),
-            input: machine.input.clone(),
-            random: machine.random.clone(),
-            rules: rules.collect(),
-            jobs: machine.jobs.clone(),
-            players: machine.players,
-            text_mode: machine.text_mode,
-            menu: machine.menu.clone(),
-        };
-        let setup = Setup {
-            seed: runner.setup.seed,
-            choice: machine.rules.whole_choice().clone(),
-            save: machine.save.clone(),
-            scores: machine.scores.clone(),
-            player: machine.player.clone(),
-        };
-        Self { setup, checkpoint: Some(checkpoint), events, ..Self::first(runner) }
+        let program = runner.program.snapshot().export().map(|export| export());
+        let state = State::of(&runner.machine, runner.setup.seed, program.unwrap_or_default());
+        Self {
+            files: runner.machine.edition.files.clone(),
+            setup: state.setup,
+            checkpoint: Some(state.checkpoint),
+            start: LogPosition { frame: state.frame, events },
+        }
+    }
+
+    pub fn of(replay: &Replay) -> Self {
+        Self {
+            files: replay.files.clone(),
+            setup: replay.setup.clone(),
+            checkpoint: replay.checkpoint.clone(),
+            start: LogPosition { frame: replay.log.first, events: 0 },
+        }
     }
 }
 
@@ -54,29 +51,51 @@ impl Session {
     /// The session up to its head. It holds only the files whose paths pass, and names only the
     /// pictures that the cart knows of. The caller adds the [`Session::loaded_pictures`].
     pub fn replay(&self, code: RecordedCode, keep: impl Fn(&str) -> bool) -> Replay {
-        let origin = &self.origin;
-        let mut log = self.log.tail(origin.frame, origin.events);
-        for (_, event) in &mut log.events {
+        let mut replay = self.whole_replay(code);
+        for (_, event) in &mut replay.log.events {
             match event {
                 Event::Edit(patches, _) => patches.retain(|patch| keep(&patch.path)),
                 Event::Player(player) => *player = self.as_cart_knows(player),
                 _ => {}
             }
         }
+        replay.files = replay.files.only(keep);
+        replay.setup.player = self.as_cart_knows(&replay.setup.player);
+        replay.failed_input = self.failed_input.clone();
+        replay
+    }
+
+    /// The session up to its head, with every file: for the player's own use.
+    pub fn whole_replay(&self, code: RecordedCode) -> Replay {
+        let origin = &self.origin;
         Replay {
             id: self.runner.machine.edition.manifest.id.clone(),
             console: CONSOLE_VERSION.to_owned(),
             code,
-            files: origin.files.only(keep),
+            files: origin.files.clone(),
             pictures: Default::default(),
-            setup: Setup {
-                player: self.as_cart_knows(&origin.setup.player),
-                ..origin.setup.clone()
-            },
+            setup: origin.setup.clone(),
             checkpoint: origin.checkpoint.clone(),
-            log,
-            failed_input: self.failed_input.clone(),
+            log: self.log_since(origin.start),
+            failed_input: None,
         }
+    }
+
+    /// Whether the log has changed since [`Session::take_log_changes`].
+    pub fn has_log_changes(&self) -> bool {
+        self.handed_out != Some(self.log.end())
+    }
+
+    /// What brings the [`Session::whole_replay`] of the last call up to date. With `None`, a new one
+    /// must take its place.
+    pub fn take_log_changes(&mut self) -> Option<LogPart> {
+        let start = self.handed_out.replace(self.log.end())?;
+        let events_before = start.events.checked_sub(self.origin.start.events)?;
+        Some(LogPart { events_before, log: self.log_since(start) })
+    }
+
+    fn log_since(&self, start: LogPosition) -> Log {
+        self.log.part(start.frame..self.head(), start.events..self.log.events.len())
     }
 
     /// The names of the player's pictures that the logged frames loaded.
@@ -118,29 +137,15 @@ impl Session {
         let Some(checkpoint) = &replay.checkpoint else {
             return Self::start(program, edition, replay.setup.clone(), clock);
         };
-        let mut runner = Runner::new(program, edition, replay.setup.clone());
-        let started = runner.start().and_then(|()| enter(&mut runner, checkpoint, replay));
+        let frame = replay.log.first;
+        let state = State { frame, setup: replay.setup.clone(), checkpoint: checkpoint.clone() };
+        let mut runner = Runner::new(program, edition.clone(), replay.setup.clone());
+        let started = runner.start().and_then(|()| {
+            runner.machine = state.machine(edition.clone())?;
+            runner.program.import(&checkpoint.state)
+        });
         started.map_err(|fault| NotStarted { fault, prints: Vec::new() })?;
-        Ok(Self::around(runner, clock))
+        let origin = Origin { files: edition.files.clone(), ..Origin::of(replay) };
+        Ok(Self { origin, ..Self::around(runner, Log::starting_at(frame), clock) })
     }
-}
-
-fn enter(runner: &mut Runner, checkpoint: &Checkpoint, replay: &Replay) -> Result<(), Fault> {
-    let loaded = &runner.machine;
-    let mut machine = crate::Machine {
-        gfx: Gfx::import(&checkpoint.gfx, &*loaded.edition.art).map_err(Fault::new)?,
-        input: checkpoint.input.clone(),
-        random: checkpoint.random.clone(),
-        jobs: checkpoint.jobs.clone(),
-        frame: replay.log.frames().start,
-        players: checkpoint.players,
-        text_mode: checkpoint.text_mode,
-        menu: checkpoint.menu.clone(),
-        marked: true,
-        ..crate::Machine::new(loaded.edition.clone(), &replay.setup)
-    };
-    machine.rules.resume(&checkpoint.rules);
-    machine.audio.music(&machine.edition.sounds, checkpoint.tune.as_deref()).map_err(Fault::new)?;
-    runner.machine = machine;
-    runner.program.import(&checkpoint.state)
 }

@@ -8,7 +8,8 @@ use crate::Scores;
 use crate::gfx::{Gfx, PackedGfx};
 use crate::log::{Checksum, EditEffects, Event};
 use crate::{
-    Cause, Edition, Fault, Machine, Output, Program, ProgramSnapshot, Reloaded, Rules, Setup,
+    Blocks, Cause, Edition, Export, Fault, Machine, Output, Program, ProgramSnapshot, Reloaded,
+    Rules, Setup,
 };
 
 /// The whole state between two frames.
@@ -26,6 +27,29 @@ impl FrameState {
 
     pub fn bytes(&self) -> usize {
         size_of::<Self>() + self.gfx.bytes() + self.program.bytes()
+    }
+
+    /// The memory in files, art and sounds that it holds, and that an edit has replaced by `later`.
+    pub fn bytes_replaced_by(&self, later: &Self) -> usize {
+        if Arc::ptr_eq(&self.machine.edition, &later.machine.edition) {
+            return 0;
+        }
+        self.blocks().bytes_not_in(&later.blocks())
+    }
+
+    fn blocks(&self) -> Blocks {
+        let mut blocks = Blocks::default();
+        self.machine.edition.list_blocks(&mut blocks);
+        self.gfx.list_blocks(&mut blocks);
+        blocks
+    }
+
+    pub fn machine(&self) -> Machine {
+        Machine { gfx: self.gfx.unpack(), ..self.machine.clone() }
+    }
+
+    pub fn export(&self) -> Option<Export> {
+        self.program.export()
     }
 }
 
@@ -85,11 +109,8 @@ impl Runner {
         let language = self.machine.player.language.clone();
         self.machine.take(event);
         if let Event::Command(command) = event {
-            let answer = self.program.eval(&mut self.machine, command)?;
+            self.eval(command)?;
             self.machine.gfx.end_frame();
-            if !answer.is_empty() {
-                self.machine.print(&answer);
-            }
         }
         if self.machine.player.language != language {
             // Text that was translated while loading follows the language, as if that were a rule.
@@ -97,6 +118,23 @@ impl Runner {
                 .load_again(Cause::Rules, self.machine.rules.frozen_at(&self.machine.rules));
         }
         self.follow_rules(&before)
+    }
+
+    /// Runs a line from the prompt, and says whether it changed anything. Restore a state after it.
+    pub fn try_command(&mut self, command: &str) -> Result<bool, Fault> {
+        let machine = self.machine.clone();
+        let hash = self.program.hash_state(&mut self.machine)?;
+        self.eval(command)?;
+        Ok(!self.machine.is_unchanged_since(&machine)
+            || self.program.hash_state(&mut self.machine)? != hash)
+    }
+
+    fn eval(&mut self, command: &str) -> Result<(), Fault> {
+        let answer = self.program.eval(&mut self.machine, command)?;
+        if !answer.is_empty() {
+            self.machine.print(&answer);
+        }
+        Ok(())
     }
 
     /// What moving to another edition would do.
@@ -133,7 +171,7 @@ impl Runner {
     }
 
     pub fn restore(&mut self, state: &FrameState) {
-        self.machine = Machine { gfx: state.gfx.unpack(), ..state.machine.clone() };
+        self.machine = state.machine();
         self.program.restore(&*state.program);
     }
 
@@ -158,6 +196,11 @@ impl Runner {
         if reloaded.loaded {
             live.rules.end_loading(&scratch.rules);
             live.gfx.merge(scratch.gfx);
+            let dropped = live.gfx.dropped_images();
+            if !dropped.is_empty() {
+                let held = self.program.held_images(live, &dropped)?;
+                live.gfx.free_images(&dropped, &held);
+            }
         }
         Ok(reloaded)
     }

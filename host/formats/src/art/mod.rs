@@ -10,8 +10,8 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Arc, Mutex, Weak};
 
 use cartwheel_core::gfx::{Art, IMAGE_PIXEL_LIMIT, MapFile, Picture};
-use cartwheel_core::{Fault, Files};
-use cartwheel_sdk::gfx::Rect;
+use cartwheel_core::{Blocks, Fault, Files};
+use cartwheel_sdk::gfx::{Cell, Rect};
 
 pub use bitmap::{decode_png, encode_png};
 pub use fit::{FORMATS, fit};
@@ -114,6 +114,21 @@ impl Art for Library {
     fn is_photo_unread(&self, name: &str) -> bool {
         self.photos.is_unread(name)
     }
+
+    fn list_blocks(&self, blocks: &mut Blocks) {
+        for picture in lock(&self.pictures).values().flatten() {
+            blocks.add(picture, size_of_val(picture.pixels()));
+        }
+        for map in lock(&self.maps).values().flatten() {
+            for grid in map.layers.iter().filter_map(|layer| layer.grid.as_ref()) {
+                blocks.add(grid, area(grid.area()) * size_of::<Cell>());
+            }
+        }
+    }
+}
+
+fn area(rect: Rect) -> usize {
+    rect.width as usize * rect.height as usize
 }
 
 /// What a map counts for against [`DECODED_LIMIT`]: its cells, its tiles, and the pixels that it
@@ -121,7 +136,6 @@ impl Art for Library {
 fn map_size(map: &MapFile) -> usize {
     // The record of a tile takes as much memory as this many decoded pixels.
     const TILE_RECORD: usize = 64;
-    let area = |rect: Rect| rect.width as usize * rect.height as usize;
     let mut cells = 0;
     let mut pixels = 0;
     for layer in &map.layers {

@@ -7,8 +7,10 @@
 mod backup;
 mod cart_data;
 mod envelope;
+pub mod kept;
 mod migrations;
 mod owner;
+mod records;
 pub mod replay;
 mod replay_types;
 mod settings;

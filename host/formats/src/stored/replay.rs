@@ -18,9 +18,17 @@ pub const REPLAY_LIMIT: usize = 256 << 20;
 /// No session runs this long, so sums of frame numbers cannot overflow.
 const FRAME_LIMIT: u64 = 1 << 40;
 
-/// The file's bytes.
-pub fn encode(replay: &Replay) -> Vec<u8> {
-    wrap(VERSION, &body_of(replay))
+/// The file's bytes, or why no file that could be opened can hold it.
+pub fn encode(replay: &Replay) -> Result<Vec<u8>, String> {
+    let refuse = |why: &str| Err(format!("the replay would be too large to open: {why}"));
+    if replay.log.is_abridged {
+        return refuse("the files saved during this game came to more than 128 MiB");
+    }
+    let body = body_of(replay);
+    if body.len() > REPLAY_LIMIT {
+        return refuse("it unpacks to more than 256 MiB");
+    }
+    Ok(wrap(VERSION, &body))
 }
 
 /// Reads a file's bytes, or says what is wrong with them.
@@ -97,7 +105,7 @@ mod tests {
     fn a_replay_comes_back_whole_and_any_cut_or_flipped_byte_is_refused() {
         for sample in SAMPLES {
             let replay = decode(sample).unwrap();
-            let bytes = encode(&replay);
+            let bytes = encode(&replay).unwrap();
             assert_eq!(decode(&bytes), Ok(replay));
             for index in 0..bytes.len() {
                 assert!(decode(&bytes[..index]).is_err());

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use cartwheel_core::{Checkpoint, Checksum, EditEffects, Event, Files, Jobs, Log, Patch, Player};
-use cartwheel_core::{Random, RecordedCode, Replay, SaveData, Scores, Setup};
+use cartwheel_core::{Pictures, Random, RecordedCode, Replay, SaveData, Scores, Setup};
 use cartwheel_sdk::{Button, Input, InputFrame, Value};
 use serde::{Deserialize, Serialize};
 use serde_bytes::ByteBuf;
@@ -47,6 +47,14 @@ fn load_files(files: StoredFiles) -> Files {
     files.into_iter().map(|(path, bytes)| (path, bytes.into_vec())).collect()
 }
 
+pub fn store_pictures(pictures: Pictures) -> StoredPictures {
+    pictures.into_iter().map(|(name, png)| (name, png.map(ByteBuf::from))).collect()
+}
+
+pub fn load_pictures(pictures: StoredPictures) -> Pictures {
+    pictures.into_iter().map(|(name, png)| (name, png.map(ByteBuf::into_vec))).collect()
+}
+
 /// Converts what is logged for each frame.
 pub fn convert_all<A, B: From<A>>(entries: Vec<(u64, A)>) -> Vec<(u64, B)> {
     entries.into_iter().map(|(frame, entry)| (frame, entry.into())).collect()
@@ -62,13 +70,12 @@ impl From<Replay> for StoredReplay {
             }
             RecordedCode::Rust { source_hash } => StoredCode::Rust { source_hash },
         };
-        let pictures = pictures.into_iter().map(|(name, png)| (name, png.map(ByteBuf::from)));
         Self {
             id,
             console,
             code,
             files: store_files(&files),
-            pictures: pictures.collect(),
+            pictures: store_pictures(pictures),
             setup: setup.into(),
             checkpoint: checkpoint.map(Into::into),
             first_frame: log.first,
@@ -88,14 +95,13 @@ impl From<StoredReplay> for Replay {
             }
             StoredCode::Rust { source_hash } => RecordedCode::Rust { source_hash },
         };
-        let pictures = stored.pictures.into_iter();
         let checksums = stored.checksums.into_iter();
         Self {
             id: stored.id,
             console: stored.console,
             code,
             files: load_files(stored.files),
-            pictures: pictures.map(|(name, png)| (name, png.map(ByteBuf::into_vec))).collect(),
+            pictures: load_pictures(stored.pictures),
             setup: stored.setup.into(),
             checkpoint: stored.checkpoint.map(Into::into),
             log: Log {
@@ -103,6 +109,7 @@ impl From<StoredReplay> for Replay {
                 inputs: convert_all(stored.inputs),
                 events: convert_all(stored.events),
                 checksums: checksums.map(|(picture, game)| Checksum { picture, game }).collect(),
+                is_abridged: false,
             },
             failed_input: stored.failed_input.map(Into::into),
         }
@@ -221,7 +228,7 @@ impl From<Event> for StoredEvent {
                 let store = |Patch { path, kept, middle }| StoredPatch {
                     path,
                     kept,
-                    middle: middle.map(ByteBuf::from),
+                    middle: middle.map(|bytes| bytes.to_vec().into()),
                 };
                 Self::Edit { patches: patches.into_iter().map(store).collect(), reloads, marks }
             }
@@ -243,7 +250,7 @@ impl From<StoredEvent> for Event {
                 let load = |StoredPatch { path, kept, middle }| Patch {
                     path,
                     kept,
-                    middle: middle.map(ByteBuf::into_vec),
+                    middle: middle.map(|bytes| bytes.into_vec().into()),
                 };
                 Self::Edit(patches.into_iter().map(load).collect(), EditEffects { reloads, marks })
             }
@@ -270,6 +277,9 @@ pub struct StoredCheckpoint {
     players: usize,
     text_mode: bool,
     menu: Vec<String>,
+    /// The first release marked every run that began at a checkpoint.
+    #[serde(default)]
+    is_clean: bool,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -293,8 +303,19 @@ struct StoredJobs {
 
 impl From<Checkpoint> for StoredCheckpoint {
     fn from(checkpoint: Checkpoint) -> Self {
-        let Checkpoint { state, gfx, tune, input, random, rules, jobs, players, text_mode, menu } =
-            checkpoint;
+        let Checkpoint {
+            state,
+            gfx,
+            tune,
+            input,
+            random,
+            rules,
+            jobs,
+            players,
+            text_mode,
+            menu,
+            is_clean,
+        } = checkpoint;
         let Input { now, before, held_for } = input;
         let store = |(job, bytes): (u64, Vec<u8>)| (job, ByteBuf::from(bytes));
         Self {
@@ -312,6 +333,7 @@ impl From<Checkpoint> for StoredCheckpoint {
             players,
             text_mode,
             menu,
+            is_clean,
         }
     }
 }
@@ -335,6 +357,7 @@ impl From<StoredCheckpoint> for Checkpoint {
             players: stored.players,
             text_mode: stored.text_mode,
             menu: stored.menu,
+            is_clean: stored.is_clean,
         }
     }
 }

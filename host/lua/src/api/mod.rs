@@ -14,6 +14,7 @@ use super::vm::{Binding, Lua, ToLua, Val};
 use super::world::library_in;
 use gfx::burn_for_drawing;
 use handles::CLASSES;
+pub use handles::IMAGE;
 
 const DESCRIBED: &[Binding] = include!(concat!(env!("OUT_DIR"), "/bindings.rs"));
 const CONSTANTS: [(&str, &str, i64); 2] =

@@ -1,13 +1,15 @@
 //! Keeping a [`Graph`] from one load until the next.
 
-use std::rc::Rc;
+use std::sync::Arc;
 
 use rustc_hash::FxHashSet;
+use serde::{Deserialize, Serialize};
 
 use super::Graph;
 use crate::vm::{Anchored, HoldsValues, Lua, Val};
 
 /// The initial values of the last load, with their objects kept alive.
+#[derive(Serialize, Deserialize)]
 pub struct Initial {
     graph: Anchored<Self>,
     /// The memory that they take outside the arena, roughly.
@@ -15,7 +17,7 @@ pub struct Initial {
 }
 
 // SAFETY: a graph has values only in its nodes and locals. `objects` lists all of them but the nodes'
-// `reached_by`, which `keep` clears. A graph has no cell in it, and no destructor of its own.
+// `reached_by`, which `keep` clears. A graph has no cell or `Rc` in it, and no destructor of its own.
 unsafe impl HoldsValues for Initial {
     type Structure<'lua> = Graph<'lua>;
 
@@ -40,13 +42,13 @@ unsafe impl HoldsValues for Initial {
 
 impl Initial {
     /// Makes this the graph whose objects are kept alive. The one before it can no longer be read.
-    pub fn keep<'lua>(lua: &'lua Lua, mut graph: Graph<'lua>) -> Rc<Self> {
+    pub fn keep<'lua>(lua: &'lua Lua, mut graph: Graph<'lua>) -> Arc<Self> {
         // Only the notice of the load that recorded them asks how nodes were reached.
         for node in &mut graph.nodes {
             node.reached_by = Default::default();
         }
         let bytes = graph.bytes();
-        Rc::new(Self { graph: lua.anchor(graph), bytes })
+        Arc::new(Self { graph: lua.anchor(graph), bytes })
     }
 
     pub fn graph<'lua>(&'lua self, lua: &'lua Lua) -> &'lua Graph<'lua> {

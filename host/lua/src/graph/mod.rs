@@ -8,11 +8,12 @@ pub mod addresses;
 mod initial;
 mod record;
 
-use std::rc::Rc;
+use std::sync::Arc;
 
+use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed};
 
-use crate::vm::{Upvalue, Val};
+use crate::vm::{Handle, Upvalue, Val};
 use addresses::AddressMap;
 
 pub use initial::Initial;
@@ -25,9 +26,9 @@ pub const FUEL_PER_NODE: usize = 256;
 const HASH_DEPTH: usize = 8;
 
 /// Keys and values, in the order of `pairs`. Loads that agree on them share them.
-pub type Fields<'a> = Rc<[(Val<'a>, Val<'a>)]>;
+pub type Fields<'a> = Arc<[(Val<'a>, Val<'a>)]>;
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Serialize, Deserialize)]
 pub enum Kind<'a> {
     Table,
     /// A Lua function, with its label: the hash of its text.
@@ -39,7 +40,7 @@ pub enum Kind<'a> {
 }
 
 /// An object or a variable.
-#[derive(Clone)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Node<'a> {
     pub object: Val<'a>,
     pub kind: Kind<'a>,
@@ -51,6 +52,7 @@ pub struct Node<'a> {
     pub retired: Vec<Retired<'a>>,
     /// What it holds, by content: equal in two loads unless it was edited.
     pub hash: u64,
+    #[serde(skip)]
     pub reached_by: Step<'a>,
 }
 
@@ -64,7 +66,7 @@ pub struct Step<'a> {
 }
 
 /// A field that an edit removed, kept in case it returns.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Serialize, Deserialize)]
 pub struct Retired<'a> {
     pub key: Val<'a>,
     pub initial: Val<'a>,
@@ -74,9 +76,9 @@ pub struct Retired<'a> {
 }
 
 /// A file-level local.
-#[derive(Clone)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Local<'a> {
-    pub file: Rc<str>,
+    pub file: Arc<str>,
     pub name: Val<'a>,
     pub variable: Val<'a>,
     /// The reload that removed it, if one has.
@@ -84,14 +86,34 @@ pub struct Local<'a> {
 }
 
 /// The initial values of one load. The first node is the world.
-#[derive(Clone, Default)]
+#[derive(Clone, Default, Serialize, Deserialize)]
+#[serde(from = "Unindexed<'a>")]
 pub struct Graph<'a> {
     pub nodes: Vec<Node<'a>>,
+    #[serde(skip)]
     index: AddressMap,
     /// In the order of their declarations.
     pub locals: Vec<Local<'a>>,
     /// How many fields it holds that no earlier graph shares.
     pub own_fields: usize,
+}
+
+/// A graph as a cache has it. Its objects have moved, so the index is made again.
+#[derive(Deserialize)]
+struct Unindexed<'a> {
+    nodes: Vec<Node<'a>>,
+    locals: Vec<Local<'a>>,
+    own_fields: usize,
+}
+
+impl<'a> From<Unindexed<'a>> for Graph<'a> {
+    fn from(Unindexed { nodes, locals, own_fields }: Unindexed<'a>) -> Self {
+        let mut graph = Self { locals, own_fields, ..Self::default() };
+        for node in nodes {
+            graph.add(node);
+        }
+        graph
+    }
 }
 
 impl<'a> Node<'a> {
@@ -201,12 +223,16 @@ impl<'a> Graph<'a> {
         }
     }
 
-    /// A value's hash by content.
+    /// A value's hash by content. It never depends on an address, since a kept game's objects move.
     pub fn hash(&self, value: Val) -> u64 {
         if let Some(node) = self.node(value) {
             node.hash
         } else if let Some(bytes) = value.as_bytes() {
             xxh3_64(bytes)
+        } else if let Some(Handle(class, number)) = value.as_handle() {
+            xxh3_64_with_seed(class.name.as_bytes(), number.into())
+        } else if value.is_collectable() || value.is_function() {
+            xxh3_64(&value.serial().to_le_bytes())
         } else {
             value.fingerprint()
         }

@@ -2,7 +2,7 @@
 //!
 //! Each step returns `None` once the record would take more memory than a cart may.
 
-use std::rc::Rc;
+use std::sync::Arc;
 
 use cartwheel_core::common::digest;
 use rustc_hash::FxHashSet;
@@ -147,7 +147,7 @@ impl<'a> Graph<'a> {
             let keeper = lua.get(declared, index);
             if keeper.is_lua_function() {
                 lua.set(declared, index, false.into());
-                let file: Rc<str> = lua.origin(keeper).chunk.trim_start_matches('@').into();
+                let file: Arc<str> = lua.origin(keeper).chunk.trim_start_matches('@').into();
                 for (name, variable) in self.variables(lua, keeper) {
                     self.locals.push(Local { file: file.clone(), name, variable, retired: None });
                 }

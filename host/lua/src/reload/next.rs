@@ -1,6 +1,6 @@
 //! The initial values that one reload leaves for the next.
 
-use std::rc::Rc;
+use std::sync::Arc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -54,7 +54,7 @@ impl<'a> Pairs<'a> {
         }
 
         // History counts a graph's memory, and fields that it shares are counted with the older one.
-        let own = next.nodes.iter().filter(|node| Rc::strong_count(&node.fields) == 1);
+        let own = next.nodes.iter().filter(|node| Arc::strong_count(&node.fields) == 1);
         next.own_fields = own.map(|node| node.fields.len()).sum();
         next
     }

@@ -4,7 +4,7 @@
 //! functions' variables are joined to the live variables.
 
 use std::ops::Range;
-use std::rc::Rc;
+use std::sync::Arc;
 
 use super::pairing::Pairs;
 use crate::graph::addresses::AddressMap;
@@ -67,7 +67,7 @@ pub fn rewire<'a>(
     // Keys that are objects go by their numbers, which have just changed.
     for node in &mut next.nodes {
         if !node.fields.is_sorted_by(|a, b| a.0.key_order(b.0).is_le()) {
-            sort_fields(Rc::make_mut(&mut node.fields));
+            sort_fields(Arc::make_mut(&mut node.fields));
         }
     }
     reach

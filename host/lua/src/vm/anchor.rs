@@ -7,6 +7,7 @@ use std::ffi::c_int;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use mlua_sys as ffi;
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::layout::tag;
 use super::{Lua, Val};
@@ -15,11 +16,14 @@ use super::{Lua, Val};
 const ID: c_int = 1;
 const OBJECTS: c_int = 2;
 
+static COUNT: AtomicUsize = AtomicUsize::new(0);
+
 /// A kind of structure that can be anchored.
 ///
 /// # Safety
 /// `objects` gives every collectable value that the structure holds. The structure cannot be changed
-/// through a shared reference, and dropping it reads none of its values.
+/// through a shared reference, and dropping it reads none of its values. Apart from its values, it is
+/// `Send` and `Sync`.
 pub unsafe trait HoldsValues {
     /// The structure, with values that borrow a [`Lua`].
     type Structure<'lua>;
@@ -30,8 +34,29 @@ pub unsafe trait HoldsValues {
 /// A structure that can be read only through [`Lua::open`], which checks that its objects are alive.
 pub struct Anchored<H: HoldsValues> {
     structure: Box<H::Structure<'static>>,
-    /// No two anchors in the process have the same.
+    /// No two anchors of one state have the same.
     id: i64,
+}
+
+// SAFETY: its values are followed only through `Lua::open`, on their state's own thread. Any other
+// thread can only copy their bits. The rest of it is safe to share, by the promise of `HoldsValues`.
+unsafe impl<H: HoldsValues> Send for Anchored<H> {}
+// SAFETY: as above.
+unsafe impl<H: HoldsValues> Sync for Anchored<H> {}
+
+impl<H: HoldsValues<Structure<'static>: Serialize>> Serialize for Anchored<H> {
+    fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
+        (self.id, &self.structure).serialize(out)
+    }
+}
+
+impl<'de, H: HoldsValues<Structure<'static>: Deserialize<'de>>> Deserialize<'de> for Anchored<H> {
+    fn deserialize<D: Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
+        let (id, structure) = <(i64, _)>::deserialize(input)?;
+        // Another process chose this id, and no later anchor of the same state may have it.
+        COUNT.fetch_max(id as usize + 1, Ordering::Relaxed);
+        Ok(Self { structure, id })
+    }
 }
 
 impl Lua {
@@ -40,7 +65,6 @@ impl Lua {
         &'lua self,
         structure: H::Structure<'lua>,
     ) -> Anchored<H> {
-        static COUNT: AtomicUsize = AtomicUsize::new(0);
         let id = COUNT.fetch_add(1, Ordering::Relaxed) as i64;
 
         let objects = H::objects(&structure);

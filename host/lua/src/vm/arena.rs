@@ -11,8 +11,9 @@ use std::ptr::{self, NonNull};
 
 use mlua_sys as ffi;
 
-use super::ledger::{GRAIN, Ledger, RUN_GRAIN, SMALL};
+use super::ledger::{GRAIN, Ledger, LedgerImage, RUN_GRAIN, SMALL};
 use super::memcheck::Memcheck;
+use super::pages::PageImage;
 
 /// Snapshots compare and compress the arena in pieces of this size.
 pub const PAGE: usize = 16 << 10;
@@ -168,6 +169,51 @@ impl Arena {
             unsafe { libc::madvise(start.cast(), end.addr() - start.addr(), libc::MADV_DONTNEED) };
         }
         self.ledger.clone_from(ledger);
+    }
+
+    /// The address and size of each chunk.
+    pub fn chunks(&self) -> Vec<(usize, usize)> {
+        self.chunks.iter().map(|chunk| (chunk.address(), chunk.layout.size())).collect()
+    }
+
+    /// Gives a new arena chunks of these sizes, if it can have them.
+    pub fn grow_to(&mut self, sizes: &[usize]) -> Option<()> {
+        for &size in sizes.get(self.chunks.len()..)? {
+            self.chunks.push(Chunk::new(size)?);
+        }
+        self.chunks.iter().map(|chunk| chunk.layout.size()).eq(sizes.iter().copied()).then_some(())
+    }
+
+    /// Takes the contents of another arena with chunks of the same sizes. They may lie otherwise
+    /// among themselves, so `moved` turns each of its offsets into one of ours.
+    pub fn load(
+        &mut self,
+        ledger: &LedgerImage,
+        pages: &[PageImage],
+        moved: impl Fn(usize) -> usize,
+    ) {
+        self.ledger = ledger.load(&moved);
+        let height = self.height();
+        let last = self.ledger.chunk;
+        for (index, chunk) in self.chunks[..=last].iter_mut().enumerate() {
+            chunk.touch(if index == last { height } else { chunk.layout.size() });
+        }
+        self.with_pages(|memory| {
+            for (page, bytes) in pages.iter().zip(memory) {
+                page.write(bytes);
+            }
+        });
+        if self.chunks.len() == 1 {
+            return;
+        }
+        for mut offset in self.ledger.free_blocks {
+            while offset != 0 {
+                // SAFETY: a free block is within the arena, and holds the offset of the next.
+                let next = unsafe { &mut *self.at(offset as usize).cast::<u32>() };
+                *next = moved(*next as usize) as u32;
+                offset = *next;
+            }
+        }
     }
 
     /// Does what Lua asks of its allocator: makes, resizes or frees a block. It returns null after

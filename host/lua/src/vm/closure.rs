@@ -3,12 +3,13 @@
 use std::ffi::{CStr, CString, c_int};
 
 use mlua_sys as ffi;
+use serde::{Deserialize, Serialize};
 
 use super::layout::{CClosure, LuaClosure, Thread, tag};
 use super::{Lua, Val};
 
 /// One upvalue of one closure.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct Upvalue<'lua> {
     function: Val<'lua>,
     index: u8,

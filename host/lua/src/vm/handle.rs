@@ -11,7 +11,7 @@ use super::{Binding, Call, Held, Lua, Result, ToLua, Val};
 
 /// A kind of handle. Declare each as a `static`, since its address identifies it.
 pub struct Class {
-    /// What messages call it, such as `image`.
+    /// What messages call it, such as `image`. The registry keeps its metatable under this name.
     pub name: &'static str,
     /// Its read-only fields.
     pub fields: &'static [&'static str],
@@ -32,15 +32,10 @@ struct Stored {
     mark: u32,
 }
 
-/// No address or size has this as its upper half.
+/// No address or size has this as its upper half. `c/walk.c` knows it too.
 const MARK: u32 = 0xCA27_3EE1;
 
 impl Class {
-    /// Where the registry keeps the class's metatable.
-    fn key(&'static self) -> Val<'static> {
-        Val::from_address(std::ptr::from_ref(self).addr())
-    }
-
     /// Makes the class's metatable, which also holds its methods and its handles. A method is named
     /// like `image:tag`, and the handle is its first argument.
     pub fn register(&'static self, lua: &Lua, methods: impl Iterator<Item = &'static Binding>) {
@@ -53,14 +48,40 @@ impl Class {
             let name = method.name.rsplit(':').next().unwrap_or_default();
             lua.set_field(metatable, name, method.to_lua(lua));
         }
-        lua.set(lua.registry(), self.key(), metatable);
+        lua.set_field(lua.registry(), self.name, metatable);
+    }
+
+    /// Which of these numbers belong to a handle that the cart still holds.
+    pub fn held(&self, lua: &mut Lua, numbers: &[u32]) -> Vec<u32> {
+        // The metatable keeps every handle alive, so for one collection these move to a weak table.
+        let metatable = lua.hold(lua.get_field(lua.registry(), self.name));
+        let serial = lua.serial();
+        let weakly = lua.table(0, 0);
+        lua.set_metatable(weakly, lua.record(&[("__mode", lua.string("v"))]));
+        lua.set_serial(serial);
+        for &number in numbers {
+            lua.set(weakly, i64::from(number), lua.get(lua.read(metatable), i64::from(number)));
+            lua.set(lua.read(metatable), i64::from(number), Val::NIL);
+        }
+        let weakly = lua.hold(weakly);
+        lua.collect();
+
+        let mut held = Vec::new();
+        for &number in numbers {
+            let handle = lua.get(lua.read(weakly), i64::from(number));
+            if !handle.is_nil() {
+                lua.set(lua.read(metatable), i64::from(number), handle);
+                held.push(number);
+            }
+        }
+        held
     }
 }
 
 impl ToLua for Handle {
     fn to_lua(self, lua: &Lua) -> Val<'_> {
         let Self(class, number) = self;
-        let metatable = lua.get(lua.registry(), class.key());
+        let metatable = lua.get_field(lua.registry(), class.name);
         assert!(metatable.is_table(), "the class {} is not registered", class.name);
         let known = lua.get(metatable, i64::from(number));
         if !known.is_nil() {

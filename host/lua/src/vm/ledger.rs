@@ -5,6 +5,8 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use serde::{Deserialize, Serialize};
+
 /// Every block's size and address is a multiple of this.
 pub const GRAIN: usize = 16;
 /// Blocks up to this size come from lists of equal blocks. Larger ones are *runs*.
@@ -30,6 +32,36 @@ pub struct Ledger {
     pub serial: u64,
 }
 
+/// A ledger on its way to another arena.
+#[derive(Serialize, Deserialize)]
+pub struct LedgerImage {
+    free_blocks: Vec<usize>,
+    free_runs: Vec<(usize, usize)>,
+    chunk: usize,
+    top: usize,
+    end: usize,
+    used: usize,
+    serial: u64,
+}
+
+impl LedgerImage {
+    /// The ledger, with `moved` applied to every offset.
+    pub fn load(&self, moved: impl Fn(usize) -> usize) -> Ledger {
+        let mut ledger = Ledger {
+            free_blocks: std::array::from_fn(|size| moved(self.free_blocks[size]) as u32),
+            chunk: self.chunk,
+            top: moved(self.top),
+            used: self.used,
+            serial: self.serial,
+            ..Ledger::new(moved(self.end))
+        };
+        for &(start, length) in &self.free_runs {
+            ledger.add_run(moved(start), length);
+        }
+        ledger
+    }
+}
+
 impl Ledger {
     /// The ledger of one empty chunk of this size.
     pub fn new(size: usize) -> Self {
@@ -43,6 +75,18 @@ impl Ledger {
             end: size,
             used: 0,
             serial: 0,
+        }
+    }
+
+    pub fn image(&self) -> LedgerImage {
+        LedgerImage {
+            free_blocks: self.free_blocks.map(|offset| offset as usize).into(),
+            free_runs: self.free_runs.clone().into_iter().collect(),
+            chunk: self.chunk,
+            top: self.top,
+            end: self.end,
+            used: self.used,
+            serial: self.serial,
         }
     }
 

@@ -11,9 +11,11 @@ use std::cell::{Cell, RefCell};
 use std::collections::VecDeque;
 use std::hash::{BuildHasher, RandomState};
 use std::rc::{Rc, Weak};
-use std::sync::LazyLock;
+use std::sync::{Arc, LazyLock};
 
 use lz4_flex::block;
+use serde::{Deserialize, Serialize};
+use serde_bytes::ByteBuf;
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
 use super::arena::PAGE;
@@ -34,7 +36,7 @@ struct Total {
 
 /// Compressed bytes, which count towards a total for as long as they are held.
 struct Packed {
-    bytes: Box<[u8]>,
+    bytes: Arc<ByteBuf>,
     total: Rc<Total>,
 }
 
@@ -54,6 +56,14 @@ enum Body {
 pub struct Pages {
     pages: Box<[Rc<Page>]>,
     total: Rc<Total>,
+}
+
+/// A page on its way to another process. It can cross threads, and shares what has been packed.
+#[derive(Serialize, Deserialize)]
+pub enum PageImage {
+    Plain(ByteBuf),
+    /// A base, and perhaps a difference.
+    Packed(Arc<ByteBuf>, Option<Arc<ByteBuf>>),
 }
 
 /// Makes the copies of one arena.
@@ -79,6 +89,15 @@ fn xor(page: &mut [u8], other: &[u8]) {
     }
 }
 
+fn unpack(base: &[u8], difference: Option<&[u8]>, page: &mut [u8]) {
+    block::decompress_into(base, page).expect("a page that was packed here");
+    if let Some(difference) = difference {
+        let mut changes = [0; PAGE];
+        unpack(difference, None, &mut changes);
+        xor(page, &changes);
+    }
+}
+
 impl Packed {
     /// What a page costs beside its bytes.
     const OVERHEAD: usize = 128;
@@ -87,17 +106,7 @@ impl Packed {
         let mut room = [0; block::get_maximum_output_size(PAGE)];
         let length = block::compress_into(page, &mut room).expect("room for the worst case");
         total.packed_bytes.update(|bytes| bytes + length + Self::OVERHEAD);
-        Self { bytes: room[..length].into(), total: total.clone() }
-    }
-
-    fn unpack(&self, page: &mut [u8]) {
-        block::decompress_into(&self.bytes, page).expect("a page that was packed here");
-    }
-
-    fn xor_into(&self, page: &mut [u8]) {
-        let mut own = [0; PAGE];
-        self.unpack(&mut own);
-        xor(page, &own);
+        Self { bytes: Arc::new(room[..length].to_vec().into()), total: total.clone() }
     }
 }
 
@@ -121,7 +130,7 @@ impl Body {
         let bytes = std::mem::take(bytes);
         if let Some(base) = base.take() {
             let mut mixed = [0; PAGE];
-            base.unpack(&mut mixed);
+            unpack(&base.bytes, None, &mut mixed);
             xor(&mut mixed, &bytes);
             let difference = Packed::new(&mixed, total);
             if difference.bytes.len() * 100 < base.bytes.len() * REBASE_PERCENT {
@@ -138,16 +147,35 @@ impl Body {
         match self {
             Self::Plain { bytes, .. } => page.copy_from_slice(bytes),
             Self::Packed { base, difference } => {
-                base.unpack(page);
-                if let Some(difference) = difference {
-                    difference.xor_into(page);
-                }
+                unpack(&base.bytes, difference.as_ref().map(|packed| &packed.bytes[..]), page);
+            }
+        }
+    }
+}
+
+impl PageImage {
+    pub fn write(&self, page: &mut [u8]) {
+        match self {
+            Self::Plain(bytes) => page.copy_from_slice(bytes),
+            Self::Packed(base, difference) => {
+                unpack(base, difference.as_ref().map(|bytes| &bytes[..]), page);
             }
         }
     }
 }
 
 impl Pages {
+    pub fn image(&self) -> Vec<PageImage> {
+        let image = |page: &Rc<Page>| match &*page.body.borrow() {
+            Body::Plain { bytes, .. } => PageImage::Plain(bytes.to_vec().into()),
+            Body::Packed { base, difference } => {
+                let difference = difference.as_ref().map(|packed| packed.bytes.clone());
+                PageImage::Packed(base.bytes.clone(), difference)
+            }
+        };
+        self.pages.iter().map(image).collect()
+    }
+
     /// An equal share of the memory that all copies of this arena hold.
     pub fn bytes(&self) -> usize {
         size_of_val(&*self.pages) + self.total.packed_bytes.get() / self.total.copies.get()

@@ -131,7 +131,7 @@ impl<'lua> Val<'lua> {
 
     /// The part of the union that this kind of value uses.
     #[inline(always)]
-    fn payload(self) -> u64 {
+    pub(super) fn payload(self) -> u64 {
         match self.tag {
             tag::INT | tag::FLOAT => self.bits,
             tag::TRUE | tag::FALSE => 0,

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use cartwheel_core::{Edition, SaveData, Scores};
+use cartwheel_core::{Files, Manifest, SaveData, Scores};
 use cartwheel_formats::stored::{Format, Remembered};
 
 use super::change::Change;
@@ -11,6 +11,7 @@ use super::file::load;
 use super::owners::{self, Claim};
 use super::writer::{Batch, DataWriter, Written};
 use crate::cart::Source;
+use crate::kept::Folder;
 use crate::platform::{Background, Home};
 
 /// The least time between two writes, so that a cart which saves in every frame spares the disk.
@@ -41,10 +42,10 @@ impl CartData {
     }
 
     /// The data that belongs to this cart.
-    pub fn open(home: &Home, source: &Source, edition: &Edition) -> Self {
-        let mut data = Self::in_memory(&edition.manifest.id);
+    pub fn open(home: &Home, source: &Source, manifest: &Manifest, files: &Files) -> Self {
+        let mut data = Self::in_memory(&manifest.id);
         let Some(storage) = home.storage() else { return data };
-        let claim = owners::claim(storage, source, edition);
+        let claim = owners::claim(storage, source, manifest, files);
         data.save = data.load(&claim);
         data.scores = Arc::new(data.load(&claim));
         data.remembered = data.load(&claim);
@@ -54,6 +55,11 @@ impl CartData {
         data.writer = Some(Background::start(&*source.platform.tasks, REST, set_up));
         data.claim = Some(claim);
         data
+    }
+
+    /// Where its games are kept, unless it is only in memory.
+    pub fn games(&self) -> Option<Folder> {
+        self.claim.as_ref().map(Claim::games)
     }
 
     /// Makes these changes here at once, and to the files soon.

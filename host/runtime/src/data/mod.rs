@@ -9,3 +9,4 @@ mod writer;
 pub(crate) use cart_data::CartData;
 pub(crate) use change::Change;
 pub use file::{is_damaged, load, update};
+pub(crate) use owners::last_manifest;

@@ -7,13 +7,14 @@ use std::any::Any;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use cartwheel_core::{Edition, Files, SaveData, Scores};
+use cartwheel_core::{Files, Manifest, SaveData, Scores};
 use cartwheel_formats::paths::extension;
 use cartwheel_formats::stored::{self, Format, Owner, Remembered};
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::file::load;
 use crate::cart::Source;
+use crate::kept::Folder;
 use crate::platform::{CartStore, Storage};
 
 const ROOT: &str = "data";
@@ -34,6 +35,11 @@ impl Claim {
     /// The key of a file in the folder.
     pub fn key(&self, file: &str) -> String {
         key(&self.folder, file)
+    }
+
+    /// Where its games are kept.
+    pub fn games(&self) -> Folder {
+        Folder { storage: self.storage.clone(), path: self.key("games") }
     }
 
     /// Notes what the cart has become during play, so that it can still be recognised if it moves.
@@ -61,9 +67,14 @@ fn key(folder: &str, file: &str) -> String {
 }
 
 /// Finds the cart's folder, or gives it one.
-pub(super) fn claim(storage: &Arc<dyn Storage>, source: &Source, edition: &Edition) -> Claim {
+pub(super) fn claim(
+    storage: &Arc<dyn Storage>,
+    source: &Source,
+    manifest: &Manifest,
+    files: &Files,
+) -> Claim {
     let _lock = lock_notes(&**storage);
-    let cart = describe(source, edition);
+    let cart = describe(source, manifest, files);
     let mut known = read_notes(storage);
     let claim = match recognise(&cart, source, &mut known) {
         Recognised::Owner(index) => {
@@ -71,7 +82,10 @@ pub(super) fn claim(storage: &Arc<dyn Storage>, source: &Source, edition: &Editi
             Claim { owner: Owner { first_id: old.owner.first_id.clone(), ..cart }, ..old }
         }
         Recognised::Successor(index) => {
-            start_anew(storage, cart, source, Some(known[index].folder.clone()))
+            let old = &known[index];
+            let claim = start_anew(storage, cart, source, Some(old.folder.clone()));
+            old.games().copy_to(&claim.games());
+            claim
         }
         Recognised::Stranger => {
             let original = if cart.declares_id { last_played(&cart.id, &known) } else { None };
@@ -80,6 +94,14 @@ pub(super) fn claim(storage: &Arc<dyn Storage>, source: &Source, edition: &Editi
     };
     claim.write_note();
     claim
+}
+
+/// The id that the cart in this place had when it was last played: for one whose files do not load now.
+pub(crate) fn last_manifest(storage: &Arc<dyn Storage>, source: &Source) -> Option<Manifest> {
+    let path = source.path()?.to_string_lossy();
+    let owners = read_notes(storage).into_iter().map(|claim| claim.owner);
+    let owner = owners.filter(|owner| owner.path == path).max_by_key(|owner| owner.played_at)?;
+    Some(Manifest { id: owner.id, declares_id: owner.declares_id, ..Manifest::default() })
 }
 
 enum Recognised {
@@ -227,8 +249,7 @@ fn read_notes(storage: &Arc<dyn Storage>) -> Vec<Claim> {
     known
 }
 
-fn describe(source: &Source, edition: &Edition) -> Owner {
-    let manifest = &edition.manifest;
+fn describe(source: &Source, manifest: &Manifest, files: &Files) -> Owner {
     Owner {
         id: manifest.id.clone(),
         first_id: manifest.id.clone(),
@@ -236,7 +257,7 @@ fn describe(source: &Source, edition: &Edition) -> Owner {
         built_in: source.is_built_in && manifest.id == source.name,
         path: source.path().map(|path| path.to_string_lossy().into_owned()).unwrap_or_default(),
         file_id: file_id(source),
-        code_hash: code_hash(&edition.files),
+        code_hash: code_hash(files),
         played_at: (source.platform.clocks.date)().as_micros() as u64,
     }
 }

@@ -19,6 +19,8 @@ impl Game {
             Ok(is_built) => has_changed |= is_built,
             Err(fault) => self.refuse(fault),
         }
+        self.advance_opening();
+        self.keep(false);
         has_changed
     }
 
@@ -109,16 +111,29 @@ impl Game {
 
     fn install(&mut self, edition: Edition) -> Result<bool, Fault> {
         let edition = self.latest.insert(Arc::new(edition)).clone();
+        if self.session.is_some() {
+            return self.reload(&edition);
+        }
+        if self.pending.is_some() {
+            self.fault = None;
+            return Ok(false);
+        }
+        // A start that the player has had to wait for is worth a notice.
+        let was_built = edition.build.is_some() && self.watcher.is_some();
+        let is_late = self.fault.is_some() || was_built;
+        self.start(edition)?;
+        if is_late {
+            self.notices.push(Notice::Started);
+        }
+        Ok(true)
+    }
+
+    /// Gives the game in progress another edition, and says whether that changed anything.
+    pub(super) fn reload(&mut self, edition: &Arc<Edition>) -> Result<bool, Fault> {
         let Some(old) = self.session.as_ref().map(|session| session.newest().clone()) else {
-            // A start that the player has had to wait for is worth a notice.
-            let was_built = edition.build.is_some() && self.watcher.is_some();
-            let is_late = self.fault.is_some() || was_built;
-            self.start(edition)?;
-            if is_late {
-                self.notices.push(Notice::Started);
-            }
-            return Ok(true);
+            return Ok(false);
         };
+        let edition = fitted(edition, &old.edition);
         let mut files = edition.files.changed_since(&old.edition.files);
         if edition.same_build(&old.edition) {
             files.retain(|path| affects_play(path));
@@ -146,4 +161,18 @@ impl Game {
         self.notices.extend(rules);
         Ok(true)
     }
+}
+
+/// An edition as a game that began with `playing` must have it. A log records only edits to the cart's
+/// files, so a continued game keeps its SDK modules, and the name that a lone file had.
+pub(super) fn fitted(edition: &Arc<Edition>, playing: &Edition) -> Arc<Edition> {
+    if edition.modules == playing.modules && edition.main == playing.main {
+        return edition.clone();
+    }
+    let mut files = edition.files.clone();
+    if let Some(code) = edition.files.peek(&edition.main).filter(|_| edition.main != playing.main) {
+        files = files.with(&playing.main, code.clone());
+    }
+    let main = playing.main.clone();
+    Arc::new(Edition { files, main, modules: playing.modules.clone(), ..Edition::clone(edition) })
 }

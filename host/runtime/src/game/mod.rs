@@ -5,7 +5,9 @@
 
 mod backup;
 mod edits;
+mod keeping;
 mod notice;
+mod opening;
 mod options;
 mod rules;
 mod scores;
@@ -18,19 +20,21 @@ use std::sync::Arc;
 use cartwheel_core::audio::SoundFrame;
 use cartwheel_core::gfx::Gfx;
 use cartwheel_core::{
-    Choice, Contest, Edition, Event, Fault, Files, Player, Reads, Replay, Score, Session, Setup,
-    text,
+    Choice, Contest, Edition, Event, Fault, Files, Manifest, Player, Reads, Replay, Score, Session,
+    Setup, text,
 };
 use cartwheel_formats::paths::is_recorded;
 use cartwheel_sdk::{InputFrame, Value};
 
 use crate::cart::Source;
-use crate::data::{CartData, Change};
+use crate::data::{CartData, Change, last_manifest};
+use crate::kept::Keeper;
 use crate::photos::Photos;
 use crate::platform::{CartKind, Compiler, Scan, Watch};
 
 pub use notice::Notice;
-pub use options::{Mode, Options, Setting};
+use opening::Pending;
+pub use options::{Mode, Opening, Options, Setting};
 
 /// A cart that is being played.
 pub struct Game {
@@ -52,7 +56,10 @@ pub struct Game {
     building: Option<Edition>,
     /// Whether the files as last saved need a build that nobody has agreed to.
     awaits_consent: bool,
+    /// What has to happen before there is a session, unless the game is a new one.
+    pending: Option<Pending>,
     session: Option<Session>,
+    keeper: Option<Keeper>,
     /// The head at which the player was last told that the cart does not repeat itself.
     drift_told_at: Option<u64>,
     /// The rules that the next restart keeps. `None` until the cart has started.
@@ -88,7 +95,9 @@ impl Game {
             latest: None,
             building: None,
             awaits_consent: false,
+            pending: None,
             session: None,
+            keeper: None,
             drift_told_at: None,
             choice: None,
             fault: None,
@@ -103,10 +112,18 @@ impl Game {
         game.options.player.pictures = game.photos.names();
         let edition = files.and_then(|files| game.read(files));
         if let Ok(edition) = &edition {
-            game.open_data(edition);
+            game.open_data(&edition.manifest, &edition.files);
             game.options.choice(&edition.rules, &game.data.remembered)?;
+        } else if let (Opening::Ask | Opening::Continue(_), Some(storage)) =
+            (&game.options.opening, game.options.home.storage())
+            && let Some(manifest) = last_manifest(storage, &game.source)
+        {
+            // A kept game has files of its own, so it can go on while today's are broken.
+            game.open_data(&manifest, &first);
         }
+        game.plan_opening();
         let _ = game.take_edition(edition);
+        game.advance_opening();
         Ok(game)
     }
 
@@ -117,10 +134,11 @@ impl Game {
     }
 
     /// Starts the cart again, with the rules and save data that it has now. If its newest files do
-    /// not load, the ones that were playing start.
+    /// not load, the ones that were playing start. The game that was in progress is kept.
     pub fn restart(&mut self) {
+        self.pending = None;
         let playing = self.session.as_ref().map(|session| session.newest().edition.clone());
-        let Some(latest) = self.latest.clone() else { return };
+        let Some(latest) = self.latest.clone().or(playing.clone()) else { return };
         match self.start(latest.clone()) {
             Ok(()) if latest.files == self.files => self.load_error = None,
             Ok(()) => {}
@@ -196,6 +214,7 @@ impl Game {
 
     /// What has happened since the last call.
     pub fn take_notices(&mut self) -> Vec<Notice> {
+        self.hear_from_keeper();
         self.notices.extend(self.data.take_messages().into_iter().map(Notice::Storage));
         std::mem::take(&mut self.notices)
     }
@@ -212,7 +231,7 @@ impl Game {
 
     /// Runs a line at the prompt, as part of history. Its results are printed.
     pub fn eval(&mut self, command: &str) -> Result<(), Fault> {
-        self.change(|session| session.apply(Event::Command(command.to_owned()))).map(drop)
+        self.change(|session| session.command(command))
     }
 
     /// Tells the cart the player's language, hints and settings. The game fills in `pictures`.
@@ -256,12 +275,16 @@ impl Game {
         if let Some(claim) = &mut self.data.claim {
             claim.refresh(&self.source, &self.files);
         }
+        self.keep_now();
+        if let Some(keeper) = &mut self.keeper {
+            keeper.close();
+        }
         self.data.close();
     }
 
     /// Replaces the session with a new one, or changes nothing.
     fn start(&mut self, edition: Arc<Edition>) -> Result<(), Fault> {
-        self.open_data(&edition);
+        self.open_data(&edition.manifest, &edition.files);
         let choice = match &self.choice {
             Some(choice) => choice.clone(),
             None => {
@@ -288,7 +311,7 @@ impl Game {
             let book = session.machine().rules.book();
             self.notices.extend(Notice::remembered(book, &choice, &self.data.remembered.choice));
         }
-        self.session = Some(session);
+        self.replace_session(session, None);
         self.choice = Some(choice);
         self.fault = None;
         self.collect();
@@ -299,11 +322,11 @@ impl Game {
         self.source.platform.kind_of(&edition.files)
     }
 
-    fn open_data(&mut self, edition: &Edition) {
-        if self.data.id != edition.manifest.id {
-            self.data = CartData::open(&self.options.home, &self.source, edition);
+    fn open_data(&mut self, manifest: &Manifest, files: &Files) {
+        if self.data.id != manifest.id {
+            self.data = CartData::open(&self.options.home, &self.source, manifest, files);
             if self.data.claim.as_ref().is_some_and(|claim| claim.was_copied) {
-                self.notices.push(Notice::DataCopied(edition.manifest.id.clone()));
+                self.notices.push(Notice::DataCopied(manifest.id.clone()));
             }
             self.unnamed.clear();
         }
@@ -350,6 +373,7 @@ impl Game {
             self.keep_score(contest, score);
         }
         self.remember_rules();
+        self.keep(false);
     }
 
     fn stop(&mut self, fault: Fault) {

@@ -55,6 +55,16 @@ pub enum Notice {
     DataCopied(String),
     /// This frame came out otherwise when it was run again, so the past cannot be reached.
     NotDeterministic(u64),
+    /// A kept game cannot be continued. It is left as it is.
+    NotContinued(Fault),
+    /// A kept game goes on from this many frames before its end, because the rest cannot be played.
+    ContinuedEarly(u64),
+    /// A kept game goes on with the version of the cart that it had, though there is a newer one.
+    OldVersion,
+    /// A kept game goes on with the code that it had, because the cart's files do not load.
+    OldCode,
+    /// A replay that is being taken over did not play as it was recorded.
+    ReplayDiffers(Fault),
     /// Something is wrong with the player's stored data.
     Storage(String),
 }
@@ -136,6 +146,17 @@ impl fmt::Display for Notice {
                 "the cart is not deterministic: frame {frame} differs when it is run again, so it \
                  cannot be rewound"
             ),
+            Self::NotContinued(why) => write!(f, "a kept game cannot be continued: {why}"),
+            Self::ContinuedEarly(frames) => write!(
+                f,
+                "the kept game's last {frames} frames cannot be played again, so it goes on from \
+                 before them"
+            ),
+            Self::OldVersion => f.write_str(
+                "the game goes on with the version that it began in; restart (F5) for the new one",
+            ),
+            Self::OldCode => f.write_str("the game goes on with the code that it had"),
+            Self::ReplayDiffers(fault) => fault.fmt(f),
             Self::Storage(message) => f.write_str(message),
         }
     }

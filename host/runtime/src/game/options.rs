@@ -22,6 +22,25 @@ pub enum Mode {
     Preview,
 }
 
+/// How a game begins.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub enum Opening {
+    /// At the cart's first frame.
+    #[default]
+    New,
+    /// As the player chooses, if there is a kept game.
+    Ask,
+    /// Where the kept game of this name left off, or else the newest. With none, it is a new game.
+    Continue(Option<String>),
+    /// Where a replay leaves off.
+    TakeOver {
+        /// The replay's file.
+        replay: PathBuf,
+        /// The frame to take over at, if that is not its end.
+        frame: Option<u64>,
+    },
+}
+
 /// A value for a rule.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Setting {
@@ -36,6 +55,8 @@ pub enum Setting {
 pub struct Options {
     /// What drives it.
     pub mode: Mode,
+    /// How it begins.
+    pub opening: Opening,
     /// Where its data is kept.
     pub home: Home,
     /// With none, a live game gets a new one at every start and any other gets 0.
@@ -51,6 +72,20 @@ pub struct Options {
 }
 
 impl Options {
+    /// The same options, but a kept game is offered unless they already say what to play.
+    pub fn asking_unless_chosen(self) -> Self {
+        let is_chosen = self.seed.is_some() || self.preset.is_some() || !self.set.is_empty();
+        match self.opening {
+            Opening::New if !is_chosen => Self { opening: Opening::Ask, ..self },
+            _ => self,
+        }
+    }
+
+    /// Whether the games of this run are kept. A program's are not, unless it asks to continue one.
+    pub(super) fn keeps_games(&self) -> bool {
+        self.mode == Mode::Live || matches!(self.opening, Opening::Continue(_))
+    }
+
     pub(super) fn next_seed(&self, date: Clock) -> u64 {
         match self.seed {
             Some(seed) => seed,
@@ -65,7 +100,16 @@ impl Options {
         book: &RuleBook,
         remembered: &Remembered,
     ) -> Result<Choice, String> {
-        let mut choice = remembered.choice.clone();
+        self.on_top_of(remembered.choice.clone(), book, remembered)
+    }
+
+    /// A choice of rules, under whatever these options say.
+    pub(super) fn on_top_of(
+        &self,
+        mut choice: Choice,
+        book: &RuleBook,
+        remembered: &Remembered,
+    ) -> Result<Choice, String> {
         if let Some(preset) = &self.preset {
             choice = under_preset(book, choice, preset, remembered.presets.get(preset))?;
         }

@@ -24,6 +24,7 @@ pub fn platform(carts: MemoryCarts) -> Platform {
         tasks: Arc::new(InlineTasks),
         kinds: &[&RustKind::LINKED, &LuaKind],
         clocks: Clocks { elapsed: tick, processor: tick, date: tick },
+        build: Some(0),
     }
 }
 

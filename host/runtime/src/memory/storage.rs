@@ -23,6 +23,14 @@ impl MemoryStorage {
     pub fn set_full(&self, is_full: bool) {
         self.is_full.store(is_full, Ordering::Relaxed);
     }
+
+    fn check_room(&self) -> io::Result<()> {
+        if self.is_full.load(Ordering::Relaxed) {
+            Err(ErrorKind::StorageFull.into())
+        } else {
+            Ok(())
+        }
+    }
 }
 
 impl Storage for MemoryStorage {
@@ -54,10 +62,19 @@ impl Storage for MemoryStorage {
     }
 
     fn replace(&self, key: &str, bytes: &[u8]) -> io::Result<()> {
-        if self.is_full.load(Ordering::Relaxed) {
-            return Err(ErrorKind::StorageFull.into());
-        }
+        self.check_room()?;
         lock(&self.files).insert(key.to_owned(), bytes.to_vec());
+        Ok(())
+    }
+
+    fn append(&self, key: &str, bytes: &[u8]) -> io::Result<()> {
+        self.check_room()?;
+        lock(&self.files).get_mut(key).ok_or(ErrorKind::NotFound)?.extend(bytes);
+        Ok(())
+    }
+
+    fn remove(&self, key: &str) -> io::Result<()> {
+        lock(&self.files).remove(key).ok_or(ErrorKind::NotFound)?;
         Ok(())
     }
 

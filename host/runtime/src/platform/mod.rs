@@ -27,6 +27,8 @@ pub struct Platform {
     pub kinds: &'static [&'static dyn CartKind],
     /// Tells the time.
     pub clocks: Clocks,
+    /// Tells this build of the console from every other. Without it, kept games have no cache.
+    pub build: Option<u64>,
 }
 
 impl Platform {

@@ -1,4 +1,4 @@
-//! Where the player's data is kept: saves, scores, settings, pictures and captures.
+//! Where the player's data is kept: saves, scores, settings, kept games, pictures and captures.
 
 use std::any::Any;
 use std::fmt;
@@ -22,6 +22,12 @@ pub trait Storage: Send + Sync {
 
     /// Replaces a file with these bytes, or leaves it as it was. The caller holds a lock that covers it.
     fn replace(&self, key: &str, bytes: &[u8]) -> io::Result<()>;
+
+    /// Adds these bytes to the end of a file, or leaves it as it was. The caller holds a lock that covers it.
+    fn append(&self, key: &str, bytes: &[u8]) -> io::Result<()>;
+
+    /// Removes a file.
+    fn remove(&self, key: &str) -> io::Result<()>;
 
     /// Gives a file another key in the same folder.
     fn rename(&self, from: &str, to: &str) -> io::Result<()>;

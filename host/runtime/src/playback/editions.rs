@@ -2,7 +2,9 @@
 
 use std::sync::Arc;
 
-use cartwheel_core::{Build, Choice, Edition, Fault, Files, Patch, RecordedCode, Replay};
+use cartwheel_core::{
+    Build, Choice, Edition, Event, Fault, Files, Patch, Reads, RecordedCode, Replay,
+};
 use cartwheel_formats::paths::{MAIN, extension, is_recorded};
 use cartwheel_formats::rules;
 
@@ -12,7 +14,7 @@ use crate::photos::Photos;
 use crate::rust::source_hash;
 use cartwheel_lua::sdk_modules;
 
-pub(super) struct Editions {
+pub(crate) struct Editions {
     /// Whether the replay runs against a cart that has been edited since it was recorded.
     pub is_edited: bool,
     /// Whether the Rust code that plays is known not to be the code that was recorded.
@@ -22,6 +24,8 @@ pub(super) struct Editions {
     modules: Files,
     photos: Arc<Photos>,
     build: Option<Build>,
+    /// Where to note the files that the cart reads.
+    reads: Reads,
     /// The recorded files, after the edits so far.
     recorded: Files,
     stand_ins: StandIns,
@@ -29,6 +33,8 @@ pub(super) struct Editions {
 
 /// The files that take the place of recorded ones.
 enum StandIns {
+    /// None do, and all are trusted: the game is the player's own.
+    Kept,
     /// None do. A Rust cart's source is only added.
     None { source: Files },
     /// Those of a cart that was named.
@@ -55,20 +61,10 @@ impl Editions {
             }
         };
         let files = source.read()?;
-        let (is_same_source, has_other_source) = match replay.code {
-            RecordedCode::Lua { .. } => (true, false),
-            RecordedCode::Rust { source_hash: None } => (false, false),
-            RecordedCode::Rust { source_hash: Some(hash) } => {
-                let is_same = hash == source_hash(&files);
-                (is_same, !is_same)
-            }
-        };
+        let has_other_source = matches!(replay.code, RecordedCode::Rust { source_hash: Some(hash) } if hash != source_hash(&files));
         let stand_ins = match cart {
             Some(_) => StandIns::of_cart(replay, &files),
-            None if is_same_source => {
-                StandIns::None { source: files.only(|path| !is_recorded(path)) }
-            }
-            None => StandIns::Upgraded(files.clone()),
+            None => StandIns::for_code_of(replay, &files),
         };
 
         // Edited code may need today's modules. The recorded code gets those that it ran with.
@@ -79,11 +75,14 @@ impl Editions {
         {
             modules = modules.with_all(recorded);
         }
+        let photos = Photos::default();
+        photos.remember(&replay.pictures);
         Ok(Self {
             is_edited: cart.is_some() && (has_other_source || !edited.is_empty()),
             has_other_source,
             build: build(&source, &files)?,
-            photos: Arc::new(Photos::from_recorded(&replay.pictures)),
+            photos: Arc::new(photos),
+            reads: Reads::default(),
             recorded: replay.files.clone(),
             source,
             main,
@@ -92,26 +91,83 @@ impl Editions {
         })
     }
 
-    /// The edition after one more of the recorded edits.
-    pub fn after(&mut self, patches: &[Patch]) -> Result<Arc<Edition>, Fault> {
+    /// The editions of a game that will go on as the cart at `source`. `today` is that cart as it is now,
+    /// and supplies a Rust cart's code.
+    pub fn of_kept_game(
+        replay: &Replay,
+        source: &Source,
+        today: Option<&Edition>,
+        photos: Arc<Photos>,
+        reads: &Reads,
+    ) -> Self {
+        photos.remember(&replay.pictures);
+        let (main, modules, build) = match &replay.code {
+            RecordedCode::Lua { main, modules } => {
+                (main.as_str(), sdk_modules().with_all(modules), None)
+            }
+            RecordedCode::Rust { .. } => {
+                (MAIN, sdk_modules(), today.and_then(|today| today.build.clone()))
+            }
+        };
+        Self {
+            is_edited: false,
+            has_other_source: false,
+            source: source.clone(),
+            main: main.to_owned(),
+            modules,
+            photos,
+            build,
+            reads: reads.clone(),
+            recorded: replay.files.clone(),
+            stand_ins: StandIns::Kept,
+        }
+    }
+
+    /// The same editions for a replay, which lacks a Rust cart's source and is not trusted.
+    pub fn untrusted(self, replay: &Replay, today: &Files) -> Self {
+        Self { stand_ins: StandIns::for_code_of(replay, today), ..self }
+    }
+
+    /// Takes one more of the recorded edits.
+    pub fn patch(&mut self, patches: &[Patch]) -> Result<(), Fault> {
         let damaged = || Fault::new("the replay is damaged: its edits do not fit its files");
         self.recorded = Patch::apply(patches, &self.recorded).ok_or_else(damaged)?;
+        Ok(())
+    }
+
+    /// The edition after the edits among these events.
+    pub fn after(&mut self, events: &[(u64, Event)]) -> Result<Arc<Edition>, Fault> {
+        for (_, event) in events {
+            if let Event::Edit(patches, _) = event {
+                self.patch(patches)?;
+            }
+        }
         self.current()
     }
 
     pub fn current(&self) -> Result<Arc<Edition>, Fault> {
-        // A replay may come from a stranger, so nothing that cargo could build is taken from it.
-        let files = self.stand_ins.apply(&self.recorded.only(is_recorded));
+        let files = self.stand_ins.apply(&self.recorded).noting_reads(&self.reads);
         let edition = self.source.edition_from(self.main.clone(), files, self.photos.clone())?;
         Ok(Arc::new(Edition {
             build: self.build.clone(),
-            modules: self.modules.clone(),
+            modules: self.modules.noting_reads(&self.reads),
             ..edition
         }))
     }
 }
 
 impl StandIns {
+    /// What a replay needs of today's cart, if it is to play its own files.
+    fn for_code_of(replay: &Replay, today: &Files) -> Self {
+        match replay.code {
+            RecordedCode::Lua { .. } => Self::None { source: Files::default() },
+            RecordedCode::Rust { source_hash: hash } if hash == Some(source_hash(today)) => {
+                Self::None { source: today.only(|path| !is_recorded(path)) }
+            }
+            RecordedCode::Rust { .. } => Self::Upgraded(today.clone()),
+        }
+    }
+
     fn of_cart(replay: &Replay, files: &Files) -> Self {
         // A file that equals any recorded version of itself is played as it was recorded.
         let differs = |version: &Files, path: &str| {
@@ -137,8 +193,11 @@ impl StandIns {
     }
 
     /// The files to play, given those that were recorded at that moment.
-    fn apply(&self, recorded: &Files) -> Files {
+    fn apply(&self, all: &Files) -> Files {
+        // A replay may come from a stranger, so nothing that cargo could build is taken from it.
+        let recorded = &all.only(is_recorded);
         match self {
+            Self::Kept => all.clone(),
             Self::None { source } => recorded.with_all(source),
             Self::Cart { last, newer, removed } => {
                 let is_last = |path: &str| recorded.get(path) == last.get(path);

@@ -6,22 +6,27 @@ use std::path::Path;
 
 use cartwheel_core::audio::SoundFrame;
 use cartwheel_core::text::cause;
-use cartwheel_core::{CONSOLE_VERSION, Checksum, Event, Fault, Replay, Session};
+use cartwheel_core::{CONSOLE_VERSION, Cache, Checksum, Event, Fault, Replay, Session};
 use cartwheel_formats::stored::replay;
 use cartwheel_formats::stored::replay::REPLAY_LIMIT;
 use cartwheel_sdk::Value;
 
 use crate::cart::Source;
 use crate::catalog::Catalog;
-use editions::Editions;
+use crate::platform::Platform;
+pub(crate) use editions::Editions;
 
 /// A replay that is being played.
 pub struct Playback {
     replay: Replay,
     editions: Editions,
     session: Session,
+    /// The frame that it started at.
+    first_frame: u64,
     /// How many of the replay's events have happened.
     events: usize,
+    /// Whether a frame may have another picture, so long as its game is the same.
+    may_redraw: bool,
     ended: bool,
     first_difference: Option<u64>,
     first_redrawn: Option<u64>,
@@ -29,31 +34,55 @@ pub struct Playback {
     prints: Vec<String>,
 }
 
+pub(crate) fn read_replay(path: &Path, platform: &Platform) -> Result<Replay, Fault> {
+    let refuse = |why| Fault::in_file(path.display().to_string(), why);
+    let bytes = platform.store.read(path, REPLAY_LIMIT).map_err(|error| refuse(cause(&error)))?;
+    replay::decode(&bytes).map_err(refuse)
+}
+
 impl Playback {
     /// Starts the replay in a file, as [`Playback::start`] does.
     pub fn open(path: &Path, cart: Option<&Source>, catalog: &Catalog) -> Result<Self, Fault> {
-        let name = path.display().to_string();
-        let bytes = catalog.platform.store.read(path, REPLAY_LIMIT);
-        let bytes = bytes.map_err(|error| Fault::in_file(&name, cause(&error)))?;
-        let replay = replay::decode(&bytes).map_err(|why| Fault::in_file(&name, why))?;
-        Self::start(replay, cart, catalog).map_err(|fault| fault.or_in(name))
+        let replay = read_replay(path, &catalog.platform)?;
+        Self::start(replay, cart, catalog).map_err(|fault| fault.or_in(path.display().to_string()))
     }
 
     /// Starts a replay on its own files, or against `cart`. A Rust cart's code comes from `cart`,
     /// which is built if need be, or else from the console's own carts.
     pub fn start(replay: Replay, cart: Option<&Source>, catalog: &Catalog) -> Result<Self, Fault> {
         let editions = Editions::new(&replay, cart, catalog)?;
-        let edition = editions.current()?;
-        let clocks = catalog.platform.clocks;
-        let program = catalog.platform.kind_of(&edition.files).program(clocks.processor);
-        let started = Session::start_replay(program, edition, &replay, clocks.elapsed);
-        let mut session = started.map_err(|failed| failed.fault)?;
+        // Only the console can be to blame for the picture if the cart and its game are the same.
+        let may_redraw = replay.console != CONSOLE_VERSION && !editions.is_edited;
+        Ok(Self { may_redraw, ..Self::resume(replay, editions, None, &catalog.platform)? })
+    }
+
+    /// Starts a replay that play will go on from, at its beginning or at a cache. Only a cache has to
+    /// draw the same pictures, since they are the proof of it.
+    pub(crate) fn resume(
+        replay: Replay,
+        mut editions: Editions,
+        cache: Option<&Cache>,
+        platform: &Platform,
+    ) -> Result<Self, Fault> {
+        let events = cache.map_or(0, |cache| cache.events);
+        let edition = editions.after(&replay.log.events[..events])?;
+        let clocks = platform.clocks;
+        let program = platform.kind_of(&edition.files).program(clocks.processor);
+        let mut session = match cache {
+            Some(cache) => {
+                Session::start_from_cache(program, edition, &replay, cache, clocks.elapsed)?
+            }
+            None => Session::start_replay(program, edition, &replay, clocks.elapsed)
+                .map_err(|failed| failed.fault)?,
+        };
         Ok(Self {
             prints: session.take_output().prints,
             replay,
             editions,
+            first_frame: session.frame(),
             session,
-            events: 0,
+            events,
+            may_redraw: cache.is_none(),
             ended: false,
             first_difference: None,
             first_redrawn: None,
@@ -91,6 +120,17 @@ impl Playback {
     /// The session as far as it has been played.
     pub fn session(&self) -> &Session {
         &self.session
+    }
+
+    /// The same, to play on from.
+    pub(crate) fn into_session(self) -> Session {
+        self.session
+    }
+
+    /// How much has been played, from 0 to 1.
+    pub(crate) fn progress(&self) -> f32 {
+        let frames = self.replay.log.frames().end - self.first_frame;
+        (self.session.frame() - self.first_frame) as f32 / frames.max(1) as f32
     }
 
     /// A copy of what the cart's `_inspect` returns.
@@ -196,11 +236,7 @@ impl Playback {
         if recorded.picture == played.picture && recorded.game.is_none_or(|_| recorded == played) {
             return;
         }
-        // Only the console can be to blame for the picture if the cart and its game are the same.
-        let is_redrawn = recorded.game == played.game
-            && self.replay.console != CONSOLE_VERSION
-            && !self.editions.is_edited;
-        if is_redrawn {
+        if self.may_redraw && recorded.game == played.game {
             self.first_redrawn.get_or_insert(frame);
         } else {
             self.first_difference.get_or_insert(frame);
@@ -213,7 +249,8 @@ impl Playback {
             self.events += 1;
             match event {
                 Event::Edit(patches, effects) => {
-                    self.session.edit_as_recorded(self.editions.after(patches)?, *effects)?
+                    self.editions.patch(patches)?;
+                    self.session.edit_as_recorded(self.editions.current()?, *effects)?
                 }
                 other => self.session.apply(other.clone())?,
             };

@@ -9,7 +9,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use cartwheel_core::{
-    Cause, Edition, Fault, JobId, Jobs, Machine, Program, ProgramSnapshot, Reloaded,
+    Cause, Edition, Export, Fault, JobId, Jobs, Machine, Program, ProgramSnapshot, Reloaded,
 };
 use cartwheel_sdk::Value;
 use cartwheel_sdk::protocol::{Failure, FrameInput, Request, wire};
@@ -48,6 +48,11 @@ struct RustSnapshot {
 impl ProgramSnapshot for RustSnapshot {
     fn bytes(&self) -> usize {
         self.state.as_ref().map_or(0, |state| state.len() / Arc::strong_count(state))
+    }
+
+    fn export(&self) -> Option<Export> {
+        let state = self.state.clone().ok()?;
+        Some(Box::new(move || state.to_vec()))
     }
 }
 
@@ -189,8 +194,15 @@ impl Program for RustProgram {
         self.stored_bytes
     }
 
-    fn export(&mut self) -> Option<Vec<u8>> {
-        self.store().ok().map(|state| state.to_vec())
+    fn load(&mut self, edition: &Arc<Edition>, state: &[u8]) -> Result<(), Fault> {
+        self.edition = Some(edition.clone());
+        self.stored = Some(Ok(state.into()));
+        Ok(())
+    }
+
+    fn held_images(&mut self, _: &mut Machine, _: &[u32]) -> Result<Vec<u32>, Fault> {
+        self.wake()?;
+        wire::decode(&self.ask(Request::Images, None, LOAD_LIMIT)?).map_err(Fault::new)
     }
 
     fn import(&mut self, state: &[u8]) -> Result<(), Fault> {

@@ -6,6 +6,8 @@ mod preview;
 mod scenery;
 mod shelf;
 
+use cartwheel_runtime::game::Opening;
+
 use crate::action::Action;
 use crate::console::ConsoleState;
 use crate::input::Nav;
@@ -158,7 +160,7 @@ impl Launcher {
     fn play(&self, console: &mut ConsoleState) -> Outcome {
         let Some(cart) = self.carts.get(self.carousel.chosen()) else { return Outcome::Stay };
         console.settings.last_cart = cart.key();
-        Outcome::Play(cart.source.clone())
+        Outcome::Play(Box::new(cart.source.clone()), Opening::Ask)
     }
 }
 

@@ -24,6 +24,8 @@ pub use tape::{Tape, rewind_stride};
 const LOOP_FRAMES: u64 = 5 * 60;
 /// Frames from a new score to the question of its name, so that the player sees how the run ended.
 const NAME_DELAY: u32 = 28;
+/// How long a game that has been continued stands still, so that the player can take it in.
+const READY_FRAMES: u32 = 60;
 /// A click this soon after the window got the focus is the one that gave it.
 const FOCUS_CLICK: u32 = 12;
 /// A loss of focus shorter than this is the desktop handing it over, not the player leaving.
@@ -44,6 +46,10 @@ pub struct Play {
     focus_age: u32,
     /// Whether play stopped when the focus went, and waits for a button.
     frozen: bool,
+    /// Frames until a game that has been continued runs by itself.
+    ready_in: u32,
+    /// Whether the game has had a session yet.
+    has_begun: bool,
     /// Frames that a score has waited for its name.
     unnamed_for: u32,
 }
@@ -62,22 +68,31 @@ impl Play {
             focused: true,
             focus_age: FOCUS_CLICK,
             frozen: false,
+            ready_in: 0,
+            has_begun: false,
             unnamed_for: 0,
         }
     }
 
     /// Whether the game takes the player's input, if no screen covers it.
     pub fn is_live(&self) -> bool {
-        self.can_run() && !self.frozen && self.rewinding.is_none() && !self.game.is_looping()
+        self.can_run() && !self.is_frozen() && self.rewinding.is_none() && !self.game.is_looping()
     }
 
     pub fn is_frozen(&self) -> bool {
-        self.frozen && !self.game.is_looping()
+        (self.frozen || self.ready_in > 0) && !self.game.is_looping()
+    }
+
+    /// Whether the player is being offered a kept game, or is waiting for one.
+    pub fn is_opening(&self) -> bool {
+        self.game.is_asking() || self.game.opening_progress().is_some()
     }
 
     /// Whether there is a fault to show. While a first build runs, the last one is out of date.
     pub fn is_stopped(&self) -> bool {
-        self.game.fault().is_some() && (self.game.session().is_some() || !self.game.is_building())
+        let is_waiting =
+            self.game.session().is_none() && self.game.is_building() || self.is_opening();
+        self.game.fault().is_some() && !is_waiting
     }
 
     pub fn takes_text(&self) -> bool {
@@ -108,11 +123,15 @@ impl Play {
     pub fn focus(&mut self, focused: bool) {
         self.focused = focused;
         self.focus_age = 0;
+        if !focused {
+            self.game.keep_now();
+        }
     }
 
     /// Ends a freeze. A pad can do so while another window has the keyboard.
     pub fn thaw(&mut self) {
         self.frozen = false;
+        self.ready_in = 0;
         self.focused = true;
     }
 
@@ -141,7 +160,7 @@ impl Play {
     pub fn give_picture(&mut self, name: String, covered: bool) {
         self.held.next.dropped_picture = Some(name);
         let at_head = self.game.session().is_some_and(|session| session.frame() == session.head());
-        if (covered || self.frozen) && at_head && self.can_run() && !self.game.is_looping() {
+        if (covered || self.is_frozen()) && at_head && self.can_run() && !self.game.is_looping() {
             self.step_once();
         }
     }
@@ -164,6 +183,11 @@ impl Play {
     /// Runs a sixtieth of a second. If the game stands still and has `changed`, that is shown.
     pub fn tick(&mut self, covered: bool, changed: bool) -> Option<SoundFrame> {
         self.corner.tick();
+        self.ready_in = self.ready_in.saturating_sub(1);
+        if let Some(session) = self.game.session().filter(|_| !self.has_begun) {
+            self.has_begun = true;
+            self.ready_in = if session.frame() > 0 { READY_FRAMES } else { 0 };
+        }
         self.focus_age = self.focus_age.saturating_add(1);
         self.frozen |= !self.focused && self.focus_age >= FOCUS_BLINK && self.pauses_unfocused();
         self.unnamed_for =

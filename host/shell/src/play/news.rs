@@ -95,6 +95,24 @@ fn worded(notice: &Notice, language: Language) -> Option<(Tone, String)> {
             Tone::Warning,
             language.fill("Cannot rewind: frame {} differs when it is run again", &[frame]),
         ),
+        Notice::NotContinued(why) => {
+            (Tone::Warning, language.fill("That game cannot be continued: {}", &[&why.message]))
+        }
+        Notice::ContinuedEarly(frames) => (
+            Tone::Warning,
+            language.fill(
+                "The last {} s of this game could not be played again",
+                &[&frames.div_ceil(60)],
+            ),
+        ),
+        Notice::OldVersion => (
+            Tone::Warning,
+            language.say("This game is in an older version. Restart for the new.").into(),
+        ),
+        Notice::OldCode => {
+            (Tone::Warning, language.say("The game goes on with the code that it had").into())
+        }
+        Notice::ReplayDiffers(fault) => (Tone::Warning, fault.message.clone()),
         Notice::Storage(message) => (Tone::Warning, message.clone()),
         Notice::Building | Notice::Refused(_) | Notice::Stopped(_) => return None,
     })

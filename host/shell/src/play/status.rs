@@ -31,6 +31,10 @@ impl Play {
         if self.game.session().is_some() {
             return;
         }
+        if let Some(kept) = self.game.offered_game().and_then(Picture::of_kept) {
+            *picture = kept;
+            return;
+        }
         painter.fill(Area::SCREEN, PANEL);
         if self.game.is_building() {
             draw_wheel(painter, WIDTH / 2, 88, painter.time as f32 / 120.0);
@@ -67,7 +71,9 @@ impl Play {
             bar.draw(painter, BAR, icon, &caption);
             bottom = BAR.y;
         }
-        if self.is_frozen() {
+        if self.ready_in > 0 && self.focused {
+            bottom = painter.chip(Icon::Play, language.say("Get ready"), bottom);
+        } else if self.is_frozen() {
             bottom = painter.chip(Icon::Pause, language.say("Press a button to play on"), bottom);
         }
         if self.game.is_building() {

@@ -1,6 +1,7 @@
 //! Asks before a Rust cart is built, since its code is not sandboxed.
 
 use cartwheel_runtime::cart::Source;
+use cartwheel_runtime::game::Opening;
 
 use super::{Outcome, Place, Screen};
 use crate::console::ConsoleState;
@@ -62,7 +63,7 @@ impl Screen for ConsentScreen {
             Response::Changed(..) => {
                 console.settings.trusted.insert(self.folder());
                 let Some(game) = console.game_mut().filter(|_| self.is_playing) else {
-                    return Outcome::Play(self.source.clone());
+                    return Outcome::Play(Box::new(self.source.clone()), Opening::Ask);
                 };
                 game.allow_building();
                 return Outcome::Close;

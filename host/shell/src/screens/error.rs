@@ -8,11 +8,12 @@ use crate::action::Action;
 use crate::console::ConsoleState;
 use crate::input::Nav;
 use crate::ui::theme::*;
-use crate::ui::{Area, Chime, Icon, LINE, Painter, shortened, width_of, wrapped};
+use crate::ui::{Area, ButtonRow, Chime, Icon, LINE, Painter, shortened, wrapped};
 
 const PANEL_AREA: Area = Area::centred(250, 218);
 const BODY: Area =
     Area::new(PANEL_AREA.x + 2, PANEL_AREA.y + 20, 246, ROWS as i32 * LINE + 2 * GAP);
+const BUTTON_LINE: Area = Area { y: PANEL_AREA.bottom() - 19, ..PANEL_AREA };
 const ROWS: usize = 13;
 /// The space between the message, the source and the stack.
 const GAP: i32 = 3;
@@ -30,7 +31,7 @@ pub struct ErrorScreen {
     fault: Fault,
     lines: Vec<Line>,
     top: usize,
-    button: usize,
+    buttons: ButtonRow,
     age: u32,
     /// Frames since the screen opened, or since the last press that it ignored.
     quiet: u32,
@@ -93,23 +94,15 @@ fn lines(fault: &Fault, source: &str) -> Vec<Line> {
     lines
 }
 
-/// What can be done, and where each button is.
-fn buttons(console: &ConsoleState) -> Vec<(Action, Icon, &str, Area)> {
-    let mut all = vec![(Action::Restart, Icon::Restart, console.say("Restart"))];
+/// What can be done, and the button for each.
+fn buttons(console: &ConsoleState) -> (Vec<Action>, Vec<(Icon, &str)>) {
+    let mut all = vec![(Action::Restart, (Icon::Restart, console.say("Restart")))];
     if console.session().is_some() {
-        all.insert(0, (Action::Timeline, Icon::Rewind, console.say("Rewind")));
-        all.push((Action::SaveReplay, Icon::Save, console.say("Save replay")));
-        all.retain(|(action, ..)| action.is_among(console.offers()));
+        all.insert(0, (Action::Timeline, (Icon::Rewind, console.say("Rewind"))));
+        all.push((Action::SaveReplay, (Icon::Save, console.say("Save replay"))));
+        all.retain(|(action, _)| action.is_among(console.offers()));
     }
-    let width = |label: &str| width_of(label) + 21;
-    let total: i32 = all.iter().map(|(.., label)| width(label) + 4).sum();
-    let mut x = PANEL_AREA.x + (PANEL_AREA.width + 4 - total) / 2;
-    let place = |(action, icon, label)| {
-        let area = Area::new(x, PANEL_AREA.bottom() - 19, width(label), 15);
-        x = area.right() + 4;
-        (action, icon, label, area)
-    };
-    all.into_iter().map(place).collect()
+    all.into_iter().unzip()
 }
 
 impl ErrorScreen {
@@ -154,26 +147,22 @@ impl Screen for ErrorScreen {
     }
 
     fn handle(&mut self, nav: &Nav, console: &mut ConsoleState) -> Outcome {
-        let buttons = buttons(console);
-        let under = |x, y| buttons.iter().position(|(.., area)| area.holds(x, y));
-        let before = self.button.min(buttons.len() - 1);
+        let (actions, buttons) = buttons(console);
+        let before = self.buttons.chosen;
         match *nav {
-            Nav::Point(x, y) => self.button = under(x, y).unwrap_or(before),
-            _ if self.quiet < QUIET_FRAMES => self.quiet = 0,
+            _ if self.quiet < QUIET_FRAMES && !matches!(nav, Nav::Point(..)) => self.quiet = 0,
             _ if PANEL_AREA.is_closed_by(nav) => return Outcome::Do(Action::Pause),
             Nav::Up => self.scroll(-1),
             Nav::Down => self.scroll(1),
             Nav::Wheel(notches) => self.scroll(-notches),
             Nav::Page(way) => self.scroll(way * ROWS as i32),
-            Nav::Left => self.button = (before + buttons.len() - 1) % buttons.len(),
-            Nav::Right => self.button = (before + 1) % buttons.len(),
-            Nav::Confirm => return Outcome::Do(buttons[before].0),
-            Nav::Click(x, y) => {
-                return under(x, y).map_or(Outcome::Stay, |at| Outcome::Do(buttons[at].0));
+            _ => {
+                if let Some(pressed) = self.buttons.handle(nav, &buttons, BUTTON_LINE) {
+                    return Outcome::Do(actions[pressed]);
+                }
             }
-            _ => {}
         }
-        if self.button != before {
+        if self.buttons.chosen != before {
             console.chimes.play(Chime::Move);
         }
         Outcome::Stay
@@ -230,13 +219,6 @@ impl Screen for ErrorScreen {
             None => console.say("Save a fix, and the game starts."),
         };
         painter.centred(advice, BODY.x + BODY.width / 2, BODY.bottom() + 2, GOOD);
-        let buttons = buttons(console);
-        for (index, &(_, icon, label, area)) in buttons.iter().enumerate() {
-            let chosen = index == self.button.min(buttons.len() - 1);
-            let (face, ink) = if chosen { (ACCENT, PANEL) } else { (SELECTED, TEXT) };
-            painter.round(area, face);
-            painter.icon(icon, area.x + 5, area.y + 4, ink);
-            painter.text(label, area.x + 16, area.y + 1, ink);
-        }
+        self.buttons.draw(painter, &buttons(console).1, BUTTON_LINE);
     }
 }

@@ -1,7 +1,9 @@
 //! The screens that open over a game or the launcher. Only the top one is drawn and takes input.
 
 mod consent;
+mod continuing;
 mod controls;
+mod earlier;
 mod error;
 mod menu;
 mod naming;
@@ -14,7 +16,9 @@ mod settings;
 mod timeline;
 
 pub use consent::ConsentScreen;
+pub use continuing::ContinueScreen;
 pub use controls::ControlsPage;
+pub use earlier::EarlierScreen;
 pub use error::ErrorScreen;
 pub use menu::Menu;
 pub use naming::{NameScreen, TextScreen};
@@ -26,12 +30,14 @@ pub use settings::SettingsPage;
 pub use timeline::TimelineScreen;
 
 use cartwheel_runtime::cart::Source;
+use cartwheel_runtime::game::Opening;
 use cartwheel_sdk::gfx::HEIGHT;
 
 use crate::action::Action;
 use crate::console::ConsoleState;
 use crate::input::Nav;
-use crate::ui::Painter;
+use crate::picture::Picture;
+use crate::ui::{Area, Painter};
 
 /// Which part of the console has the player's input.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -51,6 +57,8 @@ pub enum Place {
     Prompt,
     Error,
     Consent,
+    Continue,
+    EarlierGames,
 }
 
 /// How a screen wants its presses.
@@ -71,7 +79,7 @@ pub enum Outcome {
     Open(Box<dyn Screen>),
     Do(Action),
     /// Play this cart, once the player has agreed to any build that it needs.
-    Play(Source),
+    Play(Box<Source>, Opening),
 }
 
 pub trait Screen {
@@ -84,6 +92,11 @@ pub trait Screen {
     /// The top of the part of the screen that notices must not cover.
     fn top_edge(&self, _console: &ConsoleState) -> i32 {
         HEIGHT
+    }
+
+    /// A full-colour picture to lay under the screen, which shows through wherever that is clear.
+    fn inset(&self) -> Option<(&Picture, Area)> {
+        None
     }
 
     /// Called once a frame.
@@ -102,6 +115,6 @@ pub trait Screen {
 impl Place {
     /// Whether the picture below is darkened. It is not where the player is watching it change.
     pub(super) fn shades(self) -> bool {
-        !matches!(self, Self::Rules | Self::Timeline | Self::Prompt)
+        !matches!(self, Self::Rules | Self::Timeline | Self::Prompt | Self::Continue)
     }
 }

@@ -1,5 +1,7 @@
 //! The pause menu, which offers all that the console's keys do.
 
+use cartwheel_runtime::game::Game;
+
 use super::menu::{Page, Shape};
 use super::rules::{cycle_preset, preset_row};
 use super::{Outcome, Place};
@@ -75,6 +77,9 @@ impl Page for PausePage {
         rows.extend(own.map(|(item, label)| Row::button(item, Icon::Star, label)));
         if console.play.is_some() {
             rows.push(row(Action::Restart, Icon::Restart, console.say("Restart")));
+        }
+        if console.game().is_some_and(Game::keeps_games) {
+            rows.push(row(Action::EarlierGames, Icon::Folder, console.say("Earlier games")));
         }
         if let Some(machine) = console.machine() {
             let preset = preset_row(Item::Preset, console);

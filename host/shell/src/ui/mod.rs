@@ -1,6 +1,7 @@
 //! The pieces that the console's screens are made of.
 
 mod area;
+mod buttons;
 mod chime;
 mod entry;
 mod hints;
@@ -13,6 +14,7 @@ mod timebar;
 mod wheel;
 
 pub use area::Area;
+pub use buttons::ButtonRow;
 pub use chime::{Chime, Chimes};
 pub use entry::{Edit, Entry};
 pub use hints::Hints;

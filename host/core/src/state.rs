@@ -1,0 +1,93 @@
+//! A cart and its machine between two frames, in a form that a file can hold.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use cartwheel_sdk::{Input, Value};
+
+use crate::gfx::Gfx;
+use crate::{Edition, Fault, Jobs, Machine, Random, Setup};
+
+/// A cart and its machine at one moment.
+#[derive(Clone, Debug, PartialEq)]
+pub struct State {
+    /// Frames completed.
+    pub frame: u64,
+    /// The rules, save data, scores and settings at that moment.
+    pub setup: Setup,
+    /// The rest.
+    pub checkpoint: Checkpoint,
+}
+
+/// What a [`Setup`] leaves out of a game in progress.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Checkpoint {
+    /// From [`ProgramSnapshot::export`](crate::ProgramSnapshot::export).
+    pub state: Vec<u8>,
+    /// From [`Gfx::export`].
+    pub gfx: Vec<u8>,
+    /// The tune that was playing.
+    pub tune: Option<String>,
+    /// What was held, and for how long.
+    pub input: Input,
+    /// The generator.
+    pub random: Random,
+    /// The rules in force, which a waiting change keeps from being those that were chosen.
+    pub rules: BTreeMap<String, Value>,
+    /// The jobs that were under way.
+    pub jobs: Jobs,
+    /// How many people were playing at once.
+    pub players: usize,
+    /// Whether keys only typed.
+    pub text_mode: bool,
+    /// The cart's pause-menu items.
+    pub menu: Vec<String>,
+    /// Whether the run's score was not marked.
+    pub is_clean: bool,
+}
+
+impl State {
+    pub(crate) fn of(machine: &Machine, seed: u64, program: Vec<u8>) -> Self {
+        let rules = machine.rules.in_force().map(|(rule, v)| (rule.name.clone(), v.clone()));
+        let checkpoint = Checkpoint {
+            state: program,
+            gfx: machine.gfx.export(),
+            tune: machine.audio.current_tune().map(str::to_owned),
+            input: machine.input.clone(),
+            random: machine.random.clone(),
+            rules: rules.collect(),
+            jobs: machine.jobs.clone(),
+            players: machine.players,
+            text_mode: machine.text_mode,
+            menu: machine.menu.clone(),
+            is_clean: !machine.marked,
+        };
+        let setup = Setup {
+            seed,
+            choice: machine.rules.whole_choice().clone(),
+            save: machine.save.clone(),
+            scores: machine.scores.clone(),
+            player: machine.player.clone(),
+        };
+        Self { frame: machine.frame, setup, checkpoint }
+    }
+
+    pub(crate) fn machine(&self, edition: Arc<Edition>) -> Result<Machine, Fault> {
+        let checkpoint = &self.checkpoint;
+        let mut machine = Machine {
+            gfx: Gfx::import(&checkpoint.gfx, &*edition.art).map_err(Fault::new)?,
+            input: checkpoint.input.clone(),
+            random: checkpoint.random.clone(),
+            jobs: checkpoint.jobs.clone(),
+            frame: self.frame,
+            players: checkpoint.players,
+            text_mode: checkpoint.text_mode,
+            menu: checkpoint.menu.clone(),
+            marked: !checkpoint.is_clean,
+            ..Machine::new(edition.clone(), &self.setup)
+        };
+        machine.rules.resume(&checkpoint.rules);
+        machine.audio.music(&edition.sounds, checkpoint.tune.as_deref()).map_err(Fault::new)?;
+        Ok(machine)
+    }
+}
