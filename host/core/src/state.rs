@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use cartwheel_sdk::{Input, Value};
 
-use crate::gfx::Gfx;
+use crate::gfx::{Gfx, StoredGfx};
 use crate::{Edition, Fault, Jobs, Machine, Random, Setup};
 
 /// A cart and its machine at one moment.
@@ -25,7 +25,7 @@ pub struct Checkpoint {
     /// From [`ProgramSnapshot::export`](crate::ProgramSnapshot::export).
     pub state: Vec<u8>,
     /// From [`Gfx::export`].
-    pub gfx: Vec<u8>,
+    pub gfx: StoredGfx,
     /// The tune that was playing.
     pub tune: Option<String>,
     /// What was held, and for how long.
@@ -75,7 +75,7 @@ impl State {
     pub(crate) fn machine(&self, edition: Arc<Edition>) -> Result<Machine, Fault> {
         let checkpoint = &self.checkpoint;
         let mut machine = Machine {
-            gfx: Gfx::import(&checkpoint.gfx, &*edition.art).map_err(Fault::new)?,
+            gfx: Gfx::import(checkpoint.gfx.clone(), &*edition.art).map_err(Fault::new)?,
             input: checkpoint.input.clone(),
             random: checkpoint.random.clone(),
             jobs: checkpoint.jobs.clone(),

@@ -2,8 +2,7 @@
 
 use std::sync::Arc;
 
-use cartwheel_core::{Edition, Export};
-use cartwheel_sdk::wire;
+use cartwheel_core::{Edition, Export, Rules};
 use serde::{Deserialize, Serialize};
 use serde_bytes::ByteBuf;
 
@@ -15,23 +14,28 @@ struct Cached {
     vm: VmImage,
     /// A [`Code`], which holds values and so can be read only once the state has moved.
     code: ByteBuf,
+    unsettled_rules: Option<Vec<u8>>,
 }
 
 pub fn export(vm: &VmSnapshot, code: &Code) -> Option<Export> {
     let vm = vm.image()?;
     let code = code.clone();
     Some(Box::new(move || {
-        let code = wire::encode(&code).expect("plain data always fits in a Vec").into();
-        wire::encode(&Cached { vm, code }).expect("plain data always fits in a Vec")
+        let unsettled_rules = code.unsettled.as_ref().map(|(_, rules)| rules.export());
+        let code = postcard::to_allocvec(&code).expect("plain data always fits in a Vec").into();
+        let cached = Cached { vm, code, unsettled_rules };
+        postcard::to_allocvec(&cached).expect("plain data always fits in a Vec")
     }))
 }
 
 pub fn load(vm: &mut Vm, edition: &Arc<Edition>, bytes: &[u8]) -> Result<(), String> {
-    let cached: Cached = wire::decode(bytes)?;
+    let cached: Cached = postcard::from_bytes(bytes).map_err(|error| error.to_string())?;
     // SAFETY: `Program::load` is given only what this build exported.
     let mut code: Code = unsafe { vm.load(&cached.vm, &cached.code)? };
-    // Any later save of the code would have settled it, so only `rules.toml` can differ.
-    code.unsettled_edition = code.unsettled_rules.as_ref().map(|_| edition.clone());
+    if let Some(rules) = cached.unsettled_rules {
+        // Any later save of the code would have settled it, so only `rules.toml` can differ.
+        code.unsettled = Some((edition.clone(), Rules::import(edition.rules.clone(), &rules)?));
+    }
     *vm.host::<Code>() = code;
     Ok(())
 }

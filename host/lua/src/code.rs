@@ -27,8 +27,7 @@ pub struct Code {
     /// If play has required a module since the last load: the files and rules at that moment. What
     /// the module made may depend on the game, so it is not what a scratch load would make.
     #[serde(skip)]
-    pub unsettled_edition: Option<Arc<Edition>>,
-    pub unsettled_rules: Option<Rules>,
+    pub unsettled: Option<(Arc<Edition>, Rules)>,
     /// The modules whose top levels are running, outermost first.
     pub running: Vec<Module>,
     /// While play requires a module: the state just before.

@@ -169,8 +169,7 @@ fn enter_module(call: &Call, machine: &mut Machine) -> vm::Result<(Option<Held>,
         code.before =
             code.initial.as_ref().map(|initial| Arc::new(initial.graph(call).before(call)));
         if in_play.is_some() {
-            code.unsettled_edition = Some(machine.edition.clone());
-            code.unsettled_rules = Some(machine.rules.clone());
+            code.unsettled = Some((machine.edition.clone(), machine.rules.clone()));
             machine.rules.load_in_play(true);
         }
     }

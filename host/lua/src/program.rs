@@ -144,10 +144,7 @@ impl Program for LuaProgram {
     fn reload(&mut self, scratch: &mut Machine, cause: Cause) -> Result<Reloaded, Fault> {
         // What a module made when play required it may differ from what a scratch load makes, and the
         // difference would pass for an edit. So the unedited code is loaded once more first.
-        let unsettled = self.vm.as_ref().and_then(|vm| {
-            let code = vm.host::<Code>();
-            code.unsettled_edition.clone().zip(code.unsettled_rules.clone())
-        });
+        let unsettled = self.vm.as_ref().and_then(|vm| vm.host::<Code>().unsettled.clone());
         if let Some((edition, rules)) = unsettled {
             let mut before = Machine { edition, rules, ..scratch.clone() };
             self.enter(&mut before, self.loading_limits(), |lua, edition| {

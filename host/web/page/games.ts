@@ -133,11 +133,11 @@ export class GameFiles {
   private async load(database: IDBDatabase): Promise<void> {
     const store = database.transaction(STORE).objectStore(STORE);
     const [keys, pieces] = await Promise.all([
-      result(store.getAllKeys(keysUnder(this.page)) as IDBRequest<PieceKey[]>),
+      result(store.getAllKeys(keysUnder(this.page))),
       result(store.getAll(keysUnder(this.page)) as IDBRequest<Bytes[]>),
     ]);
     this.files = new Map();
-    for (const [index, [, file]] of keys.entries()) {
+    for (const [index, [, file]] of (keys as PieceKey[]).entries()) {
       const known = this.files.get(file) ?? [];
       known.push(...pieces.slice(index, index + 1));
       this.files.set(file, known);

@@ -28,7 +28,8 @@ function stored(tab) {
     const result = (request) => new Promise((resolve) => (request.onsuccess = resolve));
     const database = (await result(indexedDB.open("cartwheel"))).target.result;
     const keys = await result(database.transaction("games").objectStore("games").getAllKeys());
-    return new Set(keys.target.result.map((key) => key[1]).filter((file) => file.endsWith(".game"))).size;
+    return new Set(keys.target.result.map((key) => key[1]).filter((file) => file.endsWith(".game")))
+      .size;
   });
 }
 

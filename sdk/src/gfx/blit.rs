@@ -8,7 +8,8 @@ use super::{BlitOptions, Canvas, Color, Image, Rect};
 
 impl Canvas {
     /// Draws a whole image with its top left at (x, y).
-    #[inline]
+    // In a page its callers are built for size, and a copy made there would lose its vector instructions.
+    #[cfg_attr(not(target_family = "wasm"), inline)]
     pub fn blit(&mut self, image: &Image, x: i32, y: i32, options: &BlitOptions) {
         self.blit_part(image, image.bounds(), self.place(x, y), options);
     }

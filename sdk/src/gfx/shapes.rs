@@ -34,7 +34,8 @@ impl Canvas {
     }
 
     /// Fills a rectangle.
-    #[inline]
+    // See `blit`.
+    #[cfg_attr(not(target_family = "wasm"), inline)]
     pub fn rect_fill(&mut self, x: i32, y: i32, width: i32, height: i32, color: Color) {
         let (x, y) = self.place(x, y);
         self.fill(x..x + i64::from(width), y..y + i64::from(height), self.ink(color));

@@ -161,14 +161,11 @@ fn exported_graphics_draw_what_the_game_would() {
     let mut game = map_cart(WALK, &layer("", "1,1"));
     game.eval("map:set(1, 0, 2); gfx.camera(1, 0); gfx.palette(0, 8)").unwrap();
     let art: &dyn Art = &*game.edition().unwrap().art;
-    let bytes = game.screen().export();
-    let mut gfx = Gfx::import(&bytes, art).unwrap();
+    let mut gfx = Gfx::import(game.screen().export(), art).unwrap();
     let map = gfx.tilemap(art, "maps/a.tmx").unwrap();
     gfx.clear(0);
     gfx.map(map, 0, 0, &Default::default()).unwrap();
     assert_eq!(shown(&gfx, 4, 1), [2, 5, 6, 8]);
-    assert_refused(Gfx::import(&bytes[..bytes.len() / 2], art), "damaged");
-    assert_refused(Gfx::import(&[2], art), "from a newer Cartwheel");
 }
 
 #[test]

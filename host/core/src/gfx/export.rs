@@ -1,4 +1,4 @@
-//! Graphics as bytes, for a kept game, or a replay that starts in the middle of a game.
+//! Graphics as plain data, for a kept game, or a replay that starts in the middle of a game.
 //!
 //! Pixels and cells are stored. What files give (frames, tags, objects, fonts) is read from the
 //! cart again.
@@ -7,15 +7,12 @@ use std::sync::Arc;
 
 use cartwheel_sdk::gfx::{Canvas, Cell, Grid, HEIGHT, ImageId, WIDTH};
 
-use super::images::IMAGE_PIXEL_LIMIT;
 use super::maps::{Grids, Look, MapSlot};
 use super::palette::{Entry, Palette};
 use super::slot::{ImageSlot, Origin};
 use super::stored::*;
 use super::{Art, Gfx, MapFile};
 use crate::common::digest;
-
-const VERSION: u8 = 1;
 
 fn changes(grids: &Grids, file: &MapFile) -> Vec<StoredCell> {
     let mut changes = Vec::new();
@@ -54,7 +51,7 @@ impl Gfx {
     }
 
     /// Everything that later frames can depend on, between frames.
-    pub fn export(&self) -> Vec<u8> {
+    pub fn export(&self) -> StoredGfx {
         let image = |slot: &ImageSlot| StoredSlot {
             origin: (&slot.origin).into(),
             image: StoredImage::new(&slot.image),
@@ -71,7 +68,7 @@ impl Gfx {
                 .collect(),
             changes: changes(&slot.grids, &slot.file),
         };
-        let stored = StoredGfx {
+        StoredGfx {
             screen: StoredImage::new(self.screen().image()),
             pen: StoredPen::new(self.screen().pen()),
             palette: self.palette.entries.map(Into::into).into(),
@@ -85,15 +82,11 @@ impl Gfx {
                 .map(|slot| (slot.path.clone(), (&slot.options).into()))
                 .collect(),
             last_load: self.export_last_load(),
-        };
-        let mut plain = Vec::new();
-        ciborium::into_writer(&stored, &mut plain).expect("plain data can be written to memory");
-        [&[VERSION][..], &lz4_flex::compress_prepend_size(&plain)].concat()
+        }
     }
 
     /// What [`export`](Self::export) stored, given the same cart's art.
-    pub fn import(bytes: &[u8], art: &dyn Art) -> Result<Self, String> {
-        let stored = read(bytes)?;
+    pub fn import(stored: StoredGfx, art: &dyn Art) -> Result<Self, String> {
         let screen = stored.screen.image()?;
         if (screen.width(), screen.height()) != (WIDTH, HEIGHT) {
             return Err(DAMAGED.into());
@@ -176,17 +169,4 @@ impl Gfx {
         }
         Ok(())
     }
-}
-
-fn read(bytes: &[u8]) -> Result<StoredGfx, String> {
-    let packed = match bytes {
-        [VERSION, packed @ ..] => packed,
-        [newer, ..] if *newer > VERSION => {
-            return Err("the stored graphics are from a newer Cartwheel".into());
-        }
-        _ => return Err(DAMAGED.into()),
-    };
-    let (size, packed) = lz4_flex::block::uncompressed_size(packed).map_err(|_| DAMAGED)?;
-    let plain = (size <= 8 * IMAGE_PIXEL_LIMIT).then(|| lz4_flex::decompress(packed, size).ok());
-    ciborium::from_reader(&plain.flatten().ok_or(DAMAGED)?[..]).map_err(|_| DAMAGED.into())
 }

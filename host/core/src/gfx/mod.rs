@@ -20,6 +20,7 @@ use cartwheel_sdk::gfx::{Canvas, Color, HEIGHT, Image, ImageId, Pen, WIDTH, fade
 pub use art::{Animation, Art, Direction, Layer, MapFile, Picture, Tag, TileSource};
 pub use cartwheel_sdk::console::{ImageInfo, MapInfo};
 pub use images::{IMAGE_PIXEL_LIMIT, PHOTO_COLORS};
+pub use stored::StoredGfx;
 
 use crate::Blocks;
 use fonts::FontSlot;

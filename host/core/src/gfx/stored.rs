@@ -15,22 +15,23 @@ use super::slot::Origin;
 
 pub(super) const DAMAGED: &str = "the stored graphics are damaged";
 
-#[derive(Serialize, Deserialize)]
-pub(super) struct StoredGfx {
-    pub screen: StoredImage,
-    pub pen: StoredPen,
-    pub palette: Vec<StoredEntry>,
-    pub fade: f32,
-    pub frame: u64,
-    pub images: Vec<StoredSlot>,
-    pub maps: Vec<StoredMap>,
-    pub fonts: Vec<(String, StoredFontOptions)>,
+/// What [`Gfx::export`](super::Gfx::export) gives.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct StoredGfx {
+    pub(super) screen: StoredImage,
+    pub(super) pen: StoredPen,
+    pub(super) palette: Vec<StoredEntry>,
+    pub(super) fade: f32,
+    pub(super) frame: u64,
+    pub(super) images: Vec<StoredSlot>,
+    pub(super) maps: Vec<StoredMap>,
+    pub(super) fonts: Vec<(String, StoredFontOptions)>,
     /// The first release did not store this.
-    pub last_load: Option<StoredLoad>,
+    pub(super) last_load: Option<StoredLoad>,
 }
 
 /// What a reload compares with.
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(super) struct StoredLoad {
     pub pen: StoredPen,
     pub fade: f32,
@@ -38,7 +39,7 @@ pub(super) struct StoredLoad {
     pub maps: Vec<StoredMapLoad>,
 }
 
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(super) struct StoredImageLoad {
     pub matches: Vec<(u32, u8)>,
     pub shown: Option<u64>,
@@ -47,7 +48,7 @@ pub(super) struct StoredImageLoad {
     pub is_dropped: bool,
 }
 
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(super) struct StoredMapLoad {
     pub matches: Vec<(u32, u8)>,
     pub changes: Vec<StoredCell>,
@@ -56,7 +57,7 @@ pub(super) struct StoredMapLoad {
 /// A cell that differs from the file: its layer, x, y and value.
 pub(super) type StoredCell = (usize, i32, i32, u32);
 
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(super) struct StoredSlot {
     pub origin: StoredOrigin,
     pub image: StoredImage,
@@ -64,7 +65,7 @@ pub(super) struct StoredSlot {
     pub drawn_into: Option<u64>,
 }
 
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(super) struct StoredMap {
     pub path: String,
     /// Each tile and then each image layer.
@@ -72,7 +73,7 @@ pub(super) struct StoredMap {
     pub changes: Vec<StoredCell>,
 }
 
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(super) struct StoredImage {
     width: i32,
     cell: (i32, i32),
@@ -105,7 +106,7 @@ impl StoredImage {
     }
 }
 
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(super) struct StoredPen {
     camera: (i32, i32),
     columns: Range<i32>,
@@ -138,7 +139,7 @@ impl StoredPen {
     }
 }
 
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(super) struct StoredEntry {
     given: Option<u32>,
     set: Option<u32>,
@@ -163,7 +164,7 @@ impl From<StoredEntry> for Entry {
     }
 }
 
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(super) enum StoredOrigin {
     File(String, StoredImageOptions),
     Photo(String),
@@ -171,7 +172,7 @@ pub(super) enum StoredOrigin {
     Blank,
 }
 
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(super) struct StoredImageOptions {
     cell: Option<(i32, i32)>,
     layer: Option<String>,
@@ -203,7 +204,7 @@ impl From<StoredOrigin> for Origin {
     }
 }
 
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(super) struct StoredInfo {
     width: i32,
     height: i32,
@@ -224,7 +225,7 @@ impl From<StoredInfo> for ImageInfo {
     }
 }
 
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(super) struct StoredFontOptions {
     cell: Option<(i32, i32)>,
     chars: Option<String>,

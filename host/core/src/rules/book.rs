@@ -3,7 +3,6 @@
 use std::collections::BTreeMap;
 
 use cartwheel_sdk::Value;
-use serde::{Deserialize, Serialize};
 
 use crate::did_you_mean;
 
@@ -11,7 +10,7 @@ use crate::did_you_mean;
 pub const DEFAULT_PRESET: &str = "default";
 
 /// A cart's rules and presets, in the file's order.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct RuleBook {
     /// The rules.
     pub rules: Vec<Rule>,
@@ -20,7 +19,7 @@ pub struct RuleBook {
 }
 
 /// One rule.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Rule {
     /// Its name.
     pub name: String,
@@ -33,7 +32,7 @@ pub struct Rule {
 }
 
 /// A rule's entry under `[limits]`.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Limit {
     /// The least that a number may be.
     pub min: Option<f64>,
@@ -50,7 +49,7 @@ pub struct Limit {
 }
 
 /// A named set of values that override the top level.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Preset {
     /// Its name.
     pub name: String,

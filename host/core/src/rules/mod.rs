@@ -5,8 +5,7 @@ mod book;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use cartwheel_sdk::Value;
-use serde::{Deserialize, Serialize};
+use cartwheel_sdk::{Value, wire};
 
 pub use book::{DEFAULT_PRESET, Limit, Preset, Rule, RuleBook};
 
@@ -14,7 +13,7 @@ pub use book::{DEFAULT_PRESET, Limit, Preset, Rule, RuleBook};
 ///
 /// It may name a preset, rule or value that the book does not allow, as while `rules.toml` is under
 /// `git stash`. Those parts are kept, and come back into force when the book allows them again.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Choice {
     /// The preset's name.
     pub preset: String,
@@ -80,7 +79,7 @@ impl Choice {
 }
 
 /// The value of every rule at one moment.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug)]
 pub struct Rules {
     book: Arc<RuleBook>,
     whole_choice: Arc<Choice>,
@@ -194,6 +193,30 @@ impl Rules {
                 *value = old;
             }
         }
+    }
+
+    /// All but the book, for a cache.
+    pub fn export(&self) -> Vec<u8> {
+        let mut values = Vec::new();
+        for ((rule, value), was_read) in self.in_force().zip(&self.read_by_loading) {
+            values.push((&rule.name, value, was_read));
+        }
+        let choice = &self.whole_choice;
+        wire::encode(&(&choice.preset, &choice.overrides, values)).expect("rules are plain data")
+    }
+
+    /// What [`Rules::export`] gave.
+    pub fn import(book: Arc<RuleBook>, bytes: &[u8]) -> Result<Self, String> {
+        let (preset, overrides, values): (_, _, Vec<(String, Value, bool)>) = wire::decode(bytes)?;
+        let mut rules = Self::new(book.clone(), Choice { preset, overrides });
+        let places: BTreeMap<_, _> = book.rules.iter().map(|rule| &rule.name).zip(0..).collect();
+        for (name, value, was_read) in values {
+            if let Some(&index) = places.get(&name) {
+                Arc::make_mut(&mut rules.values)[index] = value;
+                rules.read_by_loading[index] = was_read;
+            }
+        }
+        Ok(rules)
     }
 
     /// A copy for a scratch load: it has another moment's values, and no change is waiting.

@@ -4,7 +4,6 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 use std::time::Duration;
 
-use cartwheel_sdk::wire;
 use serde::{Deserialize, Serialize};
 
 use super::history::Snapshot;
@@ -12,6 +11,7 @@ use super::recording::Origin;
 use super::runner::Runner;
 use super::{Clock, Session};
 use crate::audio::{Audio, AudioPosition};
+use crate::gfx::PackedGfx;
 use crate::log::{EditEffects, LogPosition};
 use crate::{Edition, Export, Fault, Machine, PictureUse, Program, Replay, Rules, State};
 
@@ -35,8 +35,8 @@ pub struct Cache {
 struct Details {
     art_digest: u64,
     audio: AudioPosition,
-    rules: Rules,
-    pictures: BTreeMap<PictureUse, u64>,
+    rules: Vec<u8>,
+    pictures: Vec<(PictureUse, u64)>,
 }
 
 /// What is needed to make a [`Cache`]. It is quick to take, and can go to another thread.
@@ -44,6 +44,7 @@ pub struct PendingCache {
     /// Where in the replay it is.
     pub position: LogPosition,
     machine: Machine,
+    gfx: PackedGfx,
     seed: u64,
     program: Export,
     pictures: BTreeMap<PictureUse, u64>,
@@ -52,17 +53,17 @@ pub struct PendingCache {
 impl PendingCache {
     /// Does the slow part.
     pub fn finish(self) -> Cache {
-        let machine = &self.machine;
+        let machine = &Machine { gfx: self.gfx.unpack(), ..self.machine };
         let details = Details {
             art_digest: machine.gfx.art_digest(),
             audio: machine.audio.position(),
-            rules: machine.rules.clone(),
-            pictures: self.pictures,
+            rules: machine.rules.export(),
+            pictures: self.pictures.into_iter().collect(),
         };
         Cache {
             events: self.position.events,
             state: State::of(machine, self.seed, (self.program)()),
-            details: wire::encode(&details).expect("plain data always fits in a Vec"),
+            details: postcard::to_allocvec(&details).expect("plain data always fits in a Vec"),
         }
     }
 }
@@ -87,7 +88,8 @@ impl Session {
     /// The head itself.
     pub fn newest_cache(&mut self) -> Option<PendingCache> {
         // A cursor that has left the head has left a snapshot there.
-        if self.newest.is_none() {
+        let place = (self.head(), self.log.events.len());
+        if self.newest.is_none() && self.history.before(self.head()).place() != place {
             self.keep(false);
         }
         self.cache_of(self.history.before(self.head()))
@@ -102,7 +104,8 @@ impl Session {
                 frame,
                 events: snapshot.events.checked_sub(self.origin.start.events)?,
             },
-            machine: snapshot.state.machine(),
+            machine: snapshot.state.machine.clone(),
+            gfx: snapshot.state.gfx.clone(),
             seed: self.runner.setup.seed,
             program: snapshot.state.export()?,
             pictures,
@@ -118,7 +121,8 @@ impl Session {
         cache: &Cache,
         clock: Clock,
     ) -> Result<Self, Fault> {
-        let details: Details = wire::decode(&cache.details).map_err(Fault::new)?;
+        let details: Details =
+            postcard::from_bytes(&cache.details).map_err(|error| Fault::new(error.to_string()))?;
         let mut runner = Runner::new(program, edition.clone(), replay.setup.clone());
         runner.machine = cache.state.machine(edition.clone())?;
         // A cache holds no decoded files, so it is of no use if one has gone while its image stayed.
@@ -126,12 +130,17 @@ impl Session {
             return Err(Fault::new("the cache needs art that the cart no longer has"));
         }
         runner.machine.audio = Audio::at(&details.audio, &edition.sounds);
-        runner.machine.rules = details.rules;
+        runner.machine.rules =
+            Rules::import(edition.rules.clone(), &details.rules).map_err(Fault::new)?;
         runner.program.load(&edition, &cache.state.checkpoint.state)?;
 
         let log = replay.log.part(replay.log.first..cache.state.frame, 0..cache.events);
         let session = Self::around(runner, log, clock);
-        Ok(Self { origin: Origin::of(replay), pictures: details.pictures, ..session })
+        Ok(Self {
+            origin: Origin::of(replay),
+            pictures: details.pictures.into_iter().collect(),
+            ..session
+        })
     }
 
     /// A session in which a Rust cart's state goes to another build, as it does after a save. `old` has

@@ -15,8 +15,8 @@ use crate::{
 /// The whole state between two frames.
 pub(super) struct FrameState {
     /// Its `gfx` is a blank that all states share.
-    machine: Machine,
-    gfx: PackedGfx,
+    pub machine: Machine,
+    pub gfx: PackedGfx,
     program: Box<dyn ProgramSnapshot>,
 }
 
@@ -42,10 +42,6 @@ impl FrameState {
         self.machine.edition.list_blocks(&mut blocks);
         self.gfx.list_blocks(&mut blocks);
         blocks
-    }
-
-    pub fn machine(&self) -> Machine {
-        Machine { gfx: self.gfx.unpack(), ..self.machine.clone() }
     }
 
     pub fn export(&self) -> Option<Export> {
@@ -171,7 +167,7 @@ impl Runner {
     }
 
     pub fn restore(&mut self, state: &FrameState) {
-        self.machine = state.machine();
+        self.machine = Machine { gfx: state.gfx.unpack(), ..state.machine.clone() };
         self.program.restore(&*state.program);
     }
 

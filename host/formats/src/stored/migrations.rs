@@ -15,7 +15,8 @@ use super::replay_types::*;
 
 const FIRST_RELEASE: &str = "0.1.0";
 
-/// A version 1 replay does not hold the SDK's modules, so it gets those of its release.
+/// A version 1 replay does not hold the SDK's modules, so it gets those of its release. The archive is
+/// not compressed, so that in a page it costs little beside today's modules.
 static FIRST_RELEASE_MODULES: LazyLock<StoredFiles> = LazyLock::new(|| {
     let read = || -> zip::result::ZipResult<StoredFiles> {
         let mut archive = ZipArchive::new(Cursor::new(include_bytes!("modules-0.1.0.zip")))?;

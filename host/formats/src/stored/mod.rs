@@ -7,6 +7,7 @@
 mod backup;
 mod cart_data;
 mod envelope;
+mod graphics;
 pub mod kept;
 mod migrations;
 mod owner;

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use cartwheel_core::gfx::StoredGfx;
 use cartwheel_core::{Checkpoint, Checksum, EditEffects, Event, Files, Jobs, Log, Patch, Player};
 use cartwheel_core::{Pictures, Random, RecordedCode, Replay, SaveData, Scores, Setup};
 use cartwheel_sdk::{Button, Input, InputFrame, Value};
@@ -268,7 +269,8 @@ impl From<StoredEvent> for Event {
 #[derive(Serialize, Deserialize)]
 pub struct StoredCheckpoint {
     state: ByteBuf,
-    gfx: ByteBuf,
+    #[serde(with = "super::graphics")]
+    gfx: StoredGfx,
     tune: Option<String>,
     input: StoredHeldInput,
     random: StoredRandom,
@@ -320,7 +322,7 @@ impl From<Checkpoint> for StoredCheckpoint {
         let store = |(job, bytes): (u64, Vec<u8>)| (job, ByteBuf::from(bytes));
         Self {
             state: state.into(),
-            gfx: gfx.into(),
+            gfx,
             tune,
             input: StoredHeldInput { now: now.into(), before: before.into(), held_for },
             random: StoredRandom { state: random.state() },
@@ -344,7 +346,7 @@ impl From<StoredCheckpoint> for Checkpoint {
         let load = |(job, bytes): (u64, ByteBuf)| (job, bytes.into_vec());
         Self {
             state: stored.state.into_vec(),
-            gfx: stored.gfx.into_vec(),
+            gfx: stored.gfx,
             tune: stored.tune,
             input: Input { now: now.into(), before: before.into(), held_for },
             random: Random::from_state(stored.random.state),

@@ -8,7 +8,6 @@ use std::ffi::c_void;
 use std::ptr;
 use std::rc::Rc;
 
-use cartwheel_sdk::wire;
 use mlua_sys as ffi;
 use serde::de::{DeserializeOwned, Error};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
@@ -140,9 +139,9 @@ impl Vm {
         self.is_halted = false;
 
         RELOCATION.set(Some(relocation));
-        let host = wire::decode(host);
+        let host = postcard::from_bytes(host);
         RELOCATION.set(None);
-        host
+        host.map_err(|error| error.to_string())
     }
 }
 

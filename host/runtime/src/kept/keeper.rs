@@ -86,7 +86,8 @@ impl Keeper {
             has_begun: false,
             sent_frame: session.head(),
             sent_at: (self.clocks.elapsed)(),
-            is_final: true,
+            // A game that had to be run from its start gets a cache, even if it is not played on.
+            is_final: *session.reach().start() > session.log().first,
             furthest: session.head(),
             cache: None,
         });
@@ -120,8 +121,7 @@ impl Keeper {
             return;
         }
 
-        let code = code(session);
-        let is_rust = matches!(code, RecordedCode::Rust { .. });
+        let is_rust = session.newest().edition.build.is_some();
         let has_changes = session.has_log_changes();
         match session.take_log_changes() {
             _ if !has_changes => {}
@@ -133,7 +133,7 @@ impl Keeper {
                 writer.ask(Request::Extend(part));
             }
             _ => {
-                let replay = Box::new(session.whole_replay(code));
+                let replay = Box::new(session.whole_replay(code(session)));
                 game.cache = None;
                 writer.ask(match game.has_begun && !is_new_branch {
                     true => Request::Replace(replay),

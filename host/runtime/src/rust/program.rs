@@ -197,7 +197,9 @@ impl Program for RustProgram {
     fn load(&mut self, edition: &Arc<Edition>, state: &[u8]) -> Result<(), Fault> {
         self.edition = Some(edition.clone());
         self.stored = Some(Ok(state.into()));
-        Ok(())
+        // With no build, the state is on its way to another. Otherwise it is tried at once, since the
+        // same source can be built with other dependencies.
+        if edition.build.is_some() { self.wake() } else { Ok(()) }
     }
 
     fn held_images(&mut self, _: &mut Machine, _: &[u32]) -> Result<Vec<u32>, Fault> {
