@@ -11,8 +11,8 @@ use std::path::{Path, PathBuf};
 use std::{env, fs};
 
 const OURS: &str = "c";
-const SOURCES: [&str; 3] = ["memcheck.c", "shim.c", "walk.c"];
-const PATCHES: [&str; 4] = ["determinism.txt", "host.txt", "fuel.txt", "speed.txt"];
+const SOURCES: [&str; 4] = ["memcheck.c", "reload.c", "shim.c", "walk.c"];
+const PATCHES: [&str; 5] = ["determinism.txt", "host.txt", "fuel.txt", "reload.txt", "speed.txt"];
 
 fn main() {
     println!("cargo:rerun-if-changed={OURS}");

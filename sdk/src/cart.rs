@@ -3,7 +3,7 @@
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use crate::{Console, JobKind};
+use crate::{Console, JobKind, Value};
 
 /// A game. The struct is its whole state: the console stores it through serde to rewind, to recover
 /// from a panic and to carry the game over to a new build.
@@ -50,6 +50,22 @@ pub trait Cart: Serialize + DeserializeOwned + 'static {
 
     /// Draws the frame. The screen keeps its pixels between frames.
     fn draw(&self, console: &Console);
+
+    /// Reshapes the state of the last build before this one reads it, for a change that the console cannot
+    /// follow by itself. It runs at every rebuild, so it must leave alone what has the new shape already.
+    ///
+    /// ```
+    /// # use cartwheel_sdk::Value;
+    /// // `moves` was a `Vec<i32>`, and is now a `Vec<Move>`.
+    /// fn migrate(old: &mut Value) {
+    ///     if let Some(Value::List(moves)) = old.field_mut("moves") {
+    ///         for item in moves.iter_mut().filter(|item| item.as_i64().is_some()) {
+    ///             *item = Value::Table(vec![(Value::Text("column".into()), item.clone())]);
+    ///         }
+    ///     }
+    /// }
+    /// ```
+    fn migrate(_old: &mut Value) {}
 
     /// What `console.inspect()` gives a test script: by default, the whole state.
     fn inspect(&self) -> impl Serialize {

@@ -1,8 +1,9 @@
 //! Turns a panic or a refused call in a cart's code into a message with its file and line.
 
+use std::backtrace::Backtrace;
 use std::cell::{Cell, RefCell};
 use std::panic::{self, AssertUnwindSafe, Location};
-use std::sync::Once;
+use std::sync::{Once, OnceLock};
 
 use serde::{Deserialize, Serialize};
 
@@ -28,11 +29,42 @@ pub struct Failure {
     pub message: String,
     /// Where, if that is known.
     pub place: Option<SourceLine>,
+    /// The calls that led to a panic, innermost first, each with its function's name.
+    pub calls: Vec<(SourceLine, String)>,
+}
+
+impl Failure {
+    /// A failure with no stack.
+    pub fn new(message: String, place: Option<SourceLine>) -> Self {
+        Self { message, place, calls: Vec::new() }
+    }
+}
+
+type ListCalls = fn() -> Vec<(SourceLine, String)>;
+
+/// Only a plugin has the debug information that a stack needs.
+static LIST_CALLS: OnceLock<ListCalls> = OnceLock::new();
+
+/// Makes every later panic in a cart's code note its stack.
+pub(crate) fn note_stacks() {
+    LIST_CALLS.get_or_init(|| || calls_in(&Backtrace::force_capture().to_string()));
+}
+
+/// Reads lines such as `4: game::update`, each followed by one such as `at ./src/main.rs:14:9`.
+fn calls_in(backtrace: &str) -> Vec<(SourceLine, String)> {
+    let lines: Vec<_> = backtrace.lines().map(str::trim).collect();
+    let call = |pair: &[&str]| {
+        let mut place = pair[1].strip_prefix("at ")?.rsplitn(3, ':').skip(1);
+        let line = place.next()?.parse().ok()?;
+        let name = pair[0].split_once(": ").map_or(pair[0], |(_, name)| name);
+        Some((SourceLine { file: place.next()?.into(), line }, name.to_owned()))
+    };
+    lines.windows(2).filter_map(call).collect()
 }
 
 impl From<String> for Failure {
     fn from(message: String) -> Self {
-        Self { message, place: None }
+        Self::new(message, None)
     }
 }
 
@@ -48,7 +80,7 @@ fn is_caught() -> bool {
 
 /// Ends the cart's frame with an error at `location`, as a Lua call with a bad argument would.
 pub(crate) fn raise(message: String, location: &Location) -> ! {
-    let failure = Failure { message, place: Some(location.into()) };
+    let failure = Failure::new(message, Some(location.into()));
     if !is_caught() {
         panic!("{location}: {}", failure.message);
     }
@@ -65,7 +97,12 @@ pub(crate) fn catch<T>(code: impl FnOnce() -> Result<T, String>) -> Result<T, Fa
                 return usual(info);
             }
             let message = format!("panic: {}", info.payload_as_str().unwrap_or("no message"));
-            PANIC.set(Some(Failure { message, place: info.location().map(SourceLine::from) }));
+            let calls = LIST_CALLS.get().map(|list| list()).unwrap_or_default();
+            PANIC.set(Some(Failure {
+                message,
+                place: info.location().map(SourceLine::from),
+                calls,
+            }));
         }));
     });
     let outer = CATCHING.replace(true);

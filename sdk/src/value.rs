@@ -74,6 +74,12 @@ impl Value {
         found.map_or(&Self::Nil, |(_, value)| value)
     }
 
+    /// A table's field, to be changed.
+    pub fn field_mut(&mut self, name: &str) -> Option<&mut Value> {
+        let Self::Table(fields) = self else { return None };
+        fields.iter_mut().find(|(key, _)| key.as_str() == Some(name)).map(|(_, value)| value)
+    }
+
     /// What kind of value this is, for messages: "a number", "text" and so on.
     pub fn kind(&self) -> &'static str {
         match self {

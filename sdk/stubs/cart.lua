@@ -68,6 +68,11 @@ _update = nil
 ---@type fun()
 _draw = nil
 
+---Runs once on the game in progress after each edit of the code, but not of comments or spacing
+---alone.
+---@type fun()
+_reload = nil
+
 ---Gives tests plain data about the game, through `console.inspect`.
 ---@type fun(): any
 _inspect = nil

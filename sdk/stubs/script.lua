@@ -4,6 +4,16 @@
 ---@class console
 console = {}
 
+---@class console.Stale
+---The kind of thing, such as `coroutine boss` or `field speed`.
+---@field what string
+---The file that was edited.
+---@field file string
+---The line there.
+---@field line integer
+---How many there are.
+---@field count integer
+
 ---@class console.RestartOptions
 ---Seeds `math.random`.
 ---@field seed? integer
@@ -98,6 +108,14 @@ function console.read(path) end
 ---@return boolean ok
 ---@return string? problem
 function console.edit(path, text) end
+
+---What edits have not reached.
+---@return console.Stale[] stale
+function console.stale() end
+
+---Plays the recorded input again under the newest code, from before the oldest stale thing was
+---made.
+function console.redo() end
 
 ---Goes back in time.
 ---@param frames integer

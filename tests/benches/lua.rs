@@ -40,6 +40,22 @@ local bodies = {}
 for i = 1, COUNT do bodies[i] = setmetatable({ x = i, speed = 1 }, Body) end
 function _update() for _, body in ipairs(bodies) do body:move() end end";
 
+/// A game that makes 20 bullets a frame through a class, and moves and draws 1,000.
+const SHOOTER: &str = "
+local Bullet = {}
+Bullet.__index = Bullet
+function Bullet:init(x, y) self.x = x self.y = y self.speed = 2 self.trail = { x, y } end
+function Bullet:move() self.x = self.x + self.speed if self.x > 256 then self.x = 0 end end
+local bullets, count = {}, 0
+function _update()
+  for i = 1, 20 do
+    local bullet = setmetatable({}, Bullet)
+    bullet:init(i, count % 224)
+    bullets[count % 1000 + 1], count = bullet, count + 1
+  end
+  for _, bullet in ipairs(bullets) do bullet:move() gfx.pixel(bullet.x, bullet.y, 7) end
+end";
+
 fn edition(files: Files) -> Arc<Edition> {
     let source = cart_of("bench", files.clone());
     Arc::new(source.edition(files, Arc::default()).unwrap())
@@ -86,6 +102,35 @@ fn time_limit() -> f64 {
         let each = median(rounds.iter().map(|round| round[0]).collect()) * 1e9 / f64::from(count);
         let cost = median(rounds.iter().map(|round| round[0] / round[1] - 1.0).collect());
         println!("{name:28} {each:8.1} {:+11.1}%", cost * 100.0);
+        cost
+    });
+    costs.into_iter().fold(0.0, f64::max)
+}
+
+/// What it costs to note where objects are made. Code that comes from `load` is not noted, so each cart is
+/// run both ways, turn about. Returns the worst cost.
+fn noting() -> f64 {
+    println!("\n{:28} {:>8}", "cart", "noting");
+    let objects = format!("{FIXTURES}\nfunction _update() {} end", WORK[2].1);
+    let carts = [
+        ("shooter", SHOOTER),
+        ("crowd", &CROWD.replace("COUNT", "1000")),
+        ("only new objects", &objects),
+    ];
+    let costs = carts.map(|(name, main)| {
+        let editions = [main, &format!("load([==[{main}]==])()")].map(of_main);
+        let mut ratios = Vec::new();
+        for _ in 0..40 {
+            let mut carts = editions.each_ref().map(|edition| start(edition, LIMIT));
+            for _ in 0..10 {
+                let [noted, plain] = carts.each_mut().map(|(program, machine)| {
+                    seconds(|| (0..20).for_each(|_| program.frame(machine).unwrap()))
+                });
+                ratios.push(noted / plain - 1.0);
+            }
+        }
+        let cost = median(ratios);
+        println!("{name:28} {:+7.1}%", cost * 100.0);
         cost
     });
     costs.into_iter().fold(0.0, f64::max)
@@ -140,7 +185,9 @@ fn growth() {
 
 fn main() -> ExitCode {
     let worst = time_limit();
+    let noting = noting();
     growth();
     println!("\nthe time limit costs at most {:.1}%; the target is under 3%", worst * 100.0);
-    if worst < 0.03 { ExitCode::SUCCESS } else { ExitCode::FAILURE }
+    println!("noting costs at most {:.1}%; the target is under 5%", noting * 100.0);
+    if worst < 0.03 && noting < 0.05 { ExitCode::SUCCESS } else { ExitCode::FAILURE }
 }

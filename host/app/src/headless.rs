@@ -122,11 +122,11 @@ fn watch(game: &mut Game, outlet: &mut Outlet) {
     let mut pacer = Pacer::default();
     let began = Instant::now();
     while !stop::is_requested() {
-        for _ in 0..pacer.frames_due(began.elapsed()) {
+        for _ in 0..pacer.frames_on_waking(began.elapsed()) {
             game.poll();
             outlet.step(game);
         }
-        std::thread::sleep(pacer.next_frame().saturating_sub(began.elapsed()));
+        std::thread::park_timeout(pacer.next_frame().saturating_sub(began.elapsed()));
         terminal::look_for_closed_pipe();
     }
 }

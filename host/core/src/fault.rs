@@ -13,9 +13,19 @@ pub struct Fault {
     pub message: String,
     /// The calls that led here, innermost first, such as `main.lua:12: in _update`.
     pub stack: Vec<String>,
+    /// The locals of the function that failed, such as `speed = 2`.
+    pub locals: Box<[String]>,
 }
 
 impl Fault {
+    /// Ends the message of a fault in code that an edit has since replaced.
+    pub const OLD_CODE: &str = "; this code began before your edit of it, so redo (Shift+F5)";
+
+    /// Whether its line is no longer what the file has there.
+    pub fn is_in_old_code(&self) -> bool {
+        self.message.contains(Self::OLD_CODE)
+    }
+
     /// `FILE:LINE: what is wrong`, and the stack under it.
     pub fn with_stack(&self) -> String {
         let mut text = self.to_string();

@@ -41,6 +41,10 @@ pub struct EditEffects {
     pub reloads: bool,
     /// Whether the run's score is marked.
     pub marks: bool,
+    /// Whether a file that loading can read has changed, other than Lua code and rules.
+    pub has_assets: bool,
+    /// How many edits since the last frame it undoes, by putting the files back as they were.
+    pub undoes: usize,
 }
 
 impl EditEffects {
@@ -49,6 +53,8 @@ impl EditEffects {
         let mut effects = Self::default();
         for path in paths.into_iter().filter(|path| !path.starts_with("tests/")) {
             effects.reloads |= path != "rules.toml";
+            effects.has_assets |=
+                ![".lua", ".md", "rules.toml"].iter().any(|end| path.ends_with(end));
             effects.marks |= path.ends_with(".lua") || path.ends_with(".tmx");
         }
         effects

@@ -12,6 +12,7 @@ use cartwheel_sdk::{Button, Input, PLAYERS, Value};
 use crate::audio::Audio;
 use crate::gfx::Gfx;
 use crate::log::Event;
+use crate::readings::Readings;
 use crate::scores::TABLE_LIMIT;
 use crate::{Choice, Contest, Edition, Jobs, Player, Random, Rules, SaveData, Score, Scores};
 use crate::{PictureUse, Record, keys, suggest_or_list};
@@ -115,6 +116,8 @@ pub struct Machine {
     pub menu: Vec<String>,
     /// Whether this run used rewind, changed rules or edited code.
     pub marked: bool,
+    /// The map objects that play has read.
+    pub(crate) readings: Arc<Readings>,
     /// What has not yet been handed to the outside.
     pub output: Output,
 }
@@ -139,6 +142,7 @@ impl Machine {
             players: 1,
             text_mode: false,
             menu: Vec::new(),
+            readings: Arc::default(),
             output: Output::default(),
         }
     }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use cartwheel_sdk::Value;
 
-use crate::{Edition, Fault, JobId, Jobs, Machine};
+use crate::{Edition, Fault, JobId, Jobs, Machine, Stale};
 
 /// A cart's code and all the state that it keeps outside the [`Machine`].
 ///
@@ -33,6 +33,21 @@ pub trait Program {
     /// it, so that it has no effect on the game.
     fn reload(&mut self, scratch: &mut Machine, cause: Cause) -> Result<Reloaded, Fault>;
 
+    /// Ends an edit, on the game's own machine.
+    fn finish_edit(&mut self, _machine: &mut Machine) -> Result<(), Fault> {
+        Ok(())
+    }
+
+    /// All in the cart's state that edits have not reached.
+    fn stale(&mut self, _machine: &mut Machine) -> Result<Vec<Stale>, Fault> {
+        Ok(Vec::new())
+    }
+
+    /// The serial number of the cart's latest object, for [`Since::Object`](crate::Since::Object).
+    fn serial(&self) -> u64 {
+        0
+    }
+
     /// A copy of what `_inspect` returns. `machine` is a copy, and is thrown away.
     fn inspect(&mut self, machine: &mut Machine) -> Result<Value, Fault>;
 
@@ -42,8 +57,12 @@ pub trait Program {
     }
 
     /// Runs a line from the prompt, and returns its results as text.
-    fn eval(&mut self, _machine: &mut Machine, _command: &str) -> Result<String, Fault> {
-        Err(Fault::new("the prompt works only in Lua carts"))
+    fn eval(&mut self, machine: &mut Machine, command: &str) -> Result<String, Fault>;
+
+    /// Runs a frame that is known to fail, and then a line from the prompt if that uses a local of the
+    /// failing function. Restore a snapshot after it.
+    fn eval_at_fault(&mut self, _: &mut Machine, _command: &str) -> Result<Option<String>, Fault> {
+        Ok(None)
     }
 
     /// Sees that exactly the waiting jobs are running, and returns those that have finished; with
@@ -75,6 +94,11 @@ pub trait ProgramSnapshot: Any {
     /// The memory that it holds. Count a shared block as its size over its number of owners.
     fn bytes(&self) -> usize;
 
+    /// What [`Program::serial`] was.
+    fn serial(&self) -> u64 {
+        0
+    }
+
     /// The state in a form that a file can hold, unless the cart has lost it.
     fn export(&self) -> Option<Export>;
 }
@@ -85,7 +109,9 @@ pub type Export = Box<dyn FnOnce() -> Vec<u8> + Send>;
 /// Why a cart is being loaded again.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Cause {
-    /// Files changed, and rules did not: what was edited wins.
+    /// Lua files changed, and nothing else: what was edited wins.
+    Code,
+    /// The same, for any files.
     Edit,
     /// Only a rule that loading read changed: a value that the game has changed stays.
     Rules,
@@ -96,8 +122,10 @@ pub enum Cause {
 pub struct Reloaded {
     /// What changed, briefly and most telling first, such as `speed = 2` or `Bat.update`.
     pub changes: Vec<String>,
-    /// Whether part of the edit will show only after a restart.
-    pub needs_restart: bool,
+    /// What this edit has not reached.
+    pub stale: Vec<Stale>,
+    /// What could not be carried over, and why.
+    pub warnings: Vec<String>,
     /// Whether loading was run on the scratch machine, so that what it made there is taken.
     pub loaded: bool,
 }

@@ -2,17 +2,27 @@
 
 use std::borrow::Cow;
 
+use encoding::DecoderTrap;
+use encoding::all::UTF_8;
+
 use crate::Fault;
 
 /// A file's text, with `\n` line ends. It must be UTF-8, or UTF-16 with a byte-order mark.
 pub fn decode(path: &str, bytes: &[u8]) -> Result<String, Fault> {
-    let (text, encoding, damaged) = encoding_rs::UTF_8.decode(bytes);
-    let text = text.replace("\r\n", "\n").replace('\r', "\n");
-    let bad = text.find('\0').or_else(|| text.find('\u{fffd}').filter(|_| damaged));
-    match bad {
+    // A NUL is no text either, so it can stand for whatever is damaged.
+    let trap = DecoderTrap::Call(|_, _, text| {
+        text.write_char('\0');
+        true
+    });
+    let (text, encoding) = encoding::decode(bytes, trap, UTF_8);
+    let text = text.unwrap_or_default().replace("\r\n", "\n").replace('\r', "\n");
+    match text.find('\0') {
         None => Ok(text),
         Some(offset) => {
-            let message = format!("this is not {} text; save the file as UTF-8", encoding.name());
+            let message = format!(
+                "this is not {} text; save the file as UTF-8",
+                encoding.name().to_uppercase()
+            );
             Err(Fault::at(path, line_at(&text, offset), message))
         }
     }

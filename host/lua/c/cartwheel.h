@@ -11,6 +11,7 @@ int cartwheel_resume(lua_State *coroutine, lua_State *from, int arguments, int *
 int cartwheel_close(lua_State *coroutine, lua_State *from);
 int cartwheel_key_added(lua_State *L, void *table, void *node);
 void cartwheel_garbage_found(lua_State *L);
+unsigned int cartwheel_extend_recipe(lua_State *L, unsigned int recipe, unsigned int site, int is_new);
 
 /* These serve walk.c. The first two are defined in vm/image.rs, and the others in host.txt. */
 void *cartwheel_moved_object(const void *by, const void *old);
@@ -20,6 +21,14 @@ void cartwheel_move_box(const void *by, void *block, size_t size);
 
 /* This is defined in shim.c. */
 void cartwheel_key_set(lua_State *L, void *table, const void *key);
+
+/* This is defined in reload.c. */
+void cartwheel_pass_mark(lua_State *L, void *table, int mark);
+
+/* The word before a table holds its serial number, and above that its recipe. See vm/order.rs. */
+#define SERIAL_BITS 44
+#define prefixof(t) (((lua_Unsigned *)(t))[-1])
+#define serialof(t) (prefixof(t) & (((lua_Unsigned)1 << SERIAL_BITS) - 1))
 
 /* A spare bit of a table's `flags`: `next` wants to hear of the keys that are added to it. */
 #define WATCHED (1 << 6)

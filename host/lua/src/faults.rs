@@ -126,7 +126,7 @@ pub fn locate(code: &Code, files: &Files, raised: &Raised) -> Fault {
     };
     let call = calls.iter().find(|call| Some((call.file, call.frame.line)) == place);
     if call.is_some_and(StackLine::is_outdated) {
-        message += "; this code began before your edit of it, so rewind or restart";
+        message += Fault::OLD_CODE;
     }
     let fault = match place {
         Some((file, line)) => Fault::at(file, call.map_or(line, StackLine::line), message),

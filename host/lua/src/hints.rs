@@ -6,7 +6,7 @@ use super::code::Code;
 use super::vm::{Lua, Val};
 use super::{api_names, tokens, world};
 
-const CALLBACKS: [&str; 4] = ["_update", "_draw", "_init", "_inspect"];
+const CALLBACKS: [&str; 5] = ["_update", "_draw", "_init", "_inspect", "_reload"];
 /// Parts of standard Lua that the sandbox leaves out.
 const LEFT_OUT: [&str; 5] = ["io", "debug", "package", "dofile", "loadfile"];
 /// Names from other consoles and older Luas, and ours.

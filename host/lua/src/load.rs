@@ -3,11 +3,10 @@
 use std::sync::Arc;
 use std::sync::LazyLock;
 
-use cartwheel_core::common::digest;
 use cartwheel_core::{Edition, Fault, Files, Machine, did_you_mean, text};
 use include_dir::{Dir, include_dir};
 
-use super::code::{Code, Module};
+use super::code::{Code, Effects, Module};
 use super::graph::Initial;
 use super::outline::Outline;
 use super::vm::{self, Binding, Call, Held, Lua, Val};
@@ -35,8 +34,10 @@ pub const NATIVE: &[(&str, Binding)] = &[
 
 /// Runs the main file and `_init` in a new world, which it enters.
 pub fn run_main(lua: &mut Lua, files: &Files, main: &str) -> Result<(), Fault> {
+    lua.host::<Code>().preset = lua.machine().rules.choice().preset.clone();
     world::enter(lua, world::new(lua));
     lua.set_field(lua.registry(), "locals", lua.table(0, 0));
+    lua.set_field(lua.registry(), "chunks", unnumbered_table(lua));
     let bytes = files.read(main).map_err(|message| Fault::in_file(main, message))?;
     let chunk = lua.hold(compile(lua, main, &text::decode(main, bytes)?)?);
     let run_main = lua.hold(world::service(lua, "run_main"));
@@ -52,11 +53,22 @@ pub fn run_main(lua: &mut Lua, files: &Files, main: &str) -> Result<(), Fault> {
     hints::check_callbacks(lua, main)
 }
 
-/// What loading did to the screen, the music and the console's input and menu.
-fn effects(machine: &Machine) -> u64 {
-    let screen = xxhash_rust::xxh3::xxh3_64(machine.gfx.screen().pixels());
-    let console = (machine.players, machine.text_mode, &machine.menu);
-    digest((screen, machine.audio.current_tune(), console))
+/// A table of the console's own, which takes no place in the order of creation.
+fn unnumbered_table(lua: &Lua) -> Val<'_> {
+    let serial = lua.serial();
+    let table = lua.table(0, 0);
+    lua.set_serial(serial);
+    table
+}
+
+fn effects(machine: &Machine) -> Effects {
+    Effects {
+        screen: xxhash_rust::xxh3::xxh3_64(machine.gfx.screen().pixels()),
+        tune: machine.audio.current_tune().map(str::to_owned),
+        players: machine.players,
+        text_mode: machine.text_mode,
+        menu: machine.menu.clone(),
+    }
 }
 
 /// Requires a module that the running game has, as it was first required, unless the edit has
@@ -105,12 +117,29 @@ fn compile<'lua>(lua: &'lua Lua, file: &str, source: &str) -> Result<Val<'lua>, 
         let compiled = lua.compile(source.as_bytes(), &format!("@{file}"), world::globals(lua));
         compiled.map_err(|message| faults::syntax(file, &message))
     };
-    // The author's own text goes first: its errors are the ones to show.
-    compile(source)?;
-    let (outline, rewritten) = Outline::of(source);
-    lua.host::<Code>().outlines.insert(file.to_owned(), Arc::new(outline));
-    let chunk = compile(&rewritten.source)?;
-    lua.label_functions(chunk, rewritten.labels);
+    let mut code = lua.host::<Code>();
+    let earlier = code.earlier.remove(file).or_else(|| code.outlines.get(file).cloned());
+    let outline = match earlier {
+        Some(unchanged) if unchanged.is_of(source) => unchanged,
+        earlier => {
+            // The author's own text goes first: its errors are the ones to show.
+            drop(code);
+            compile(source)?;
+            code = lua.host::<Code>();
+            let outline = Outline::of(source, earlier.as_deref(), &mut code.ids);
+            Arc::make_mut(&mut code.recipes).learn(&outline);
+            Arc::new(outline)
+        }
+    };
+    code.outlines.insert(file.to_owned(), outline.clone());
+    drop(code);
+    let chunk = compile(&outline.rewritten(source))?;
+    outline.annotate(chunk.prototype().expect("a chunk is a Lua function"));
+    // A reload takes the new bodies of closures from here.
+    let chunks = lua.registry().field("chunks");
+    if chunks.is_table() {
+        lua.set(chunks, lua.length(chunks) + 1, chunk);
+    }
     Ok(chunk)
 }
 

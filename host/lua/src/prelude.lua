@@ -51,6 +51,8 @@ local services = {}
 
 function services.run_main(chunk) chunk(native.keep_locals)() end
 
+function services.show_local(value) return show(value, 1) end
+
 function services.run_command(command) return show_all(command()) end
 
 -- The globals of code that outlived a reload: it can still call functions that the edit removed.

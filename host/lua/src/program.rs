@@ -5,14 +5,14 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use cartwheel_core::{
-    Cause, Clock, Edition, Export, Fault, Machine, Program, ProgramSnapshot, Reloaded,
+    Cause, Clock, Edition, Export, Fault, Machine, Program, ProgramSnapshot, Reloaded, Stale,
 };
 use cartwheel_sdk::Value;
 
 use super::api::IMAGE;
-use super::code::Code;
+use super::code::{Code, Effects};
 use super::vm::{Held, Limits, Lua, MEMORY_LIMIT, Val, Vm, VmSnapshot};
-use super::{cache, data, faults, load, prompt, reload, sandbox, world};
+use super::{cache, data, failed, faults, load, prompt, reload, sandbox, world};
 
 const FRAME_TIME: Duration = Duration::from_secs(1);
 /// Loading may take as long as this many frames may.
@@ -41,6 +41,10 @@ impl ProgramSnapshot for LuaSnapshot {
         self.vm.as_ref().map_or(0, VmSnapshot::bytes) + initial
     }
 
+    fn serial(&self) -> u64 {
+        self.vm.as_ref().map_or(0, VmSnapshot::serial)
+    }
+
     fn export(&self) -> Option<Export> {
         cache::export(self.vm.as_ref()?, &self.code)
     }
@@ -55,7 +59,8 @@ impl LuaProgram {
 
     /// The same with another time limit, or none, for tests and benchmarks of the limit.
     pub fn with_frame_time(frame_time: Option<Duration>, clock: Clock) -> Self {
-        Self { vm: Vm::new(Code::default(), clock), frame_time }
+        let vm = Vm::new(Code::default(), clock).inspect(|vm| vm.on_mark(extend_recipe));
+        Self { vm, frame_time }
     }
 
     fn frame_limits(&self) -> Limits {
@@ -79,9 +84,39 @@ impl LuaProgram {
         let Some(vm) = &mut self.vm else {
             return Err(Fault::in_file(&edition.main, NO_MEMORY));
         };
-        vm.enter(machine, limits, |lua| work(lua, &edition)).unwrap_or_else(|halt| {
+        let run = |lua: &mut Lua| {
+            let result = work(lua, &edition)
+                .map_err(|fault| Fault { locals: failed::describe(lua), ..fault });
+            failed::forget(lua);
+            result
+        };
+        vm.enter(machine, limits, run).unwrap_or_else(|halt| {
             Err(faults::locate(&vm.host::<Code>(), &edition.files, &halt).or_in(&edition.main))
         })
+    }
+}
+
+fn extend_recipe(lua: &Lua, recipe: u32, site: u32, is_new: bool) -> u32 {
+    let recipes = &mut lua.host::<Code>().recipes;
+    // Snapshots share the recipes, so they are copied only when there is something to add.
+    let known = recipes.known_extension(recipe, site, is_new);
+    known.unwrap_or_else(|| Arc::make_mut(recipes).extend(recipe, site, is_new))
+}
+
+/// Does to the game's machine whatever an edit has made loading do differently.
+fn repeat_effects(machine: &mut Machine, old: Effects, new: Effects) {
+    if old.players != new.players {
+        machine.players = new.players;
+    }
+    if old.text_mode != new.text_mode {
+        machine.text_mode = new.text_mode;
+    }
+    if old.menu != new.menu {
+        machine.menu = new.menu;
+    }
+    // The game may have gone on from its first tune. Loading has just played the new one, so it exists.
+    if old.tune != new.tune && machine.audio.current_tune() == old.tune.as_deref() {
+        let _ = machine.audio.music(&machine.edition.sounds, new.tune.as_deref());
     }
 }
 
@@ -102,6 +137,11 @@ fn callback(lua: &mut Lua, edition: &Edition, name: &str) -> Result<Held, Fault>
     })
 }
 
+fn run_frame(lua: &mut Lua, edition: &Edition) -> Result<(), Fault> {
+    callback(lua, edition, "_update")?;
+    callback(lua, edition, "_draw").map(drop)
+}
+
 impl Program for LuaProgram {
     fn start(&mut self, machine: &mut Machine) -> Result<(), Fault> {
         self.enter(machine, self.loading_limits(), |lua, edition| {
@@ -115,10 +155,7 @@ impl Program for LuaProgram {
     }
 
     fn frame(&mut self, machine: &mut Machine) -> Result<(), Fault> {
-        self.enter(machine, self.frame_limits(), |lua, edition| {
-            callback(lua, edition, "_update")?;
-            callback(lua, edition, "_draw").map(drop)
-        })
+        self.enter(machine, self.frame_limits(), run_frame)
     }
 
     fn snapshot(&mut self) -> Box<dyn ProgramSnapshot> {
@@ -146,7 +183,9 @@ impl Program for LuaProgram {
         // difference would pass for an edit. So the unedited code is loaded once more first.
         let unsettled = self.vm.as_ref().and_then(|vm| vm.host::<Code>().unsettled.clone());
         if let Some((edition, rules)) = unsettled {
-            let mut before = Machine { edition, rules, ..scratch.clone() };
+            let mut before = scratch.clone();
+            before.edition = edition;
+            before.rules = rules;
             self.enter(&mut before, self.loading_limits(), |lua, edition| {
                 reload::reload(lua, edition, None)
             })?;
@@ -154,6 +193,28 @@ impl Program for LuaProgram {
         self.enter(scratch, self.loading_limits(), |lua, edition| {
             reload::reload(lua, edition, Some(cause))
         })
+    }
+
+    fn finish_edit(&mut self, machine: &mut Machine) -> Result<(), Fault> {
+        self.enter(machine, self.frame_limits(), |lua, edition| {
+            let Some((old, is_code_edited)) = lua.host::<Code>().unfinished_edit.take() else {
+                return Ok(());
+            };
+            let new = lua.host::<Code>().effects.clone();
+            repeat_effects(lua.machine(), old, new);
+            if is_code_edited {
+                callback(lua, edition, "_reload")?;
+            }
+            Ok(())
+        })
+    }
+
+    fn stale(&mut self, machine: &mut Machine) -> Result<Vec<Stale>, Fault> {
+        self.enter(machine, self.loading_limits(), |lua, _| Ok(reload::all_stale(lua)))
+    }
+
+    fn serial(&self) -> u64 {
+        self.vm.as_ref().map_or(0, Vm::serial)
     }
 
     fn load(&mut self, edition: &Arc<Edition>, state: &[u8]) -> Result<(), Fault> {
@@ -186,7 +247,18 @@ impl Program for LuaProgram {
 
     fn eval(&mut self, machine: &mut Machine, command: &str) -> Result<String, Fault> {
         self.enter(machine, self.frame_limits(), |lua, edition| {
-            prompt::run(lua, &edition.files, &edition.main, command)
+            Ok(prompt::run(lua, edition, command, false)?.unwrap_or_default())
+        })
+    }
+
+    fn eval_at_fault(
+        &mut self,
+        machine: &mut Machine,
+        command: &str,
+    ) -> Result<Option<String>, Fault> {
+        self.enter(machine, self.frame_limits(), |lua, edition| match run_frame(lua, edition) {
+            Ok(()) => Ok(None),
+            Err(_) => prompt::run(lua, edition, command, true),
         })
     }
 }

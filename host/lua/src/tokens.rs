@@ -1,4 +1,6 @@
-//! Lua source as words, strings and single marks. A number may come apart, which does no harm here.
+//! Lua source as words, numbers, strings and operators.
+
+const PAIRS: [&str; 9] = ["::", "..", "==", "~=", "<=", ">=", "<<", ">>", "//"];
 
 /// One token, with its place.
 #[derive(Clone, Copy)]
@@ -45,7 +47,15 @@ impl<'a> Iterator for Tokens<'a> {
                 }
                 ('"' | '\'', _) => quoted(rest.as_bytes()),
                 ('[', _) => long_bracket(rest).unwrap_or(1),
-                (':', _) if rest.starts_with("::") => 2,
+                _ if rest
+                    .strip_prefix('.')
+                    .unwrap_or(rest)
+                    .starts_with(|c: char| c.is_ascii_digit()) =>
+                {
+                    numeral(rest.as_bytes())
+                }
+                _ if rest.starts_with("...") => 3,
+                _ if PAIRS.iter().any(|pair| rest.starts_with(pair)) => 2,
                 _ => rest.bytes().take_while(is_letter).count().max(first.len_utf8()),
             };
             let token = Token { text: &rest[..length], start: self.start, line: self.line };
@@ -96,6 +106,16 @@ fn long_bracket(text: &str) -> Option<usize> {
     let body = text[1 + level..].strip_prefix('[')?;
     let close = format!("]{}]", "=".repeat(level));
     Some(body.find(&close).map_or(text.len(), |end| end + 2 * close.len()))
+}
+
+fn numeral(bytes: &[u8]) -> usize {
+    let exponent =
+        if bytes.get(1).is_some_and(|x| x.eq_ignore_ascii_case(&b'x')) { b'p' } else { b'e' };
+    let continues = |pair: &[u8]| match pair[1] {
+        b'+' | b'-' => pair[0].eq_ignore_ascii_case(&exponent),
+        byte => byte == b'.' || byte.is_ascii_alphanumeric(),
+    };
+    1 + bytes.windows(2).take_while(|pair| continues(pair)).count()
 }
 
 fn quoted(bytes: &[u8]) -> usize {

@@ -29,6 +29,13 @@ pub fn home_of_user() -> Home {
     named_folder().or_else(usual).map(home_at).unwrap_or_default()
 }
 
+/// Where what can be made again is kept: in the folder that `CARTWHEEL_HOME` names, or else in the
+/// system's folder for caches.
+pub(crate) fn cache_folder() -> Option<PathBuf> {
+    let named = named_folder().and_then(|home| std::path::absolute(home.join("cache")).ok());
+    named.or_else(|| Some(directories::BaseDirs::new()?.cache_dir().join("cartwheel")))
+}
+
 fn named_folder() -> Option<PathBuf> {
     std::env::var_os(VARIABLE).filter(|path| !path.is_empty()).map(PathBuf::from)
 }

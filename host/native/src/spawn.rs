@@ -29,6 +29,9 @@ pub(crate) fn plugin(program: &Path) -> io::Result<Child> {
     let mut command = Command::new(program);
     command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
     end_with_thread(&mut command);
+    // Ctrl-C and Ctrl-Z in a terminal are for the console alone.
+    #[cfg(unix)]
+    std::os::unix::process::CommandExt::process_group(&mut command, 0);
     let (reply, child) = mpsc::channel();
     _ = PARENT.send((command, reply));
     child.recv().map_err(io::Error::other)?

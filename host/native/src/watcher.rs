@@ -33,7 +33,7 @@ pub(crate) struct Watcher {
 }
 
 impl Watcher {
-    /// Watches for versions that differ from `current`.
+    /// Watches for versions that differ from `current`. Each one unparks this thread.
     pub fn start(scanner: Box<dyn Scan>, current: Result<Files, Fault>) -> Self {
         let (signals, inbox) = channel();
         let (outbox, versions) = channel();
@@ -53,7 +53,8 @@ impl Watcher {
             open: BTreeMap::new(),
         };
         thread.watch_new_folders();
-        std::thread::spawn(move || thread.run(current, &outbox));
+        let owner = std::thread::current();
+        std::thread::spawn(move || thread.run(current, &outbox, &owner));
         Self { versions, signals }
     }
 }
@@ -86,6 +87,7 @@ impl WatchThread {
         &mut self,
         mut current: Result<Files, Fault>,
         outbox: &Sender<Result<Files, Fault>>,
+        owner: &std::thread::Thread,
     ) -> Option<()> {
         let mut doubted: Option<Instant> = None;
         let mut patience = POLL;
@@ -118,6 +120,7 @@ impl WatchThread {
             if version != current {
                 current = version;
                 let _ = outbox.send(current.clone());
+                owner.unpark();
             }
         }
     }

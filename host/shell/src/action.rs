@@ -17,6 +17,8 @@ pub enum Action {
     Overlay,
     Prompt,
     Restart,
+    /// Shift and the key of [`Action::Restart`].
+    Redo,
     Loop,
     SaveReplay,
     SaveGif,
@@ -44,7 +46,7 @@ pub const KEYS: [(&str, Action, &str); 14] = [
     ("f1", Action::Controls, "Controls"),
     ("f2", Action::Screenshot, "Screenshot"),
     ("f3", Action::Overlay, "Overlay"),
-    ("f4", Action::Prompt, "Lua prompt"),
+    ("f4", Action::Prompt, "Prompt"),
     ("f5", Action::Restart, "Restart"),
     ("f6", Action::Loop, "Loop"),
     ("f7", Action::SaveReplay, "Save replay"),
@@ -71,7 +73,7 @@ impl Action {
     /// Whether a game that offers these parts of the console has this action.
     pub fn is_among(self, offers: Offers) -> bool {
         match self {
-            Self::Prompt | Self::Overlay | Self::Loop => offers.tools,
+            Self::Prompt | Self::Overlay | Self::Loop | Self::Redo => offers.tools,
             Self::Rules => offers.rules,
             Self::Rewind | Self::Timeline => offers.rewind,
             _ => true,

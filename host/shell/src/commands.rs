@@ -114,6 +114,12 @@ impl Shell {
                 play.toggle_loop();
                 self.close_down_to(0);
             }
+            Action::Redo => {
+                // A notice says how it went.
+                let _ = play.game.redo();
+                self.console.notices.make_room();
+                self.close_down_to(0);
+            }
             Action::SaveReplay => match play.game.replay().as_ref().map(stored::replay::encode) {
                 Some(Ok(bytes)) => _ = Captures::save(&mut self.console, "replay", &bytes),
                 Some(Err(why)) => self.console.warn(why),

@@ -28,8 +28,27 @@ impl Pacer {
         frames
     }
 
+    /// The same for a thread that a save may have woken early. The next frame then runs at once, so that
+    /// the reload takes the place of the wait. Play is never more than that one frame ahead.
+    pub fn frames_on_waking(&mut self, now: Duration) -> u32 {
+        self.frames_due(self.next.clamp(now, now + FRAME))
+    }
+
     /// The time of the next frame.
     pub fn next_frame(&self) -> Duration {
         self.next
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn waking_early_again_and_again_does_not_speed_play_up() {
+        let mut pacer = Pacer::default();
+        let frames: u32 =
+            (0..1000).map(|ms| pacer.frames_on_waking(Duration::from_millis(ms))).sum();
+        assert_eq!(frames, 61);
     }
 }

@@ -7,9 +7,12 @@ use cartwheel_core::pad::PadEvent;
 use crate::action::Action;
 use crate::console::ConsoleState;
 use crate::input::{Control, Device, Event, MouseButton, Nav, Repeater};
-use crate::screens::{Listening, Outcome, Place};
+use crate::screens::{LONGEST_COMMAND, Listening, Outcome, Place};
 use crate::ui::{Chime, Tone};
 use crate::{Shell, Stage};
+
+/// The most characters that are pasted into a name, or into a game.
+const LONGEST_PASTE: usize = 256;
 
 /// The events that wait for a frame, and what the earlier ones left behind.
 #[derive(Default)]
@@ -36,6 +39,18 @@ impl Inbox {
             |held: &&Control| matches!(held, Control::Key(key) if key.len() == 1 || key == "space");
         self.stale = self.down.iter().filter(types).cloned().collect();
         self.repeater = Repeater::default();
+    }
+
+    fn is_shifted(&self) -> bool {
+        self.down.iter().any(|held| matches!(held, Control::Key(key) if key.ends_with("_shift")))
+    }
+
+    /// The action of a press, given what else is held.
+    fn action(&self, control: &Control) -> Option<Action> {
+        match Action::of(control)? {
+            Action::Restart if self.is_shifted() => Some(Action::Redo),
+            action => Some(action),
+        }
     }
 }
 
@@ -87,6 +102,7 @@ impl Shell {
             }
             (Some((control, false)), _) => self.release(&control),
             (_, Event::Text(letter)) if self.inbox.stale.is_empty() => self.type_in(letter),
+            (_, Event::Paste(text)) => self.paste(&text),
             (_, Event::Layout(layout)) => {
                 self.console.labels.layout = layout;
                 self.console.player_outdated = true;
@@ -122,12 +138,18 @@ impl Shell {
             return self.press_in_game(control);
         }
         let typing = listening == Listening::Text;
+        if self.place() == Place::Prompt
+            && self.inbox.is_shifted()
+            && control == Control::Key("enter".into())
+        {
+            return self.navigate(&Nav::Type('\n'));
+        }
         if let Some(nav) = Nav::of(&control, self.inbox.pointer, typing) {
             self.inbox.repeater.press(&control, &nav);
             return self.navigate(&nav);
         }
         let types = matches!(&control, Control::Key(key) if key == "p" || key == "tab");
-        if let Some(action) = Action::of(&control).filter(|_| !(typing && types)) {
+        if let Some(action) = self.inbox.action(&control).filter(|_| !(typing && types)) {
             self.act(action);
         }
     }
@@ -136,7 +158,7 @@ impl Shell {
         let Some(play) = &mut self.console.play else { return };
         let only_types =
             play.takes_text() && matches!(&control, Control::Key(key) if key != "escape");
-        match Action::of(&control).filter(|_| !only_types) {
+        match self.inbox.action(&control).filter(|_| !only_types) {
             Some(action) => self.act(action),
             None if control.device() == Device::Mouse && play.corner.is_lit() => {
                 self.act(Action::Pause)
@@ -164,6 +186,20 @@ impl Shell {
             }
             (None, Some(play)) if play.is_live() => play.held.next.text.push(letter),
             _ => {}
+        }
+    }
+
+    /// Types some text, if any is wanted. Only the prompt takes more than one line.
+    fn paste(&mut self, text: &str) {
+        if !self.wants_text() {
+            return;
+        }
+        let is_prompt = self.place() == Place::Prompt;
+        let text = text.trim_end().replace('\t', "  ");
+        let letters =
+            text.chars().filter(|letter| !letter.is_control() || is_prompt && *letter == '\n');
+        for letter in letters.take(if is_prompt { LONGEST_COMMAND + 1 } else { LONGEST_PASTE }) {
+            self.type_in(letter);
         }
     }
 

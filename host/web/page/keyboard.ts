@@ -85,6 +85,12 @@ export function listenToKeyboard(send: SendInput): void {
   field.addEventListener("input", emptyField);
   field.addEventListener("compositionend", emptyField);
 
+  addEventListener("paste", (event) => {
+    // The field would drop the line ends.
+    event.preventDefault();
+    send({ paste: (event.clipboardData?.getData("text") ?? "").toWellFormed() });
+  });
+
   void printedLetters().then((layout) => {
     send({ layout });
   });

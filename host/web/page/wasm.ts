@@ -5,6 +5,7 @@ export type Input =
   | { key_down: [key: string, chord: boolean] }
   | { key_up: string }
   | { text: string }
+  | { paste: string }
   | { layout: [us: string, printed: string][] }
   | { pointer: [x: number, y: number] }
   | { mouse: [button: number, down: boolean] }

@@ -44,6 +44,7 @@ pub enum Input {
     KeyDown(String, bool),
     KeyUp(String),
     Text(char),
+    Paste(String),
     Layout(Vec<(char, char)>),
     Pointer(i32, i32),
     /// The button's number, as in the DOM, and whether it went down.
@@ -64,6 +65,7 @@ impl Input {
             Self::KeyDown(key, chord) => Event::KeyDown { key, chord },
             Self::KeyUp(key) => Event::KeyUp(key),
             Self::Text(letter) => Event::Text(letter),
+            Self::Paste(text) => Event::Paste(text),
             Self::Layout(layout) => Event::Layout(layout),
             Self::Pointer(x, y) => Event::MouseAt(x, y),
             Self::Mouse(number, down) => {

@@ -2,7 +2,7 @@
 
 use super::{Failure, Host, Request, run_job};
 use crate::failure::catch;
-use crate::{Cart, Console, state};
+use crate::{Cart, Console, state, wire};
 
 /// A cart of any type, with its state.
 pub trait Guest {
@@ -48,7 +48,13 @@ impl<C: Cart> Guest for Slot<C> {
                     return self.store.store(self.cart.as_ref().ok_or(NOT_STARTED)?);
                 }
                 Request::Restore(bytes) => self.cart = Some(state::load(bytes)?),
-                Request::Adopt(bytes) => self.cart = Some(state::adopt(bytes, self.cart()?)?),
+                Request::Enums(bytes) => return state::enums::<C>(bytes),
+                Request::Adopt(old) => {
+                    let (cart, carried) = state::adopt(old, self.cart()?, C::migrate)?;
+                    self.cart = Some(cart);
+                    return wire::encode(&carried);
+                }
+                Request::Show => return state::show(self.cart()?),
                 Request::Inspect => return state::show(&self.cart()?.inspect()),
                 Request::Images => return state::images(self.cart()?),
                 Request::Job(_) => {}

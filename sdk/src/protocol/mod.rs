@@ -16,7 +16,7 @@ use crate::Value;
 pub use crate::calls::{Answer, Call, Effect, FrameInput, Host, Parts};
 pub use crate::failure::{Failure, SourceLine};
 pub use crate::job::run_job;
-pub use crate::state::{from_value, to_value};
+pub use crate::state::{Carried, OldState, SetAside, from_value, to_value};
 pub use crate::wire;
 pub use guest::{Guest, guest};
 pub use pipe::{BLOCK_SIDE, Pipe, RANDOM_AHEAD};
@@ -37,8 +37,12 @@ pub enum Request {
     Snapshot,
     /// Take a state that this build stored.
     Restore(ByteBuf),
-    /// Take a state that another build stored, after [`Request::Start`].
-    Adopt(ByteBuf),
+    /// Reply with the enums in a state that this build stored, encoded.
+    Enums(ByteBuf),
+    /// Take a state that another build stored, after [`Request::Start`]. Reply with a [`Carried`], encoded.
+    Adopt(OldState),
+    /// Reply with the whole state as plain data, encoded.
+    Show,
     /// Reply with what `inspect` returns, encoded.
     Inspect,
     /// Reply with the numbers of the images in the state, encoded.

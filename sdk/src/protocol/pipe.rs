@@ -188,9 +188,8 @@ impl<'a> Pipe<'a> {
 
     fn flush(&mut self) -> Result<Value, Failure> {
         let places = mem::take(&mut self.places);
-        (self.exchange)(mem::take(&mut self.batch)).map_err(|(index, message)| Failure {
-            message,
-            place: places.get(index).map(|at| SourceLine::from(*at)),
+        (self.exchange)(mem::take(&mut self.batch)).map_err(|(index, message)| {
+            Failure::new(message, places.get(index).map(|at| SourceLine::from(*at)))
         })
     }
 }

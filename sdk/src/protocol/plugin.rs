@@ -19,6 +19,7 @@ fn serve(mut guest: Box<dyn Guest>) -> ! {
         eprintln!("This is a Cartwheel cart. Play it with `cartwheel run` and its folder.");
         process::exit(2);
     }
+    crate::failure::note_stacks();
     write(HELLO.as_bytes());
     let (sender, inbox) = mpsc::channel();
     thread::spawn(move || listen(&sender));

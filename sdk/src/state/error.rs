@@ -5,6 +5,7 @@ use std::fmt;
 use ciborium::Value as Tree;
 use serde::de::{self, Expected, Unexpected};
 
+use super::carrying::Misfit;
 use super::reader::is_skipped;
 use super::writer::SOME;
 
@@ -33,6 +34,7 @@ pub(super) enum Need {
 pub(super) enum Error {
     Unplaced(Need),
     Placed(Owner, Need),
+    Misfit(Box<Misfit>),
     Mismatch { path: Vec<String>, message: String },
 }
 
@@ -87,6 +89,7 @@ impl fmt::Display for Error {
                 Need::Zero(field) => write!(f, "missing field `{field}`"),
                 Need::Omit(field) => write!(f, "duplicate field `{field}`"),
             },
+            Error::Misfit(misfit) => f.write_str(&misfit.cause),
             Error::Mismatch { path, message } if path.is_empty() => f.write_str(message),
             Error::Mismatch { path, message } if path.len() > LONGEST_PATH => {
                 write!(f, "`{}...`: {message}", path[..LONGEST_PATH].join("."))

@@ -7,8 +7,7 @@ use std::rc::{Rc, Weak};
 use std::sync::atomic::AtomicU32;
 use std::sync::{Arc, Mutex};
 
-use serde::Deserialize;
-
+use super::tests::adopt;
 use super::*;
 
 #[derive(Debug, PartialEq, Serialize, Deserialize)]

@@ -1,9 +1,12 @@
 //! Moves a cart's own types to and from the self-describing forms that the console keeps.
 
+mod carrying;
 mod error;
+mod fields;
 mod initial;
 #[cfg(test)]
 mod keeping;
+mod migrating;
 mod parts;
 mod reader;
 mod store;
@@ -13,11 +16,15 @@ mod types;
 mod writer;
 
 use ciborium::Value as Tree;
-use serde::Serialize;
 use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+use serde_bytes::ByteBuf;
 
 use crate::Value;
 use crate::wire::{decode, encode};
+use carrying::Carrying;
+pub use carrying::{Carried, Enums, SetAside};
+use reader::Notes;
 pub use store::Store;
 use types::Types;
 use writer::{Purpose, Writer};
@@ -43,13 +50,53 @@ pub fn images<T: Serialize>(value: &T) -> Result<Vec<u8>, String> {
 
 /// Reads stored bytes as a `T`.
 pub fn load<T: DeserializeOwned>(bytes: &[u8]) -> Result<T, String> {
-    Ok(reader::read(&tree(bytes)?, None)?.0)
+    reader::read(&tree(bytes)?, None, &mut Notes::default())
 }
 
-/// Reads what an older build stored. Fields that it lacked are taken from `initial`.
-pub fn adopt<T: Serialize + DeserializeOwned>(bytes: &[u8], initial: &T) -> Result<T, String> {
-    let initial = store::write(initial, Purpose::Store, &mut Types::default())?.bytes;
-    Ok(reader::read(&tree(bytes)?, Some(&tree(&initial)?))?.0)
+/// The enums in stored bytes, as this build has them, encoded.
+pub fn enums<T: DeserializeOwned>(bytes: &[u8]) -> Result<Vec<u8>, String> {
+    let mut notes = Notes { enums: Some(Default::default()), ..Notes::default() };
+    reader::read::<T>(&tree(bytes)?, None, &mut notes)?;
+    encode(&notes.enums)
+}
+
+/// What an older build stored, and what else is known of it.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct OldState {
+    /// The state.
+    pub bytes: ByteBuf,
+    /// Its enums, if the old build could say.
+    pub enums: Enums,
+    /// What the rebuilds before have set aside.
+    pub set_aside: SetAside,
+}
+
+/// Reads an older build's state. Fields that it lacks, or that do not fit, are taken from `initial`.
+pub fn adopt<T: Serialize + DeserializeOwned>(
+    old: &OldState,
+    initial: &T,
+    migrate: fn(&mut Value),
+) -> Result<(T, Carried), String> {
+    let initial = tree(&store::write(initial, Purpose::Store, &mut Types::default())?.bytes)?;
+    let saved = migrating::migrated(tree(&old.bytes)?, migrate)?;
+    let carrying = Carrying {
+        old_enums: &old.enums,
+        set_aside: &old.set_aside,
+        misfits: Vec::new(),
+        pass: Default::default(),
+    };
+    let mut notes = Notes { carrying: Some(carrying), ..Notes::default() };
+    let read = reader::read(&saved, Some(&initial), &mut notes);
+    let mut carried = notes.carrying.map(Carrying::finish).unwrap_or_default();
+    match read {
+        Ok(state) => Ok((state, carried)),
+        Err(cause) => {
+            carried.warnings = vec![format!(
+                "the game has started again, because its state does not fit: {cause}"
+            )];
+            Ok((reader::read(&initial, None, &mut Notes::default())?, carried))
+        }
+    }
 }
 
 /// A value as the plain data that Lua would see.
@@ -59,7 +106,7 @@ pub fn to_value<T: Serialize + ?Sized>(value: &T) -> Result<Value, String> {
 
 /// Reads plain data as a `T`.
 pub fn from_value<T: DeserializeOwned>(value: &Value) -> Result<T, String> {
-    Ok(reader::read(&tree_of(value)?, None)?.0)
+    reader::read(&tree_of(value)?, None, &mut Notes::default())
 }
 
 // These are not generic, so they are compiled with the SDK and not at each rebuild of a cart.

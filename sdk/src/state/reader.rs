@@ -1,18 +1,19 @@
 //! A serde deserializer that reads a saved tree into types that may have changed since.
 //!
-//! Fields that the type no longer has are skipped. A field that the tree lacks comes from the same
-//! place in a tree of initial values, and failing that is its serde default, or zero, empty or the
-//! first variant. The items of a list or map have no such place: the initial ones are other items.
+//! Fields that the type no longer has are skipped. A field that the tree lacks is its serde default, or
+//! zero, empty or the first variant. When a state is carried over to another build, `fields` finds it a
+//! better value if it can, and what fits of a changed type is kept.
 //!
 //! Generic code here is compiled again for each of a cart's types at every rebuild. So it does as
 //! little as it can, and each method visits only the kinds of value that it asks for.
 
 use std::any::type_name;
-use std::cell::Cell;
+use std::cell::{Cell, RefCell};
 
 use ciborium::Value as Tree;
 use serde::de::{self, DeserializeOwned, Deserializer as _, Visitor};
 
+use super::carrying::{Carrying, Enums, Source, place_within};
 use super::error::{Error, Fields, Need, Owner};
 use super::initial::{common_item, field, is_partial};
 use super::parts::{Entries, Items, Members, Variant};
@@ -21,43 +22,71 @@ use super::writer::{SKIPPED, SOME};
 /// Zero values nest no deeper than this, so that a recursive enum ends in an error.
 const MAX_ZERO_DEPTH: u8 = 32;
 
-/// Reads `saved` as a `T`. The error names the field that does not fit.
-///
-/// It also says whether the result may differ from what was written, because a type asked what kind
-/// of value was there, as an untagged enum does, or passed over a field.
-pub fn read<T: DeserializeOwned>(
+/// Reads `saved` as a `T`. The error names the field that does not fit. The items of a list or map get
+/// nothing from `initial`, whose items are other ones.
+pub(super) fn read<T: DeserializeOwned>(
     saved: &Tree,
     initial: Option<&Tree>,
-) -> Result<(T, bool), String> {
+    notes: &mut Notes,
+) -> Result<T, String> {
     // Only serde's derived code knows which absent fields have an alias or a default attribute,
     // so the read is tried as it is. When serde complains of a field, that field's need is noted and
     // the read starts again.
-    let mut notes = Notes::default();
     loop {
-        let reader = Reader { saved: Some(saved), initial, notes: &notes, zero_depth: 0 };
+        let reader = Reader {
+            saved: Some(saved),
+            initial,
+            notes,
+            zero_depth: 0,
+            source: Source::Saved,
+            place: 0,
+        };
         match T::deserialize(reader) {
-            Ok(value) => return Ok((value, notes.guessed.get())),
-            Err(Error::Placed(owner, need)) if !notes.needs.contains(&(owner, need)) => {
-                notes.needs.push((owner, need));
-            }
-            Err(error) => return Err(error.to_string()),
+            Ok(value) => return Ok(value),
+            Err(error) => notes.learn(error)?,
         }
     }
 }
 
 #[derive(Default)]
-struct Notes {
-    needs: Vec<(Owner, Need)>,
-    guessed: Cell<bool>,
+pub(super) struct Notes<'a> {
+    pub needs: Vec<(Owner, Need)>,
+    /// Whether the result may differ from what was written, because a type asked what kind of value was
+    /// there, as an untagged enum does, or passed over a field.
+    pub guessed: Cell<bool>,
+    /// If they are wanted: the enums that have been read.
+    pub enums: Option<RefCell<Enums>>,
+    /// If the state is of another build.
+    pub carrying: Option<Carrying<'a>>,
+}
+
+impl Notes<'_> {
+    /// Gets ready to read again, unless there is nothing to learn from the error.
+    fn learn(&mut self, error: Error) -> Result<(), String> {
+        match (error, &mut self.carrying) {
+            (Error::Placed(owner, need), _) if !self.needs.contains(&(owner, need)) => {
+                self.needs.push((owner, need))
+            }
+            (Error::Misfit(misfit), Some(carrying)) => carrying.misfits.push(*misfit),
+            (error, _) => return Err(error.to_string()),
+        }
+        if let Some(carrying) = &self.carrying {
+            carrying.pass.take();
+        }
+        Ok(())
+    }
 }
 
 #[derive(Clone, Copy)]
 pub(super) struct Reader<'a> {
     /// `None` reads as the zero of whatever type is asked for.
     pub saved: Option<&'a Tree>,
-    initial: Option<&'a Tree>,
-    notes: &'a Notes,
-    zero_depth: u8,
+    pub initial: Option<&'a Tree>,
+    pub notes: &'a Notes<'a>,
+    pub zero_depth: u8,
+    /// While a state is carried over: where `saved` is from, and a number for its path.
+    pub source: Source,
+    pub place: u64,
 }
 
 /// Whether `skip_serializing_if` left the value out.
@@ -72,57 +101,79 @@ impl<'a> Reader<'a> {
         Reader { saved: self.saved.filter(|saved| !is_skipped(saved)), ..self }
     }
 
-    fn child(self, saved: Option<&'a Tree>, initial: Option<&'a Tree>) -> Self {
+    pub(super) fn child(self, saved: Option<&'a Tree>, initial: Option<&'a Tree>) -> Self {
         let zero_depth = self.zero_depth.saturating_add(u8::from(saved.is_none()));
-        Reader { saved, initial, zero_depth, ..self }
+        Reader { saved, initial, zero_depth, source: Source::Saved, ..self }
     }
 
-    /// The items of a list, or `len` zeros if nothing was saved. `initial` gives the initial value
-    /// at an index.
-    fn items(self, len: usize, initial: &dyn Fn(usize) -> Option<&'a Tree>) -> Items<'a> {
-        let saved = self.saved.and_then(Tree::as_array);
-        let item = |index| self.child(saved.and_then(|items| items.get(index)), initial(index));
-        Items(Vec::from_iter((0..saved.map_or(len, Vec::len)).map(item)).into_iter().enumerate())
+    /// Whether a value may be read as another type than it had. A renamed field's may not.
+    fn converts(self) -> bool {
+        self.notes.carrying.is_some() && self.source != Source::Renamed
+    }
+
+    fn at(self, step: impl std::hash::Hash) -> Self {
+        match self.notes.carrying {
+            Some(_) => Reader { place: place_within(self.place, step), ..self },
+            None => self,
+        }
+    }
+
+    /// The items of a list. An item's place counts as the same only while the list's length is.
+    fn items(self) -> Items<'a> {
+        let saved = self.saved.and_then(Tree::as_array).map_or(&[][..], Vec::as_slice);
+        let item = |(index, item)| self.child(Some(item), None).at((index, saved.len()));
+        Items(Vec::from_iter(saved.iter().enumerate().map(item)).into_iter().enumerate())
     }
 
     /// The parts of a tuple, or the items of an array. Play can move an array's items about, so
     /// they are given only what all the initial ones have in common, which is `shared`.
     fn parts(self, len: usize, shared: &'a Option<Tree>, is_array: bool) -> Items<'a> {
-        if is_array {
-            self.items(len, &|_| shared.as_ref())
-        } else {
-            self.items(len, &|index| self.initial?.as_array()?.get(index))
-        }
+        let saved: Vec<_> = match self.saved {
+            Some(Tree::Array(items)) => items.iter().collect(),
+            Some(Tree::Map(fields)) => fields.iter().map(|(_, value)| value).collect(),
+            _ => Vec::new(),
+        };
+        let part = |index: usize| {
+            let own = self.initial.and_then(Tree::as_array).and_then(|parts| parts.get(index));
+            let initial = if is_array { shared.as_ref() } else { own };
+            let added = own.filter(|tree| self.saved.is_some() && !is_partial(tree));
+            self.child(saved.get(index).copied().or(added), initial).at(index)
+        };
+        let len = if self.saved.is_none() || self.converts() { len } else { saved.len() };
+        Items(Vec::from_iter((0..len).map(part)).into_iter().enumerate())
     }
 
     /// The entries of a map.
     fn entries(self) -> Entries<'a> {
         let saved = self.saved.and_then(Tree::as_map).into_iter().flatten();
         let child = |tree| self.child(Some(tree), None);
-        let rest = saved.map(|(key, value)| (child(key), child(value)));
+        let at = |key: &Tree| self.notes.carrying.as_ref().map(|_| format!("{key:?}"));
+        let rest = saved.map(|(key, value)| (child(key), child(value).at(at(key))));
         Entries { rest: Vec::from_iter(rest).into_iter(), value: None }
     }
 
-    /// The fields that a struct is to be given.
-    fn fields(self, owner: Owner) -> Members<'a> {
-        let has_need = |need| self.notes.needs.contains(&(owner, need));
-        let mut members = Vec::new();
-        let mut unread = self.saved.and_then(Tree::as_map).map_or(0, Vec::len);
-        for &name in owner.fields {
-            let initial = field(self.initial, name);
-            let mut saved = field(self.saved, name);
-            unread = unread.saturating_sub(usize::from(saved.is_some()));
-            if saved.is_none() && !has_need(Need::Omit(name)) {
-                saved = initial.filter(|tree| !is_partial(tree));
-            }
-            if saved.is_some() || has_need(Need::Zero(name)) {
-                members.push((name, self.child(saved, initial)));
-            }
+    fn members(self, owner: Owner) -> Members<'a> {
+        Members { rest: self.fields(owner).into_iter(), value: None }
+    }
+
+    /// Refuses what was saved unless it is a tuple, or a struct that has become one.
+    fn expect_tuple(self, expected: &dyn de::Expected) -> Result<(), Error> {
+        self.expect(if self.converts() { is_compound } else { Tree::is_array }, expected)
+    }
+
+    /// Refuses what was saved unless it is a struct, or a tuple that has become one.
+    fn expect_struct(self, expected: &dyn de::Expected) -> Result<(), Error> {
+        self.expect(if self.converts() { is_compound } else { is_table }, expected)
+    }
+
+    fn truth(self, expected: &dyn de::Expected) -> Result<bool, Error> {
+        if self.converts()
+            && let Ok(number @ (0 | 1)) = self.whole(expected)
+        {
+            return Ok(number == 1);
         }
-        if unread > 0 {
-            self.notes.guessed.set(true);
-        }
-        Members { rest: members.into_iter(), value: None }
+        self.or_empty().expect(Tree::is_bool, expected)?;
+        Ok(self.saved.and_then(Tree::as_bool).unwrap_or_default())
     }
 
     /// Refuses what was saved unless it is of a kind that `fits`.
@@ -138,7 +189,10 @@ impl<'a> Reader<'a> {
         match self.saved {
             None => Ok(0),
             Some(Tree::Integer(whole)) => Ok((*whole).into()),
-            Some(&Tree::Float(x)) if x as i64 as f64 == x => Ok(x as i128),
+            Some(Tree::Bool(on)) if self.converts() => Ok((*on).into()),
+            Some(&Tree::Float(x)) if x as i64 as f64 == x && self.source != Source::Renamed => {
+                Ok(x as i128)
+            }
             Some(saved @ Tree::Text(text)) => {
                 let large = text.parse::<u64>().ok().filter(|&n| i64::try_from(n).is_err());
                 large.map(i128::from).ok_or_else(|| Error::wrong_kind(saved, expected))
@@ -150,6 +204,9 @@ impl<'a> Reader<'a> {
     fn real(self, expected: &dyn de::Expected) -> Result<f64, Error> {
         match self.saved {
             Some(Tree::Float(real)) => Ok(*real),
+            Some(other) if self.source == Source::Renamed => {
+                Err(Error::wrong_kind(other, expected))
+            }
             _ => self.whole(expected).map(|whole| whole as f64),
         }
     }
@@ -164,10 +221,22 @@ impl<'a> Reader<'a> {
                 _ => return Err(Error::wrong_kind(other, &format!("enum {name}").as_str())),
             },
         };
+        if let Some(enums) = &self.notes.enums
+            && !enums.borrow().contains_key(name)
+        {
+            enums.borrow_mut().insert(
+                name.to_owned(),
+                variants.iter().map(|&variant| variant.to_owned()).collect(),
+            );
+        }
+        let known = variants.iter().copied().find(|name| *name == variant);
+        let known = known
+            .or_else(|| self.notes.carrying.as_ref()?.renamed_variant(name, variant, variants));
+        let variant = known.unwrap_or(variant);
         Ok(Variant {
             saved_name: variant,
-            name: variants.iter().copied().find(|name| *name == variant).unwrap_or_default(),
-            content: self.child(content, field(self.initial, variant)),
+            name: known.unwrap_or_default(),
+            content: self.child(content, field(self.initial, variant)).at(variant),
         })
     }
 }
@@ -247,8 +316,8 @@ impl<'de> de::Deserializer<'de> for Reader<'_> {
     }
 
     fn deserialize_bool<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Error> {
-        self.or_empty().expect(Tree::is_bool, &visitor)?;
-        visitor.visit_bool(self.saved.and_then(Tree::as_bool).unwrap_or_default())
+        let truth = self.truth(&visitor)?;
+        visitor.visit_bool(truth)
     }
 
     fn deserialize_f32<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Error> {
@@ -299,14 +368,14 @@ impl<'de> de::Deserializer<'de> for Reader<'_> {
 
     fn deserialize_seq<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Error> {
         self.or_empty().expect(Tree::is_array, &visitor)?;
-        let mut items = self.items(0, &|_| None);
+        let mut items = self.items();
         let value = visitor.visit_seq(&mut items)?;
         items.finish()?;
         Ok(value)
     }
 
     fn deserialize_tuple<V: Visitor<'de>>(self, len: usize, visitor: V) -> Result<V::Value, Error> {
-        self.expect(Tree::is_array, &visitor)?;
+        self.expect_tuple(&visitor)?;
         let is_array = type_name::<V::Value>().starts_with('[');
         let shared = common_item(self.initial.filter(|_| is_array));
         let mut items = self.parts(len, &shared, is_array);
@@ -335,11 +404,11 @@ impl<'de> de::Deserializer<'de> for Reader<'_> {
         fields: Fields,
         visitor: V,
     ) -> Result<V::Value, Error> {
-        self.expect(is_table, &visitor)?;
+        self.expect_struct(&visitor)?;
         let owner = Owner { type_name: type_name::<V::Value>(), name, fields };
-        match visitor.visit_map(self.fields(owner)) {
-            Err(Error::Unplaced(need)) => Err(Error::Placed(owner, need)),
-            other => other,
+        match visitor.visit_map(self.members(owner)) {
+            Err(error) => Err(self.blame(error, owner)),
+            read => read,
         }
     }
 
@@ -360,4 +429,8 @@ impl<'de> de::Deserializer<'de> for Reader<'_> {
 /// An empty Lua table is as much a map as a list.
 fn is_table(tree: &Tree) -> bool {
     tree.is_map() || tree.as_array().is_some_and(Vec::is_empty)
+}
+
+fn is_compound(tree: &Tree) -> bool {
+    tree.is_map() || tree.is_array()
 }

@@ -27,10 +27,11 @@ impl Store {
         let Writer { bytes, in_doubt, .. } = write(value, Purpose::Store, &mut self.types)?;
         self.in_doubt |= in_doubt;
         if self.in_doubt || bytes.len() <= SMALL || self.types.count() > self.checked_types {
-            let (copy, guessed) = reader::read::<T>(&tree(&bytes)?, None)?;
+            let mut notes = reader::Notes::default();
+            let copy = reader::read::<T>(&tree(&bytes)?, None, &mut notes)?;
             let before = write(value, Purpose::Compare, &mut self.types)?.checksums;
             let after = write(&copy, Purpose::Compare, &mut self.types)?.checksums;
-            self.in_doubt |= guessed;
+            self.in_doubt |= notes.guessed.get();
             compare(&before, &after)?;
             self.checked_types = self.types.count();
         }

@@ -2,8 +2,6 @@
 
 use std::collections::{BTreeMap, VecDeque};
 
-use serde::{Deserialize, Serialize};
-
 use super::*;
 
 /// Declares serde types in a module of their own, as one build of a cart would have them.
@@ -29,6 +27,16 @@ build!(new {
     pub struct Wing { pub at: [i8; 2], pub name: String, pub mood: Phase, pub tag: Option<u8> }
     pub enum Phase { Intro, Playing { level: u8, seen: BTreeMap<u8, bool> } }
 });
+
+/// A warning is its error.
+pub(super) fn adopt<T: Serialize + DeserializeOwned>(
+    bytes: &[u8],
+    initial: &T,
+) -> Result<T, String> {
+    let old = OldState { bytes: bytes.to_vec().into(), ..OldState::default() };
+    let (state, carried) = super::adopt(&old, initial, |_| {})?;
+    carried.warnings.into_iter().next().map_or(Ok(state), Err)
+}
 
 fn stored(phase: old::Phase) -> Vec<u8> {
     let bats = vec![old::Bat { x: 7, gone: "x".into() }];
@@ -110,7 +118,10 @@ fn types_and_variants_with_the_same_fields_each_have_their_own_defaults() {
 #[test]
 fn what_cannot_be_kept_is_named() {
     let error = adopt(&stored(old::Phase::Title), &initial()).unwrap_err();
-    assert!(error.starts_with("`phase`: unknown variant `Title`"), "{error}");
+    assert!(
+        error.starts_with("`Game.phase` has started again") && error.contains("`Title`"),
+        "{error}"
+    );
 }
 
 #[test]
@@ -145,4 +156,134 @@ fn the_largest_whole_numbers_survive_being_stored_as_a_value() {
         assert_eq!(from_value(&to_value(&number).unwrap()), Ok(number));
     }
     assert!(from_value::<u64>(&crate::Value::Text("7".into())).is_err());
+}
+
+/// Carries a state over as the console does, with what earlier rebuilds have set aside.
+fn rebuild<Old, New>(old: &Old, before: &Carried, initial: New) -> (New, Carried)
+where
+    Old: Serialize + DeserializeOwned,
+    New: Serialize + DeserializeOwned,
+{
+    let bytes = store(old).unwrap();
+    let enums = decode(&enums::<Old>(&bytes).unwrap()).unwrap();
+    let set_aside = decode(&encode(&before.set_aside).unwrap()).unwrap();
+    super::adopt(&OldState { bytes: bytes.into(), enums, set_aside }, &initial, |_| {}).unwrap()
+}
+
+#[test]
+fn a_field_or_variant_that_is_renamed_in_its_place_keeps_its_value() {
+    build!(before {
+        pub struct Game { pub coins: u8, pub mode: Mode, pub count: u8, pub bats: Vec<Bat> }
+        pub struct Bat { pub hp: u8, pub age: u8 }
+        pub enum Mode { Title, Playing { level: u8 }, Over }
+    });
+    build!(after {
+        pub struct Game { pub gold: u8, pub mode: Mode, pub speed: f32, pub bats: Vec<Bat>, pub added: u8 }
+        pub struct Bat { pub health: u8, pub size: f32 }
+        pub enum Mode { Title, Running { stage: u8 }, Over }
+    });
+    let mode = before::Mode::Playing { level: 4 };
+    let old = before::Game { coins: 7, mode, count: 9, bats: vec![before::Bat { hp: 3, age: 8 }] };
+    let initial =
+        after::Game { gold: 0, mode: after::Mode::Title, speed: 1.5, bats: vec![], added: 2 };
+    let (game, carried) = rebuild(&old, &Carried::default(), initial);
+    let mode = after::Mode::Running { stage: 4 };
+    let bats = vec![after::Bat { health: 3, size: 0.0 }];
+    assert_eq!(game, after::Game { gold: 7, mode, speed: 1.5, bats, added: 2 });
+    assert_eq!(
+        Vec::from_iter(carried.renames),
+        ["Playing to Running", "coins to gold", "hp to health", "level to stage"]
+    );
+}
+
+#[test]
+fn a_variant_that_is_removed_does_not_become_its_neighbour() {
+    build!(before { pub struct Game { pub mode: Mode } pub enum Mode { Title, Playing, Over } });
+    build!(after { pub struct Game { pub mode: Mode } pub enum Mode { Title, Over } });
+    let old = before::Game { mode: before::Mode::Playing };
+    let (game, carried) =
+        rebuild(&old, &Carried::default(), after::Game { mode: after::Mode::Title });
+    assert_eq!((game.mode, carried.warnings.len()), (after::Mode::Title, 1));
+}
+
+#[test]
+fn what_fits_of_another_type_is_kept_by_position() {
+    build!(before {
+        pub struct Game { pub at: (i8, i8), pub to: Pos, pub grown: [u8; 2], pub cut: [u8; 3], pub on: bool, pub flag: u8, pub x: f32 }
+        pub struct Pos { pub x: i8, pub y: i8 }
+    });
+    build!(after {
+        pub struct Game { pub at: Pos, pub to: (i8, i8), pub grown: [u8; 3], pub cut: [u8; 2], pub on: u8, pub flag: bool, pub x: i64 }
+        pub struct Pos { pub x: i8, pub y: i8, pub z: i8 }
+    });
+    let to = before::Pos { x: 3, y: 4 };
+    let old =
+        before::Game { at: (1, 2), to, grown: [5, 6], cut: [7, 8, 9], on: true, flag: 1, x: -2.0 };
+    let at = after::Pos { x: 0, y: 0, z: 9 };
+    let initial =
+        after::Game { at, to: (0, 0), grown: [1, 2, 3], cut: [0, 0], on: 0, flag: false, x: 0 };
+    let at = after::Pos { x: 1, y: 2, z: 9 };
+    let expected =
+        after::Game { at, to: (3, 4), grown: [5, 6, 3], cut: [7, 8], on: 1, flag: true, x: -2 };
+    assert_eq!(adopt(&store(&old).unwrap(), &initial), Ok(expected));
+}
+
+#[test]
+fn a_field_that_does_not_fit_or_is_removed_returns_when_the_edit_is_undone() {
+    build!(before {
+        pub struct Game { pub gone: u8, pub score: u8, pub coins: u8, pub bats: Vec<Bat> }
+        pub struct Bat { pub x: u8, pub name: String }
+    });
+    build!(after {
+        pub struct Game { pub score: u8, pub coins: bool, pub bats: Vec<Bat> }
+        pub struct Bat { pub x: u8, pub name: u8 }
+    });
+    let bats =
+        |count| Vec::from_iter((0..count).map(|x| before::Bat { x, name: format!("bat {x}") }));
+    let old = before::Game { gone: 4, score: 5, coins: 7, bats: bats(200) };
+    let (mut game, carried) =
+        rebuild(&old, &Carried::default(), after::Game { score: 0, coins: true, bats: vec![] });
+    assert_eq!(
+        (game.score, game.coins, &game.bats[199]),
+        (5, true, &after::Bat { x: 199, name: 0 })
+    );
+    let named: Vec<_> =
+        carried.warnings.iter().filter_map(|warning| warning.split('`').nth(1)).collect();
+    assert_eq!(named, ["Bat.name", "Game.coins"]);
+
+    game.score = 6;
+    let (mut game, carried) =
+        rebuild(&game, &carried, after::Game { score: 0, coins: false, bats: vec![] });
+    assert!(game.coins && carried.warnings.is_empty());
+    let initial = || before::Game { gone: 0, score: 0, coins: 0, bats: vec![] };
+    let (back, undone) = rebuild(&game, &carried, initial());
+    assert_eq!((back, undone), (before::Game { score: 6, ..old }, Carried::default()));
+
+    // Once the list has changed, its items cannot be told apart.
+    game.bats.remove(0);
+    assert_eq!(
+        rebuild(&game, &carried, initial()).0.bats[0],
+        before::Bat { x: 1, name: String::new() }
+    );
+}
+
+#[test]
+fn migrate_reshapes_the_old_state_and_spoils_nothing_else() {
+    build!(before { pub struct Game { pub moves: Vec<i32>, pub odd: (Option<Option<u8>>, u128) } });
+    build!(after {
+        pub struct Game { pub moves: Vec<Move>, pub odd: (Option<Option<u8>>, u128) }
+        pub struct Move { pub column: i32 }
+    });
+    let odd = (Some(None), u128::MAX);
+    let old = OldState {
+        bytes: store(&before::Game { moves: vec![3], odd }).unwrap().into(),
+        ..OldState::default()
+    };
+    let migrate = |old: &mut Value| {
+        let Some(Value::List(moves)) = old.field_mut("moves") else { return };
+        moves[0] = Value::Table(vec![(Value::Text("column".into()), moves[0].clone())]);
+    };
+    let (game, _) =
+        super::adopt(&old, &after::Game { moves: vec![], odd: (None, 0) }, migrate).unwrap();
+    assert_eq!(game, after::Game { moves: vec![after::Move { column: 3 }], odd });
 }

@@ -11,7 +11,7 @@ use crate::{percentile, time};
 const SAVES: u64 = 41;
 
 pub fn run() {
-    println!("cart       median ms   worst ms   (target: a median of 50 ms)");
+    println!("cart       median ms   worst ms   (target: a median of 33 ms)");
     for id in ["one file", "snake", "tetris"] {
         let desk = Desk::with(&[("cart/main.lua", "function _draw() end")]);
         if id != "one file" {

@@ -8,9 +8,7 @@ local sheet = gfx.image("sheet.png", { cell = { 8, 8 } })
 local map = gfx.tilemap("level.tmx")
 local width = rules.width
 
-local function mix(number)
-  sum = (sum * 31 + number) % 1000003
-end
+local function mix(number) sum = (sum * 31 + number) % 1000003 end
 
 local function counter(start)
   return function()
@@ -22,9 +20,7 @@ end
 -- It waits inside pcall, gmatch, pairs and a variable that has yet to be closed.
 local script = coroutine.wrap(function()
   local open = 0
-  things.peek = function()
-    return open
-  end
+  things.peek = function() return open end
   while true do
     pcall(function()
       local _ <close> = setmetatable({}, { __close = things.peek })
@@ -76,6 +72,4 @@ function _draw()
   gfx.text(sum .. " " .. tostring(things[#things]), 10, 10, 7)
 end
 
-function _inspect()
-  return { sum = sum, total = total, width = width, marked = scores.marked() }
-end
+function _inspect() return { sum = sum, total = total, width = width, marked = scores.marked() } end

@@ -128,6 +128,24 @@ fn an_edited_cell_wins_and_one_that_play_changed_stays() {
 }
 
 #[test]
+fn a_sheet_and_its_cell_size_can_shrink_in_either_order() {
+    let at_load = "local sheet = gfx.image('s.png', { cell = { SIZE, 1 } })
+        function _draw() gfx.clear(0) gfx.sprite(sheet, 1, 0, 0) end";
+    let in_play = "function _draw() gfx.clear(0) gfx.sprite(gfx.image('s.png', { cell = { SIZE, 1 } }), 1, 0, 0) end";
+    for main in [at_load, in_play] {
+        let saves =
+            [("s.png", png_of(1, &[9])), ("main.lua", main.replace("SIZE", "1").into_bytes())];
+        for [first, second] in [[&saves[0], &saves[1]], [&saves[1], &saves[0]]] {
+            let mut game = cart(&main.replace("SIZE", "2"), &[("s.png", &png_of(2, &[7, 8]))]);
+            assert_eq!(row(&mut game), [7, 8]);
+            // Half of the change may well be refused.
+            let _ = game.edit(first.0, &first.1);
+            assert_eq!(after(&mut game, second.0, &second.1), [9, 0]);
+        }
+    }
+}
+
+#[test]
 fn a_refused_map_leaves_the_old_one_playing() {
     let mut game = map_cart(WALK, &layer("", "1,1"));
     let fault =

@@ -67,7 +67,7 @@ fn an_image_that_an_edit_drops_is_freed_unless_the_game_holds_it() {
         format!(
             "local canvas = gfx.new_image({side}, 4096)
              gfx.target(canvas) gfx.clear({side} % 32) gfx.target()
-             function _update() first = first or {{ canvas }} end
+             function _update() first = first or table.pack(canvas) end
              function _draw() gfx.blit(first[1], 0, 0) gfx.blit(canvas, 1, 0) end"
         )
     };

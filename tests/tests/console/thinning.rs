@@ -39,6 +39,10 @@ impl ProgramSnapshot for Size {
 }
 
 impl Program for Thinker {
+    fn eval(&mut self, _: &mut Machine, _: &str) -> Result<String, Fault> {
+        Ok(String::new())
+    }
+
     fn start(&mut self, _: &mut Machine) -> Result<(), Fault> {
         Ok(())
     }

@@ -23,11 +23,13 @@ fn version_1_of_a_lua_game_opens_whole() {
     assert_eq!((kept.frames, kept.is_played, kept.pixels.len()), (200, true, 256 * 224));
 
     let mut game = computer.continued();
-    assert_eq!((frame(&game), notices(&mut game)), (200, "".into()));
+    // The cart's spacing has changed since.
+    assert_eq!((frame(&game), notices(&mut game)), (200, "reloaded main.lua\n".into()));
     // 50 of its frames ran under an edit that counts in threes, and a command added 1,000.
     assert_eq!(get(&mut game, "total"), (100 + 50 * 3 + 1000 + 50).to_string());
     assert_eq!(["width", "marked"].map(|field| get(&mut game, field)), ["20", "true"]);
-    assert_eq!(game.screen().screen().pixels(), &kept.pixels[..]);
+    // The top of the screen shows an object's number, which a reload is free to change.
+    assert!(game.screen().screen().pixels()[30 * 256..] == kept.pixels[30 * 256..]);
 }
 
 #[test]

@@ -7,20 +7,22 @@
 //! | `> prints A \| B` | Runs a frame, which prints these lines |
 //! | `> edit OLD ==> NEW` | Replaces text in the one file that has it, and saves |
 //! | `> changes A, B` | What the last save's notice lists |
-//! | `> needs restart` | The last save asks for a restart. No other may |
+//! | `> stale A, B` | What the last save has not reached. No other may leave anything |
+//! | `> still A, B` | All that is stale now |
+//! | `> redo` | Redoes |
 //! | `> refused TEXT` | The last save did not load, and its message begins so. No other may fail |
 //! | `> stops TEXT`, `> never starts TEXT` | The next frame, or the first load, fails so |
-//! | `> stack A \| B`, `> mentions TEXT` | More about the last fault |
+//! | `> stack A \| B`, `> locals A \| B`, `> mentions TEXT` | More about the last fault |
 //! | `> type COMMAND ==> ANSWER` | Uses the prompt |
 //! | `> rewind N` | Goes back |
 
 use std::time::Duration;
 
-use cartwheel_core::{Event, Fault, Files, Reloaded, Session};
+use cartwheel_core::{Event, Fault, Files, Reloaded, Session, Stale};
 use cartwheel_sdk::InputFrame;
 use cartwheel_tests::repository;
 
-use crate::{edition, start};
+use crate::{edition, program, start};
 
 /// How to run a file's cases.
 #[derive(Clone, Copy)]
@@ -47,6 +49,10 @@ fn expect(found: &str, wanted: &str, matches: bool) -> Outcome {
 
 fn same(found: &str, wanted: &str) -> Outcome {
     expect(found, wanted, found.split_whitespace().eq(wanted.split_whitespace()))
+}
+
+fn listed(stale: &[Stale]) -> String {
+    stale.iter().map(Stale::to_string).collect::<Vec<_>>().join(", ")
 }
 
 impl Case {
@@ -108,8 +114,8 @@ impl Case {
     /// Fails if the last save did something that no step has expected.
     fn settle(&mut self) -> Outcome {
         match self.take_saved() {
-            Ok(reloaded) if reloaded.needs_restart => {
-                Err("the last save asked for a restart".into())
+            Ok(reloaded) if !reloaded.stale.is_empty() => {
+                Err(format!("the last save left stale: {}", listed(&reloaded.stale)))
             }
             Ok(_) => Ok(()),
             Err(fault) => Err(format!("the last save was refused: {fault}")),
@@ -121,7 +127,7 @@ impl Case {
         let (left, right) = rest.split_once(" ==>").unwrap_or((rest, ""));
         let right = right.strip_prefix(' ').unwrap_or(right);
         let text = |fault: Fault| fault.to_string();
-        if !["changes", "needs", "refused"].contains(&verb) {
+        if !["changes", "stale", "refused"].contains(&verb) {
             self.settle()?;
         }
         match verb {
@@ -131,7 +137,17 @@ impl Case {
             "prints" => same(&self.frame().map_err(text)?, rest),
             "edit" => self.edit(&left.replace("\\n", "\n"), &right.replace("\\n", "\n")),
             "changes" => same(&self.saved.clone().map_err(text)?.changes.join(", "), rest),
-            "needs" => expect("none", "a restart", self.take_saved().map_err(text)?.needs_restart),
+            "stale" => same(&listed(&self.take_saved().map_err(text)?.stale), rest),
+            "still" => same(&listed(&self.session().and_then(Session::stale).map_err(text)?), rest),
+            "redo" => {
+                let blank = program(self.manner.frame_time);
+                expect(
+                    "nothing stale",
+                    "a redo",
+                    self.session().map_err(text)?.redo(blank).map_err(text)?,
+                )
+            }
+            "locals" => same(&self.fault.locals.join(" | "), rest),
             "refused" => {
                 let saved = self.take_saved();
                 self.fails(saved, rest)
@@ -208,6 +224,11 @@ const BOTH: &[bool] = &[false, true];
 #[test]
 fn what_the_game_changed_is_kept_and_what_was_edited_wins() {
     run("rule", None, BOTH);
+}
+
+#[test]
+fn an_edit_reaches_all_that_play_has_made_or_names_what_it_has_not() {
+    run("alive", None, BOTH);
 }
 
 #[test]

@@ -51,11 +51,7 @@ fn comments_change_no_frame(path: &str, seeds: u64, frames: usize) {
                 let comment = if path == "main.lua" { "--[[x]] " } else { "-- x\n" };
                 let text = format!("{comment}{}", text(&edited, path));
                 let reloaded = save(&mut edited, path, &text).unwrap();
-                assert_eq!(
-                    (reloaded.changes, reloaded.needs_restart),
-                    (vec![], false),
-                    "seed {seed}"
-                );
+                assert_eq!((reloaded.changes, reloaded.stale), (vec![], vec![]), "seed {seed}");
             }
             mash(&mut random, &mut input);
             assert_eq!(plain.step(&input).is_ok(), edited.step(&input).is_ok(), "seed {seed}");

@@ -46,7 +46,9 @@ fn a_program_that_is_no_cart_of_this_console_is_told_what_to_change() {
 fn the_template_builds_and_passes_its_tests_inside_another_workspace_and_after_a_move() {
     let shop = Workshop::empty();
     shop.write("Cargo.toml", "[workspace]\nmembers = []\n");
-    shop.run("new carts/star-run --rust").ok();
+    assert!(
+        shop.run("new carts/star-run --rust").ok().out.contains("\"carts/star-run\" to `exclude`")
+    );
     shop.run("test carts/star-run").ok();
 
     // As after a clone, which leaves out what is ignored.

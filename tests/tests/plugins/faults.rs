@@ -101,3 +101,28 @@ fn bytes_that_are_not_the_protocol_are_a_fault() {
     let shop = Workshop::new("garbage", &updating(code));
     shop.run("run cart --headless --frames 5").fails(1, "not the console's protocol");
 }
+
+#[test]
+#[ignore = "runs cargo"]
+fn a_panic_in_a_library_names_the_carts_line_and_an_error_in_another_crate_names_that_crate() {
+    let main = updating("total(&[200, 200]);") + "fn total(all: &[u8]) -> u8 { all.iter().sum() }";
+    let shop = Workshop::new("library", &main);
+    let ran = shop.run("run cart --headless --frames 1");
+    let last = main.lines().count();
+    let stack = format!(
+        "\n    src/main.rs:{last}: in total\n    src/main.rs:{}: in update",
+        line_of("UPDATE")
+    );
+    assert!(
+        ran.err
+            .contains(&format!("src/main.rs:{last}: panic: attempt to add with overflow{stack}")),
+        "{}",
+        ran.err
+    );
+
+    shop.change("cart/Cargo.toml", "[dependencies]", "[dependencies]\nother.path = \"../other\"");
+    shop.write("cart/src/lib.rs", "");
+    shop.write("other/Cargo.toml", "[package]\nname = \"other\"\nedition = \"2024\"");
+    shop.write("other/src/lib.rs", "pub const N: u8 = true;");
+    shop.run("run cart --headless --frames 1").fails(1, "other/src/lib.rs:1: mismatched types");
+}

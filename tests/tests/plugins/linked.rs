@@ -102,3 +102,13 @@ fn a_panic_in_linked_code_is_a_fault_at_the_last_good_frame() {
     assert!(fault.file.ends_with("linked.rs") && fault.message == "panic: not that one");
     assert_eq!(field(&mut game, "frames"), Some(7));
 }
+
+#[test]
+fn the_prompt_reads_the_state() {
+    let mut game = live_game();
+    game.eval("self.answer").unwrap();
+    game.eval("answer").unwrap();
+    assert_eq!(game.take_prints(), ["nil", "nil"]);
+    assert!(game.eval("anser").unwrap_err().message.contains("did you mean \"answer\"?"));
+    assert!(game.eval("answer = 1").unwrap_err().message.contains("only reads"));
+}

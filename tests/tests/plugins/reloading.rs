@@ -75,17 +75,64 @@ fn added_fields_take_their_initial_value_and_removed_ones_are_dropped() {
 
 #[test]
 #[ignore = "runs cargo"]
-fn a_state_that_does_not_fit_plays_on_and_offers_a_restart() {
+fn a_field_that_does_not_fit_starts_again_alone_and_returns_when_that_is_undone() {
     let script = r#"
+        local first = console.read("src/main.rs")
+        assert(change("self.count += 1", "self.count += 1; self.spare = Some(9)"))
         console.step(5)
-        local ok, why = change("Option<u8>", "String", "Some(7)", '"new".into()')
-        assert(not ok and why:find("restart") and why:find("`spare`"), why)
+        assert(console.edit("src/main.rs", first))
+        assert(change("Option<u8>", "String", "Some(7)", '"new".into()'))
         console.step()
-        assert(console.inspect().count == 6 and console.inspect().spare == 7)
-        console.restart()
-        assert(console.inspect().count == 0 and console.inspect().spare == "new")
+        assert(console.inspect().count == 6 and console.inspect().spare == "new")
+        assert(console.edit("src/main.rs", first))
+        assert(console.inspect().count == 6 and console.inspect().spare == 9)
     "#;
-    Workshop::new("misfit", COUNTER).script("", script).ok();
+    let ran = Workshop::new("misfit", COUNTER).script("", script).ok();
+    assert!(ran.err.contains(".spare` has started again"), "{}", ran.err);
+}
+
+#[test]
+#[ignore = "runs cargo"]
+fn rules_reload_while_the_code_does_not_compile_and_warnings_show() {
+    let script = r#"
+        assert(not change("self.count += 1", "self.count += 1.5"))
+        assert(console.edit("rules.toml", "speed = 2"))
+        console.step()
+        assert(rules.speed == 2 and console.inspect().count == 1)
+        assert(change("self.count += 1.5", "let unused = 1; self.count += 10"))
+        console.step()
+        assert(rules.speed == 2 and console.inspect().count == 11)
+    "#;
+    let shop = Workshop::new("broken", COUNTER);
+    shop.write("cart/rules.toml", "speed = 1");
+    let ran = shop.script("", script).ok();
+    assert!(
+        ran.err.contains(&format!("warning: src/main.rs:{}: unused variable", line_of("+= 1"))),
+        "{}",
+        ran.err
+    );
+}
+
+#[test]
+#[ignore = "runs cargo"]
+fn a_member_crate_and_any_file_that_a_build_reads_can_be_edited_beside_a_second_program() {
+    let code = r#"macro_rules! text { ($name:literal) => { include_str!(concat!($name, ".txt")) } }
+        println!("{} {}", text!("level"), part::WORD);"#;
+    let shop = Workshop::new("parts", &updating(code));
+    shop.change("cart/Cargo.toml", "[workspace]", "default-run = \"parts\"\n[workspace]");
+    shop.change("cart/Cargo.toml", "[dependencies]", "[dependencies]\npart.path = \"part\"");
+    shop.write("cart/part/Cargo.toml", "[package]\nname = \"part\"\nedition = \"2024\"");
+    shop.write("cart/part/src/lib.rs", "pub const WORD: &str = \"a\";");
+    shop.write("cart/src/bin/tool.rs", "fn main() {}");
+    shop.write("cart/src/level.txt", "one");
+    let script = r#"
+        console.step()
+        assert(console.edit("src/level.txt", "two"))
+        console.step()
+        assert(console.edit("part/src/lib.rs", 'pub const WORD: &str = "b";'))
+        console.step()
+    "#;
+    assert_eq!(shop.script("", script).ok().out, "one a\ntwo a\ntwo b\n");
 }
 
 #[test]

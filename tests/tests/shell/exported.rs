@@ -19,7 +19,7 @@ fn rows(mut rig: Rig) -> Vec<&'static str> {
     let mut text = rig.text();
     rig.click("Tools");
     text += &rig.text();
-    let all = ["Preset", "Rules", "Timeline", "Screenshot", "Overlay", "Lua prompt"];
+    let all = ["Preset", "Rules", "Timeline", "Screenshot", "Overlay", "Prompt"];
     all.into_iter().filter(|row| text.contains(row)).collect()
 }
 
@@ -27,7 +27,7 @@ fn rows(mut rig: Rig) -> Vec<&'static str> {
 fn the_menus_of_an_exported_game_follow_its_manifest() {
     assert_eq!(rows(exported("")), ["Preset", "Rules", "Timeline", "Screenshot"]);
     let turned = exported("tools = true\nrules = false\nrewind = false");
-    assert_eq!(rows(turned), ["Screenshot", "Overlay", "Lua prompt"]);
+    assert_eq!(rows(turned), ["Screenshot", "Overlay", "Prompt"]);
 }
 
 #[test]

@@ -146,7 +146,7 @@ fn no_act_loses_the_game() {
         "Speed",
         "Loop",
         "Overlay",
-        "Lua prompt",
+        "Prompt",
     ];
     let dropped =
         ["other.lua", "broken.lua", "carts/probe", "a.replay", "a.saves", "a.png", "none"];

@@ -5,6 +5,7 @@ mod captures;
 mod controls;
 mod desk;
 mod exported;
+mod faults;
 mod history;
 mod input;
 mod kept;

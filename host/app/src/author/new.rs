@@ -10,7 +10,7 @@ use std::{fs, io};
 use cartwheel_core::text::cause;
 use cartwheel_core::{Fault, Files};
 use cartwheel_formats::paths::MAIN;
-use cartwheel_native::outputs;
+use cartwheel_native::{cargo, outputs};
 use cartwheel_runtime::cart::Source;
 
 use super::starter;
@@ -66,6 +66,9 @@ pub fn new(folder: &Path, from: &Starter, force: bool) -> Result<String, Fault> 
     let mut report = format!("Made \"{}\" in {}\n", identity.title, folder.display());
     for path in kept.iter().filter(|path| !path.starts_with(".cartwheel/")) {
         report += &format!("Kept your {path}\n");
+    }
+    if let Some(advice) = files.peek("Cargo.toml").and_then(|_| cargo::workspace_advice(folder)) {
+        report += &format!("{advice}\n");
     }
     Ok(report + &format!("Play it with: cartwheel run {}", as_argument(folder)))
 }

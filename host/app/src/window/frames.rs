@@ -4,7 +4,7 @@
 //! window sleeps while the picture is still, and the [`Desktop`] wakes it.
 
 use std::sync::Arc;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use cartwheel_shell::{Event, View};
 use macroquad::miniquad::window::{schedule_update, set_window_size};
@@ -16,6 +16,7 @@ use super::desktop::Desktop;
 use super::display::{Display, window_size};
 use super::input::Input;
 use super::link::{Link, Message};
+use crate::stop;
 
 /// How long a frame waits for a picture: a little more than the shell takes to make one.
 const PICTURE_WAIT: Duration = Duration::from_millis(25);
@@ -37,6 +38,7 @@ pub async fn run(link: Link, desktop: Arc<Desktop>, mut view: View) {
     };
     link.post(Message::Start);
 
+    let mut quit_at = None;
     loop {
         input.pass_on();
         for path in get_dropped_files().into_iter().filter_map(|file| file.path) {
@@ -44,6 +46,11 @@ pub async fn run(link: Link, desktop: Arc<Desktop>, mut view: View) {
         }
         if is_quit_requested() {
             link.send(Event::Quit);
+            quit_at.get_or_insert_with(Instant::now);
+        }
+        // A frame of linked code may never end.
+        if quit_at.is_some_and(|asked| asked.elapsed() > stop::PATIENCE) {
+            return;
         }
 
         let Some(delivery) = link.receive(if can_sleep { PICTURE_WAIT } else { SHORT_WAIT }) else {

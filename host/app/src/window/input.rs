@@ -5,6 +5,7 @@ use std::sync::Arc;
 use cartwheel_shell::{self as shell, Event};
 use macroquad::input::utils::{register_input_subscriber, repeat_all_miniquad_input};
 use macroquad::input::{KeyCode, MouseButton, is_mouse_button_down};
+use macroquad::miniquad::window::clipboard_get;
 use macroquad::miniquad::{EventHandler, KeyMods};
 
 use super::desktop::Desktop;
@@ -60,6 +61,11 @@ fn is_chord(mods: KeyMods) -> bool {
     mods.logo || (mods.alt && !mods.ctrl)
 }
 
+fn is_paste(code: KeyCode, mods: KeyMods) -> bool {
+    code == KeyCode::V && (mods.ctrl || mods.logo) && !mods.alt
+        || code == KeyCode::Insert && mods.shift
+}
+
 impl EventHandler for Input {
     fn update(&mut self) {}
 
@@ -101,6 +107,12 @@ impl EventHandler for Input {
     fn key_down_event(&mut self, code: KeyCode, mods: KeyMods, _repeat: bool) {
         if self.desktop.layout_changed() {
             self.link.send(self.keyboard.read_layout(&self.desktop));
+        }
+        if is_paste(code, mods)
+            && self.link.wants_text()
+            && let Some(text) = clipboard_get()
+        {
+            return self.link.send(Event::Paste(text));
         }
         if let Some(key) = self.keyboard.pressed(code) {
             self.link.send(Event::KeyDown { key, chord: mods.alt || mods.logo });

@@ -26,6 +26,7 @@ struct Mailbox {
     changes_in_a_row: u32,
     /// Whether the desktop has sent the window an event that it may not have read yet.
     has_input: bool,
+    wants_text: bool,
     /// `None` once the shell has finished.
     view: Option<View>,
 }
@@ -64,7 +65,6 @@ impl Link {
     }
 
     /// Whether the shell has yet to finish.
-    #[cfg(target_os = "linux")]
     pub fn is_running(&self) -> bool {
         lock(&self.mailbox).view.is_some()
     }
@@ -74,6 +74,15 @@ impl Link {
     pub fn announce_input(&self) {
         lock(&self.mailbox).has_input = true;
         self.arrival.notify_one();
+    }
+
+    /// Says whether what is typed is taken as text. Otherwise the clipboard is never read.
+    pub fn set_wants_text(&self, wants_text: bool) {
+        lock(&self.mailbox).wants_text = wants_text;
+    }
+
+    pub fn wants_text(&self) -> bool {
+        lock(&self.mailbox).wants_text
     }
 
     /// Says what the window should look like, or with `None` that it should close.

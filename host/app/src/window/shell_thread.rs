@@ -60,7 +60,11 @@ impl ShellThread {
             window.link.set_view(Some(shell.view()));
             let _ = ready.send(shell.view());
             let played = play(&mut shell, &inbox, &window);
-            let is_written = stop::while_writing(|| shell.finish());
+            let is_written = stop::while_writing(|| {
+                let is_written = shell.finish();
+                drop(window);
+                is_written
+            });
             played.and(if is_written { Ok(()) } else { Err(CommandError::Reported) })
         };
         let thread = thread::Builder::new().name("shell".into()).stack_size(STACK_BYTES);
@@ -81,6 +85,14 @@ impl ShellThread {
     /// Ends the shell, and waits until all that it has to save is saved.
     pub fn finish(self) -> Done {
         self.link.send(Event::Quit);
+        // Linked code cannot be stopped, so a frame of it that never ends is left behind.
+        let began = Instant::now();
+        while !self.thread.is_finished() {
+            if stop::while_writing(|| began.elapsed() > stop::PATIENCE) && self.link.is_running() {
+                return Err(Fault::new("the cart's frame never ended; its game is kept").into());
+            }
+            thread::sleep(Duration::from_millis(1));
+        }
         self.thread.join().unwrap_or(Err(CommandError::Reported))
     }
 }
@@ -121,15 +133,16 @@ fn play(shell: &mut Shell, inbox: &Receiver<Message>, window: &Window) -> Done {
         }
         let Some(began) = began else { continue };
         devices.poll(shell, began.elapsed());
-        for _ in 0..pacer.frames_due(began.elapsed()) {
+        for _ in 0..pacer.frames_on_waking(began.elapsed()) {
             if let (Some(samples), Some(speaker)) = (shell.tick(), &devices.speaker) {
                 speaker.push(&samples);
             }
+            window.link.set_wants_text(shell.wants_text());
             if window.link.publish(&shell.picture().rgba, shell.view()) {
                 (window.wake)();
             }
         }
-        thread::sleep(pacer.next_frame().saturating_sub(began.elapsed()));
+        thread::park_timeout(pacer.next_frame().saturating_sub(began.elapsed()));
     }
     Ok(())
 }

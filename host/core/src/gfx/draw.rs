@@ -104,7 +104,7 @@ impl Gfx {
         Ok(())
     }
 
-    pub(super) fn target_screen(&mut self) {
+    pub(crate) fn target_screen(&mut self) {
         if let Some((id, mut screen)) = self.parked.take() {
             screen.set_brush(self.canvas.pen());
             let image = std::mem::replace(&mut self.canvas, screen).into_image();

@@ -291,6 +291,11 @@ impl Gfx {
         Ok(slot(&self.maps, id)?.file.layers.iter().map(|layer| layer.name.clone()).collect())
     }
 
+    /// A map's path, and the digest of its file.
+    pub(crate) fn map_file(&self, id: MapId) -> Result<(&str, u64), String> {
+        slot(&self.maps, id).map(|slot| (slot.path.as_str(), slot.file.digest))
+    }
+
     /// The objects of one layer or group, or of the whole map, as a list.
     pub fn map_objects(&self, id: MapId, layer: Option<&str>) -> Result<Value, String> {
         let file = &slot(&self.maps, id)?.file;

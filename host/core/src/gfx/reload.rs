@@ -5,6 +5,7 @@ use std::sync::Arc;
 use cartwheel_sdk::gfx::{Canvas, Grid, Image, ImageId};
 
 use super::maps::{Grids, Look, MapSlot};
+use super::palette::Palette;
 use super::slot::{ImageSlot, Origin, digest};
 use super::{Art, Gfx, MapFile};
 use crate::Fault;
@@ -77,8 +78,10 @@ impl Gfx {
 
     /// Follows changed files: images, maps and fonts change under the same handles, and colours
     /// that nothing uses any more are freed. What was made from a file that is now gone stays as it
-    /// is. After a fault, nothing has changed.
-    pub fn refresh(&mut self, art: &dyn Art) -> Result<(), Fault> {
+    /// is, and so does what no longer fits the options that it was asked for with: the result says why.
+    /// After a fault, nothing has changed.
+    pub fn refresh(&mut self, art: &dyn Art) -> Result<Vec<Fault>, Fault> {
+        let mut misfits = Vec::new();
         let mut next = self.clone();
         next.target_screen();
         let mut pictures = Vec::new();
@@ -88,8 +91,14 @@ impl Gfx {
                 && let Some(picture) = if_present(art.picture(path, options.layer.as_deref()))?
                 && !slot.is_from(&picture)
             {
-                pictures.push((index, path.clone(), options.clone(), picture));
-                slot.image = Arc::default();
+                let mut palette = Palette::clone(&self.palette);
+                match ImageSlot::from_file(path, options, picture.clone(), &mut palette) {
+                    Ok(_) => {
+                        pictures.push((index, path.clone(), options.clone(), picture));
+                        slot.image = Arc::default();
+                    }
+                    Err(cause) => misfits.push(Fault::in_file(path, cause)),
+                }
             }
         }
         for (index, slot) in Arc::make_mut(&mut next.maps).iter_mut().enumerate() {
@@ -103,7 +112,9 @@ impl Gfx {
         }
         for slot in Arc::make_mut(&mut next.fonts) {
             if let Some(sheet) = if_present(art.picture(&slot.path, None))? {
-                slot.update(&sheet).map_err(|cause| Fault::in_file(&slot.path, cause))?;
+                misfits.extend(
+                    slot.update(&sheet).err().map(|cause| Fault::in_file(&slot.path, cause)),
+                );
             }
         }
         // The old pixels were dropped above, so that the new ones can have their entries.
@@ -122,7 +133,7 @@ impl Gfx {
             Arc::make_mut(&mut next.maps)[index].update(file, look);
         }
         *self = next;
-        Ok(())
+        Ok(misfits)
     }
 
     /// The images that edits have dropped and that could be made again, once they are worth freeing.

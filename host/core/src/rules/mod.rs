@@ -228,6 +228,11 @@ impl Rules {
         Self::new(self.book.clone(), choice)
     }
 
+    /// Gives the rules of a scratch load another preset's name. Their values stay.
+    pub fn rename_preset(&mut self, name: &str) {
+        name.clone_into(&mut Arc::make_mut(&mut self.choice).preset);
+    }
+
     pub(crate) fn begin_loading(&mut self) {
         self.read_by_loading.fill(false);
         self.loading = true;

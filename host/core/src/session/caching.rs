@@ -13,6 +13,7 @@ use super::{Clock, Session};
 use crate::audio::{Audio, AudioPosition};
 use crate::gfx::PackedGfx;
 use crate::log::{EditEffects, LogPosition};
+use crate::readings::Readings;
 use crate::{Edition, Export, Fault, Machine, PictureUse, Program, Replay, Rules, State};
 
 /// A cache is of a moment up to this many frames before the head, and this much running time. The
@@ -37,6 +38,7 @@ struct Details {
     audio: AudioPosition,
     rules: Vec<u8>,
     pictures: Vec<(PictureUse, u64)>,
+    readings: Readings,
 }
 
 /// What is needed to make a [`Cache`]. It is quick to take, and can go to another thread.
@@ -59,6 +61,7 @@ impl PendingCache {
             audio: machine.audio.position(),
             rules: machine.rules.export(),
             pictures: self.pictures.into_iter().collect(),
+            readings: Readings::clone(&machine.readings),
         };
         Cache {
             events: self.position.events,
@@ -129,6 +132,7 @@ impl Session {
         if runner.machine.gfx.art_digest() != details.art_digest {
             return Err(Fault::new("the cache needs art that the cart no longer has"));
         }
+        runner.machine.readings = Arc::new(details.readings);
         runner.machine.audio = Audio::at(&details.audio, &edition.sounds);
         runner.machine.rules =
             Rules::import(edition.rules.clone(), &details.rules).map_err(Fault::new)?;
@@ -156,7 +160,7 @@ impl Session {
         let mut runner = Runner::new(program, old.clone(), state.setup.clone());
         runner.machine = state.machine(old.clone())?;
         runner.program.load(&old, &state.checkpoint.state)?;
-        runner.edit(new, EditEffects { reloads: true, marks })?;
+        runner.edit(new, EditEffects { reloads: true, marks, ..EditEffects::default() })?;
         let origin = Origin::here(&mut runner, 0);
         let log = crate::Log::starting_at(state.frame);
         Ok(Self { origin, ..Self::around(runner, log, clock) })

@@ -3,14 +3,24 @@
 
 use std::sync::Arc;
 
+use cartwheel_sdk::InputFrame;
+
 use super::Session;
 use super::recording::Origin;
+use super::undo::BeforeEdit;
 use crate::log::{EditEffects, Event, LogPosition};
 use crate::{Edition, Fault, Machine, Patch, Reloaded};
 
 impl Session {
     /// Moves to another edition of the cart, or changes nothing.
     pub fn edit(&mut self, edition: Arc<Edition>) -> Result<Reloaded, Fault> {
+        let undoes = self.edits_undone_by(&edition);
+        if undoes > 0
+            && let Ok(reloaded) = self
+                .edit_as_recorded(edition.clone(), EditEffects { undoes, ..EditEffects::default() })
+        {
+            return Ok(reloaded);
+        }
         self.edit_as_recorded(edition, EditEffects::default())
     }
 
@@ -25,11 +35,17 @@ impl Session {
         }
         self.resume()?;
         let old = self.runner.machine.edition.clone();
-        let mut effects = self.runner.effects_of(&edition);
-        effects.reloads |= recorded.reloads;
-        effects.marks |= recorded.marks;
-        let result = self.runner.edit(edition.clone(), effects);
+        let before = BeforeEdit { state: self.runner.capture(), events: self.log.events.len() };
+        let mut effects = recorded;
+        let result = self.undo_edits(recorded.undoes).and_then(|()| {
+            let found = self.runner.effects_of(&edition);
+            effects.reloads |= found.reloads;
+            effects.marks |= found.marks;
+            effects.has_assets |= found.has_assets;
+            self.runner.edit(edition.clone(), effects)
+        });
         let reloaded = self.conclude(result)?;
+        self.note_edit(before, effects.undoes);
         self.record(Event::Edit(Patch::between(&old.files, &edition.files), effects));
         self.keep(true);
         if self.log.abridge_if_large() {
@@ -82,12 +98,32 @@ impl Session {
         self.apply(Event::Command(line.to_owned())).map(drop)
     }
 
+    /// Runs a line from the prompt inside the frame that has faulted, if it uses a local of the failing
+    /// function, and says whether it does. That is a copy of the frame, so nothing is kept.
+    pub fn command_at_fault(&mut self, line: &str) -> Result<bool, Fault> {
+        let input = self.next_input();
+        let answer = self.trial(|session| {
+            session.catch_up()?;
+            let runner = &mut session.runner;
+            runner.machine.input.advance(&input);
+            runner.program.eval_at_fault(&mut runner.machine, line)
+        })?;
+        let has_answer = answer.is_some();
+        self.output.prints.extend(answer);
+        Ok(has_answer)
+    }
+
+    /// The best guess at the next frame's input.
+    fn next_input(&self) -> InputFrame {
+        self.failed_input().cloned().unwrap_or_else(|| self.runner.machine.input.now().held())
+    }
+
     /// Shows the next frame under the newest code and rules, without moving: for frozen play.
     pub fn preview(&mut self) -> Result<(), Fault> {
         if self.looping.is_some() {
             return Ok(());
         }
-        let input = self.runner.machine.input.now().held();
+        let input = self.next_input();
         self.preview = Some(self.trial(|session| {
             session.catch_up()?;
             session.runner.frame(&input)?;
@@ -112,6 +148,7 @@ impl Session {
             }
             self.history.truncate(frame);
             self.failed_input = None;
+            self.before_edits.clear();
             self.forget_pictures_after(frame);
             events.push(Event::Mark);
         }
@@ -148,7 +185,7 @@ impl Session {
         Ok(reloaded)
     }
 
-    fn at_head(&self) -> bool {
+    pub(super) fn at_head(&self) -> bool {
         self.frame() == self.head() && self.looping.is_none()
     }
 
@@ -185,7 +222,10 @@ impl Session {
     }
 
     /// Runs something and rolls it back.
-    fn trial<T>(&mut self, run: impl FnOnce(&mut Self) -> Result<T, Fault>) -> Result<T, Fault> {
+    pub(super) fn trial<T>(
+        &mut self,
+        run: impl FnOnce(&mut Self) -> Result<T, Fault>,
+    ) -> Result<T, Fault> {
         let before = self.runner.capture();
         let result = run(self);
         self.runner.restore(&before);

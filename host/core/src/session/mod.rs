@@ -8,9 +8,11 @@ mod changes;
 mod history;
 mod looping;
 mod recording;
+mod redo;
 mod runner;
 mod timing;
 mod travel;
+mod undo;
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -28,6 +30,7 @@ use looping::Loop;
 use recording::Origin;
 use runner::Runner;
 use timing::{Costs, Timing};
+use undo::BeforeEdit;
 
 /// The time since some fixed moment. It only spaces the snapshots; no frame depends on it.
 pub type Clock = fn() -> Duration;
@@ -53,6 +56,8 @@ pub struct Session {
     preview: Option<Gfx>,
     /// The input of a frame that faulted at the head.
     failed_input: Option<InputFrame>,
+    /// The state before each of the last few edits, if no frame has run since.
+    before_edits: Vec<BeforeEdit>,
     /// The first frame that came out otherwise when it was run again, until that has been told.
     drift: Option<u64>,
     /// What the cart has learnt of the player's pictures, each with the frames completed by then.
@@ -111,6 +116,7 @@ impl Session {
             looping: None,
             preview: None,
             failed_input: None,
+            before_edits: Vec::new(),
             drift: None,
             pictures: pictures.into_iter().map(|used| (used, 0)).collect(),
             origin: Origin::first(&runner),
@@ -135,6 +141,7 @@ impl Session {
         self.note_pictures(next);
         self.failed_input = result.is_err().then(|| input.clone());
         self.conclude(result)?;
+        self.before_edits.clear();
         self.timing.add_frame((self.clock)().saturating_sub(began));
         let sound = self.runner.machine.audio.render();
         self.log.push_frame(input, self.runner.checksum());
@@ -159,6 +166,11 @@ impl Session {
         self.runner.program.restore(&*before);
         self.output.prints.append(&mut machine.output.prints);
         result
+    }
+
+    /// The input of the frame at the cursor, if that frame has faulted.
+    pub fn failed_input(&self) -> Option<&InputFrame> {
+        self.failed_input.as_ref().filter(|_| self.frame() == self.head())
     }
 
     /// The machine at the cursor.

@@ -9,7 +9,7 @@ use crate::gfx::{Gfx, PackedGfx};
 use crate::log::{Checksum, EditEffects, Event};
 use crate::{
     Blocks, Cause, Edition, Export, Fault, Machine, Output, Program, ProgramSnapshot, Reloaded,
-    Rules, Setup,
+    Rules, Setup, Since, Stale,
 };
 
 /// The whole state between two frames.
@@ -44,6 +44,10 @@ impl FrameState {
         blocks
     }
 
+    pub fn serial(&self) -> u64 {
+        self.program.serial()
+    }
+
     pub fn export(&self) -> Option<Export> {
         self.program.export()
     }
@@ -72,6 +76,12 @@ impl Runner {
         let loaded = self.machine.rules.clone();
         self.machine.rules.end_loading(&loaded);
         self.machine.gfx.finish_load();
+        // A Lua cart is loaded again after an edit, but a Rust cart's `init` is not.
+        let readings = Arc::make_mut(&mut self.machine.readings);
+        readings.retain(|_, _| self.machine.edition.build.is_some());
+        for reading in readings.values_mut() {
+            reading.since = Since::Start;
+        }
         Ok(())
     }
 
@@ -137,26 +147,70 @@ impl Runner {
     pub fn effects_of(&self, edition: &Edition) -> EditEffects {
         let old = &self.machine.edition;
         if !edition.same_build(old) {
-            return EditEffects { reloads: true, marks: true };
+            return EditEffects { reloads: true, marks: true, ..EditEffects::default() };
         }
         EditEffects::of(edition.files.changed_since(&old.files).iter().map(String::as_str))
     }
 
-    /// Moves to another edition: first its code and assets under the old rules, then its rules,
-    /// because the two kinds of change merge differently.
+    /// Moves to another edition.
     pub fn edit(&mut self, edition: Arc<Edition>, effects: EditEffects) -> Result<Reloaded, Fault> {
-        let rules = self.machine.rules.clone();
+        let old = self.machine.clone();
+        let was_stale = old.stale_objects();
         self.machine.take_edition(edition.clone());
         self.machine.audio.refresh(&edition.sounds);
         self.machine.marked |= effects.marks;
 
-        let mut reloaded = Reloaded::default();
+        let mut misfits = Vec::new();
         if effects.reloads {
-            self.machine.gfx.refresh(&*edition.art)?;
-            reloaded = self.load_again(Cause::Edit, self.machine.rules.frozen_at(&rules))?;
+            misfits = self.machine.gfx.refresh(&*edition.art)?;
         }
-        reloaded.needs_restart |= self.follow_rules(&rules)?.needs_restart;
+        let mut reloaded = self.load_edited(effects, &old.rules)?;
+        self.program.finish_edit(&mut self.machine)?;
+        self.machine.gfx.target_screen();
+
+        // Code that is saved with a sheet is taken to have been made to fit it.
+        let changed = edition.files.changed_since(&old.edition.files);
+        misfits.retain(|misfit| !effects.marks && changed.contains(&misfit.file));
+        reloaded
+            .warnings
+            .extend(misfits.iter().map(|misfit| format!("{misfit}; the old picture stays")));
+        let is_news = |stale: &Stale| changed.contains(&stale.file) || !was_stale.contains(stale);
+        reloaded.stale.extend(self.machine.stale_objects().into_iter().filter(is_news));
         Ok(reloaded)
+    }
+
+    /// Takes the new code under the `old` rules, and then the new rules, because the two kinds of
+    /// change merge differently. Code that needs the new rules gets them at once, and if need be also
+    /// those that were to wait for the next game.
+    fn load_edited(&mut self, effects: EditEffects, old: &Rules) -> Result<Reloaded, Fault> {
+        let mut at_launch = self.machine.rules.clone();
+        at_launch.apply_waiting();
+        let before =
+            (effects.reloads && at_launch.changed_since(old).count() > 0).then(|| self.capture());
+        let mut result = Ok(Reloaded::default());
+        if effects.reloads {
+            let cause = if effects.has_assets { Cause::Edit } else { Cause::Code };
+            result = self.load_again(cause, self.machine.rules.frozen_at(old));
+        }
+        let Some(before) = before.filter(|_| result.is_err()) else {
+            return result.and_then(|reloaded| self.follow_rules(old).and(Ok(reloaded)));
+        };
+        for rules in [before.machine.rules.clone(), at_launch] {
+            self.restore(&before);
+            self.machine.rules = rules.clone();
+            result = self.load_again(Cause::Edit, rules.frozen_at(&rules));
+            if result.is_ok() {
+                break;
+            }
+        }
+        result
+    }
+
+    /// All that edits have not reached.
+    pub fn stale(&mut self) -> Result<Vec<Stale>, Fault> {
+        let mut stale = self.program.stale(&mut self.machine)?;
+        stale.extend(self.machine.stale_objects());
+        Ok(Stale::grouped(stale))
     }
 
     pub fn capture(&mut self) -> FrameState {

@@ -6,7 +6,8 @@
 use std::collections::BTreeMap;
 use std::ops::Range;
 
-use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
+use encoding::all::UTF_8;
+use encoding::{DecoderTrap, EncoderTrap};
 use toml_edit::{Item, Key, TableLike, Value};
 
 use crate::document::Document;
@@ -122,14 +123,16 @@ impl<'a> Splicer<'a> {
 
     /// The file with the changes made, in its own encoding and with its own line ends.
     pub fn apply_to(self, file: &[u8]) -> Vec<u8> {
-        let encoding = Encoding::for_bom(file).map_or(UTF_8, |(encoding, _)| encoding);
-        let (original, _) = encoding.decode_without_bom_handling(file);
+        let (original, encoding) = encoding::decode(file, DecoderTrap::Replace, UTF_8);
+        let original = original.unwrap_or_default();
+        let encode = |text: &str| encoding.encode(text, EncoderTrap::Replace).unwrap_or_default();
         let line_end = ["\r\n", "\r"].into_iter().find(|end| original.contains(end));
 
         // Decoding dropped the byte-order mark and the `\r` of each `\r\n`. Walk over both texts
         // together, to copy from the original what lies between the changes.
-        let mut rest = original.strip_prefix('\u{feff}').unwrap_or(&original);
-        let mut written = original[..original.len() - rest.len()].to_owned();
+        let mut rest = original.as_str();
+        let mut written =
+            String::from(if file.starts_with(&encode("\u{feff}")) { "\u{feff}" } else { "" });
         let mut offset = 0;
         for (range, new) in self.into_changes() {
             while offset < range.end {
@@ -144,14 +147,7 @@ impl<'a> Splicer<'a> {
             written.push_str(&new.replace('\n', line_end.unwrap_or("\n")));
         }
         written.push_str(rest);
-
-        if encoding == UTF_16LE {
-            written.encode_utf16().flat_map(u16::to_le_bytes).collect()
-        } else if encoding == UTF_16BE {
-            written.encode_utf16().flat_map(u16::to_be_bytes).collect()
-        } else {
-            written.into_bytes()
-        }
+        encode(&written)
     }
 
     /// Every change as a range and its new text, in the file's order.

@@ -78,8 +78,8 @@ impl From<EventV1> for StoredEvent {
         match event {
             EventV1::Edit(patches) => {
                 let paths = patches.iter().map(|patch| patch.path.as_str());
-                let EditEffects { reloads, marks } = EditEffects::of(paths);
-                Self::Edit { patches, reloads, marks }
+                let EditEffects { reloads, marks, has_assets, undoes } = EditEffects::of(paths);
+                Self::Edit { patches, reloads, marks, has_assets, undoes }
             }
             EventV1::Rules(choice) => Self::Rules(choice),
             EventV1::Player(player) => Self::Player(player),

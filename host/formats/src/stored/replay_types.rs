@@ -205,7 +205,15 @@ impl From<StoredInput> for InputFrame {
 #[derive(Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum StoredEvent {
-    Edit { patches: Vec<StoredPatch>, reloads: bool, marks: bool },
+    Edit {
+        patches: Vec<StoredPatch>,
+        reloads: bool,
+        marks: bool,
+        #[serde(default)]
+        has_assets: bool,
+        #[serde(default)]
+        undoes: usize,
+    },
     Rules(StoredChoice),
     Player(StoredPlayer),
     Scores(StoredScores),
@@ -225,13 +233,19 @@ pub struct StoredPatch {
 impl From<Event> for StoredEvent {
     fn from(event: Event) -> Self {
         match event {
-            Event::Edit(patches, EditEffects { reloads, marks }) => {
+            Event::Edit(patches, EditEffects { reloads, marks, has_assets, undoes }) => {
                 let store = |Patch { path, kept, middle }| StoredPatch {
                     path,
                     kept,
                     middle: middle.map(|bytes| bytes.to_vec().into()),
                 };
-                Self::Edit { patches: patches.into_iter().map(store).collect(), reloads, marks }
+                Self::Edit {
+                    patches: patches.into_iter().map(store).collect(),
+                    reloads,
+                    marks,
+                    has_assets,
+                    undoes,
+                }
             }
             Event::Rules(choice) => Self::Rules(choice.into()),
             Event::Player(player) => Self::Player(player.into()),
@@ -247,13 +261,16 @@ impl From<Event> for StoredEvent {
 impl From<StoredEvent> for Event {
     fn from(event: StoredEvent) -> Self {
         match event {
-            StoredEvent::Edit { patches, reloads, marks } => {
+            StoredEvent::Edit { patches, reloads, marks, has_assets, undoes } => {
                 let load = |StoredPatch { path, kept, middle }| Patch {
                     path,
                     kept,
                     middle: middle.map(|bytes| bytes.into_vec().into()),
                 };
-                Self::Edit(patches.into_iter().map(load).collect(), EditEffects { reloads, marks })
+                Self::Edit(
+                    patches.into_iter().map(load).collect(),
+                    EditEffects { reloads, marks, has_assets, undoes },
+                )
             }
             StoredEvent::Rules(choice) => Self::Rules(choice.into()),
             StoredEvent::Player(player) => Self::Player(player.into()),

@@ -249,6 +249,19 @@ impl<'a> Graph<'a> {
         self.position(value).map(|at| &self.nodes[at])
     }
 
+    /// The variable of the file-level local that follows so many others of its name.
+    pub fn local(&self, file: &str, name: &str, namesakes: usize) -> Option<&Node<'a>> {
+        let is_named =
+            |local: &&Local| local.name.as_bytes() == Some(name.as_bytes()) && *local.file == *file;
+        let local = self
+            .locals
+            .iter()
+            .filter(is_named)
+            .filter(|local| local.retired.is_none())
+            .nth(namesakes)?;
+        self.node(local.variable)
+    }
+
     /// The file-level locals of this name, with their files.
     pub fn locals_named(&self, name: &str) -> Vec<(&str, Upvalue<'a>)> {
         let mut found = Vec::new();

@@ -8,11 +8,16 @@
 use cartwheel_core::Cause;
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::displaced;
+use super::objects::rename;
 use super::pairing::Pairs;
+use super::splice::{self, Item};
 use crate::graph::FUEL_PER_NODE;
-use crate::graph::{Kind, Node, Retired, is_index};
+use crate::graph::{Graph, Kind, Node, Retired, is_index};
 use crate::vm::{Lua, Val};
 use crate::world;
+
+const MOVED: &str = "table that play has moved";
 
 /// What a merge did.
 #[derive(Default)]
@@ -21,6 +26,8 @@ pub struct Merged<'a> {
     /// The removed fields of each table of the old load.
     pub retired: FxHashMap<Val<'a>, Vec<Retired<'a>>>,
     pub targets: Vec<Target<'a>>,
+    /// What was left as play has it, though it was edited.
+    pub withheld: Vec<&'static str>,
 }
 
 /// One change, in terms of the new load.
@@ -65,6 +72,8 @@ struct Merger<'a> {
     waiting: Vec<Versions<'a>>,
     /// Every stand-in that has been found, so that none is merged twice.
     stand_ins: FxHashSet<Target<'a>>,
+    /// The tables that the edit takes out of a place that play has already taken them out of.
+    displaced: FxHashSet<Val<'a>>,
     merged: Merged<'a>,
 }
 
@@ -77,8 +86,12 @@ pub fn merge<'a>(lua: &'a Lua, pairs: &'a Pairs<'a>, cause: Cause, reload: u64) 
         reload,
         waiting: Vec::new(),
         stand_ins: FxHashSet::default(),
+        displaced: displaced::find(lua, pairs),
         merged: Merged::default(),
     };
+    if displaced::take_out_of_new_tables(lua, pairs, &merger.displaced) {
+        merger.merged.withheld.push(MOVED);
+    }
     for (old, new) in pairs.all() {
         match old.kind {
             Kind::Table => merger.table(Versions { old, new, live: old.object }),
@@ -103,10 +116,21 @@ pub fn merge<'a>(lua: &'a Lua, pairs: &'a Pairs<'a>, cause: Cause, reload: u64) 
     merger.merged
 }
 
+/// A string with the numbers left out that `tostring` gives objects, if it has any. They differ in every load.
+fn without_identities(value: Val) -> Option<String> {
+    let text = value.as_str().filter(|text| text.contains(": #"))?;
+    Some(
+        text.split(": #")
+            .map(|part| part.trim_start_matches(|c: char| c.is_ascii_digit()))
+            .collect(),
+    )
+}
+
 impl<'a> Merger<'a> {
     /// Two loads never make the same object, so `new` is first taken for its partner.
     fn is_unedited(&self, old: Val<'a>, new: Val<'a>) -> bool {
         old == self.pairs.live(new)
+            || without_identities(old).is_some_and(|text| without_identities(new) == Some(text))
     }
 
     /// The rule itself: the value to put in a place that holds `live`, or `None` if that stays.
@@ -118,8 +142,17 @@ impl<'a> Merger<'a> {
             return self.outdates_command(old, new, live).then_some(old);
         }
         // An author's edit wins. A change of rule is no edit, and gives way to what the game did.
-        let wins = self.cause == Cause::Edit || live == old;
-        wins.then(|| self.pairs.live(new))
+        if self.cause == Cause::Rules && live != old {
+            return None;
+        }
+        // Play has removed it, or a library has turned it into something of its own.
+        if ![old, new].iter().any(|value| value.type_name() == live.type_name()) {
+            if !new.is_nil() {
+                self.merged.withheld.push("value that play has replaced");
+            }
+            return None;
+        }
+        Some(self.pairs.live(new))
     }
 
     /// Whether a function that was typed at the prompt has replaced one that has now been edited.
@@ -174,7 +207,17 @@ impl<'a> Merger<'a> {
         if let Some((old_items, new_items)) = &lists {
             self.list(table, old_items, new_items);
         }
-        let is_field = |key| lists.is_none() || !is_index(key);
+        let is_field =
+            |key| (lists.is_none() || !is_index(key)) && without_identities(key).is_none();
+        let unmatched = |node: &Node, graph: &Graph| -> u64 {
+            let fields = node.fields.iter().filter(|(key, _)| without_identities(*key).is_some());
+            fields.fold(0, |sum, (_, value)| sum.wrapping_add(graph.hash(*value)))
+        };
+        if self.cause != Cause::Rules
+            && unmatched(old, self.pairs.old) != unmatched(new, self.pairs.new)
+        {
+            self.merged.withheld.push("field whose key is from tostring");
+        }
         self.present_fields(table, is_field);
         self.removed_fields(table, is_field);
 
@@ -190,8 +233,15 @@ impl<'a> Merger<'a> {
         for &(new_key, value) in new.fields.iter().filter(|(key, _)| is_field(*key)) {
             // The key may itself be an object of the new load.
             let key = self.pairs.live(new_key);
-            let mut initial = old.field(key).unwrap_or_default();
-            if let Some(field) = retired.get(&key) {
+            let old_key = self.pairs.old_key(old, new, key);
+            if old_key != key {
+                rename(self.lua, live, old_key, key);
+            }
+            let mut initial = old.field(old_key).unwrap_or_default();
+            if initial.is_nil() && (self.is_displaced(new_key) || self.is_displaced(value)) {
+                continue;
+            }
+            if let Some(field) = retired.get(&key).filter(|_| old_key == key) {
                 // An earlier edit removed it, perhaps by a slip. It returns as it was then.
                 self.lua.set(live, key, field.live);
                 initial = field.initial;
@@ -211,8 +261,10 @@ impl<'a> Merger<'a> {
         if old.retired.is_empty() && old_keys.eq(new_keys.clone()) {
             return;
         }
-        let present: FxHashSet<_> =
-            new_keys.filter(|&key| is_field(key)).map(|key| self.pairs.live(key)).collect();
+        let present: FxHashSet<_> = new_keys
+            .filter(|&key| is_field(key))
+            .flat_map(|key| [self.pairs.live(key), self.pairs.old_key(old, new, key)])
+            .collect();
 
         let mut retired = old.retired.clone();
         retired.retain(|field| !present.contains(&field.key));
@@ -236,6 +288,15 @@ impl<'a> Merger<'a> {
         }
     }
 
+    /// Whether a value of the new load is a table that must not be put anywhere. That is noted.
+    fn is_displaced(&mut self, new: Val<'a>) -> bool {
+        let is_displaced = new.is_table() && self.displaced.contains(&self.pairs.live(new));
+        if is_displaced {
+            self.merged.withheld.push(MOVED);
+        }
+        is_displaced
+    }
+
     fn list(&mut self, table: Versions<'a>, old: &[Val<'a>], new: &[Val<'a>]) {
         let is_unedited =
             old.len() == new.len() && old.iter().zip(new).all(|(&a, &b)| self.is_unedited(a, b));
@@ -243,43 +304,52 @@ impl<'a> Merger<'a> {
             return;
         }
         let live: Vec<_> = self.lua.items(table.live).collect();
-
-        // Play may have built the whole list again. Its items then stand in for the loaded ones, and
-        // must follow them if the edit moves them.
-        let mut stand_ins = FxHashMap::default();
-        if !is_unedited && old.len() == live.len() {
-            for (&loaded, &item) in old.iter().zip(&live) {
-                if loaded.is_table() && item.is_table() && self.pairs.old.node(item).is_none() {
-                    stand_ins.insert(loaded, item);
-                }
-            }
-        }
-
+        let lua = self.lua;
+        let at = |index: usize| lua.get(table.live, index as i64 + 1);
+        let has_holes = (live.len()..old.len()).any(|index| !at(index).is_nil());
+        // Play may have changed items, or built the whole list again, without moving any.
+        let is_in_place =
+            |(&loaded, &item): (&Val, &Val)| item == loaded || self.pairs.old.node(item).is_none();
+        let lines_up = old.len() == live.len() && old.iter().zip(&live).all(is_in_place);
         let object = table.new.object;
-        if old.len() == new.len() && old.len() == live.len() {
-            // All three line up, so each index is a place of its own.
-            for at in 0..old.len() {
-                if self.resolve(old[at], new[at], live[at]).is_some() {
-                    let key = Val::from(at as i64 + 1);
-                    let item = self.item(new[at], &stand_ins);
+
+        let stays_put = |(&old, &new): (&Val<'a>, &Val<'a>)| {
+            self.is_unedited(old, new) || self.pairs.old_of(new).is_none()
+        };
+        let is_by_index = old.len() == new.len()
+            && old.len() == live.len()
+            && (is_unedited
+                || self.cause == Cause::Rules
+                || live == old
+                || lines_up && old.iter().zip(new).all(stays_put));
+        if is_by_index || has_holes && !is_unedited {
+            // Each index is a place of its own.
+            for index in 0..old.len().max(new.len()) {
+                let [before, value] =
+                    [old, new].map(|items| items.get(index).copied().unwrap_or_default());
+                if let Some(item) = self.resolve(before, value, at(index)) {
+                    let key = Val::from(index as i64 + 1);
                     self.lua.set(table.live, key, item);
-                    self.merged.edits.push(Edit { object, key, value: new[at] });
+                    self.merged.edits.push(Edit { object, key, value });
                 }
             }
-        } else if !is_unedited && (self.cause == Cause::Edit || live == old) {
-            // The lengths differ, so no index can be trusted. The edited list wins as a whole.
-            let mut items: Vec<_> = new.iter().map(|&item| self.item(item, &stand_ins)).collect();
-            items.resize(new.len().max(live.len()).max(old.len()), Val::NIL);
+        } else if !is_unedited && (self.cause != Cause::Rules || live == old) {
+            let edited: Vec<_> = new.iter().map(|&item| self.pairs.live(item)).collect();
+            let mut items = Vec::new();
+            for item in splice::merge(old, &edited, &live, lines_up) {
+                match item {
+                    Item::Live(index) => items.push(live[index]),
+                    Item::Kept { old: before, new: after, live: now } => {
+                        self.follow_stand_in(old[before], new[after], live[now]);
+                        items.push(live[now]);
+                    }
+                    Item::New(index) if self.is_displaced(new[index]) => {}
+                    Item::New(index) => items.push(edited[index]),
+                }
+            }
+            items.resize(items.len().max(live.len()), Val::NIL);
             self.lua.fill(table.live, &items);
             self.merged.edits.push(Edit { object, key: Val::NIL, value: object });
         }
-    }
-
-    /// What the game has for an item of a new list, wherever it was in the old one.
-    fn item(&mut self, new: Val<'a>, stand_ins: &FxHashMap<Val<'a>, Val<'a>>) -> Val<'a> {
-        let loaded = self.pairs.live(new);
-        let Some(&stand_in) = stand_ins.get(&loaded) else { return loaded };
-        self.follow_stand_in(loaded, new, stand_in);
-        stand_in
     }
 }

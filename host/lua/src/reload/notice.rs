@@ -8,7 +8,7 @@ use crate::args::describe;
 use crate::code::Code;
 use crate::data::key_path;
 use crate::graph::Graph;
-use crate::outline::Function;
+use crate::outline::{Function, Role};
 use crate::vm::Val;
 
 /// The most edits that are looked at.
@@ -16,14 +16,16 @@ const LIMIT: usize = 200;
 /// The most steps in a path; a longer one loses its start.
 const PATH_LIMIT: usize = 5;
 
-/// The edited values, then the edited functions, then the new locals.
+/// The renames and edited values, then the edited functions, then the new locals.
 pub fn changes(edits: &[Edit], pairs: &Pairs, old_code: &Code, new_code: &Code) -> Vec<String> {
     let values = edits.iter().take(LIMIT).map(|&edit| show(pairs.new, edit)).collect();
-    let mut changes = grouped(values);
+    let renames = [Role::Field, Role::Global].into_iter().flat_map(|role| pairs.renames.all(role));
+    let mut changes: Vec<_> = renames.map(|(old, new)| format!("{old} is now {new}")).collect();
+    changes.extend(grouped(values));
 
     // Editing a function edits those around it too, so the outermost is enough.
     for (file, function) in edited_functions(old_code, new_code) {
-        if !function.nested {
+        if function.parent.is_none() {
             let is_named = !function.name.is_empty();
             changes.push(if is_named {
                 function.name.clone()
@@ -52,13 +54,14 @@ pub fn changes(edits: &[Edit], pairs: &Pairs, old_code: &Code, new_code: &Code) 
 }
 
 /// The functions that are new or edited, with their files. A new file's are left out.
-pub fn edited_functions<'a>(old: &Code, new: &'a Code) -> Vec<(&'a str, &'a Function)> {
+fn edited_functions<'a>(old: &Code, new: &'a Code) -> Vec<(&'a str, &'a Function)> {
     let mut edited = Vec::new();
     for (file, outline) in &new.outlines {
         let Some(before) = old.outlines.get(file) else { continue };
-        let labels: FxHashSet<_> = before.functions.iter().map(|function| function.label).collect();
+        let labels: FxHashSet<_> =
+            before.functions.iter().map(|function| function.identity.label).collect();
         for function in &outline.functions {
-            if !labels.contains(&function.label) {
+            if !labels.contains(&function.identity.label) {
                 edited.push((file.as_str(), function));
             }
         }

@@ -7,9 +7,11 @@ use std::cmp::Reverse;
 
 use rustc_hash::FxHashMap;
 
+use super::renames::Renames;
 use super::{lists, locals};
 use crate::graph::FUEL_PER_NODE;
 use crate::graph::{Graph, Node, is_index};
+use crate::outline::Role;
 use crate::vm::{Lua, Val};
 
 /// The most candidates for one old object. Without a limit, two rings of different lengths would
@@ -23,6 +25,7 @@ pub struct Pairs<'a> {
     lua: &'a Lua,
     pub old: &'a Graph<'a>,
     pub new: &'a Graph<'a>,
+    pub renames: Renames,
     /// For each node, the position of its partner in the other graph.
     to_new: Vec<Option<usize>>,
     to_old: Vec<Option<usize>>,
@@ -66,11 +69,12 @@ impl Search {
 }
 
 impl<'a> Pairs<'a> {
-    pub fn find(lua: &'a Lua, old: &'a Graph<'a>, new: &'a Graph<'a>) -> Self {
+    pub fn find(lua: &'a Lua, old: &'a Graph<'a>, new: &'a Graph<'a>, renames: Renames) -> Self {
         let mut pairs = Self {
             lua,
             old,
             new,
+            renames,
             to_new: vec![None; old.nodes.len()],
             to_old: vec![None; new.nodes.len()],
         };
@@ -153,6 +157,7 @@ impl<'a> Pairs<'a> {
             if lists.is_some() && is_index(key) {
                 continue;
             }
+            let key = self.old_key(old, new, key);
             if let Some(before) = old.field(key).or_else(|| retired.get(&key).copied()) {
                 offer(before, value);
             }
@@ -168,9 +173,35 @@ impl<'a> Pairs<'a> {
         }
     }
 
+    /// The key in an old node for one in its partner, which is another only if it has been renamed.
+    pub fn old_key(&self, old: &Node<'a>, new: &Node<'a>, key: Val<'a>) -> Val<'a> {
+        let Some(name) = key.as_str().filter(|_| !self.renames.is_empty()) else { return key };
+        let role = match old.is_table() {
+            true if old.object == self.old.nodes[0].object.field("globals") => Role::Global,
+            true => Role::Field,
+            false => Role::Local,
+        };
+        let before = self.renames.old_name(role, name);
+        // File-level locals are paired by their places.
+        if role == Role::Local && !self.old.locals_named(before).is_empty() {
+            return key;
+        }
+        let before = self.lua.string(before);
+        let has_moved =
+            old.field(key).is_none() && old.field(before).is_some() && new.field(before).is_none();
+        if has_moved { before } else { key }
+    }
+
     fn align(&self, old: &[Val], new: &[Val]) -> Vec<(usize, usize)> {
         let old_hashes: Vec<_> = old.iter().map(|&item| self.old.hash(item)).collect();
         let new_hashes: Vec<_> = new.iter().map(|&item| self.new.hash(item)).collect();
+        // The cells of a grid are told apart by their places alone, since many are empty.
+        let is_empty = |item: &&Val| {
+            self.old.node(**item).is_some_and(|node| node.is_table() && node.fields.is_empty())
+        };
+        if old.len() == new.len() && old.iter().filter(is_empty).count() > 1 {
+            return (0..old.len()).map(|index| (index, index)).collect();
+        }
         lists::align(&old_hashes, &new_hashes, |a, b| self.likeness(old[a], new[b]))
     }
 

@@ -6,6 +6,9 @@
 use std::ops::Range;
 use std::sync::Arc;
 
+use rustc_hash::FxHashMap;
+
+use super::closures::Closures;
 use super::pairing::Pairs;
 use crate::graph::addresses::AddressMap;
 use crate::graph::{Graph, Node, sort_fields};
@@ -15,6 +18,11 @@ use crate::world;
 struct Walk<'a> {
     lua: &'a Lua,
     pairs: &'a Pairs<'a>,
+    closures: &'a Closures<'a>,
+    /// What has taken the place of each closure that play made, or else itself.
+    updated: FxHashMap<Val<'a>, Val<'a>>,
+    /// Whether any closure or waiting call has been left with a body that an edit has changed.
+    has_old_body: bool,
     /// The serial numbers of the game's objects: above the sandbox's, and below the scratch load's.
     game: Range<u64>,
     seen: AddressMap,
@@ -26,26 +34,21 @@ struct Walk<'a> {
     environments: Vec<Upvalue<'a>>,
 }
 
-/// What the game in progress can reach.
-pub struct Reach<'a> {
-    pub objects: AddressMap,
-    /// Those that play made, in no dependable order.
-    pub made_in_play: Vec<Val<'a>>,
-    /// The functions that keep an old body.
-    pub stale: Vec<Val<'a>>,
-}
-
 /// Rewires the live world, which must have been entered. `game` runs from the sandbox's last serial
-/// number to the last before the scratch load.
+/// number to the last before the scratch load. It says whether some function may have kept an old body.
 pub fn rewire<'a>(
     lua: &'a Lua,
     pairs: &'a Pairs<'a>,
+    closures: &'a Closures<'a>,
     next: &mut Graph<'a>,
     game: Range<u64>,
-) -> Reach<'a> {
+) -> bool {
     let mut walk = Walk {
         lua,
         pairs,
+        closures,
+        updated: FxHashMap::default(),
+        has_old_body: false,
         game,
         seen: AddressMap::default(),
         objects: Vec::new(),
@@ -57,7 +60,6 @@ pub fn rewire<'a>(
     let locals = next.locals.iter().filter(|local| local.retired.is_none());
     let holders = locals.filter_map(|local| next.node(local.variable)?.upvalue());
     walk.run(holders.map(Upvalue::function).chain([world::current(lua)]));
-    let reach = walk.reach();
 
     // What only the initial values hold may come back into play, so it is rewired too.
     walk.run(next.nodes.iter().flat_map(|node| node.references().chain([node.object])));
@@ -70,7 +72,7 @@ pub fn rewire<'a>(
             sort_fields(Arc::make_mut(&mut node.fields));
         }
     }
-    reach
+    walk.has_old_body
 }
 
 impl<'a> Walk<'a> {
@@ -92,22 +94,6 @@ impl<'a> Walk<'a> {
         }
     }
 
-    /// What has been seen so far.
-    fn reach(&self) -> Reach<'a> {
-        let mut reach =
-            Reach { objects: self.seen.clone(), made_in_play: Vec::new(), stale: Vec::new() };
-        for &object in self.objects.iter().filter(|&&object| self.is_old(object)) {
-            // Had it a partner, the walk would have met that in its place.
-            if object.is_lua_function() {
-                reach.stale.push(object);
-            }
-            if self.pairs.old.node(object).is_none() {
-                reach.made_in_play.push(object);
-            }
-        }
-        reach
-    }
-
     /// Whether an object is from before the scratch load.
     fn is_old(&self, object: Val) -> bool {
         object.serial() <= self.game.end
@@ -115,7 +101,14 @@ impl<'a> Walk<'a> {
 
     /// Returns what must be stored in the place of `value`, and sees that it is walked.
     fn visit(&mut self, value: Val<'a>) -> Val<'a> {
-        let survivor = self.pairs.survivor(value);
+        let mut survivor = self.pairs.survivor(value);
+        if survivor == value && value.is_lua_function() && self.is_old(value) {
+            survivor = *self
+                .updated
+                .entry(value)
+                .or_insert_with(|| self.closures.updated(value).unwrap_or(value));
+            self.updated.insert(survivor, survivor);
+        }
         self.enqueue(survivor);
         survivor
     }
@@ -153,9 +146,13 @@ impl<'a> Walk<'a> {
     }
 
     fn coroutine(&mut self, coroutine: Val<'a>) {
+        for call in coroutine.waiting_calls() {
+            let successor = self.visit(call.function);
+            self.closures.move_waiting(&call, successor);
+        }
         self.lua.map_stack(coroutine, |value, is_running| {
             if is_running {
-                // It is waiting at a place in its old body, so it cannot be given another.
+                // It has been given its new body above, or cannot be.
                 self.enqueue(value);
                 value
             } else {
@@ -166,7 +163,8 @@ impl<'a> Walk<'a> {
 
     fn function(&mut self, function: Val<'a>) {
         let lua = self.lua;
-        let is_stale = function.is_lua_function() && self.is_old(function);
+        let is_stale = self.closures.has_old_body(function);
+        self.has_old_body |= is_stale;
         for upvalue in function.upvalues() {
             // A new function has captured the scratch load's variables, and must have the game's.
             if function.is_lua_function()

@@ -144,3 +144,16 @@ unsafe extern "C-unwind" fn garbage_found(state: *mut ffi::lua_State) {
         lua.context().key_indexes.borrow_mut().forget_garbage();
     }
 }
+
+/// A table from this frame has come to a mark.
+#[unsafe(export_name = "cartwheel_extend_recipe")]
+unsafe extern "C-unwind" fn extend_recipe(
+    state: *mut ffi::lua_State,
+    recipe: u32,
+    site: u32,
+    is_new: c_int,
+) -> u32 {
+    // SAFETY: only the console's states have marks.
+    let lua = unsafe { Lua::new(state) };
+    lua.context().extend_recipe.get()(&lua, recipe, site, is_new != 0)
+}

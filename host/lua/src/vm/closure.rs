@@ -1,11 +1,11 @@
 //! Compiling functions, and reaching inside closures and coroutines, as a reload must.
 
-use std::ffi::{CStr, CString, c_int};
+use std::ffi::{CStr, CString};
 
 use mlua_sys as ffi;
 use serde::{Deserialize, Serialize};
 
-use super::layout::{CClosure, LuaClosure, Thread, tag};
+use super::layout::{CClosure, Thread, tag};
 use super::{Lua, Val};
 
 /// One upvalue of one closure.
@@ -132,24 +132,6 @@ impl Lua {
                 let new = visit(old, is_running);
                 if !is_running && can_replace(old, new) {
                     new.write(slot);
-                }
-            }
-        }
-    }
-
-    /// Gives a label to each function in a newly compiled chunk, in the order of their `function`
-    /// keywords. It takes the place of the function's last line, so it stays with the compiled code
-    /// however many edits that outlives.
-    pub fn label_functions(&self, chunk: Val, labels: impl IntoIterator<Item = u32>) {
-        assert!(chunk.is_lua_function());
-        // The chunk itself has no keyword, and its label is 0.
-        let mut labels = [0].into_iter().chain(labels);
-        unsafe {
-            let mut waiting = vec![(*chunk.pointer::<LuaClosure>()).prototype];
-            while let Some(prototype) = waiting.pop() {
-                (*prototype).last_line = labels.next().unwrap_or_default() as c_int;
-                for at in (0..(*prototype).inner_count as usize).rev() {
-                    waiting.push(*(*prototype).inner.add(at));
                 }
             }
         }

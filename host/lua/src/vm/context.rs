@@ -36,6 +36,7 @@ pub struct Context {
     pub random: Cell<*mut Random>,
     /// What the state's owner keeps for its bindings.
     host: RefCell<Box<dyn Any>>,
+    pub extend_recipe: Cell<super::ExtendRecipe>,
     pub timer: Timer,
     pub limits: Cell<Limits>,
     /// The use of memory at which garbage is collected, and what is left is held against the limit.
@@ -63,6 +64,7 @@ impl Context {
             machine: Cell::new(ptr::null_mut()),
             random: Cell::new(ptr::null_mut()),
             host: RefCell::new(Box::new(host)),
+            extend_recipe: Cell::new(|_, recipe, _, _| recipe),
             timer: Timer::new(clock),
             limits: Cell::default(),
             next_gc_at: Cell::new(usize::MAX),

@@ -19,6 +19,7 @@ mod memcheck;
 mod objects;
 mod order;
 mod pages;
+mod prototype;
 mod script;
 mod stack;
 mod table;
@@ -27,6 +28,7 @@ mod tests;
 mod trace;
 mod trampoline;
 mod val;
+mod waiting;
 
 use std::any::Any;
 use std::cell::RefMut;
@@ -48,16 +50,27 @@ pub use image::VmImage;
 use ledger::Ledger;
 pub use library::{CALL_WITHOUT_YIELD, ORDERED, SANDBOXED};
 pub use limits::{Limits, MEMORY_LIMIT};
+pub use order::RECIPE_LIMIT;
 use pages::{Copier, Pages};
+pub use prototype::{MARK_NAME, MARK_PARAMETER, MARK_SITE_LIMIT, Prototype};
 pub(crate) use script::with_script_state;
 pub use stack::{Held, Lua};
-pub use trace::{Frame, Origin, Raised};
+pub use trace::{FAILED_LOCALS, Frame, Origin, Raised};
 pub use trampoline::{Binding, Call, Error, Result, Results, ToLua};
 pub use val::Val;
+pub use waiting::Waiting;
 
 /// The address space to ask for, most first. It is more than a cart may use, because a reload holds
 /// two loads at once, and a growing table holds its old and new parts.
 const CAPACITIES: [usize; 3] = [448 << 20, 288 << 20, 160 << 20];
+
+unsafe extern "C-unwind" {
+    fn cartwheel_begin_frame(state: *mut ffi::lua_State, serial: *const u64);
+}
+
+/// Gives the recipe of a table from this frame that has come to a mark. It gets the table's recipe so far,
+/// the mark's site, and whether the code around the mark shows that the table is new.
+pub type ExtendRecipe = fn(&Lua, u32, u32, bool) -> u32;
 
 /// A cart's Lua state, in its own arena. Dropping it frees the arena; nothing in there needs closing.
 pub struct Vm {
@@ -78,6 +91,11 @@ pub struct VmSnapshot {
 }
 
 impl VmSnapshot {
+    /// The serial number of its latest object.
+    pub fn serial(&self) -> u64 {
+        self.ledger.serial
+    }
+
     /// Its share of the memory that snapshots hold.
     pub fn bytes(&self) -> usize {
         self.pages.bytes() + self.ledger.bytes()
@@ -121,6 +139,10 @@ impl Vm {
         context.used_at_entry.set(context.used());
         context.timer.start(limits.time);
         ENTERED.set(context);
+        // SAFETY: the state is idle, and the count lives as long as it does.
+        unsafe {
+            cartwheel_begin_frame(self.state, &raw const (*context.arena.get()).ledger.serial)
+        };
 
         let mut work = Some(work);
         let mut result = None;
@@ -148,6 +170,17 @@ impl Vm {
             Err(Err(panic)) => Raised::without_place(trampoline::panic_message(panic)),
             Ok(()) => Raised::without_place("a bug in Cartwheel itself: a stray error"),
         })
+    }
+
+    /// Says what to do at the marks in annotated code.
+    pub fn on_mark(&self, extend: ExtendRecipe) {
+        self.context.extend_recipe.set(extend);
+    }
+
+    /// The serial number of the latest object.
+    pub fn serial(&self) -> u64 {
+        // SAFETY: Lua is not running, so nothing else uses the arena.
+        unsafe { (*self.context.arena.get()).ledger.serial }
     }
 
     /// The bytes that the state's objects take, garbage included.

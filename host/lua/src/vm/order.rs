@@ -10,6 +10,12 @@ use super::{BYTES_PER_UNIT, Lua, Val};
 /// What it burns to sort one key among many.
 const FUEL_PER_KEY: usize = 32;
 
+/// The word before an object holds its serial number in this many bits, and a table's recipe in the rest.
+const SERIAL_BITS: u32 = 44;
+const SERIAL_MASK: u64 = (1 << SERIAL_BITS) - 1;
+/// Every recipe is below this.
+pub const RECIPE_LIMIT: u32 = 1 << (64 - SERIAL_BITS);
+
 impl Val<'_> {
     /// Where the allocator put an object's serial number.
     fn serial_slot(self) -> Option<*mut u64> {
@@ -23,7 +29,13 @@ impl Val<'_> {
     /// An object's place in the order of creation, from 1; 0 for anything else.
     pub fn serial(self) -> u64 {
         // SAFETY: the object is alive, and so is the number before it.
-        self.serial_slot().map_or(0, |slot| unsafe { slot.read() })
+        self.serial_slot().map_or(0, |slot| unsafe { slot.read() } & SERIAL_MASK)
+    }
+
+    /// How a table was made; 0 if that is not known, and for anything else.
+    pub fn recipe(self) -> u32 {
+        // SAFETY: as for `serial`.
+        self.serial_slot().map_or(0, |slot| (unsafe { slot.read() } >> SERIAL_BITS) as u32)
     }
 
     fn rank(self) -> u8 {
@@ -152,11 +164,19 @@ impl Lua {
         unsafe { (*self.context().arena.get()).ledger.serial = serial }
     }
 
+    /// Changes what a table says of how it was made.
+    pub fn set_recipe(&self, table: Val, recipe: u32) {
+        if let Some(slot) = table.serial_slot() {
+            // SAFETY: as for `Val::serial`.
+            unsafe { slot.write(u64::from(recipe) << SERIAL_BITS | table.serial()) };
+        }
+    }
+
     /// Moves an object to another place in the order of creation.
     pub fn renumber(&self, object: Val, serial: u64) {
         if let Some(slot) = object.serial_slot() {
             // SAFETY: as for `Val::serial`.
-            unsafe { slot.write(serial) };
+            unsafe { slot.write(slot.read() & !SERIAL_MASK | serial) };
             // The object may be a key that `next` has sorted.
             self.context().key_indexes.borrow_mut().clear();
         }

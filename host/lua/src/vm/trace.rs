@@ -4,7 +4,11 @@ use std::ffi::{CStr, c_int};
 
 use mlua_sys as ffi;
 
+use super::layout::Thread;
 use super::{Held, Lua, Val};
+
+/// The registry's key for the locals of the function that has just failed.
+pub const FAILED_LOCALS: &str = "failed";
 
 /// The most calls that a trace looks at.
 pub(super) const DEPTH: usize = 200;
@@ -22,7 +26,7 @@ pub struct Frame {
     pub line: u32,
     /// The line on which the function begins.
     pub first_line: u32,
-    /// What [`Lua::label_functions`] gave the function.
+    /// The label that the function was annotated with.
     pub label: u32,
     /// What its caller called it.
     pub name: Option<String>,
@@ -49,7 +53,7 @@ pub struct Origin<'lua> {
     pub chunk: &'lua str,
     /// The line on which it begins.
     pub first_line: u32,
-    /// What [`Lua::label_functions`] gave it.
+    /// The label that it was annotated with.
     pub label: u32,
 }
 
@@ -131,8 +135,53 @@ impl Lua {
         }
         trail.error = bytes[bytes.len().saturating_sub(256)..].to_vec();
         trail.frames.truncate(DEPTH);
+        if trail.frames.is_empty() {
+            // SAFETY: the caller's promise.
+            unsafe { self.note_locals(thread) };
+        }
         // SAFETY: the caller's promise.
         trail.frames.extend(unsafe { frames(thread) });
+    }
+
+    /// Puts the locals of the cart's innermost function in the registry, as a list of names and values.
+    ///
+    /// # Safety
+    /// `thread` is alive.
+    unsafe fn note_locals(&self, thread: *mut ffi::lua_State) {
+        // The list is the console's own, so it takes no place in the order of creation.
+        let serial = self.serial();
+        let list = self.table(0, 0);
+        self.set_serial(serial);
+        self.set_field(self.registry(), FAILED_LOCALS, list);
+        // SAFETY: `lua_Debug` is plain data. Each local is pushed where there is room, and then popped.
+        unsafe {
+            let mut info: ffi::lua_Debug = std::mem::zeroed();
+            let is_found = (0..DEPTH as c_int).any(|level| {
+                ffi::lua_getstack(thread, level, &mut info) != 0
+                    && ffi::lua_getinfo(thread, c"S".as_ptr(), &mut info) != 0
+                    && chunk_name(&info).starts_with('@')
+                    && !chunk_name(&info).starts_with("@cartwheel/")
+            });
+            if !is_found || ffi::lua_checkstack(thread, 1) == 0 {
+                return;
+            }
+            for number in 1.. {
+                let name = ffi::lua_getlocal(thread, &info, number);
+                if name.is_null() {
+                    break;
+                }
+                let value = Val::read((*thread.cast::<Thread>()).top.sub(1));
+                ffi::lua_pop(thread, 1);
+                let name = CStr::from_ptr(name).to_str().unwrap_or_default();
+                // Lua's own have names such as `(for state)`, and they all come before its temporaries.
+                if name == "(temporary)" {
+                    break;
+                }
+                let name = if name.starts_with('(') { "_" } else { name };
+                self.set(list, 2 * i64::from(number) - 1, self.string(name));
+                self.set(list, 2 * i64::from(number), value);
+            }
+        }
     }
 
     /// `FILE:LINE: ` of the innermost function that comes from a file, or nothing.

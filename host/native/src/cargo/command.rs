@@ -2,15 +2,18 @@
 
 use std::collections::BTreeSet;
 use std::fs::{self, File};
-use std::io;
+use std::io::{self, BufRead, BufReader};
 use std::path::{Path, PathBuf};
-use std::process::{Command, Output, Stdio};
+use std::process::{Child, Command, Output, Stdio};
+use std::sync::mpsc::Sender;
+use std::thread;
 
 use cartwheel_core::{Fault, Files};
 use cartwheel_runtime::rust::within_cart;
 use serde::Deserialize;
 use tempfile::TempPath;
 
+use super::package::{Package, resolve};
 use crate::spawn;
 
 /// The most errors listed under the first one.
@@ -60,42 +63,64 @@ struct Expansion {
 pub(super) struct CargoResult {
     /// Those that it got to, even if it then failed.
     pub artifacts: Vec<Artifact>,
+    pub warnings: Vec<Fault>,
     pub program: Result<PathBuf, Fault>,
 }
 
-/// Builds the package in `folder`, whose files are `files`.
-pub(super) fn build(folder: &Path, files: &Files) -> Result<CargoResult, Fault> {
-    const BUILD: [&str; 2] = ["build", "--message-format=json"];
+/// Builds a package, whose files are `files`. What the author should know goes to `news`.
+pub(super) fn build(
+    package: &Package,
+    files: &Files,
+    news: &Sender<String>,
+) -> Result<CargoResult, Fault> {
+    let mut arguments = vec!["build", "--message-format=json"];
+    arguments.extend(package.default_run.iter().flat_map(|name| ["--bin", name]));
+    if !package.has_debug_info {
+        // A panic's stack needs the lines of the cart's own crates.
+        arguments.extend(["--config", "profile.dev.debug='line-tables-only'"]);
+        arguments.extend(["--config", "profile.dev.package.'*'.debug=false"]);
+    }
     // Offline first: it is faster, and works on a train. Cargo prints no JSON if it could not
     // even start compiling, which is when a download may help.
-    let mut output = run(folder, BUILD.into_iter().chain(["--offline"]))?;
+    let mut output = run(package, &[&arguments[..], &["--offline"]].concat(), news)?;
     if !output.status.success() && output.stdout.is_empty() {
-        output = run(folder, BUILD)?;
+        output = run(package, &arguments, news)?;
     }
     let text = String::from_utf8_lossy(&output.stdout);
     let artifacts = text.lines().filter_map(|line| serde_json::from_str(line).ok()).collect();
-    Ok(CargoResult { artifacts, program: program(&output, files) })
+    let mut warnings = Vec::new();
+    let mut errors = Vec::new();
+    let mut programs = Vec::new();
+    for line in text.lines().filter_map(|line| serde_json::from_str::<Line>(line).ok()) {
+        match line.message {
+            Some(said) if said.level == "error" => errors.push(fault(said, package, files)),
+            Some(said) if said.level == "warning" => warnings.push(fault(said, package, files)),
+            _ => programs.extend(line.executable),
+        }
+    }
+    warnings.retain(|warning| files.peek(&warning.file).is_some());
+    warnings.truncate(MORE_ERRORS);
+    Ok(CargoResult { artifacts, warnings, program: program(&output, errors, programs) })
 }
 
 /// Removes all that cargo has made of these packages.
-pub(super) fn clean(folder: &Path, package_ids: &BTreeSet<&str>) -> Result<(), Fault> {
-    let packages = package_ids.iter().flat_map(|id| ["--package", id]);
-    let output = run(folder, ["clean", "--offline"].into_iter().chain(packages))?;
+pub(super) fn clean(
+    package: &Package,
+    ids: &BTreeSet<&str>,
+    news: &Sender<String>,
+) -> Result<(), Fault> {
+    let mut arguments = vec!["clean", "--offline"];
+    arguments.extend(ids.iter().flat_map(|id| ["--package", id]));
+    let output = run(package, &arguments, news)?;
     if output.status.success() { Ok(()) } else { Err(cargo_fault(&output.stderr)) }
 }
 
 /// The path of the program that a build made, or its errors.
-fn program(output: &Output, files: &Files) -> Result<PathBuf, Fault> {
-    let text = String::from_utf8_lossy(&output.stdout);
-    let lines = text.lines().filter_map(|line| serde_json::from_str::<Line>(line).ok());
-    let mut errors = Vec::new();
-    let mut programs = Vec::new();
-    for line in lines {
-        errors.extend(
-            line.message.filter(|said| said.level == "error").map(|error| fault(error, files)),
-        );
-        programs.extend(line.executable);
-    }
+fn program(
+    output: &Output,
+    mut errors: Vec<Fault>,
+    programs: Vec<PathBuf>,
+) -> Result<PathBuf, Fault> {
     if !output.status.success() {
         errors.sort_by_key(|error| error.line.is_none());
         let mut errors = errors.into_iter();
@@ -109,19 +134,24 @@ fn program(output: &Output, files: &Files) -> Result<PathBuf, Fault> {
         Err(programs) => Err(Fault::in_file(
             "Cargo.toml",
             format!(
-                "a cart must build one program, from src/main.rs; this builds {}",
+                "this builds {} programs; a cart needs one, or `default-run` to say which it is",
                 programs.len()
             ),
         )),
     }
 }
 
-fn run<'a>(folder: &Path, arguments: impl IntoIterator<Item = &'a str>) -> Result<Output, Fault> {
+fn run(package: &Package, arguments: &[&str], news: &Sender<String>) -> Result<Output, Fault> {
     let mut cargo = Command::new(std::env::var_os("CARGO").unwrap_or_else(|| "cargo".into()));
-    cargo.args(arguments).args(["--quiet", "--color=never", "--manifest-path=Cargo.toml"]);
-    cargo.current_dir(folder).stdin(Stdio::null());
+    cargo.args(arguments).args(["--color=never", "--manifest-path=Cargo.toml"]);
+    cargo.envs(package.target.iter().map(|target| ("CARGO_TARGET_DIR", target)));
+    cargo
+        .current_dir(&package.folder)
+        .stdin(Stdio::null())
+        .stdout(Stdio::piped())
+        .stderr(Stdio::piped());
     spawn::end_with_thread(&mut cargo);
-    cargo.output().map_err(|error| {
+    cargo.spawn().and_then(|cargo| wait_for(cargo, news)).map_err(|error| {
         let message = match error.kind() {
             io::ErrorKind::NotFound => "this cart is written in Rust, and `cargo` was not found; \
                                         install Rust from https://rustup.rs"
@@ -132,7 +162,28 @@ fn run<'a>(folder: &Path, arguments: impl IntoIterator<Item = &'a str>) -> Resul
     })
 }
 
-fn fault(error: Diagnostic, files: &Files) -> Fault {
+/// Collects cargo's output, and passes on at once that it has to wait for another cargo.
+fn wait_for(mut cargo: Child, news: &Sender<String>) -> io::Result<Output> {
+    let stderr = cargo.stderr.take().ok_or_else(|| io::Error::other("a pipe is missing"))?;
+    thread::scope(|scope| {
+        let reader = scope.spawn(|| {
+            let mut all = Vec::new();
+            for line in BufReader::new(stderr).split(b'\n').map_while(Result::ok) {
+                // The lock on the package cache is held only for moments.
+                if line.trim_ascii().starts_with(b"Blocking") && line.ends_with(b"directory") {
+                    _ = news
+                        .send("waiting for another cargo, which is using the target folder".into());
+                }
+                all.extend(line.into_iter().chain([b'\n']));
+            }
+            all
+        });
+        let output = cargo.wait_with_output()?;
+        Ok(Output { stderr: reader.join().unwrap_or_default(), ..output })
+    })
+}
+
+fn fault(error: Diagnostic, package: &Package, files: &Files) -> Fault {
     let Some(primary) = error.spans.iter().find(|span| span.is_primary) else {
         // The linker's own words are in a note.
         let notes = error.children.iter().map(|note| format!("note: {:.300}", note.message));
@@ -145,8 +196,9 @@ fn fault(error: Diagnostic, files: &Files) -> Fault {
     // An error inside another crate's macro is shown where the cart used the macro.
     let mut uses =
         std::iter::successors(Some(primary), |span| Some(&span.expansion.as_ref()?.span));
-    let own = uses.find_map(|span| Some((within_cart(files, &span.file_name)?, span.line_start)));
-    let (file, line) = own.unwrap_or_else(|| (primary.file_name.clone(), primary.line_start));
+    let path = |span: &Span| resolve(&package.folder, &span.file_name);
+    let own = uses.find_map(|span| Some((within_cart(files, &path(span))?, span.line_start)));
+    let (file, line) = own.unwrap_or_else(|| (path(primary), primary.line_start));
     let help = error.children.iter().find(|child| child.level == "help").map(advice);
     Fault { stack: Vec::from_iter(help), ..Fault::at(file, line, message) }
 }

@@ -1,8 +1,10 @@
 //! Keeps a build of a Rust cart's newest source, running cargo in the background when it must.
 
+use std::collections::BTreeSet;
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
+use std::sync::mpsc::{self, Receiver, Sender};
 use std::thread::{self, JoinHandle};
 use std::time::Duration;
 
@@ -26,6 +28,8 @@ pub fn compiler(setup: BuildSetup) -> Box<dyn Compiler> {
         scratch: None,
         latest: None,
         running: None,
+        read: BTreeSet::new(),
+        news: mpsc::channel(),
         before_build: setup.before_build,
     })
 }
@@ -39,30 +43,44 @@ struct CargoCompiler {
     /// The latest build that cargo made, by its sources.
     latest: Option<(Files, Build)>,
     running: Option<Run>,
+    /// The files that cargo says the latest build read.
+    read: BTreeSet<String>,
+    /// What builds have to tell.
+    news: (Sender<String>, Receiver<String>),
     before_build: fn(),
 }
 
 /// A build that cargo is working on.
 struct Run {
+    files: Files,
     sources: Files,
     /// Whether the disk has held other sources meanwhile.
     disturbed: bool,
-    cargo: JoinHandle<Result<Build, Fault>>,
+    cargo: JoinHandle<Result<(Build, BTreeSet<String>), Fault>>,
 }
 
 impl Compiler for CargoCompiler {
     fn ready(&self, files: &Files) -> Option<Build> {
         match &self.latest {
-            Some((built, build)) if *built == sources(files) => Some(build.clone()),
+            Some((built, build)) if *built == self.sources(files) => Some(build.clone()),
             _ => self.linked.ready(files),
         }
+    }
+
+    fn sources(&self, files: &Files) -> Files {
+        sources(files).with_all(&files.only(|path| self.read.contains(path)))
+    }
+
+    fn take_warnings(&mut self) -> Vec<String> {
+        self.news.1.try_iter().collect()
     }
 
     /// A build of other sources is thrown away when it ends, since cargo may have read some of each
     /// version.
     fn note_save(&mut self, files: &Files) {
+        let sources = self.running.as_ref().map(|_| self.sources(files));
         if let Some(run) = &mut self.running {
-            run.disturbed |= run.sources != sources(files);
+            run.disturbed |= Some(&run.sources) != sources.as_ref();
         }
     }
 
@@ -75,14 +93,15 @@ impl Compiler for CargoCompiler {
             }
             let run = self.running.take_if(|run| wait || run.cargo.is_finished())?;
             let result = run.cargo.join().unwrap_or_else(|_| Err(Fault::new("the build was lost")));
-            if run.sources != sources(files) {
+            if run.sources != self.sources(files) {
                 continue;
             }
             if !run.disturbed {
-                if let Ok(build) = &result {
-                    self.latest = Some((run.sources, build.clone()));
-                }
-                return Some(result);
+                return Some(result.map(|(build, read)| {
+                    self.read = read;
+                    self.latest = Some((self.sources(&run.files), build.clone()));
+                    build
+                }));
             }
             if let Some(folder) = &self.folder {
                 freshness::forget(folder);
@@ -103,16 +122,23 @@ impl CargoCompiler {
                 self.scratch.insert(scratch).path().to_owned()
             }
         };
-        let sources = sources(&files);
-        let cargo = thread::spawn(move || build(&folder, &files));
-        self.running = Some(Run { sources, disturbed: false, cargo });
+        let sources = self.sources(&files);
+        let given = (files.clone(), sources.clone(), self.news.0.clone());
+        let cargo = thread::spawn(move || build(&folder, &given.0, &given.1, &given.2));
+        self.running = Some(Run { files, sources, disturbed: false, cargo });
         Ok(())
     }
 }
 
-fn build(folder: &Path, files: &Files) -> Result<Build, Fault> {
-    let package = package::prepare(folder, files)?;
-    let program = freshness::build(folder, &package, files)?;
+/// A build, and the paths of the files that it read.
+fn build(
+    folder: &Path,
+    files: &Files,
+    sources: &Files,
+    news: &Sender<String>,
+) -> Result<(Build, BTreeSet<String>), Fault> {
+    let package = package::prepare(folder, files, sources)?;
+    let program = freshness::build(folder, &package, files, news)?;
     // Beside cargo's own output, where programs are known to be allowed to run.
     let copies = program.with_file_name("cartwheel-builds");
     for path in fs::read_dir(&copies).into_iter().flatten().flatten().map(|entry| entry.path()) {
@@ -122,5 +148,14 @@ fn build(folder: &Path, files: &Files) -> Result<Build, Fault> {
     }
     let copy = command::keep(&program, &copies)
         .map_err(|error| Fault::new(format!("cannot copy {}: {error}", program.display())))?;
-    Ok(build_of(PluginCode(Arc::new(copy))))
+    let read = files_read(&program, &package.folder);
+    Ok((build_of(PluginCode { program: Arc::new(copy), package: package.folder }), read))
+}
+
+/// Reads cargo's dep-info, which is one rule of a makefile.
+fn files_read(program: &Path, package: &Path) -> BTreeSet<String> {
+    let rule =
+        fs::read_to_string(program.with_extension("d")).unwrap_or_default().replace("\\ ", "\0");
+    let paths = rule.split_whitespace().skip(1);
+    paths.map(|path| package::resolve(package, &path.replace('\0', " "))).collect()
 }

@@ -7,6 +7,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 use std::path::{Path, PathBuf};
+use std::sync::mpsc::Sender;
 use std::time::SystemTime;
 
 use cartwheel_core::{Fault, Files};
@@ -14,7 +15,7 @@ use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::command::{self, Artifact, CargoResult};
-use super::package::SDK_FOLDER;
+use super::package::{Package, SDK_FOLDER};
 
 /// Where the note is, within the folder that cargo runs in.
 const NOTE: &str = ".cartwheel/last-build.json";
@@ -29,18 +30,24 @@ struct Note {
     outputs: BTreeMap<PathBuf, SystemTime>,
 }
 
-/// Runs cargo in `package`, for the cart in `folder`, and returns the program's path.
-pub(super) fn build(folder: &Path, package: &Path, files: &Files) -> Result<PathBuf, Fault> {
-    let note_path = package.join(NOTE);
+/// Builds the `package` of the cart in `folder`, and returns the program's path.
+pub(super) fn build(
+    folder: &Path,
+    package: &Package,
+    files: &Files,
+    news: &Sender<String>,
+) -> Result<PathBuf, Fault> {
+    let note_path = package.folder.join(NOTE);
     let mut hashes = BTreeMap::new();
     for (path, bytes) in files.iter() {
         hashes.insert(path.to_owned(), xxh3_64(bytes));
     }
-    let mut trusted = trusted_outputs(package, &hashes);
+    let mut trusted = trusted_outputs(&package.folder, &hashes);
     let began = SystemTime::now();
 
     for _ in 0..MAX_RUNS {
-        let CargoResult { mut artifacts, program } = command::build(package, files)?;
+        let CargoResult { mut artifacts, warnings, program } =
+            command::build(package, files, news)?;
         artifacts.retain(|artifact| is_own(artifact, folder));
         let mut outputs = BTreeMap::new();
         let mut doubted = BTreeSet::new();
@@ -56,16 +63,19 @@ pub(super) fn build(folder: &Path, package: &Path, files: &Files) -> Result<Path
         if doubted.is_empty() {
             // Cargo notices an ordinary save during a build, though it is older than the note.
             for (path, hash) in &mut hashes {
-                let path = package.join(path);
+                let path = package.folder.join(path);
                 if modified(&path) > Some(began) {
                     *hash = xxh3_64(&fs::read(path).unwrap_or_default());
                 }
             }
             // Without the note, the next build is only slower.
             _ = write(&note_path, &Note { hashes, outputs });
+            for warning in warnings.iter().filter(|_| program.is_ok()) {
+                _ = news.send(warning.to_string());
+            }
             return program;
         }
-        command::clean(package, &doubted)?;
+        command::clean(package, &doubted, news)?;
         trusted = outputs;
         // Only what is compiled from now on can be trusted in a package that was cleaned.
         for artifact in artifacts.iter().filter(|one| doubted.contains(one.package_id.as_str())) {
@@ -105,7 +115,7 @@ fn is_own(artifact: &Artifact, folder: &Path) -> bool {
     let real = |path: &Path| fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
     let manifest = real(&artifact.manifest_path);
     let folder = real(folder);
-    manifest.starts_with(&folder) && !manifest.starts_with(folder.join(SDK_FOLDER))
+    manifest.starts_with(&folder) && !manifest.ends_with(Path::new(SDK_FOLDER).join("Cargo.toml"))
 }
 
 fn write(path: &Path, note: &Note) -> std::io::Result<()> {

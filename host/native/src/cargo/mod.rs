@@ -7,5 +7,6 @@ mod package;
 mod template;
 
 pub(crate) use compiler::compiler;
-pub use package::standalone;
+pub(crate) use package::resolve;
+pub use package::{standalone, workspace_advice};
 pub use template::template;

@@ -1,6 +1,6 @@
 //! The console's side of the conversation with a plugin.
 
-use std::path::Path;
+use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
@@ -10,7 +10,9 @@ use cartwheel_sdk::Value;
 use cartwheel_sdk::protocol::wire::{self, Piece};
 use cartwheel_sdk::protocol::{Call, Failure, FromPlugin, HELLO, Request, SourceLine, ToPlugin};
 
+use super::PluginCode;
 use super::process::{Process, Silence};
+use crate::cargo::resolve;
 use crate::meter::{Meter, Overdue, Worker};
 
 /// How long a program may take to say hello. A virus scanner can hold up a new one for seconds.
@@ -21,6 +23,8 @@ const WHERE_LIMIT: Duration = Duration::from_millis(500);
 /// A plugin that has shown that it speaks the console's protocol.
 pub(super) struct Plugin {
     process: Process,
+    /// The folder that it was built in.
+    package: PathBuf,
     /// What the lookups that the plugin remembers were answered from.
     basis: Option<Basis>,
 }
@@ -81,7 +85,11 @@ impl Instance for Plugin {
                         self.answer(batch, machine.as_deref_mut(), &mut meter)
                             .map_err(|overdue| self.overdue(overdue))?;
                     }
-                    FromPlugin::Done(reply) => return reply.map(|bytes| bytes.into_vec()),
+                    FromPlugin::Done(reply) => {
+                        return reply
+                            .map(|bytes| bytes.into_vec())
+                            .map_err(|failure| self.located(failure));
+                    }
                     FromPlugin::LastCall(_) => {}
                 },
                 Err(Silence::Ended(how)) => return Err(format!("the cart's program {how}").into()),
@@ -92,9 +100,9 @@ impl Instance for Plugin {
 }
 
 impl Plugin {
-    pub fn start(program: &Path) -> Result<Self, Fault> {
+    pub fn start(code: &PluginCode) -> Result<Self, Fault> {
         let fault = |message| Fault::in_file("src/main.rs", message);
-        let mut process = Process::spawn(program)
+        let mut process = Process::spawn(&code.program)
             .map_err(|error| fault(format!("the cart's program cannot be started: {error}")))?;
         let mut meter = Meter::start(process.worker(), START_LIMIT);
         let advice = "`main` must call `cartwheel_sdk::run`";
@@ -118,7 +126,7 @@ impl Plugin {
             );
             return Err(Fault::in_file("Cargo.toml", message));
         }
-        Ok(Self { process, basis: None })
+        Ok(Self { process, package: code.package.clone(), basis: None })
     }
 
     /// Starts a job, whose end [`Plugin::job_output`] reports.
@@ -138,7 +146,7 @@ impl Plugin {
             Some(Piece::Line(line)) => eprintln!("{line}"),
             Some(Piece::Message(body)) => {
                 if let FromPlugin::Done(reply) = understand(&body)? {
-                    return Ok(Some(reply?.into_vec()));
+                    return Ok(Some(reply.map_err(|failure| self.located(failure))?.into_vec()));
                 }
             }
             None => {}
@@ -170,7 +178,20 @@ impl Plugin {
     fn overdue(&mut self, overdue: Overdue) -> Failure {
         let place = self.last_call();
         let near = if place.is_some() { " at or after this line" } else { "" };
-        Failure { message: format!("time limit: {overdue}{near}?"), place }
+        self.located(Failure::new(format!("time limit: {overdue}{near}?"), place))
+    }
+
+    /// The same failure, with the cart's own files named as the cart names them.
+    fn located(&self, mut failure: Failure) -> Failure {
+        if let Some(place) = &mut failure.place {
+            place.file = resolve(&self.package, &place.file);
+        }
+        for (place, _) in &mut failure.calls {
+            // A stack's paths are from the current folder.
+            let full = std::path::absolute(&place.file).unwrap_or_default();
+            place.file = resolve(&self.package, &full.to_string_lossy());
+        }
+        failure
     }
 
     fn last_call(&mut self) -> Option<SourceLine> {

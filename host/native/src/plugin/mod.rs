@@ -3,6 +3,7 @@
 mod instance;
 mod process;
 
+use std::path::PathBuf;
 use std::sync::atomic::Ordering;
 use std::sync::{Arc, Mutex};
 
@@ -15,17 +16,22 @@ use tempfile::TempPath;
 use crate::jobs::{self, JobControl};
 use instance::Plugin;
 
-/// A private copy of the program that cargo made. It is deleted when no edition in history and no
-/// running job needs it.
-pub struct PluginCode(pub Arc<TempPath>);
+/// A build that cargo has made.
+#[derive(Clone)]
+pub struct PluginCode {
+    /// A private copy of the program. It is deleted when no edition in history and no running job needs it.
+    pub program: Arc<TempPath>,
+    /// The folder that it was built in.
+    pub package: PathBuf,
+}
 
 impl Code for PluginCode {
     fn start(&self) -> Result<Box<dyn Instance>, Fault> {
-        Ok(Box::new(Plugin::start(&self.0)?))
+        Ok(Box::new(Plugin::start(self)?))
     }
 
     fn job_runner(&self) -> JobRunner {
-        let pool = Arc::new(JobProcesses { program: self.0.clone(), idle: Mutex::default() });
+        let pool = Arc::new(JobProcesses { code: self.clone(), idle: Mutex::default() });
         Box::new(move |request| {
             let pool = pool.clone();
             let request = request.to_vec();
@@ -36,7 +42,7 @@ impl Code for PluginCode {
 
 /// A job runs in another process of the same program, so that it can be ended whatever it is doing.
 struct JobProcesses {
-    program: Arc<TempPath>,
+    code: PluginCode,
     /// Processes between jobs. They are kept for the caches that they hold.
     idle: Mutex<Vec<Plugin>>,
 }
@@ -46,7 +52,7 @@ impl JobProcesses {
         let idle = lock(&self.idle).pop();
         let mut plugin = match idle {
             Some(plugin) => plugin,
-            None => Plugin::start(&self.program).map_err(|fault| fault.message)?,
+            None => Plugin::start(&self.code).map_err(|fault| fault.message)?,
         };
         control.set_worker(plugin.worker());
         plugin.start_job(request);

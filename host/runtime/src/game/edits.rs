@@ -5,6 +5,7 @@ use std::sync::Arc;
 use cartwheel_core::{Edition, Fault, Files, Reloaded};
 use cartwheel_formats::paths::affects_play;
 
+use super::notice::book_changes;
 use super::{Game, Mode, Notice};
 
 impl Game {
@@ -79,6 +80,14 @@ impl Game {
         if let Some(compiler) = &self.compiler {
             edition.build = compiler.ready(&edition.files);
             if edition.build.is_none() {
+                let sources = compiler.sources(&edition.files);
+                if let Some((_, fault)) =
+                    self.failed_build.clone().filter(|(failed, _)| *failed == sources)
+                    && self.install_without_code(&edition.files)?
+                {
+                    self.load_error = Some(fault);
+                    return Ok(true);
+                }
                 return self.begin_build(edition, was_building);
             }
         }
@@ -103,10 +112,39 @@ impl Game {
         let (Some(edition), Some(compiler)) = (&self.building, &mut self.compiler) else {
             return Ok(false);
         };
-        let Some(build) = compiler.build(&edition.files, wait) else { return Ok(false) };
+        let build = compiler.build(&edition.files, wait);
+        self.notices.extend(compiler.take_warnings().into_iter().map(Notice::Warning));
+        let Some(build) = build else { return Ok(false) };
         let edition = edition.clone();
         self.building = None;
+        self.failed_build =
+            build.clone().err().map(|fault| (compiler.sources(&edition.files), fault));
+        if build.is_err() {
+            // The compiler's errors are the ones to show.
+            let _ = self.install_without_code(&edition.files);
+        }
         self.install(Edition { build: Some(build?), ..edition })
+    }
+
+    /// Takes all of some files but their code, which does not compile, and says whether any was new.
+    fn install_without_code(&mut self, files: &Files) -> Result<bool, Fault> {
+        let (Some(session), Some(compiler)) = (&self.session, &self.compiler) else {
+            return Ok(false);
+        };
+        let playing = session.newest().edition.clone();
+        let broken = compiler.sources(files);
+        let files = files
+            .only(|path| broken.peek(path).is_none())
+            .with_all(&compiler.sources(&playing.files));
+        if !files.changed_since(&playing.files).iter().any(|path| affects_play(path)) {
+            return Ok(false);
+        }
+        let edition = self.source.edition(files.noting_reads(&self.reads), self.photos.clone())?;
+        self.install(Edition {
+            build: playing.build.clone(),
+            modules: playing.modules.clone(),
+            ..edition
+        })
     }
 
     fn install(&mut self, edition: Edition) -> Result<bool, Fault> {
@@ -149,15 +187,17 @@ impl Game {
             return Err(Fault::in_file("Cargo.toml", message));
         }
         let reloaded = self.change(|session| session.edit(edition))?;
-        self.fault = None;
+        self.repeat_frame();
         self.load_error = None;
 
         let now = self.session.as_ref().map_or(&old, |session| session.newest());
         let rules = Notice::about_rules(&old.rules, &now.rules);
-        if rules.is_empty() || files != ["rules.toml"] || reloaded.needs_restart {
-            let Reloaded { changes, needs_restart, .. } = reloaded;
-            self.notices.push(Notice::Reloaded { files, changes, needs_restart });
+        let Reloaded { mut changes, stale, warnings, .. } = reloaded;
+        changes.extend(book_changes(old.rules.book(), now.rules.book()));
+        if rules.is_empty() || files != ["rules.toml"] || !changes.is_empty() {
+            self.notices.push(Notice::Reloaded { files, changes, stale });
         }
+        self.notices.extend(warnings.into_iter().map(Notice::Warning));
         self.notices.extend(rules);
         Ok(true)
     }

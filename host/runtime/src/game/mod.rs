@@ -9,6 +9,7 @@ mod keeping;
 mod notice;
 mod opening;
 mod options;
+mod redo;
 mod rules;
 mod scores;
 mod time;
@@ -54,6 +55,8 @@ pub struct Game {
     latest: Option<Arc<Edition>>,
     /// An edition that is waiting for cargo.
     building: Option<Edition>,
+    /// The sources of the last build and its errors, if it failed.
+    failed_build: Option<(Files, Fault)>,
     /// Whether the files as last saved need a build that nobody has agreed to.
     awaits_consent: bool,
     /// What has to happen before there is a session, unless the game is a new one.
@@ -65,6 +68,10 @@ pub struct Game {
     /// The rules that the next restart keeps. `None` until the cart has started.
     choice: Option<Choice>,
     fault: Option<Fault>,
+    /// Whether anything was stale when the game last stopped.
+    is_stale_at_fault: bool,
+    /// Whether a fix has come since the fault, so that the frame is tried again with its own input.
+    repeats_frame: bool,
     load_error: Option<Fault>,
     /// New scores that are waiting for a name.
     unnamed: VecDeque<(Contest, Score)>,
@@ -101,6 +108,9 @@ impl Game {
             drift_told_at: None,
             choice: None,
             fault: None,
+            is_stale_at_fault: false,
+            repeats_frame: false,
+            failed_build: None,
             load_error: None,
             unnamed: VecDeque::new(),
             notices: Vec::new(),
@@ -130,7 +140,12 @@ impl Game {
     /// Runs one frame, unless the game is stopped. From the past, this drops the future.
     pub fn step(&mut self, input: &InputFrame) -> Option<SoundFrame> {
         let wait = self.options.mode == Mode::Scripted;
-        self.advance(|session| session.collect_answers(wait).and_then(|()| session.step(input)))
+        let repeats = self.fault.is_none() && std::mem::take(&mut self.repeats_frame);
+        self.advance(|session| {
+            session.collect_answers(wait)?;
+            let own = session.failed_input().filter(|_| repeats).cloned();
+            session.step(own.as_ref().unwrap_or(input))
+        })
     }
 
     /// Starts the cart again, with the rules and save data that it has now. If its newest files do
@@ -205,8 +220,11 @@ impl Game {
         &self.files
     }
 
-    /// The text of a fault's file: as last saved if it was refused, or else as it ran.
+    /// The text of a fault's file: as last saved if it was refused, or else as it ran. Old code has none.
     pub fn source_text(&self, fault: &Fault) -> Option<String> {
+        if fault.is_in_old_code() {
+            return None;
+        }
         let running = self.session.as_ref().filter(|_| self.load_error() != Some(fault));
         let files = running.map_or(&self.files, |session| &session.newest().edition.files);
         text::decode(&fault.file, files.get(&fault.file)?).ok()
@@ -231,7 +249,13 @@ impl Game {
 
     /// Runs a line at the prompt, as part of history. Its results are printed.
     pub fn eval(&mut self, command: &str) -> Result<(), Fault> {
-        self.change(|session| session.command(command))
+        let has_locals = self.fault.as_ref().is_some_and(|fault| !fault.locals.is_empty());
+        if has_locals && self.change(|session| session.command_at_fault(command))? {
+            return Ok(());
+        }
+        self.change(|session| session.command(command))?;
+        self.repeat_frame();
+        Ok(())
     }
 
     /// Tells the cart the player's language, hints and settings. The game fills in `pictures`.
@@ -377,6 +401,7 @@ impl Game {
     }
 
     fn stop(&mut self, fault: Fault) {
+        self.is_stale_at_fault = self.stale().is_ok_and(|stale| !stale.is_empty());
         self.notices.push(Notice::Stopped(fault.clone()));
         self.fault = Some(fault);
     }

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::fmt;
 
-use cartwheel_core::{Choice, Fault, RuleBook, Rules};
+use cartwheel_core::{Choice, Fault, RuleBook, Rules, Stale};
 use cartwheel_sdk::Value;
 
 /// How many of a reload's changes its notice lists.
@@ -18,9 +18,17 @@ pub enum Notice {
         files: Vec<String>,
         /// What changed in the code, most telling first.
         changes: Vec<String>,
-        /// Whether part of the edit will show only after a restart.
-        needs_restart: bool,
+        /// What the edit has not reached.
+        stale: Vec<Stale>,
     },
+    /// Something about a save that its author should know.
+    Warning(String),
+    /// The game has been played again under the newest code.
+    Redone,
+    /// A redo was asked for, but every edit is live.
+    NothingStale,
+    /// The newest code cannot play the recorded input. The game is as it was.
+    NotRedone(Fault),
     /// `rules.toml` changed a rule.
     Rule {
         /// The rule.
@@ -113,13 +121,21 @@ impl Notice {
 impl fmt::Display for Notice {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self {
-            Self::Reloaded { files, changes, needs_restart } => {
+            Self::Reloaded { files, changes, stale } => {
                 write!(f, "reloaded {}", listed(files))?;
                 if !changes.is_empty() {
                     write!(f, ": {}", listed(changes))?;
                 }
-                f.write_str(if *needs_restart { "; restart (F5) to see all of it" } else { "" })
+                if !stale.is_empty() {
+                    let stale: Vec<_> = stale.iter().map(Stale::to_string).collect();
+                    write!(f, "; stale until a redo (Shift+F5): {}", listed(&stale))?;
+                }
+                Ok(())
             }
+            Self::Warning(message) => write!(f, "warning: {message}"),
+            Self::Redone => f.write_str("redone with the newest code"),
+            Self::NothingStale => f.write_str("nothing is stale, so there is nothing to redo"),
+            Self::NotRedone(fault) => write!(f, "not redone, because the new code stops: {fault}"),
             Self::Rule { name, from, to, waits } => {
                 let when = if *waits { "; applies at the next game or restart" } else { "" };
                 write!(f, "{name} = {to} (was {from}){when}")
@@ -160,6 +176,27 @@ impl fmt::Display for Notice {
             Self::Storage(message) => f.write_str(message),
         }
     }
+}
+
+/// The rules and presets that an edit has added or removed, and the presets that it has changed.
+pub(super) fn book_changes(old: &RuleBook, new: &RuleBook) -> Vec<String> {
+    let mut changes = Vec::new();
+    for (verb, book, other) in [("added", new, old), ("removed", old, new)] {
+        let names: BTreeSet<_> = other.rules.iter().map(|rule| &rule.name).collect();
+        for rule in book.rules.iter().filter(|rule| !names.contains(&rule.name)) {
+            changes.push(format!("{verb} rule {}", rule.name));
+        }
+        for preset in &book.presets {
+            match other.presets.iter().find(|other| other.name == preset.name) {
+                None => changes.push(format!("{verb} preset {}", preset.name)),
+                Some(other) if other != preset && verb == "added" => {
+                    changes.push(format!("preset {}", preset.name))
+                }
+                Some(_) => {}
+            }
+        }
+    }
+    changes
 }
 
 /// The one field of a table that changed, such as `shapes.I`, or else the whole value.

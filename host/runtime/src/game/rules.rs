@@ -94,7 +94,7 @@ impl Game {
             session.apply(Event::Rules(choice)).map(drop)
         })?;
         // The rule that was just changed may be the one that stopped the game.
-        self.retry();
+        self.repeat_frame();
         Ok(())
     }
 

@@ -11,6 +11,12 @@ impl Game {
         self.fault.take_if(|_| self.session.is_some());
     }
 
+    /// The same after what may be a fix. The frame gets its own input, so that a wrong fix shows.
+    pub(super) fn repeat_frame(&mut self) {
+        self.retry();
+        self.repeats_frame = true;
+    }
+
     /// Moves to the nearest frame that history reaches. The future is kept until play resumes.
     pub fn seek(&mut self, frame: u64) {
         self.travel(|session| session.seek(frame));

@@ -45,6 +45,14 @@ pub trait Compiler {
     /// The build of these files, if there already is one.
     fn ready(&self, files: &Files) -> Option<Build>;
 
+    /// Those of the files that a build is made from.
+    fn sources(&self, files: &Files) -> Files;
+
+    /// What the author should hear of builds since the last call, other than their errors.
+    fn take_warnings(&mut self) -> Vec<String> {
+        Vec::new()
+    }
+
     /// Notes what has just been saved, which may spoil a build that is running.
     fn note_save(&mut self, _files: &Files) {}
 

@@ -40,6 +40,10 @@ impl Compiler for LinkedBuilds {
         Some(build.clone())
     }
 
+    fn sources(&self, files: &Files) -> Files {
+        sources(files)
+    }
+
     fn build(&mut self, files: &Files, _wait: bool) -> Option<Result<Build, Fault>> {
         let refusal = || Fault::in_file("Cargo.toml", "this console cannot build Rust carts");
         Some(self.ready(files).ok_or_else(refusal))
@@ -75,7 +79,7 @@ impl Instance for LinkedInstance {
         let machine = RefCell::new(machine);
         self.0.answer(&request, &|call, at| {
             calls::apply(call, machine.borrow_mut().as_deref_mut())
-                .map_err(|message| Failure { message, place: Some(at.into()) })
+                .map_err(|message| Failure::new(message, Some(at.into())))
         })
     }
 }

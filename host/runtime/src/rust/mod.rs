@@ -6,6 +6,7 @@ mod code;
 mod jobs;
 mod linked;
 mod program;
+mod prompt;
 mod sources;
 #[cfg(test)]
 mod tests;

@@ -12,14 +12,17 @@ use cartwheel_core::{
     Cause, Edition, Export, Fault, JobId, Jobs, Machine, Program, ProgramSnapshot, Reloaded,
 };
 use cartwheel_sdk::Value;
-use cartwheel_sdk::protocol::{Failure, FrameInput, Request, wire};
+use cartwheel_sdk::protocol::{Carried, Failure, FrameInput, OldState, Request, SetAside, wire};
 
 use super::code::{Code, Instance, code_of};
 use super::jobs::JobQueue;
+use super::prompt;
 use super::sources::within_cart;
 
 const FRAME_LIMIT: Duration = Duration::from_secs(1);
 const LOAD_LIMIT: Duration = Duration::from_secs(5);
+/// The most lines in a fault's stack.
+const STACK_LIMIT: usize = 16;
 
 /// Runs the build of the machine's edition, whether that is linked in or a plugin.
 #[derive(Default)]
@@ -34,6 +37,8 @@ pub(super) struct RustProgram {
     stored: Option<StoredState>,
     /// The size of the state when it was last stored.
     stored_bytes: usize,
+    /// The values of fields that rebuilds have removed or replaced.
+    set_aside: Arc<SetAside>,
     jobs: Option<JobQueue>,
 }
 
@@ -43,6 +48,7 @@ type StoredState = Result<Arc<[u8]>, Fault>;
 struct RustSnapshot {
     edition: Option<Arc<Edition>>,
     state: StoredState,
+    set_aside: Arc<SetAside>,
 }
 
 impl ProgramSnapshot for RustSnapshot {
@@ -104,9 +110,18 @@ impl RustProgram {
     }
 
     /// Has the instance take a state that another build stored.
-    fn adopt(&mut self, state: &[u8]) -> Result<(), Fault> {
+    fn adopt(&mut self, old: OldState) -> Result<Carried, Fault> {
         self.stored = None;
-        self.ask(Request::Adopt(state.to_vec().into()), None, LOAD_LIMIT).map(drop)
+        wire::decode(&self.ask(Request::Adopt(old), None, LOAD_LIMIT)?).map_err(Fault::new)
+    }
+
+    /// The state, and all that can be known of it before its build is replaced.
+    fn old_state(&mut self) -> Result<OldState, Fault> {
+        let bytes = self.store()?.to_vec();
+        // A kept game's build is gone, and then a renamed variant cannot be told from a new one.
+        let enums = self.ask(Request::Enums(bytes.clone().into()), None, LOAD_LIMIT);
+        let enums = enums.ok().and_then(|enums| wire::decode(&enums).ok()).unwrap_or_default();
+        Ok(OldState { bytes: bytes.into(), enums, set_aside: SetAside::clone(&self.set_aside) })
     }
 
     fn forget_machine(&mut self) {
@@ -116,11 +131,36 @@ impl RustProgram {
     }
 
     fn fault(&self, failure: Failure) -> Fault {
-        let Some(place) = failure.place else { return Fault::new(failure.message) };
-        let files = self.edition.as_ref().map(|edition| &edition.files);
-        let file = files.and_then(|files| within_cart(files, &place.file)).unwrap_or(place.file);
-        Fault::at(file, place.line, failure.message)
+        let own = |file: &str| within_cart(&self.edition.as_ref()?.files, file);
+        let mut calls = Vec::new();
+        for (place, function) in &failure.calls {
+            calls.extend(own(&place.file).map(|file| (file, place.line, short_name(function))));
+        }
+        // The last is `main`, which only hands the cart to the SDK.
+        calls.pop_if(|(.., function)| *function == "main");
+        let stack = calls
+            .iter()
+            .take(STACK_LIMIT)
+            .map(|(file, line, function)| format!("{file}:{line}: in {function}"));
+        let stack = stack.collect();
+        // A place in a library is no use, so the innermost call from the cart stands for it.
+        let own_place =
+            failure.place.as_ref().and_then(|place| Some((own(&place.file)?, place.line)));
+        let caller = calls.first().map(|(file, line, _)| (file.clone(), *line));
+        let fault =
+            match own_place.or(caller).or(failure.place.map(|place| (place.file, place.line))) {
+                Some((file, line)) => Fault::at(file, line, failure.message),
+                None => Fault::new(failure.message),
+            };
+        Fault { stack, ..fault }
     }
+}
+
+/// `update` for `<game::Game as Cart>::update::{{closure}}`.
+fn short_name(function: &str) -> &str {
+    let is_name =
+        |part: &&str| part.chars().all(|letter| letter.is_alphanumeric() || letter == '_');
+    function.rsplit("::").find(is_name).unwrap_or(function)
 }
 
 fn explain(what: &str, fault: Fault) -> Fault {
@@ -147,7 +187,11 @@ impl Program for RustProgram {
     }
 
     fn snapshot(&mut self) -> Box<dyn ProgramSnapshot> {
-        Box::new(RustSnapshot { edition: self.edition.clone(), state: self.store() })
+        Box::new(RustSnapshot {
+            edition: self.edition.clone(),
+            state: self.store(),
+            set_aside: self.set_aside.clone(),
+        })
     }
 
     fn restore(&mut self, snapshot: &dyn ProgramSnapshot) {
@@ -155,6 +199,7 @@ impl Program for RustProgram {
             (snapshot as &dyn Any).downcast_ref().expect("a program restores its own snapshots");
         self.edition = snapshot.edition.clone();
         self.stored = Some(snapshot.state.clone());
+        self.set_aside = snapshot.set_aside.clone();
         self.live = false;
         self.forget_machine();
     }
@@ -164,15 +209,22 @@ impl Program for RustProgram {
             self.edition = Some(scratch.edition.clone());
             return Ok(Reloaded::default());
         }
-        let state = self.store();
+        let old = self.old_state();
         self.start(scratch)?;
-        state.and_then(|state| self.adopt(&state)).map_err(|fault| {
-            explain(
-                "restart (F5) to run the new build, because the game in progress does not fit it",
-                fault,
-            )
-        })?;
-        Ok(Reloaded { changes: vec!["new build".into()], needs_restart: false, loaded: true })
+        let restart = "restart (F5) to run the new build, because the game in progress is lost";
+        let carried = self.adopt(old.map_err(|fault| explain(restart, fault))?)?;
+        self.set_aside = Arc::new(carried.set_aside);
+        let mut changes = vec!["new build".to_owned()];
+        changes.extend(carried.renames.iter().map(|names| format!("renamed {names}")));
+        Ok(Reloaded { changes, stale: Vec::new(), warnings: carried.warnings, loaded: true })
+    }
+
+    fn eval(&mut self, _: &mut Machine, command: &str) -> Result<String, Fault> {
+        self.store()?;
+        self.wake()?;
+        let state =
+            wire::decode(&self.ask(Request::Show, None, LOAD_LIMIT)?).map_err(Fault::new)?;
+        prompt::look_up(&state, command).map(Value::to_string).map_err(Fault::new)
     }
 
     fn inspect(&mut self, _: &mut Machine) -> Result<Value, Fault> {
@@ -209,6 +261,9 @@ impl Program for RustProgram {
 
     fn import(&mut self, state: &[u8]) -> Result<(), Fault> {
         self.wake()?;
-        self.adopt(state).map_err(|fault| explain("the stored game does not fit this cart", fault))
+        let carried = self.adopt(OldState { bytes: state.to_vec().into(), ..OldState::default() });
+        let misfit = carried
+            .map_or_else(Some, |carried| carried.warnings.into_iter().next().map(Fault::new));
+        misfit.map_or(Ok(()), |fault| Err(explain("the stored game does not fit this cart", fault)))
     }
 }

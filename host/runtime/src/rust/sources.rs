@@ -1,5 +1,7 @@
 //! Which of a Rust cart's files a build is made from.
 
+use std::collections::BTreeSet;
+
 use cartwheel_core::Files;
 use cartwheel_formats::paths::CARGO_MANIFEST;
 
@@ -13,18 +15,20 @@ pub fn sources(files: &Files) -> Files {
     let is_code = |path: &str| {
         path.ends_with(CARGO_MANIFEST) || path.ends_with(".rs") && !is_for_other_target(path)
     };
-    let code = files.iter().filter(|(path, _)| is_code(path));
-    let code: Vec<_> = code.map(|(_, bytes)| String::from_utf8_lossy(bytes)).collect();
-    let includes = code.iter().flat_map(|text| {
-        let calls = ["include!(", "include_str!(", "include_bytes!("];
-        calls.into_iter().flat_map(|call| text.split(call).skip(1))
-    });
-    let included: Vec<_> = includes
-        .filter_map(|rest| rest.split_once(';').map_or(rest, |(call, _)| call).rsplit('"').nth(1))
-        .filter_map(|path| path.rsplit('/').next())
-        .collect();
+    let mut included = BTreeSet::new();
+    for (path, bytes) in files.iter().filter(|(path, _)| is_code(path)) {
+        let text = String::from_utf8_lossy(bytes);
+        // A build script may read any file that it names.
+        let mut statements = Vec::from_iter(path.ends_with("build.rs").then_some(&*text));
+        for call in ["include!(", "include_str!(", "include_bytes!("] {
+            statements.extend(text.split(call).skip(1).filter_map(|rest| rest.split(';').next()));
+        }
+        let strings =
+            statements.into_iter().flat_map(|statement| statement.split('"').skip(1).step_by(2));
+        included.extend(strings.filter_map(|path| path.rsplit('/').next()).map(str::to_owned));
+    }
     files.only(|path| {
-        is_code(path) || path.rsplit('/').next().is_some_and(|name| included.contains(&name))
+        is_code(path) || path.rsplit('/').next().is_some_and(|name| included.contains(name))
     })
 }
 
@@ -42,8 +46,9 @@ pub fn source_hash(files: &Files) -> u64 {
 /// The cart's own name for a source file, which the compiler names from its workspace's root.
 pub fn within_cart(files: &Files, path: &str) -> Option<String> {
     let path = path.replace('\\', "/");
-    // The SDK and crates from a registry have files of the same names as a cart's.
-    if path.contains("sdk/src/") || path.contains("/registry/src/") || path.starts_with("/rustc/") {
+    // The SDK and other crates have files of the same names as a cart's.
+    let is_absolute = path.starts_with('/') || path.contains(":/");
+    if is_absolute || path.starts_with("../") || path.contains("sdk/src/") {
         return None;
     }
     let names =

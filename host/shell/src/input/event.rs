@@ -18,6 +18,8 @@ pub enum Event {
     KeyUp(String),
     /// A character was typed.
     Text(char),
+    /// Text was pasted.
+    Paste(String),
     /// The keyboard's layout: each character key's US character, and the one printed on it.
     Layout(Vec<(char, char)>),
     /// The pointer moved to this pixel of the console's screen.

@@ -165,19 +165,29 @@ impl Play {
         }
     }
 
-    /// Runs a line from the prompt.
-    pub fn run_command(&mut self, command: &str) {
+    /// Runs a command from the prompt, unless it is unfinished, and says whether it was dealt with. An
+    /// empty last line finishes any command.
+    pub fn run_command(&mut self, command: &str) -> bool {
         if command.trim().is_empty() {
-            return;
+            return true;
         }
+        let result = self.game.eval(command);
+        let is_unfinished =
+            result.as_ref().is_err_and(|fault| fault.message.ends_with("near <eof>"));
+        if is_unfinished && !command.ends_with('\n') {
+            return false;
+        }
+        let command = command.trim_end();
         self.journal.commands.retain(|earlier| earlier != command);
         self.journal.commands.push(command.into());
-        self.journal.add(&format!("> {command}"), theme::ACCENT);
-        match self.game.eval(command) {
-            Ok(()) => self.game.retry(),
-            Err(fault) => self.journal.add(&fault.to_string(), theme::BAD),
+        for line in command.lines() {
+            self.journal.add(&format!("> {line}"), theme::ACCENT);
+        }
+        if let Err(fault) = result {
+            self.journal.add(&fault.to_string(), theme::BAD);
         }
         self.game.preview();
+        true
     }
 
     /// Runs a sixtieth of a second. If the game stands still and has `changed`, that is shown.

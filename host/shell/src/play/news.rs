@@ -1,6 +1,7 @@
 //! Passes on what a game prints and has to tell: to the terminal, and in the player's language to
 //! the screen.
 
+use cartwheel_core::Stale;
 use cartwheel_runtime::game::Notice;
 
 use super::Play;
@@ -50,13 +51,16 @@ impl Play {
         if many {
             notices.show(Tone::Done, listed(&rules, language));
         }
+        if news.iter().any(|notice| matches!(notice, Notice::Stopped(_))) {
+            notices.make_room();
+        }
     }
 }
 
 /// A notice's text, unless the screen shows it in some other way.
 fn worded(notice: &Notice, language: Language) -> Option<(Tone, String)> {
     Some(match notice {
-        Notice::Reloaded { files, changes, needs_restart } => {
+        Notice::Reloaded { files, changes, stale } => {
             let files = listed(files, language);
             let text = match (changes.is_empty(), files.is_empty()) {
                 (true, true) => language.say("Reloaded").into(),
@@ -65,13 +69,19 @@ fn worded(notice: &Notice, language: Language) -> Option<(Tone, String)> {
                     language.fill("Reloaded {}: {}", &[&files, &listed(changes, language)])
                 }
             };
-            match needs_restart {
-                true => {
-                    (Tone::Warning, language.fill("Restart (F5) to see all of it. {}", &[&text]))
-                }
-                false => (Tone::Done, text),
+            if stale.is_empty() {
+                return Some((Tone::Done, text));
             }
+            let stale: Vec<_> = stale.iter().map(Stale::to_string).collect();
+            (
+                Tone::AboutSave,
+                language.fill("Stale until you redo (Shift+F5): {}", &[&listed(&stale, language)]),
+            )
         }
+        Notice::Warning(message) => (Tone::AboutSave, message.clone()),
+        Notice::Redone => (Tone::Done, language.say("Redone with the newest code").into()),
+        Notice::NothingStale => (Tone::Done, language.say("Nothing is stale").into()),
+        Notice::NotRedone(fault) => (Tone::Warning, language.fill("Not redone. {}", &[fault])),
         Notice::Rule { name, from, to, waits: false } => {
             (Tone::Done, language.fill("{} = {} (was {})", &[name, to, from]))
         }
@@ -87,7 +97,7 @@ fn worded(notice: &Notice, language: Language) -> Option<(Tone, String)> {
             (Tone::Warning, language.fill("Your own rules (Tab): {}", &[&listed(&rules, language)]))
         }
         Notice::Started => (Tone::Done, language.say("Started").into()),
-        Notice::Restored => (Tone::Done, language.say("The error is gone").into()),
+        Notice::Restored => (Tone::Done, language.say("That save is undone").into()),
         Notice::DataCopied(id) => {
             (Tone::Warning, language.fill("Starts from a copy of the other {}'s saves", &[id]))
         }

@@ -168,7 +168,7 @@ impl Page for ConsoleKeysPage {
     type Item = ();
     const PLACE: Place = Place::Controls;
     const ICON: Icon = Icon::Cart;
-    const SHAPE: Shape = Shape { width: 232, rows: 14, help_lines: 0 };
+    const SHAPE: Shape = Shape { width: 232, rows: 15, help_lines: 0 };
 
     fn title(&self, console: &ConsoleState) -> String {
         console.say("Console keys").into()
@@ -184,7 +184,12 @@ impl Page for ConsoleKeysPage {
             Row::new((), console.say(label), Widget::Button(console.labels.key(key) + also))
         };
         let keys = action::KEYS.into_iter();
-        keys.filter(|(_, action, _)| action.is_among(console.offers())).map(row).collect()
+        let mut rows: Vec<_> =
+            keys.filter(|(_, action, _)| action.is_among(console.offers())).map(row).collect();
+        if Action::Redo.is_among(console.offers()) {
+            rows.push(Row::new((), console.say("Redo"), Widget::Button("Shift+F5".into())));
+        }
+        rows
     }
 
     fn change(&mut self, (): (), _change: Change, _console: &mut ConsoleState) -> Outcome {

@@ -1,6 +1,7 @@
-//! The error screen: what went wrong, the source around it and the calls that led there.
+//! The error screen: what went wrong, the source around it, the locals there and the calls that led there.
 
 use cartwheel_core::Fault;
+use cartwheel_runtime::game::Game;
 use cartwheel_sdk::gfx::Color;
 
 use super::{Outcome, Place, Screen};
@@ -8,15 +9,15 @@ use crate::action::Action;
 use crate::console::ConsoleState;
 use crate::input::Nav;
 use crate::ui::theme::*;
-use crate::ui::{Area, ButtonRow, Chime, Icon, LINE, Painter, shortened, wrapped};
+use crate::ui::{Area, ButtonRow, Chime, Icon, LINE, Painter, shortened, width_of, wrapped};
 
 const PANEL_AREA: Area = Area::centred(250, 218);
 const BODY: Area =
-    Area::new(PANEL_AREA.x + 2, PANEL_AREA.y + 20, 246, ROWS as i32 * LINE + 2 * GAP);
+    Area::new(PANEL_AREA.x + 2, PANEL_AREA.y + 20, 246, ROWS as i32 * LINE + 3 * GAP);
 const BUTTON_LINE: Area = Area { y: PANEL_AREA.bottom() - 19, ..PANEL_AREA };
 const ROWS: usize = 13;
-/// The space between the message, the source and the stack.
-const GAP: i32 = 3;
+/// The space between the message, the source, the locals and the stack.
+const GAP: i32 = 2;
 /// Lines of source on each side of the one at fault.
 const CONTEXT: usize = 2;
 const GUTTER: i32 = 24;
@@ -48,6 +49,7 @@ enum Kind {
     Message,
     Source,
     Culprit,
+    Local,
     Call,
 }
 
@@ -57,6 +59,7 @@ impl Kind {
             Self::Message => (TEXT, None),
             Self::Source => (SOFT, Some(INK)),
             Self::Culprit => (TEXT, Some(BAD_EDGE - 1)),
+            Self::Local => (ACCENT, None),
             Self::Call => (DIM, None),
         }
     }
@@ -90,8 +93,25 @@ fn lines(fault: &Fault, source: &str) -> Vec<Line> {
         }
         lines[first].number = Some(*number);
     }
+    // Short locals share a line, so that the stack stays in view.
+    for local in fault.locals.iter().map(|local| tidy(local).replace('\n', " ")) {
+        match lines.last_mut() {
+            Some(line)
+                if line.kind == Kind::Local
+                    && width_of(&format!("{},  {local}", line.text)) <= width =>
+            {
+                line.text += &format!(",  {local}");
+            }
+            _ => lines.push(plain(Kind::Local, &shortened(&local, width))),
+        }
+    }
     lines.extend(fault.stack.iter().map(|call| plain(Kind::Call, &shortened(call, width))));
     lines
+}
+
+fn needs_redo(console: &ConsoleState) -> bool {
+    console.game().is_some_and(Game::is_stopped_while_stale)
+        && Action::Redo.is_among(console.offers())
 }
 
 /// What can be done, and the button for each.
@@ -99,6 +119,9 @@ fn buttons(console: &ConsoleState) -> (Vec<Action>, Vec<(Icon, &str)>) {
     let mut all = vec![(Action::Restart, (Icon::Restart, console.say("Restart")))];
     if console.session().is_some() {
         all.insert(0, (Action::Timeline, (Icon::Rewind, console.say("Rewind"))));
+        if needs_redo(console) {
+            all[1] = (Action::Redo, (Icon::Loop, console.say("Redo")));
+        }
         all.push((Action::SaveReplay, (Icon::Save, console.say("Save replay"))));
         all.retain(|(action, _)| action.is_among(console.offers()));
     }
@@ -215,6 +238,10 @@ impl Screen for ErrorScreen {
             }
             _ if game.is_building() => console.say("Building with cargo"),
             _ if refusal.is_some() => console.say("That save was not applied."),
+            Some(_) if fault.is_in_old_code() => {
+                console.say("Old code is still running. Redo replaces it.")
+            }
+            Some(_) if needs_redo(console) => console.say("Save a fix, or redo what is stale."),
             Some(_) => console.say("Save a fix, and play goes on from here."),
             None => console.say("Save a fix, and the game starts."),
         };

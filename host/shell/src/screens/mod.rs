@@ -23,7 +23,7 @@ pub use error::ErrorScreen;
 pub use menu::Menu;
 pub use naming::{NameScreen, TextScreen};
 pub use pause::{PausePage, ToolsPage};
-pub use prompt::PromptScreen;
+pub use prompt::{LONGEST_COMMAND, PromptScreen};
 pub use rules::RulesPage;
 pub use scores::ScoresScreen;
 pub use settings::SettingsPage;

@@ -147,7 +147,7 @@ impl Page for ToolsPage {
             ),
             row(Action::Overlay, Icon::Sliders, console.say("Overlay"))
                 .help(console.say("Frame time, memory and what the cart prints.")),
-            row(Action::Prompt, Icon::Prompt, console.say("Lua prompt"))
+            row(Action::Prompt, Icon::Prompt, console.say("Prompt"))
                 .help(console.say("Reads and changes the game's variables.")),
         ];
         offered(rows, console)

@@ -1,4 +1,4 @@
-//! The Lua prompt. Its commands run in the game and are part of its history.
+//! The prompt. Its commands run in the game and are part of its history.
 
 use super::{Listening, Outcome, Place, Screen};
 use crate::console::ConsoleState;
@@ -8,8 +8,11 @@ use crate::ui::{Area, Edit, Entry, Icon, LINE, Painter};
 
 const LETTERS: &str = "abcdefghijklmnopqrstuvwxyz_.,:=()[]{}\"0123456789+-*/#<> ";
 const COLUMNS: usize = 20;
-const LONGEST_COMMAND: usize = 1000;
+/// In characters.
+pub const LONGEST_COMMAND: usize = 10_000;
 const LINES: i32 = 6;
+/// The most lines of the command that show.
+const FIELD_LINES: usize = 5;
 
 pub struct PromptScreen {
     entry: Entry,
@@ -21,14 +24,22 @@ pub struct PromptScreen {
 
 impl PromptScreen {
     pub fn new() -> Self {
-        Self { entry: Entry::new("", LONGEST_COMMAND, LETTERS, COLUMNS), recalled: 0, scrolled: 0 }
+        Self {
+            entry: Entry::new("", LONGEST_COMMAND + 1, LETTERS, COLUMNS),
+            recalled: 0,
+            scrolled: 0,
+        }
+    }
+
+    fn field_lines(&self) -> i32 {
+        self.entry.text.split('\n').take(FIELD_LINES).count() as i32
     }
 
     /// The panel, and the grid of letters, which has no height while a keyboard is in use.
     fn layout(&self, console: &ConsoleState) -> (Area, Area) {
         let height =
             if console.device == Device::Keyboard { 0 } else { self.entry.grid_height() + 2 };
-        let panel_height = 21 + (LINES + 1) * LINE + 5 + height;
+        let panel_height = 21 + (LINES + self.field_lines()) * LINE + 5 + height;
         let panel = Area::new(2, 222 - panel_height, 252, panel_height);
         (panel, Area::new(panel.x + 6, panel.bottom() - height - 1, 240, height))
     }
@@ -50,6 +61,7 @@ impl Screen for PromptScreen {
     fn handle(&mut self, nav: &Nav, console: &mut ConsoleState) -> Outcome {
         let (panel, grid) = self.layout(console);
         let by_keys = console.device == Device::Keyboard;
+        let too_long = &console.fill("A command may have {} characters", &[&LONGEST_COMMAND]);
         let Some(play) = console.play.as_mut().filter(|_| !panel.is_closed_by(nav)) else {
             return Outcome::Close;
         };
@@ -68,7 +80,13 @@ impl Screen for PromptScreen {
                 self.scrolled = self.scrolled.saturating_add_signed(notches as isize)
             }
             _ if self.entry.handle(nav, grid, by_keys) == Edit::Finished => {
-                play.run_command(&self.entry.text);
+                let command = &self.entry.text;
+                if command.chars().count() > LONGEST_COMMAND {
+                    play.journal.add(too_long, BAD);
+                } else if !play.run_command(command) {
+                    self.entry.set(&format!("{command}\n"));
+                    return Outcome::Stay;
+                }
                 *self = Self::new();
             }
             _ => {}
@@ -79,7 +97,7 @@ impl Screen for PromptScreen {
     fn draw(&mut self, painter: &mut Painter, console: &ConsoleState) {
         let Some(play) = &console.play else { return };
         let (panel, grid) = self.layout(console);
-        painter.panel(panel, SHADE, Icon::Prompt, console.say("Lua prompt"));
+        painter.panel(panel, SHADE, Icon::Prompt, console.say("Prompt"));
         let output = Area::new(panel.x + 6, panel.y + 20, panel.width - 12, LINES * LINE);
         let wanted = self.scrolled + LINES as usize;
         let lines = play.journal.last_lines(wanted, output.width);
@@ -88,15 +106,26 @@ impl Screen for PromptScreen {
             painter.text(line, output.x, output.y + index as i32 * LINE, *color);
         }
         if lines.is_empty() {
-            let help = console.say(
-                "Type an expression or a statement. Globals and file-level locals are in reach.",
-            );
+            let help = if play.game.edition().is_some_and(|edition| edition.build.is_some()) {
+                console.say("Type self to see the state, or a path in it such as bats[0].x")
+            } else {
+                console.say("Type an expression or a statement. Globals and file-level locals are in reach.")
+            };
             painter.paragraph(help, output, SOFT);
         }
-        let field = Area::new(panel.x + 3, output.bottom() + 1, panel.width - 6, LINE + 2);
+        let field = Area::new(
+            panel.x + 3,
+            output.bottom() + 1,
+            panel.width - 6,
+            self.field_lines() * LINE + 2,
+        );
         painter.round(field, PANEL);
         painter.icon(Icon::Right, field.x + 1, field.y + 4, ACCENT);
-        self.entry.draw_text(painter, field.x + 10, field.y + 1, field.width - 12);
+        let last_line = field.bottom() - LINE - 1;
+        for (line, up) in self.entry.text.rsplit('\n').zip(0..).take(FIELD_LINES).skip(1) {
+            painter.text_within(line, field.x + 10, last_line - up * LINE, field.width - 14, TEXT);
+        }
+        self.entry.draw_text(painter, field.x + 10, last_line, field.width - 12);
         if grid.height > 0 {
             self.entry.draw_grid(painter, grid);
         }

@@ -72,8 +72,9 @@ impl Entry {
 
     /// Draws the end of the text and a blinking caret.
     pub fn draw_text(&self, painter: &mut Painter, x: i32, y: i32, width: i32) {
-        let mut tails = self.text.char_indices().map(|(start, _)| &self.text[start..]);
-        let tail = tails.find(|tail| width_of(tail) <= width - 6).unwrap_or("");
+        let line = self.text.rsplit('\n').next().unwrap_or_default();
+        let tails = line.char_indices().rev().map(|(start, _)| &line[start..]);
+        let tail = tails.take_while(|tail| width_of(tail) <= width - 6).last().unwrap_or("");
         if self.suggested && !tail.is_empty() {
             painter.fill(Area::new(x - 1, y + 1, width_of(tail) + 2, LINE - 2), EDGE - 1);
         }

@@ -13,6 +13,8 @@ const SLIDE: u32 = 6;
 pub enum Tone {
     Done,
     Warning,
+    /// A warning about a save, which the next save or a fault outdates.
+    AboutSave,
 }
 
 struct Toast {
@@ -38,7 +40,7 @@ impl Notices {
         self.0.push(Toast { text, tone, age: 0, life });
     }
 
-    /// Takes down all but warnings.
+    /// Takes down all but lasting warnings.
     pub fn make_room(&mut self) {
         self.0.retain(|notice| notice.tone == Tone::Warning);
     }
@@ -71,7 +73,7 @@ impl Notices {
             let area = Area::new(x, bottom - height - 3, width, height);
             let (icon, color) = match notice.tone {
                 Tone::Done => (Icon::Tick, GOOD),
-                Tone::Warning => (Icon::Warning, ACCENT),
+                Tone::Warning | Tone::AboutSave => (Icon::Warning, ACCENT),
             };
             painter.plate(area, PANEL, color - 1);
             painter.icon(icon, x + 4, area.y + 5, color);

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use cartwheel_core::gfx::Gfx;
-use cartwheel_core::{Fault, Machine, Player, Session, did_you_mean, keys, text};
+use cartwheel_core::{Fault, Machine, Player, Session, Stale, did_you_mean, keys, text};
 use cartwheel_sdk::{Button, InputFrame, Value};
 
 use super::halt::Halt;
@@ -16,7 +16,7 @@ use cartwheel_runtime::game::{Game, Options, Setting};
 #[rustfmt::skip]
 pub const NAMES: &[&str] = &[
     "step", "hold", "release", "tap", "key", "mouse", "type", "menu", "frame", "inspect", "pixel",
-    "color", "hash", "screenshot", "read", "edit", "rewind", "restart",
+    "color", "hash", "screenshot", "read", "edit", "rewind", "restart", "stale", "redo",
 ];
 
 /// Why a call raises an error.
@@ -127,6 +127,11 @@ impl<'a> TestConsole<'a> {
             "read" => return answer(self.read(args.text(0, "path")?)?),
             "edit" => return self.edit(args.text(0, "path")?, args.bytes(1, "text")?),
             "rewind" => self.game()?.rewind(args.count(0, "n", None)?),
+            "stale" => {
+                let stale = self.game()?.stale().map_err(Raise::Cart)?;
+                return answer(Value::List(stale.into_iter().map(stale_table).collect()));
+            }
+            "redo" => self.game()?.redo().map_err(Raise::Cart)?,
             "restart" => self.restart(args.get(0))?,
             _ => return answer(self.rule(args.text(0, "name")?)?),
         }
@@ -282,6 +287,16 @@ impl<'a> TestConsole<'a> {
             self.observer.notice(n);
         }
     }
+}
+
+fn stale_table(stale: Stale) -> Value {
+    let fields = [
+        ("what", Value::Text(stale.what)),
+        ("file", Value::Text(stale.file)),
+        ("line", Value::Int(stale.line.into())),
+        ("count", Value::Int(stale.count as i64)),
+    ];
+    Value::Table(fields.map(|(name, value)| (Value::Text(name.into()), value)).into())
 }
 
 fn stopped(game: &Game) -> Raise {
