@@ -9,12 +9,14 @@ use super::{BlitOptions, Canvas, Color, Image, Rect};
 impl Canvas {
     /// Draws a whole image with its top left at (x, y).
     // In a page its callers are built for size, and a copy made there would lose its vector instructions.
+    #[cfg_attr(target_family = "wasm", inline(never))]
     #[cfg_attr(not(target_family = "wasm"), inline)]
     pub fn blit(&mut self, image: &Image, x: i32, y: i32, options: &BlitOptions) {
         self.blit_part(image, image.bounds(), self.place(x, y), options);
     }
 
     /// Draws cell `index` of a sheet, counted from 1. A cell that does not exist draws nothing.
+    #[cfg_attr(target_family = "wasm", inline(never))]
     pub fn sprite(&mut self, image: &Image, index: i32, x: i32, y: i32, options: &BlitOptions) {
         if let Some(cell) = image.cell(index) {
             self.blit_part(image, cell, self.place(x, y), options);

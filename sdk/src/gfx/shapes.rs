@@ -35,6 +35,7 @@ impl Canvas {
 
     /// Fills a rectangle.
     // See `blit`.
+    #[cfg_attr(target_family = "wasm", inline(never))]
     #[cfg_attr(not(target_family = "wasm"), inline)]
     pub fn rect_fill(&mut self, x: i32, y: i32, width: i32, height: i32, color: Color) {
         let (x, y) = self.place(x, y);
