@@ -75,14 +75,14 @@ test("a link sets the rules, and the browser sets the language", async (t) => {
   for (const [query, speed] of Object.entries({ "": 1, "?preset=fast": 5, "?set=speed=3": 3 })) {
     await tab.visit(url + query);
     await tab.start();
-    await tab.tap("z");
+    await tab.tap("F5", "z");
     await tab.prints(`speed\t${speed}\tzh`);
   }
   for (const query of ["?set=sped=3", "?set=speed=fast", "?set=speed", "?preset=x", "?seed=-1"]) {
     await tab.visit(url + query);
     await tab.start();
     await tab.prints("the link was not followed");
-    await tab.tap("z");
+    await tab.tap("F5", "z");
     await tab.prints("speed\t1\t");
   }
 });

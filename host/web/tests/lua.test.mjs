@@ -30,6 +30,8 @@ for (const name of ["determinism", "faults", "keys", "sandbox", "stock"]) {
     for (const [number, { title, code, wanted }] of cases(name).entries()) {
       desk.write("main.lua", `print("case ${number}") ${code}`);
       await tab.drop(desk.path("main.lua"));
+      // The last case's game is offered if it was kept. F5 asks for a new one.
+      await eventually(() => tab.lines.includes(`case ${number}`) || tab.tap("F5"));
       await tab.prints(`case ${number}`);
       const found = () => words(tab.lines.join(" | "));
       await eventually(

@@ -26,10 +26,10 @@ const BACK_UP = [
   "Enter",
 ];
 
-/** Starts the page, adds to its count, and returns the count. */
+/** Starts a new game in the page, adds to its count, and returns the count. */
 async function add(tab, times) {
   await tab.start();
-  await tab.tap(...Array(times).fill("z"));
+  await tab.tap("F5", ...Array(times).fill("z"));
   return count(tab);
 }
 
@@ -67,7 +67,7 @@ test("a score is kept with the name that was typed", async (t) => {
   await tab.tap("B", "O", "Enter");
   await tab.visit(url);
   await tab.start();
-  await tab.tap("x");
+  await tab.tap("F5", "x");
   await tab.prints("top\tBO\t42");
 });
 

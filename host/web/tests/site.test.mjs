@@ -41,6 +41,7 @@ test("the launcher starts a game, and a link starts a named cart with its rules"
 
   await tab.visit(`${url}?game=${encodeURIComponent("../my game")}&set=speed=4`);
   await tab.start();
+  await tab.tap("F5");
   await tab.prints("speed\t4");
   await tab.visit(`${url}?game=snak`);
   await tab.start();

@@ -22,7 +22,8 @@ impl Val<'_> {
         if !self.is_container() && self.tag != tag::USERDATA {
             return None;
         }
-        let extra = if self.is_thread() { EXTRA_SPACE } else { 0 };
+        // A `lua_State` holds 64-bit numbers, so with 32-bit pointers there is padding before it.
+        let extra = if self.is_thread() { EXTRA_SPACE.next_multiple_of(8) } else { 0 };
         Some(self.pointer::<u8>().wrapping_sub(PREFIX + extra).cast())
     }
 
