@@ -5,6 +5,7 @@ local board = require("logic.board")
 local game = require("logic.game")
 local layouts = require("logic.layouts")
 local progress = require("logic.progress")
+local play = require("screens.play")
 local screens = require("cartwheel.screens")
 local slot = require("slot")
 
@@ -25,8 +26,7 @@ local flow = screens.new({
   title = require("screens.title"),
   help = require("screens.help"),
   picker = require("screens.picker"),
-  play = require("screens.play"),
-  options = require("screens.options"),
+  play = play,
   result = require("screens.result"),
 }, "title", app)
 
@@ -34,6 +34,7 @@ function _update()
   -- A rewind takes this copy back in time, but not the save data.
   app.progress = slot.read()
   screens.update(flow)
+  sys.menu(flow.name == "play" and play.MENU or {})
 end
 
 function _draw() screens.draw(flow) end

@@ -34,6 +34,12 @@ function slot.write(now)
   if now.state == "won" then
     local moves = now.helped and WITH_HINTS or game.moves(now)
     save.record(key_of(now.layout), moves, { lowest = true })
+    local solved = 0
+    for _, layout in ipairs(layouts) do
+      solved = solved + (saved.best[layout.board] and 1 or 0)
+    end
+    -- The launcher shows this: see `progress` in cart.toml.
+    save.record("solved", solved)
   end
   return record
 end

@@ -3,6 +3,7 @@
 
 local board = require("logic.board")
 local game = require("logic.game")
+local play = require("screens.play")
 local screens = require("cartwheel.screens")
 
 ---What the screens share.
@@ -14,12 +15,14 @@ local flow = screens.new({
   title = require("screens.title"),
   help = require("screens.help"),
   scores = require("screens.scores"),
-  play = require("screens.play"),
-  options = require("screens.options"),
+  play = play,
   result = require("screens.result"),
 }, "title", app)
 
-function _update() screens.update(flow) end
+function _update()
+  screens.update(flow)
+  sys.menu(flow.name == "play" and play.MENU or {})
+end
 
 function _draw() screens.draw(flow) end
 

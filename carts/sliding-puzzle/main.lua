@@ -1,6 +1,7 @@
 -- Sliding Puzzle. The rules and the solver are in logic/, the drawing in view/, and screens/ joins
 -- the two to the player's buttons.
 
+local play = require("screens.play")
 local screens = require("cartwheel.screens")
 local tiles = require("logic.tiles")
 
@@ -15,12 +16,14 @@ local flow = screens.new({
   title = require("screens.title"),
   help = require("screens.help"),
   scores = require("screens.scores"),
-  play = require("screens.play"),
-  options = require("screens.options"),
+  play = play,
   result = require("screens.result"),
 }, "title", app)
 
-function _update() screens.update(flow) end
+function _update()
+  screens.update(flow)
+  sys.menu(flow.name == "play" and play.MENU or {})
+end
 
 function _draw() screens.draw(flow) end
 

@@ -49,6 +49,7 @@ function _inspect()
     height = now and now.board.height or rules.height,
     body = one and points(one.body) or {},
     food = now and now.food,
+    food_kind = now and now.food_kind,
     score = one and one.score or 0,
     level = pace.level(now and now.foods or 0, rules),
     step_ms = now and one and game.step_ms(now, one, rules) or rules.step_ms,

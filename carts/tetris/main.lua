@@ -5,6 +5,10 @@ local look = require("view.look")
 local notice = require("view.notice")
 local piece = require("logic.piece")
 local play = require("screens.play")
+local ui = require("cartwheel.ui")
+
+-- Z turns a piece here, but in a menu it confirms, as it does in every other game.
+ui.CONFIRM_KEYS = { "enter", "z" }
 
 ---@class Screen
 ---@field open fun(argument: any)

@@ -500,6 +500,16 @@ function input.repeated(button, player) end
 ---@return string label
 function input.label(button, player) end
 
+---The same for one of the console's own keys: `"confirm"`, `"pause"`, `"rewind"` or `"rules"`. It
+---is `nil` if the player has no such key.
+---@param key string
+---@return string? label
+function input.console_label(key) end
+
+---In the next frame Esc does not pause, but is the key `"escape"`. Call it in every frame of a page
+---that Esc should leave.
+function input.use_escape() end
+
 ---Says how many play at once. From 2, players 1 and 2 each get half of the keyboard.
 ---@param count integer
 function input.players(count) end
@@ -579,7 +589,7 @@ function sys.presets() end
 ---@return string name
 function sys.preset(name) end
 
----Overrides a rule, as the rules panel does.
+---Overrides a rule, or a field such as `"hero.speed"`, as the rules panel does.
 ---@param name string
 ---@param value any
 function sys.set_rule(name, value) end
@@ -655,6 +665,9 @@ function sys.frame() end
 ---Sets the cart's own items in the pause menu: up to 8, of up to 64 characters.
 ---@param labels? string[]
 function sys.menu(labels) end
+
+---Opens the pause menu after this frame, as for a button that the mouse can click.
+function sys.pause() end
 
 ---Which of the cart's pause-menu items was picked, in the frame after the menu closes.
 ---@return integer? index

@@ -2,6 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::moves::{DROP, KINDS, Piece};
+
 /// The most columns or rows that a board has.
 pub const MAX_SIDE: i32 = 10;
 /// The steps along a row, a column and the two diagonals.
@@ -61,12 +63,18 @@ pub struct Board {
     shape: Shape,
     first: Player,
     moves: Vec<i32>,
+    /// The moves that were not drops: each one's place in `moves`, and its kind.
+    #[serde(default)]
+    other_moves: Vec<(usize, usize)>,
 }
+
+/// The discs of each column, from the bottom up.
+type Columns = [Vec<Piece>; MAX_SIDE as usize];
 
 impl Board {
     /// An empty board on which `first` is to move.
     pub fn new(shape: Shape, first: Player) -> Self {
-        let mut board = Self { shape, first, moves: Vec::new() };
+        let mut board = Self { shape, first, moves: Vec::new(), other_moves: Vec::new() };
         board.reshape(shape);
         board
     }
@@ -89,18 +97,31 @@ impl Board {
         self.player_after(self.moves.len())
     }
 
+    /// Whether it is the game that the solver knows: the standard shape, with nothing but drops.
+    pub fn is_standard(&self) -> bool {
+        self.shape == Shape::STANDARD && self.other_moves.is_empty()
+    }
+
     /// The discs, in the order of play.
-    pub fn discs(&self) -> impl Iterator<Item = Disc> {
-        let mut heights = [0; MAX_SIDE as usize];
-        self.moves.iter().enumerate().map(move |(played, &column)| {
-            heights[column as usize] += 1;
-            Disc { cell: (column, heights[column as usize] - 1), player: self.player_after(played) }
-        })
+    pub fn discs(&self) -> impl Iterator<Item = Disc> + use<> {
+        self.numbered_discs().into_iter().map(|(_, disc)| disc)
+    }
+
+    /// The same, each with its [`Piece::number`].
+    pub fn numbered_discs(&self) -> Vec<(usize, Disc)> {
+        let mut discs = Vec::new();
+        for (column, pieces) in (0..).zip(self.columns()) {
+            for (row, Piece { player, number }) in (0..).zip(pieces) {
+                discs.push((number, Disc { cell: (column, row), player }));
+            }
+        }
+        discs.sort_by_key(|(number, _)| *number);
+        discs
     }
 
     /// Where a disc dropped in `column` would stop, if there is room.
     pub fn landing(&self, column: i32) -> Option<Cell> {
-        let row = self.moves.iter().filter(|&&played| played == column).count() as i32;
+        let row = self.columns().get(column as usize)?.len() as i32;
         self.shape.holds((column, row)).then_some((column, row))
     }
 
@@ -113,6 +134,22 @@ impl Board {
         let disc = Disc { cell: self.landing(column)?, player: self.turn() };
         self.moves.push(column);
         Some(disc)
+    }
+
+    /// Makes a move of one of the [`KINDS`], and says whether it was allowed.
+    pub fn play_kind(&mut self, kind: usize, column: i32) -> bool {
+        if !self.shape.holds((column, 0)) {
+            return false;
+        }
+        let number = self.moves.len();
+        let mut pieces = self.columns()[column as usize].clone();
+        let is_allowed = (KINDS[kind].play)(&mut pieces, Piece { player: self.turn(), number })
+            && pieces.len() as i32 <= self.shape.height;
+        if is_allowed {
+            self.moves.push(column);
+            self.other_moves.extend((kind != DROP).then_some((number, kind)));
+        }
+        is_allowed
     }
 
     /// Plays digits, with `0` for the tenth column; spaces and commas may part them. It stops at
@@ -129,6 +166,8 @@ impl Board {
     /// Keeps only the first `played` moves.
     pub fn truncate(&mut self, played: usize) {
         self.moves.truncate(played);
+        self.other_moves.retain(|(number, _)| *number < played);
+        self.reshape(self.shape);
     }
 
     /// Takes the shape nearest to `wanted` that loses no disc.
@@ -146,27 +185,67 @@ impl Board {
     /// How the game has ended, if it has. Lowering `connect` can give both players a line, and
     /// then the earlier one wins.
     pub fn outcome(&self) -> Option<Outcome> {
-        let mut grid = [[None; MAX_SIDE as usize]; MAX_SIDE as usize];
-        for Disc { cell: (column, row), player } in self.discs() {
-            grid[column as usize][row as usize] = Some(player);
-            let is_theirs = |&(x, y): &Cell| {
-                self.shape.holds((x, y)) && grid[x as usize][y as usize] == Some(player)
-            };
-            let mut cells = Vec::new();
-            for (dx, dy) in DIRECTIONS {
-                let along = |step: i32| (column + step * dx, row + step * dy);
-                let reach = |sign| (1..).map(|n| along(sign * n)).take_while(is_theirs).count();
-                let back = reach(-1) as i32;
-                let ahead = reach(1) as i32;
-                if back + 1 + ahead >= self.shape.connect {
-                    cells.retain(|&cell| cell != (column, row));
-                    cells.extend((-back..=ahead).map(along));
+        let mut columns = Columns::default();
+        for (number, &column) in self.moves.iter().enumerate() {
+            let kind = self.repeat_move(number, &mut columns);
+            // A drop can only make lines through its own disc. Another move may have shifted any
+            // disc of its column, and if that gives both players a line, the mover's counts.
+            let pieces = &columns[column as usize];
+            let first_row = if kind == DROP { pieces.len() - 1 } else { 0 };
+            let mover = self.player_after(number);
+            for player in [mover, mover.other()] {
+                for row in first_row..pieces.len() {
+                    let cells = self.lines_through((column, row as i32), player, &columns);
+                    if !cells.is_empty() {
+                        return Some(Outcome::Won(player, cells));
+                    }
                 }
             }
-            if !cells.is_empty() {
-                return Some(Outcome::Won(player, cells));
+        }
+        let filled: usize = columns.iter().map(Vec::len).sum();
+        (filled as i32 == self.shape.width * self.shape.height).then_some(Outcome::Draw)
+    }
+
+    fn columns(&self) -> Columns {
+        let mut columns = Columns::default();
+        for number in 0..self.moves.len() {
+            self.repeat_move(number, &mut columns);
+        }
+        columns
+    }
+
+    /// Makes one of the game's moves again, and gives its kind.
+    fn repeat_move(&self, number: usize, columns: &mut Columns) -> usize {
+        let other = self.other_moves.iter().find(|(other, _)| *other == number);
+        let kind = other.map_or(DROP, |(_, kind)| *kind);
+        // A kind may have been deleted from the list in mid-game.
+        if let Some(known) = KINDS.get(kind) {
+            let piece = Piece { player: self.player_after(number), number };
+            (known.play)(&mut columns[self.moves[number] as usize], piece);
+        }
+        kind
+    }
+
+    /// The cells of every winning line of `player` that passes through a cell.
+    fn lines_through(&self, (column, row): Cell, player: Player, columns: &Columns) -> Vec<Cell> {
+        let is_theirs = |&(x, y): &Cell| {
+            self.shape.holds((x, y))
+                && columns[x as usize].get(y as usize).is_some_and(|piece| piece.player == player)
+        };
+        let mut cells = Vec::new();
+        if !is_theirs(&(column, row)) {
+            return cells;
+        }
+        for (dx, dy) in DIRECTIONS {
+            let along = |step: i32| (column + step * dx, row + step * dy);
+            let reach = |sign| (1..).map(|n| along(sign * n)).take_while(is_theirs).count();
+            let back = reach(-1) as i32;
+            let ahead = reach(1) as i32;
+            if back + 1 + ahead >= self.shape.connect {
+                cells.retain(|&cell| cell != (column, row));
+                cells.extend((-back..=ahead).map(along));
             }
         }
-        (self.moves.len() as i32 == self.shape.width * self.shape.height).then_some(Outcome::Draw)
+        cells
     }
 }

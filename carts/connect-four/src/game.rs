@@ -7,6 +7,7 @@ use crate::analysis::Analysis;
 use crate::board::{Board, Outcome, Player, Shape};
 use crate::layout::Layout;
 use crate::motion::Motion;
+use crate::moves::DROP;
 use crate::opponent::{Opponent, Think};
 use crate::question::Question;
 
@@ -29,6 +30,7 @@ pub enum Notice {
     NoAnalysis,
     /// The number of the move of `opening` that could not be played.
     BadOpening(usize),
+    NotAllowed,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -84,8 +86,8 @@ impl Game {
         Some(winner)
     }
 
-    /// One frame. `dropped` is whether the bar's drop button was pressed.
-    pub fn update(&mut self, console: &Console, dropped: bool) {
+    /// One frame. `asked` is the kind of move whose button was pressed, if one was.
+    pub fn update(&mut self, console: &Console, asked: Option<usize>) {
         self.age = self.age.saturating_add(1);
         self.notice = self.notice.map(|(notice, age)| (notice, age + 1));
         self.notice.take_if(|(_, age)| *age > NOTICE_FRAMES);
@@ -105,12 +107,12 @@ impl Game {
         self.thinking.forget(console);
         self.glide_to(self.cursor.column as f32);
         let down = console.input.anyone().pressed(Button::Down);
-        if dropped || down || event == Some(CursorEvent::Picked) {
-            return self.play(console, self.cursor.column);
+        if let Some(kind) = asked.or((down || event == Some(CursorEvent::Picked)).then_some(DROP)) {
+            return self.play(console, kind, self.cursor.column);
         } else if event == Some(CursorEvent::Moved) {
             console.audio.play("move");
         }
-        if console.rules.get("analysis") && self.board.shape() == Shape::STANDARD {
+        if console.rules.get("analysis") && self.board.is_standard() {
             self.analysis.update(console, &self.board, self.cursor.column);
         } else {
             self.analysis.stop(console);
@@ -126,8 +128,10 @@ impl Game {
         if !self.undo.undo_until(&mut played, is_persons) {
             return self.refuse(console, Notice::NothingToUndo);
         }
-        for disc in self.board.discs().skip(played) {
-            self.motion.lift(disc);
+        for (number, disc) in self.board.numbered_discs() {
+            if number >= played {
+                self.motion.lift(disc);
+            }
         }
         self.board.truncate(played);
         self.moved(console);
@@ -135,7 +139,7 @@ impl Game {
     }
 
     pub fn toggle_analysis(&mut self, console: &Console) {
-        if self.board.shape() != Shape::STANDARD {
+        if !self.board.is_standard() {
             return self.refuse(console, Notice::NoAnalysis);
         }
         console.sys.set_rule("analysis", !console.rules.get::<bool>("analysis"));
@@ -172,7 +176,7 @@ impl Game {
         self.aiming += 1;
         self.glide_to(column as f32);
         if self.aiming >= AIM_FRAMES {
-            self.play(console, column);
+            self.play(console, DROP, column);
         }
     }
 
@@ -181,13 +185,14 @@ impl Game {
         self.hover = if gap.abs() < 0.05 { column } else { self.hover + gap * 0.45 };
     }
 
-    fn play(&mut self, console: &Console, column: i32) {
-        let played = self.board.moves().len();
-        let Some(disc) = self.board.play(column) else {
-            return self.refuse(console, Notice::ColumnFull);
-        };
-        self.undo.push(&played);
-        self.motion.drop(disc, self.board.shape().height);
+    fn play(&mut self, console: &Console, kind: usize, column: i32) {
+        let before = self.board.clone();
+        if !self.board.play_kind(kind, column) {
+            let why = if kind == DROP { Notice::ColumnFull } else { Notice::NotAllowed };
+            return self.refuse(console, why);
+        }
+        self.undo.push(&before.moves().len());
+        self.motion.show_move(&before, &self.board);
         self.moved(console);
         console.audio.play("drop");
     }

@@ -7,6 +7,7 @@ mod inspect;
 mod layout;
 mod menus;
 mod motion;
+pub mod moves;
 pub mod opponent;
 mod question;
 pub mod solver;
@@ -15,7 +16,7 @@ mod view;
 use cartwheel_sdk::kit::{MenuEvent, MenuState, ui};
 use cartwheel_sdk::prelude::*;
 
-use board::{Outcome, Player, Shape};
+use board::{Outcome, Player};
 use game::Game;
 use menus::Bar;
 use opponent::Think;
@@ -75,9 +76,8 @@ impl ConnectFour {
     /// The bar of the table, once it takes input.
     fn bar(&self) -> Option<Bar> {
         match self.game.outcome {
-            Some(_) => ui::ready(self.game.age).then_some(Bar::RESULT),
-            None if self.game.board.shape() == Shape::STANDARD => Some(Bar::STANDARD),
-            None => Some(Bar::PLAYING),
+            Some(_) => ui::ready(self.game.age).then(Bar::result),
+            None => Some(Bar::playing(self.game.board.is_standard())),
         }
     }
 
@@ -124,15 +124,17 @@ impl ConnectFour {
 
     fn update_table(&mut self, console: &Console) {
         let playing = self.game.outcome.is_none();
-        match self.bar().and_then(|bar| bar.update(console)) {
-            Some(menus::DROP) => self.game.update(console, true),
+        let action = self.bar().and_then(|bar| bar.update(console));
+        let kind = moves::KINDS.iter().position(|kind| Some(kind.name) == action);
+        match action {
+            _ if kind.is_some() => self.game.update(console, kind),
             Some(action) if action != menus::ANALYSIS => self.act(console, action),
             action => {
                 // The button works on any board, to say why there is no analysis there.
                 if action.is_some() || playing && console.input.anyone().pressed(Button::X) {
                     self.game.toggle_analysis(console);
                 }
-                self.game.update(console, false);
+                self.game.update(console, None);
             }
         }
     }
@@ -181,7 +183,7 @@ impl Cart for ConnectFour {
             }
             (Screen::Help, _) => {
                 let clicked = console.input.pressed(Button::MouseLeft);
-                if clicked || ui::confirmed(console) || ui::cancelled(console) {
+                if ui::went_back(console) || clicked || ui::confirmed(console) {
                     console.audio.play("back");
                     self.screen = Screen::Title;
                 }

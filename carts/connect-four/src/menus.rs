@@ -3,15 +3,15 @@
 use cartwheel_sdk::kit::{Menu, MenuItem, MenuSounds, Style, ui};
 use cartwheel_sdk::prelude::*;
 
+use crate::moves::KINDS;
+
 pub const PLAY: &str = "Play";
 pub const HOW_TO_PLAY: &str = "How to play";
-pub const DROP: &str = "Drop";
 pub const UNDO: &str = "Undo";
 pub const ANALYSIS: &str = "Analysis";
 pub const PLAY_AGAIN: &str = "Play again";
 pub const NEW_GAME: &str = "New game";
 pub const TITLE_SCREEN: &str = "Title screen";
-pub const BACK: &str = "Back";
 
 pub const STYLE: Style = Style { border: color::BLUE, shadow: color::PURPLE - 2, ..Style::DEFAULT };
 
@@ -33,22 +33,25 @@ pub const TITLE: Menu = Menu {
 pub const PAUSE: [&str; 3] = [UNDO, NEW_GAME, TITLE_SCREEN];
 
 /// A row of button hints along the bottom of the screen, which the mouse can press too.
-#[derive(Clone, Copy)]
-pub struct Bar(pub &'static [(Button, &'static str)]);
+pub struct Bar(Vec<(Button, &'static str)>);
 
 impl Bar {
-    pub const TITLE: Self = Self(&[(Button::A, "Choose")]);
-    pub const HELP: Self = Self(&[(Button::B, BACK)]);
-    pub const PLAYING: Self = Self(&[(Button::A, DROP), (Button::B, UNDO)]);
-    pub const STANDARD: Self = Self(&[(Button::A, DROP), (Button::B, UNDO), (Button::X, ANALYSIS)]);
-    pub const RESULT: Self =
-        Self(&[(Button::A, PLAY_AGAIN), (Button::B, UNDO), (Button::Y, TITLE_SCREEN)]);
+    pub fn playing(has_analysis: bool) -> Self {
+        let mut items: Vec<_> = KINDS.iter().map(|kind| (kind.button, kind.name)).collect();
+        items.push((Button::B, UNDO));
+        items.extend(has_analysis.then_some((Button::X, ANALYSIS)));
+        Self(items)
+    }
 
-    const TOP: i32 = 210;
+    pub fn result() -> Self {
+        Self(vec![(Button::A, PLAY_AGAIN), (Button::B, UNDO), (Button::Y, TITLE_SCREEN)])
+    }
+
+    pub const TOP: i32 = 210;
     const GAP: i32 = 8;
 
     /// The label of the item that was pressed or clicked.
-    pub fn update(self, console: &Console) -> Option<&'static str> {
+    pub fn update(&self, console: &Console) -> Option<&'static str> {
         let clicked = console.input.pressed(Button::MouseLeft).then(|| self.places(console));
         let clicked = clicked.and_then(|places| places.iter().position(|it| it.is_pointed_at));
         let pressed = self.0.iter().position(|&(button, _)| match button {
@@ -59,7 +62,7 @@ impl Bar {
         clicked.or(pressed).map(|index| self.0[index].1)
     }
 
-    pub fn draw(self, console: &Console) {
+    pub fn draw(&self, console: &Console) {
         for Place { key, label, x, is_pointed_at } in self.places(console) {
             let x = x + ui::key(console, &key, x, Self::TOP, &STYLE) + 3;
             console.gfx.text(
@@ -71,7 +74,7 @@ impl Bar {
         }
     }
 
-    fn places(self, Console { gfx, input, sys, .. }: &Console) -> Vec<Place> {
+    fn places(&self, Console { gfx, input, sys, .. }: &Console) -> Vec<Place> {
         let texts =
             self.0.iter().map(|&(button, label)| (input.label(button), sys.translate(label)));
         let texts: Vec<_> = texts.collect();

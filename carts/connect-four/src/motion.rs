@@ -2,7 +2,7 @@
 
 use cartwheel_sdk::prelude::*;
 
-use crate::board::{Cell, Disc, Player};
+use crate::board::{Board, Cell, Disc, Player};
 
 /// In cells a frame, each frame.
 const GRAVITY: f32 = 0.042;
@@ -41,9 +41,22 @@ pub struct Motion {
 }
 
 impl Motion {
-    /// Lets `disc` fall from the row above a board of so many `rows`.
-    pub fn drop(&mut self, disc: Disc, rows: i32) {
-        self.launch(disc, Path::Falling(0), (rows - disc.cell.1) as f32, -0.06);
+    /// Shows what a move did: a new disc falls in, a shifted one falls to its place, and one that
+    /// is gone drops out.
+    pub fn show_move(&mut self, before: &Board, after: &Board) {
+        let (old, new) = (before.numbered_discs(), after.numbered_discs());
+        for &(number, disc) in &new {
+            let was = old.iter().find(|(other, _)| *other == number);
+            let from_row = was.map_or(after.shape().height, |(_, was)| was.cell.1);
+            if from_row > disc.cell.1 {
+                self.launch(disc, Path::Falling(0), (from_row - disc.cell.1) as f32, -0.06);
+            }
+        }
+        for &(number, disc) in &old {
+            if new.iter().all(|(other, _)| *other != number) {
+                self.spill(disc);
+            }
+        }
     }
 
     pub fn lift(&mut self, disc: Disc) {

@@ -112,6 +112,24 @@ impl Board {
         free
     }
 
+    /// Takes the size nearest to `wanted` that holds every stone, and says how far they have moved.
+    pub fn resize(&mut self, wanted: i32) -> Point {
+        let span = |along: fn(&Point) -> i32| {
+            let places = self.stones.iter().map(|(point, _)| along(point));
+            places.clone().min().zip(places.max()).unwrap_or((self.size / 2, self.size / 2))
+        };
+        let spans = [span(|point| point.0), span(|point| point.1)];
+        let size = spans.iter().fold(wanted, |size, (first, last)| size.max(last - first + 1));
+        let [dx, dy] =
+            spans.map(|(first, last)| (size / 2 - self.size / 2).clamp(-first, size - 1 - last));
+        for ((x, y), _) in &mut self.stones {
+            *x += dx;
+            *y += dy;
+        }
+        self.size = size;
+        (dx, dy)
+    }
+
     /// Takes up all but the first `kept` stones, and returns them.
     pub fn take_back_to(&mut self, kept: usize) -> Vec<(Point, Stone)> {
         let lifted = self.stones.split_off(kept);

@@ -24,6 +24,15 @@ impl Settings {
     }
 }
 
+/// The first player's colour, unless it alternates from game to game.
+pub fn chosen_stone(console: &Console) -> Option<Stone> {
+    match &*console.rules.get::<String>("you_play") {
+        "black" => Some(Stone::Black),
+        "white" => Some(Stone::White),
+        _ => None,
+    }
+}
+
 /// Something that has just happened on the board, to be animated.
 #[derive(Clone, Serialize, Deserialize)]
 pub enum Event {
@@ -90,6 +99,7 @@ impl Game {
             self.goal = settings.goal;
             self.judge();
         }
+        self.follow_size_and_side(console);
         let cursor = self.cursor.update(console, &layout::area(self.board.size()));
         if self.outcome.is_some() {
             self.stop_thinking(console);
@@ -128,6 +138,23 @@ impl Game {
     pub fn stop_thinking(&mut self, console: &Console) {
         self.question = None;
         console.jobs.cancel(&mut self.thinking);
+    }
+
+    fn follow_size_and_side(&mut self, console: &Console) {
+        let before = self.board.size();
+        let (dx, dy) = self.board.resize(console.rules.get("size"));
+        let size = self.board.size();
+        if size != before {
+            let moved = |place: i32| place.clamp(0, size - 1);
+            self.cursor = Cursor::at(moved(self.cursor.column + dx), moved(self.cursor.row + dy));
+            self.show(Event::Lifted(Vec::new()));
+            self.judge();
+        }
+        if let Some(stone) = chosen_stone(console).filter(|stone| *stone != self.yours) {
+            self.yours = stone;
+            // A win with stones that the computer placed is no record.
+            self.fair_against.take_if(|_| !self.board.stones().is_empty());
+        }
     }
 
     fn think(&mut self, console: &Console, Settings { goal, opponent }: Settings) {

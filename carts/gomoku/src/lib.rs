@@ -44,14 +44,6 @@ enum Screen {
     Result,
 }
 
-#[derive(Deserialize)]
-#[serde(rename_all = "lowercase")]
-enum YouPlay {
-    Black,
-    White,
-    Alternate,
-}
-
 impl Gomoku {
     fn show(&mut self, screen: Screen) {
         self.screen = screen;
@@ -96,11 +88,7 @@ impl Gomoku {
     fn start_game(&mut self, console: &Console, if_alternating: Stone) {
         console.sys.new_game();
         console.audio.play("gong");
-        let yours = match console.rules.get("you_play") {
-            YouPlay::Black => Stone::Black,
-            YouPlay::White => Stone::White,
-            YouPlay::Alternate => if_alternating,
-        };
+        let yours = game::chosen_stone(console).unwrap_or(if_alternating);
         self.game.stop_thinking(console);
         self.game = Game::new(console, yours);
         self.show(Screen::Playing);
@@ -128,7 +116,7 @@ impl Gomoku {
         }
         let on_tab = has_tabs && view::TABS.cell_at(input.mouse()).is_some();
         let clicked = input.pressed(Button::MouseLeft) && !on_tab;
-        if clicked || ui::confirmed(console) || ui::cancelled(console) {
+        if ui::went_back(console) || clicked || ui::confirmed(console) {
             audio.play("change");
             self.screen = Screen::Title;
         }

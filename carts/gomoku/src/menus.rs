@@ -6,7 +6,7 @@ use cartwheel_sdk::prelude::*;
 
 pub const PLAY: &str = "Play";
 pub const HOW_TO_PLAY: &str = "How to play";
-pub const RECORDS: &str = "Records";
+pub const RECORDS: &str = "High scores";
 pub const PLAY_AGAIN: &str = "Play again";
 pub const UNDO: &str = "Undo";
 pub const NEW_GAME: &str = "New game";

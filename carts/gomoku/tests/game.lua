@@ -146,3 +146,30 @@ test("every level beats a player who only fills the edge", function()
     assert(console.inspect().winner == 2, level)
   end
 end)
+
+test("the board resizes around its stones, and never past one", function()
+  start({ opponent = "human" })
+  click(2, 8)
+  click(13, 8)
+  local function resize(size)
+    assert(
+      console.edit(
+        "rules.toml",
+        (console.read("rules.toml"):gsub("\nsize = %d+", "\nsize = " .. size))
+      )
+    )
+    console.step()
+    local game = console.inspect()
+    return table.concat({ game.width, game.moves[1].x, game.moves[2].x, game.moves[2].y }, " ")
+  end
+  assert(resize(19) == "19 4 15 10")
+  assert(resize(9) == "12 1 12 7")
+end)
+
+test("changing sides in mid-game lets the computer move for the other", function()
+  start()
+  assert(console.edit("rules.toml", (console.read("rules.toml"):gsub('= "black"', '= "white"'))))
+  console.step()
+  local game = wait_for_reply()
+  assert(game.you == 2 and #game.moves == 1)
+end)

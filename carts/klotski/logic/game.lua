@@ -12,7 +12,7 @@ local undo = require("cartwheel.undo")
 ---@class klotski.Hint
 ---@field piece integer
 ---@field to integer
----@field total integer how many moves the game will have taken, if every hint is followed
+---@field left integer how many hints there are to the gate, this one included
 
 ---@class klotski.Game
 ---@field layout klotski.Layout
@@ -34,8 +34,7 @@ local function consult(self, fresh)
   for i, move in ipairs(self.plan) do
     if move.key == key and (fresh or i > 1 and self.plan[i - 1].to == moving) then
       local piece = board.piece_at(now.pieces, move.from) --[[@as integer]]
-      local total = #self.history + #self.plan - i + (piece == now.moving and 0 or 1)
-      self.hint = { piece = piece, to = move.to, total = total }
+      self.hint = { piece = piece, to = move.to, left = #self.plan - i + 1 }
     end
   end
 end

@@ -12,7 +12,7 @@ local theme = require("view.theme")
 local toolbar = require("cartwheel.toolbar")
 
 local TAKE, HINT = { "a", "Take" }, { "x", "Hint", id = "hint" }
-local TOOLS = { TAKE, { "b", "Undo", id = "undo" }, HINT, { "y", "Menu", id = "options" } }
+local TOOLS = { TAKE, { "b", "Undo", id = "undo" }, HINT, { "pause", "Menu" } }
 local HAND_SOUNDS = { moved = "tick", took = "take", left = "leave" }
 -- By kind: the larger the piece, the lower its sound.
 local PITCHES = { 1.5, 1.12, 1, 0.75 }
@@ -62,6 +62,9 @@ end
 
 local play = {}
 
+---Its items in the pause menu.
+play.MENU = { "Start over", "All layouts", "Title screen" }
+
 ---Starts the chosen layout: from where it was left, unless `afresh` or that is past the limit.
 ---@param app klotski.App
 ---@param afresh? boolean
@@ -85,9 +88,11 @@ function play.update(app)
   local now, hint = app.game, app.game.hint
   audio.music("play")
   local tool = toolbar.update(TOOLS)
-  if tool == "options" then
+  local choice = play.MENU[sys.menu_choice()]
+  if choice then
     game.stop_thinking(now)
-    return "options"
+    if choice == "Start over" then return play.begin(app, true) end
+    return choice == "All layouts" and "picker" or "title"
   end
   if tool == "undo" then
     take_back(app)

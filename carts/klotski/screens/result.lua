@@ -9,17 +9,20 @@ local play = require("screens.play")
 local progress = require("logic.progress")
 local stage = require("view.stage")
 local theme = require("view.theme")
+local toolbar = require("cartwheel.toolbar")
 local translate = require("cartwheel.translate")
 local ui = require("cartwheel.ui")
 
 -- Frames between one star and the next.
 local STAR_FRAMES = 16
 
+local WAITING, CHOOSING = { { "confirm", "Continue" } }, { { "confirm", "Confirm" } }
+
 local panel = dialog.new({
   { id = "next", label = "Next layout" },
   { id = "again", label = "Play again" },
   { id = "picker", label = "All layouts" },
-  { id = "title", label = "Back to title" },
+  { id = "title", label = "Title screen" },
 }, {
   x = 85,
   width = 140,
@@ -55,7 +58,7 @@ function result.enter(app)
   local won = app.game.state == "won"
   menu.open(panel)
   menu.item(panel, "next").hidden = not (won and layouts[app.number + 1])
-  panel.delay, lit = won and 70 or 30, 0
+  panel.delay, lit = won and 120 or 30, 0
   audio.music(won and "win" or "lose")
 end
 
@@ -76,6 +79,7 @@ end
 function result.draw(app)
   local now = app.game
   stage.draw(app)
+  toolbar.draw(dialog.has_arrived(panel) and CHOOSING or WAITING, theme.STYLE)
   local heading = translate.text(now.state == "won" and "Cao Cao escapes!" or "Cao Cao is caught")
   local top = dialog.draw(panel, heading, 60)
   if not top then return end

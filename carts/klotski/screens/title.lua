@@ -11,8 +11,7 @@ local tween = require("cartwheel.tween")
 local ui = require("cartwheel.ui")
 
 local LOGOS = { en = gfx.image("art/logo.png"), zh = gfx.image("art/logo-zh.png") }
-local HINTS = { { "a", "Confirm" }, { "Esc", "Pause" }, { "Tab", "Rules" } }
-local PRESETS = { default = "At leisure", pursuit = "Pursuit" }
+local HINTS = { { "confirm", "Confirm" }, { "pause", "Pause" }, { "rules", "Rules" } }
 
 local NUMBERS = {}
 for number = 1, #layouts do
@@ -22,7 +21,7 @@ end
 local choices = menu.new({
   { id = "play", label = "Play" },
   { id = "layout", label = "Layout", choices = NUMBERS },
-  { id = "preset", label = "Game", preset = true, names = PRESETS },
+  { id = "preset", label = "Game", preset = true },
   { id = "picker", label = "All layouts" },
   { id = "help", label = "How to play" },
 }, { x = 166, y = 97, width = 128, sounds = theme.SOUNDS, style = theme.STYLE })

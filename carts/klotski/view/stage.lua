@@ -34,7 +34,8 @@ end
 local function advice_of(now)
   if now.thought then return translate.text("Scouting the way") end
   if now.hopeless then return translate.text("There is no way out") end
-  return now.hint and translate.text("This way out: {1} moves", now.hint.total)
+  return now.hint
+    and translate.count(now.hint.left, "This way out: {1} move", "This way out: {1} moves")
 end
 
 local stage = {}

@@ -54,7 +54,24 @@ function game.count(self, side) return board.count(self.position.discs[side]) en
 ---@return integer
 function game.lead(self) return math.abs(game.count(self, 1) - game.count(self, 2)) end
 
----Plays for the side to move. The other side passes if it must, and the game ends if both must.
+---Passes if the side to move must, and ends the game if both must.
+---@param self reversi.Game
+---@param most_wins boolean
+local function pass_or_end(self, most_wins)
+  if game.moves(self) ~= 0 then return end
+  local now, stuck = self.position, self.position.turn
+  now.turn = 3 - stuck
+  if game.moves(self) ~= 0 then
+    now.passed = stuck
+  elseif game.lead(self) == 0 then
+    self.state = "draw"
+  else
+    local black_has_most = game.count(self, 1) > game.count(self, 2)
+    self.state, self.winner = "won", black_has_most == most_wins and 1 or 2
+  end
+end
+
+---Plays for the side to move.
 ---@param self reversi.Game
 ---@param square integer
 ---@param most_wins boolean
@@ -67,18 +84,37 @@ function game.play(self, square, most_wins)
   local flips = board.flips(own, others, square)
   now.discs[mover], now.discs[3 - mover] = own | flips | square, others ~ flips
   now.turn, now.last, now.passed = 3 - mover, square, nil
-  if game.moves(self) ~= 0 then return flips end
-
-  now.turn = mover
-  if game.moves(self) ~= 0 then
-    now.passed = 3 - mover
-  elseif game.lead(self) == 0 then
-    self.state = "draw"
-  else
-    local black_has_most = game.count(self, 1) > game.count(self, 2)
-    self.state, self.winner = "won", black_has_most == most_wins and 1 or 2
-  end
+  pass_or_end(self, most_wins)
   return flips
+end
+
+---Takes the size nearest to `wanted` that holds every disc, and keeps the discs in the middle.
+---@param self reversi.Game
+---@param wanted integer
+---@param most_wins boolean
+---@return boolean changed
+function game.resize(self, wanted, most_wins)
+  if wanted == self.size then return false end
+  local left, top, right, bottom = 8, 8, 1, 1
+  for _, square in ipairs(board.list(self.position.discs[1] | self.position.discs[2])) do
+    local x, y = board.place(square)
+    left, top = math.min(left, x), math.min(top, y)
+    right, bottom = math.max(right, x), math.max(bottom, y)
+  end
+  local size = math.max(wanted, right - left + 1, bottom - top + 1)
+  if size == self.size then return false end
+  local centred = size // 2 - self.size // 2
+  local dx = math.max(1 - left, math.min(centred, size - right))
+  local dy = math.max(1 - top, math.min(centred, size - bottom))
+  for i = 1, #self.history + 1 do
+    local position = self.history[i] or self.position
+    local discs, shift = position.discs, dy * 8 + dx
+    position.discs = { discs[1] << shift, discs[2] << shift }
+    position.last = position.last and position.last << shift
+  end
+  self.size = size
+  pass_or_end(self, most_wins)
+  return true
 end
 
 ---Takes back the last move, or all moves since `side` last had the turn.

@@ -88,6 +88,23 @@ function match.undo(self, rules)
   return true
 end
 
+---Takes the size and the side that the rules now ask for.
+---@param self reversi.Match
+---@param rules table
+---@return boolean resized
+function match.follow_rules(self, rules)
+  local you = rules.you_play == "white" and 2 or 1
+  local resized = game.resize(self.game, math.floor(rules.size), rules.most_wins)
+  if not resized and you == self.you then return false end
+  -- A win with discs that the computer placed is not scored.
+  self.helped = self.helped or you ~= self.you and #self.game.history > 0
+  self.you = you
+  self.cursor.column = math.min(self.cursor.column, self.game.size)
+  self.cursor.row = math.min(self.cursor.row, self.game.size)
+  begin_turn(self)
+  return resized
+end
+
 ---Thinks for a frame, and makes the computer's move when it is due.
 ---@param self reversi.Match
 ---@param rules table

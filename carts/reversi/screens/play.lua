@@ -12,7 +12,7 @@ local TOOLS = {
   { "a", "Place" },
   { "b", "Undo", id = "undo" },
   { "x", "Hint", id = "hint" },
-  { "y", "Menu", id = "options" },
+  { "pause", "Menu" },
 }
 
 ---@param now reversi.Match
@@ -32,6 +32,9 @@ end
 
 local play = {}
 
+---Its items in the pause menu.
+play.MENU = { "New game", "Title screen" }
+
 ---Starts a game with the current rules.
 ---@param app reversi.App
 ---@return string screen
@@ -47,7 +50,9 @@ end
 function play.update(app)
   local now, tool = app.match, toolbar.update(TOOLS)
   audio.music("play")
-  if tool == "options" then return "options" end
+  local choice = play.MENU[sys.menu_choice()]
+  if choice then return choice == "New game" and play.begin(app) or "title" end
+  if match.follow_rules(now, rules) then felt.reset(now.game) end
   local hint = now.hint
   obey(now, tool)
   match.update(now, rules)

@@ -10,19 +10,22 @@ local menu = require("cartwheel.menu")
 local play = require("screens.play")
 local stage = require("view.stage")
 local theme = require("view.theme")
+local toolbar = require("cartwheel.toolbar")
 local translate = require("cartwheel.translate")
 local ui = require("cartwheel.ui")
 
 local MIDDLE = 97
 local COUNT = { align = "center", scale = 2 }
 
+local WAITING, CHOOSING = { { "confirm", "Continue" } }, { { "confirm", "Confirm" } }
+
 local panel = dialog.new({
   { id = "again", label = "Play again" },
-  { id = "title", label = "Back to title" },
+  { id = "title", label = "Title screen" },
 }, {
   x = MIDDLE,
   width = 172,
-  delay = 80,
+  delay = 200,
   guard = true,
   cancel = "title",
   sounds = theme.SOUNDS,
@@ -78,6 +81,7 @@ end
 function result.draw(app)
   local now = app.match
   stage.draw(now)
+  toolbar.draw(dialog.has_arrived(panel) and CHOOSING or WAITING, theme.STYLE)
   local top = dialog.draw(panel, heading_of(now), 62)
   if not top then return end
   ui.plate(MIDDLE - 86, top - 1, 172, 39, theme.FELT)

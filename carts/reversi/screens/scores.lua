@@ -11,9 +11,8 @@ local chooser = menu.new({
     id = "level",
     label = "Against",
     choices = { "easy", "medium", "hard" },
-    names = theme.OPPONENTS,
   },
-  { id = "preset", label = "Game", choices = { "default" }, names = theme.PRESETS },
+  { id = "preset", label = "Game", choices = { "default" } },
 }, { sounds = theme.SOUNDS, style = theme.STYLE })
 
 local high_scores = {}

@@ -11,7 +11,7 @@ local ui = require("cartwheel.ui")
 
 local BACKDROP = gfx.image("art/title.png")
 local LOGOS = { en = gfx.image("art/logo.png"), zh = gfx.image("art/logo-zh.png") }
-local HINTS = { { "a", "Confirm" }, { "Esc", "Pause" }, { "Tab", "Rules" } }
+local HINTS = { { "confirm", "Confirm" }, { "pause", "Pause" }, { "rules", "Rules" } }
 local OPPONENTS = { "easy", "medium", "hard", "human" }
 local BLURBS = {
   easy = "Frog grabs all he can.",
@@ -29,10 +29,9 @@ local choices = menu.new({
     label = "Against",
     rule = "opponent",
     choices = OPPONENTS,
-    names = theme.OPPONENTS,
   },
   { id = "side", label = "You play", rule = "you_play", choices = { "black", "white" } },
-  { id = "preset", label = "Game", preset = true, names = theme.PRESETS },
+  { id = "preset", label = "Game", preset = true },
   { id = "help", label = "How to play" },
   { id = "scores", label = "High scores" },
 }, { y = 68, width = 152, row = 13, sounds = theme.SOUNDS, style = theme.STYLE })

@@ -8,8 +8,6 @@ local theme = {
   WOOD_DARK = gfx.color(0x451c28),
   WOOD_LIGHT = gfx.color(0xa85a42),
   SOUNDS = { move = "tick", change = "tick", pick = "pick" },
-  PRESETS = { default = "Classic", small = "Small board", fewest = "Fewest wins" },
-  OPPONENTS = { easy = "Easy", medium = "Medium", hard = "Hard", human = "A friend" },
 }
 
 theme.STYLE = {

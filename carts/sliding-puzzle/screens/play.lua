@@ -10,7 +10,7 @@ local tray = require("view.tray")
 local ui = require("cartwheel.ui")
 
 local SLIDE, HINT = { "a", "Slide" }, { "x", "Hint", id = "hint" }
-local TOOLS = { SLIDE, { "b", "Undo", id = "undo" }, HINT, { "y", "Menu", id = "options" } }
+local TOOLS = { SLIDE, { "b", "Undo", id = "undo" }, HINT, { "pause", "Menu" } }
 local PUSHES = { left = { -1, 0 }, right = { 1, 0 }, up = { 0, -1 }, down = { 0, 1 } }
 
 ---@param now sliding.Game
@@ -46,6 +46,9 @@ end
 
 local play = {}
 
+---Its items in the pause menu.
+play.MENU = { "New game", "Title screen" }
+
 ---Starts a game with the current rules.
 ---@param app sliding.App
 ---@return string screen
@@ -64,7 +67,8 @@ function play.update(app)
   local now, tool = app.game, toolbar.update(TOOLS)
   local hint, left = now.hint, stage.seconds_left(now)
   audio.music("play")
-  if tool == "options" then return "options" end
+  local choice = play.MENU[sys.menu_choice()]
+  if choice then return choice == "New game" and play.begin(app) or "title" end
   if tool == "undo" then
     audio.play(game.undo(now) and "undo" or "refuse")
   elseif tool == "hint" and hint then

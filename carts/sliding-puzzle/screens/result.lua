@@ -6,13 +6,16 @@ local play = require("screens.play")
 local stage = require("view.stage")
 local theme = require("view.theme")
 local timer = require("cartwheel.timer")
+local toolbar = require("cartwheel.toolbar")
 local translate = require("cartwheel.translate")
 local tray = require("view.tray")
 local ui = require("cartwheel.ui")
 
+local WAITING, CHOOSING = { { "confirm", "Continue" } }, { { "confirm", "Confirm" } }
+
 local panel = dialog.new({
   { id = "again", label = "Play again" },
-  { id = "title", label = "Back to title" },
+  { id = "title", label = "Title screen" },
 }, {
   x = 100,
   width = 164,
@@ -48,7 +51,7 @@ local result = {}
 ---@param app sliding.App
 function result.enter(app)
   menu.open(panel)
-  mode, panel.delay = rules.rank_by, app.game.state == "won" and 90 or 30
+  mode, panel.delay = rules.rank_by, app.game.state == "won" and 240 or 30
   audio.music(app.game.state == "won" and "win" or "lose")
 end
 
@@ -65,6 +68,7 @@ end
 function result.draw(app)
   local now, won = app.game, app.game.state == "won"
   stage.draw(app)
+  toolbar.draw(dialog.has_arrived(panel) and CHOOSING or WAITING, theme.STYLE)
   local top = dialog.draw(panel, translate.text(won and "Solved!" or "Out of time"), 98)
   if not top then return end
   local moves = translate.count(now.position.moves, "{1} move", "{1} moves")

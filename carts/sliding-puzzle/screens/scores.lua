@@ -5,7 +5,7 @@ local page = require("cartwheel.page")
 local theme = require("view.theme")
 
 local chooser = menu.new({
-  { id = "preset", label = "Puzzle", choices = { "default" }, names = theme.PRESETS },
+  { id = "preset", label = "Puzzle", choices = { "default" } },
   { id = "mode", label = "Rank by", choices = { "time", "moves" } },
 }, { sounds = theme.SOUNDS, style = theme.STYLE })
 

@@ -13,12 +13,12 @@ local LOGOS = {
   en = { sheet = gfx.image("art/logo.png", { cell = 30 }), rows = { 7, 6 } },
   zh = { sheet = gfx.image("art/logo-zh.png", { cell = 50 }), rows = { 4 } },
 }
-local HINTS = { { "a", "Confirm" }, { "Esc", "Pause" }, { "Tab", "Rules" } }
+local HINTS = { { "confirm", "Confirm" }, { "pause", "Pause" }, { "rules", "Rules" } }
 local SLIDE_EVERY = 200
 
 local choices = menu.new({
   { id = "play", label = "Play" },
-  { id = "preset", label = "Puzzle", preset = true, names = theme.PRESETS },
+  { id = "preset", label = "Puzzle", preset = true },
   { id = "face", label = "Tiles", rule = "face", choices = theme.FACES },
   { id = "rank", label = "Rank by", rule = "rank_by", choices = { "time", "moves" } },
   { id = "help", label = "How to play" },

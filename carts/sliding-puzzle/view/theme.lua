@@ -12,7 +12,6 @@ local theme = {
   SAND = gfx.color(0xd9c3a0),
   WELL = gfx.color(0x1f4f73),
   SOUNDS = { move = "tick", change = "tick", pick = "pick" },
-  PRESETS = { default = "4×4", small = "3×3", large = "5×5", rush = "4×4 rush" },
   FACES = { "numbers", "lighthouse", "balloons", "reef" },
 }
 

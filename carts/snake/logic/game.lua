@@ -2,6 +2,7 @@
 -- snakes, and what happened in a frame is left in `events`.
 
 local board = require("logic.board")
+local foods = require("logic.foods")
 local pace = require("logic.pace")
 local snake = require("logic.snake")
 
@@ -17,6 +18,8 @@ local snake = require("logic.snake")
 ---@field board snake.Board
 ---@field snakes snake.Snake[] one for each player
 ---@field food? snake.Point nil once the board is full
+---@field food_kind string the name of one of `foods.KINDS`
+---@field meal? { kind: string, points: integer } what was eaten last
 ---@field foods integer how many have been eaten, by anyone
 ---@field frames integer how long it has been played
 ---@field winner? integer the player who won a two-player game; nil for a draw
@@ -54,7 +57,7 @@ end
 
 ---@param self snake.Game
 local function place_food(self)
-  self.food = board.random_free(self.board)
+  self.food, self.food_kind = board.random_free(self.board), foods.pick()
   if not self.food then finish(self, "won") end
 end
 
@@ -129,7 +132,10 @@ end
 ---@param rules snake.Rules
 local function eat(self, eater, rules)
   self.foods = self.foods + 1
-  eater.score = eater.score + rules.food_points
+  local kind = foods.named(self.food_kind)
+  self.meal = { kind = kind.name, points = kind.worth * rules.food_points }
+  eater.score = eater.score + self.meal.points
+  snake.shorten(eater, self.board, kind.shortens or 0)
   report(self, "eat", eater)
   place_food(self)
   if self.state ~= "playing" then return end

@@ -125,6 +125,16 @@ function snake.move_head(self, on)
   board.take(on, head)
 end
 
+---Takes cells off the tail, but leaves a head and a neck.
+---@param self snake.Snake
+---@param on snake.Board
+---@param cells integer
+function snake.shorten(self, on, cells)
+  for _ = 1, math.min(cells, #self.body - 2) do
+    board.release(on, table.remove(self.body))
+  end
+end
+
 ---Puts the head on a board of another size, as near as it can be to where it was.
 ---@param self snake.Snake
 ---@param old snake.Board

@@ -1,15 +1,20 @@
 -- What the screens have in common: their menus' sounds, and the frame of a page of text.
 
 local sdk_page = require("cartwheel.page")
+local timer = require("cartwheel.timer")
 local ui = require("cartwheel.ui")
 local winter = require("view.winter")
 
 local page = {
   SOUNDS = { move = "move", change = "move", pick = "pick" },
-  ---The default rules have no name of their own.
-  PRESET_NAMES = { default = "Garden" },
   HINTS_Y = 209,
+  ---The score table of wins.
+  WINS = "fastest_win",
 }
+
+---@param seconds number
+---@return string
+function page.time(seconds) return timer.clock(seconds * 60, true) end
 
 ---Draws the night, and over it a centred panel under a heading.
 ---@param heading string

@@ -14,23 +14,34 @@ local ui = require("cartwheel.ui")
 -- The panel starts to rise this many frames after the ending, and is in place this many after it.
 local RISE_START, RISE_END = 36, 52
 local LEFT, WIDTH, MIDDLE = 44, 168, 128
+local HINTS = { { "confirm", "Confirm" }, { "rewind", "Rewind" } }
 local HEADING = { align = "center", scale = 2 }
 
 local choices = menu.new({
   { id = "play", label = "Play again" },
-  { id = "title", label = "Back to title" },
-}, { width = WIDTH - 12, sounds = page.SOUNDS })
+  { id = "title", label = "Title screen" },
+}, { width = WIDTH - 12, guard = true, sounds = page.SOUNDS })
 
 local age = 0
 local submitted = false
+
+---Wins all have the same score, so they are ranked by time, in a table of their own.
+---@param now snake.Game
+---@return boolean
+local function is_timed_win(now) return now.state == "won" and #now.snakes == 1 end
 
 ---Enters a lone player's score, once. If it ranks, the console stops to ask for a name.
 ---@param app snake.App
 local function submit(app)
   if submitted then return end
   submitted = true
-  local score = app.game.snakes[1].score
-  app.rank = app.players == 1 and score > 0 and scores.submit(score) or nil
+  local now = app.game --[[@as snake.Game]]
+  local score = now.snakes[1].score
+  if is_timed_win(now) then
+    app.rank = scores.submit(now.frames / 60, { mode = page.WINS, lowest = true, time = true })
+  elseif app.players == 1 and score > 0 then
+    app.rank = scores.submit(score)
+  end
 end
 
 ---@param now snake.Game
@@ -65,7 +76,9 @@ local function draw_score(now, rank, y)
   ui.text(timer.clock(now.frames), LEFT + 129, y, 3)
   ui.text(verdict_of(now, rank), MIDDLE, y + 16, rank and 19 or 27, "center")
   gfx.rect_fill(LEFT + 6, y + 31, WIDTH - 12, 1, 25)
-  ui.scores(scores.top(), LEFT + 6, y + 34, WIDTH - 12, { highlight = rank })
+  local mode = is_timed_win(now) and page.WINS or nil
+  local options = { highlight = rank, format = mode and page.time }
+  ui.scores(scores.top({ mode = mode }), LEFT + 6, y + 34, WIDTH - 12, options)
 end
 
 ---@param app snake.App
@@ -99,17 +112,21 @@ function result.update(app)
   age = age + 1
   game.update(now, rules)
   stage.update(now)
-  if not ui.ready(age) then return end
-
-  local picked = play.read_shortcuts(app) and "play" or nil
-  if age > RISE_END then
-    picked = menu.update(choices) or ui.cancelled() and "title" or picked
-  elseif ui.confirmed() then
-    -- An eager player need not wait for the panel.
-    picked = "play"
+  local picked = menu.update(choices)
+  if not menu.is_ready(choices) then
+    if age == RISE_END then submit(app) end
+    return nil
   end
-  if picked or age == RISE_END then submit(app) end
-  return picked
+  picked = play.read_shortcuts(app) and "play" or picked
+  if age > RISE_END then return picked or ui.cancelled() and "title" or nil end
+
+  choices.cursor = 1
+  local is_eager = picked == "play" or ui.confirmed()
+  if not is_eager and age < RISE_END then return nil end
+  age = RISE_END
+  submit(app)
+  -- An eager player need not wait for the panel, unless their score is on it.
+  return is_eager and not app.rank and "play" or nil
 end
 
 ---@param app snake.App
@@ -120,7 +137,7 @@ function result.draw(app)
 
   local alone = #now.snakes == 1
   local height, risen = alone and 172 or 120, (age - RISE_START) / (RISE_END - RISE_START)
-  local top = math.floor(tween.between(gfx.HEIGHT, 122 - height / 2, risen, "overshoot"))
+  local top = math.floor(tween.between(gfx.HEIGHT, 120 - height / 2, risen, "overshoot"))
   ui.panel(LEFT, top, WIDTH, height)
   ui.plate(LEFT, top, WIDTH, 30, alone and now.state == "over" and 5 or 17)
   gfx.text(heading_of(now), MIDDLE, top + 3, 3, HEADING)
@@ -131,6 +148,7 @@ function result.draw(app)
   end
   choices.y = top + height - menu.height(choices) - 6
   menu.draw(choices)
+  page.hints(HINTS)
   play.draw_hold()
 end
 

@@ -8,7 +8,7 @@ local ui = require("cartwheel.ui")
 local winter = require("view.winter")
 
 local LOGOS = { en = gfx.image("art/logo.png"), zh = gfx.image("art/logo-zh.png") }
-local HINTS = { { "a", "Confirm" }, { "Esc", "Pause" }, { "Tab", "Rules" } }
+local HINTS = { { "confirm", "Confirm" }, { "pause", "Pause" }, { "rules", "Rules" } }
 
 local BLURBS = {
   default = "A gentle start, and a moment's grace.",
@@ -20,7 +20,7 @@ local BLURBS = {
 
 local choices = menu.new({
   { id = "play", label = "Play" },
-  { id = "preset", label = "Game", preset = true, names = page.PRESET_NAMES },
+  { id = "preset", label = "Game", preset = true },
   { id = "players", label = "Players", choices = { 1, 2 } },
   { id = "help", label = "How to play" },
   { id = "scores", label = "High scores" },

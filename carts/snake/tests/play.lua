@@ -136,16 +136,35 @@ test("y starts one new game, when it has been held for half a second", function(
   expect(head().x, 11)
 end)
 
-test("the result ignores half a second of input, and then a plays again", function()
-  begin()
-  console.tap("up")
-  crash()
-  for _ = 1, 15 do
+test(
+  "the result ignores half a second of input and any tapping after it, and then a plays again",
+  function()
+    begin()
+    console.tap("up")
+    crash()
+    for _ = 1, 60 do
+      console.tap("a")
+    end
+    expect(console.inspect().state, "over")
+    console.step(25)
+    console.tap("a")
+    expect(console.inspect().state, "playing")
+  end
+)
+
+test("wins are ranked by their time", function()
+  local ranks = {}
+  begin({ preset = "wrap", rules = { step_ms = 60, speedup_ms = 10, level_foods = 1 } })
+  -- Going round the board once more than it needs to makes the first win the slower one.
+  for game, dawdle in ipairs({ 900, 0 }) do
+    console.step(dawdle)
+    if console.inspect().state == "playing" then eat() end
+    console.step(90)
+    expect(console.inspect().state, "won")
+    ranks[game] = console.inspect().rank
     console.tap("a")
   end
-  expect(console.inspect().state, "over")
-  console.tap("a")
-  expect(console.inspect().state, "playing")
+  expect(ranks[1] .. " " .. ranks[2], "1 1")
 end)
 
 test("the title's menu picks a preset, and a starts from any choice", function()

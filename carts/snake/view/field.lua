@@ -92,18 +92,19 @@ end
 ---Draws food that pops up inside a closing ring, and then hops now and again.
 ---@param at snake.Layout
 ---@param look snake.Look
+---@param ramp snake.Ramp
 ---@param food snake.Point
 ---@param age integer frames since it appeared
-function field.draw_food(at, look, food, age)
+function field.draw_food(at, look, ramp, food, age)
   local x, y = layout.center(at, food)
   local cell, beat = at.art.cell, age % 48
   gfx.clip(at.x, at.y, at.w, at.h)
   if age < 16 then
-    gfx.circle(x, y, cell / 2 + 16 - age, look.food[age < 8 and 3 or 4])
+    gfx.circle(x, y, cell / 2 + 16 - age, ramp[age < 8 and 3 or 4])
   elseif cell < 10 then
     -- On a large board the food is tiny, so ripples point it out.
     gfx.dither(1 - beat / 48)
-    gfx.circle(x, y, cell + beat / 6, look.food[3])
+    gfx.circle(x, y, cell + beat / 6, ramp[3])
     gfx.dither()
   end
   gfx.clip()
@@ -119,19 +120,19 @@ function field.draw_food(at, look, food, age)
   end
   shadow.tint = look.ground[1]
   gfx.sprite(at.art.items, sprite, x + 1, y + 1, shadow)
-  looks.swap(looks.RED, look.food)
+  looks.swap(looks.RED, ramp)
   gfx.sprite(at.art.items, sprite, x, y - math.floor(hop + 0.5))
   gfx.swap()
 end
 
 ---Draws food that has just been eaten, for the gliding head to close over.
 ---@param at snake.Layout
----@param look snake.Look
+---@param ramp snake.Ramp
 ---@param point snake.Point
-function field.draw_morsel(at, look, point)
+function field.draw_morsel(at, ramp, point)
   local x, y = layout.center(at, point)
   local reach = at.art.cell / 2 + sheets.MARGIN
-  looks.swap(looks.RED, look.food)
+  looks.swap(looks.RED, ramp)
   gfx.sprite(at.art.items, sheets.FOOD_SQUASHED, x - reach, y - reach)
   gfx.swap()
 end

@@ -44,8 +44,8 @@ end
 ---@param lit boolean
 local function draw_details(now, lit)
   local step_ms = game.step_ms(now, now.snakes[1], rules)
-  item("crown", nil, now.snakes[1].score, EDGE, LEFT, lit)
-  item("apple", nil, now.foods, 58, LEFT, lit)
+  item("apple", nil, now.snakes[1].score, EDGE, LEFT, lit)
+  item("head", nil, now.foods, 58, LEFT, lit)
   item("star", nil, pace.level(now.foods, rules), 100, LEFT)
   item("bolt", nil, step_ms .. " ms", 136, LEFT, game.is_boosting(now.snakes[1], rules))
   if now.food then item("target", nil, now.food.x .. "," .. now.food.y, 204, LEFT) end

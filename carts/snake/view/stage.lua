@@ -2,6 +2,7 @@
 -- crumbs and captions that answer the game's events.
 
 local field = require("view.field")
+local foods = require("logic.foods")
 local game = require("logic.game")
 local header = require("view.header")
 local layout = require("view.layout")
@@ -56,17 +57,21 @@ local function crumbs(ramp, count, speed)
   }
 end
 
+---@param kind string
+---@return snake.Ramp
+local function color_of(kind) return foods.named(kind).color or looks.current().food end
+
 ---What to do for each kind of event, given the pixel under the snake's head.
 ---@type table<string, fun(now: snake.Game, x: number, y: number)>
 local REACTIONS = {
   eat = function(now, x, y)
     local note = SCALE[math.min((now.foods - 1) % rules.level_foods + 1, #SCALE)]
     audio.play("eat", { pitch = 2 ^ (note / 12) })
-    particles.burst(sparks, x, y, crumbs(looks.current().food, 12, 1.5))
-    caption("+" .. rules.food_points, x, y, 3)
+    particles.burst(sparks, x, y, crumbs(color_of(now.meal.kind), 12, 1.5))
+    caption("+" .. now.meal.points, x, y, 3)
     food_age = 0
     local score = now.snakes[1].score
-    if #now.snakes == 1 and best > 0 and score > best and score - rules.food_points <= best then
+    if #now.snakes == 1 and best > 0 and score > best and score - now.meal.points <= best then
       audio.play("record")
       caption(translate.text("New best!"), gfx.WIDTH, 0, 15)
     end
@@ -146,12 +151,14 @@ function stage.draw(now, rainbow)
   at.x, at.y = at.x + shake_x, at.y + shake_y
 
   field.draw(at, look)
-  if now.food then field.draw_food(at, look, now.food, food_age) end
+  if now.food then field.draw_food(at, look, color_of(now.food_kind), now.food, food_age) end
   -- Crumbs must not hide a head, and a snake that fills the board must not hide its confetti.
   if now.state ~= "won" then particles.draw(sparks) end
   for player, snake in ipairs(now.snakes) do
     local head = snake.body[1]
-    if head.fed and now.state == "playing" then field.draw_morsel(at, look, head) end
+    if head.fed and now.meal and now.state == "playing" then
+      field.draw_morsel(at, color_of(now.meal.kind), head)
+    end
     serpent.draw(at, look, now, player, rainbow)
     if snake.crashed then draw_stars(layout.center(at, snake.body[1])) end
   end

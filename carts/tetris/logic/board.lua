@@ -3,7 +3,7 @@
 ---@class Board
 ---@field width integer
 ---@field height integer visible rows; blocks may also rest above them
----@field rows string[] floor first, up to the top of the stack: a piece's letter, G or "."
+---@field rows string[] floor first, up to the top of the stack: `shapes.letter`, G or "."
 
 local board = {}
 

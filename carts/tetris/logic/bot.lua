@@ -8,6 +8,7 @@ local piece = require("logic.piece")
 ---@class Bot
 ---@field pad Pad
 ---@field piece Piece? the one being placed
+---@field board Board? the well that it is placed in; a new width makes a new one
 ---@field age integer frames spent on it
 ---@field heights integer[] of each column
 ---@field tidy boolean the stack is low and has no holes
@@ -120,8 +121,8 @@ function bot.play(self, game, rules, pace)
   pad.release(self.pad)
   local falling = game.piece
   if not falling then return self.pad end
-  if falling ~= self.piece then
-    self.piece, self.age, self.cost = falling, 0, math.huge
+  if falling ~= self.piece or game.board ~= self.board then
+    self.piece, self.board, self.age, self.cost = falling, game.board, 0, math.huge
     survey(self, game.board)
   end
 

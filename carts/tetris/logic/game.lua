@@ -6,7 +6,9 @@ local levels = require("logic.levels")
 local pad = require("logic.pad")
 local piece = require("logic.piece")
 local randomiser = require("logic.randomiser")
+local resize = require("logic.resize")
 local scoring = require("logic.scoring")
+local shapes = require("logic.shapes")
 local units = require("logic.units")
 
 ---@alias PieceEvent "move"|"turn"|"spin"|"soft_drop"|"hard_drop"|"hold"|"refused"|"land"|"lock"
@@ -23,6 +25,7 @@ local units = require("logic.units")
 
 ---@class Game
 ---@field board Board
+---@field uncut Uncut?
 ---@field piece Piece? nil during the pause after a clear, and at the end
 ---@field queue string[] the next kinds
 ---@field held string?
@@ -122,9 +125,9 @@ local function lock(self, rules, locked)
   local well = self.board
   local spin = piece.spin(locked, well)
   for _, cell in ipairs(piece.cells(locked)) do
-    board.set(well, locked.x + cell.x, locked.y + cell.y, locked.kind)
+    board.set(well, locked.x + cell.x, locked.y + cell.y, shapes.letter(locked.kind))
   end
-  self.piece, self.hold_used = nil, false
+  self.piece, self.hold_used, self.uncut = nil, false, nil
   emit(self, { name = "lock", piece = locked })
 
   local cleared = board.clear_full_rows(well)
@@ -298,6 +301,7 @@ function game.step(self, rules, buttons)
     self.events[i] = nil
   end
   if self.topped_out then return end
+  resize.follow(self, rules)
   local steps = autoshift.step(self.autoshift, buttons, rules)
 
   if not self.piece then

@@ -1,4 +1,6 @@
 -- The Super Rotation System: where a turning piece may go, in the order that it tries.
+local shapes = require("logic.shapes")
+
 local kicks = {}
 
 -- Each list is {x, y} steps, y up, by the orientation turned from and then the one turned to:
@@ -47,7 +49,7 @@ end
 function kicks.for_turn(rules, kind, from, direction)
   local to = (from + direction) % kicks.orientations(rules, kind)
   if not rules.kicks then return to, IN_PLACE end
-  return to, (kind == "I" and LONG or COMMON)[from][to]
+  return to, (shapes.get(rules, kind).size > 3 and LONG or COMMON)[from][to]
 end
 
 return kicks

@@ -3,6 +3,7 @@ local autoshift = require("logic.autoshift")
 local game = require("logic.game")
 local garbage = require("logic.garbage")
 local pad = require("logic.pad")
+local resize = require("logic.resize")
 local units = require("logic.units")
 
 ---@class Match
@@ -65,6 +66,7 @@ function match.step(self, rules, pads)
   end
   for player, each in ipairs(self.games) do
     if self.ready > 0 then
+      resize.follow(each, rules)
       autoshift.step(each.autoshift, pads[player], rules)
     else
       game.step(each, rules, pads[player])

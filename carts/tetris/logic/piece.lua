@@ -110,19 +110,26 @@ function piece.rotate(self, well, rules, direction, stays_down)
   return false
 end
 
----Takes the shape that the rules now give, moving in from the walls and up out of the stack.
+---Moves in from the walls, and up out of the stack.
+---@param self Piece
+---@param well Board
+function piece.make_fit(self, well)
+  local bounds = self.shape[self.turn]
+  self.x = math.max(1 - bounds.left, math.min(self.x, well.width - bounds.right))
+  while not piece.fits(self, well, 0, 0) do
+    self.y = self.y + 1
+  end
+end
+
+---Takes the shape that the rules now give.
 ---@param self Piece
 ---@param well Board
 ---@param rules table
 function piece.reshape(self, well, rules)
   local shape = shapes.get(rules, self.kind)
   if shape == self.shape then return end
-  local bounds = shape[self.turn]
   self.shape = shape
-  self.x = math.max(1 - bounds.left, math.min(self.x, well.width - bounds.right))
-  while not piece.fits(self, well, 0, 0) do
-    self.y = self.y + 1
-  end
+  piece.make_fit(self, well)
 end
 
 ---The three-corner rule.

@@ -22,13 +22,16 @@ function randomiser.roll(generator, count)
 end
 
 ---The choices of the `randomiser` rule.
----@type table<string, fun(self: Randomiser): string>
+---@type table<string, fun(self: Randomiser, kinds: string[], rules: table): string>
 local DEALERS = {
-  bag = function(self)
-    if #self.bag == 0 then table.move(shapes.KINDS, 1, #shapes.KINDS, 1, self.bag) end
+  bag = function(self, kinds, rules)
+    for i = #self.bag, 1, -1 do
+      if rules.shapes[self.bag[i]] == nil then table.remove(self.bag, i) end
+    end
+    if #self.bag == 0 then self.bag = kinds end
     return table.remove(self.bag, randomiser.roll(self, #self.bag))
   end,
-  uniform = function(self) return shapes.KINDS[randomiser.roll(self, #shapes.KINDS)] end,
+  uniform = function(self, kinds) return kinds[randomiser.roll(self, #kinds)] end,
 }
 
 ---@param seed integer
@@ -38,6 +41,8 @@ function randomiser.new(seed) return { seed = seed, bag = {} } end
 ---@param self Randomiser
 ---@param rules table
 ---@return string kind
-function randomiser.deal(self, rules) return DEALERS[rules.randomiser](self) end
+function randomiser.deal(self, rules)
+  return DEALERS[rules.randomiser](self, shapes.kinds(rules), rules)
+end
 
 return randomiser

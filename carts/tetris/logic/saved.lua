@@ -3,7 +3,6 @@ local autoshift = require("logic.autoshift")
 local modes = require("logic.modes")
 local piece = require("logic.piece")
 local randomiser = require("logic.randomiser")
-local shapes = require("logic.shapes")
 
 ---A test of one value, or a table of forms for its fields.
 ---@alias Form table|fun(value: any): any
@@ -52,7 +51,7 @@ local function flag(value) return type(value) == "boolean" end
 local function fraction(value) return type(value) == "number" and value >= 0 and value <= 1 end
 
 local COUNT, SEED = whole(0, 2 ^ 53), whole(1, randomiser.MAX_SEED)
-local KIND, PLACE = text("^[IOTSZJL]$"), whole(-5, 99)
+local KIND, PLACE = text(""), whole(-5, 99)
 
 local PIECE = {
   kind = KIND,
@@ -71,13 +70,13 @@ local GAME = {
   board = {
     width = whole(6, 16),
     height = whole(10, 24),
-    rows = list(text("^[IOTSZJLG.]+$"), 0, 99),
+    rows = list(text("^[%w.]+$"), 0, 99),
   },
   piece = optional(PIECE),
   queue = list(KIND, 6, 6),
   held = optional(KIND),
   hold_used = flag,
-  randomiser = { seed = SEED, bag = list(KIND, 0, #shapes.KINDS) },
+  randomiser = { seed = SEED, bag = list(KIND, 0, math.huge) },
   garbage = { seed = SEED, holes = list(whole(1, 16), 0, 99) },
   streak = { clears = COUNT, difficult = flag },
   start_level = whole(0, 30),

@@ -15,8 +15,8 @@
 
 local shapes = {}
 
-shapes.KINDS = { "I", "O", "T", "S", "Z", "J", "L" }
-
+-- The usual pieces come first, in this order, and any others after them by name.
+local USUAL = { I = 1, O = 2, T = 3, S = 4, Z = 5, J = 6, L = 7 }
 local MAX_SIZE = 5
 
 ---@type table<string, Shape|false>
@@ -70,6 +70,33 @@ local function lookup(picture)
   return parsed[picture]
 end
 
+---The name of every piece in the rules.
+---@param rules table
+---@return string[] kinds never empty
+function shapes.kinds(rules)
+  local kinds = {}
+  for kind in pairs(rules.shapes) do
+    kinds[#kinds + 1] = tostring(kind)
+  end
+  table.sort(kinds, function(a, b)
+    if USUAL[a] or USUAL[b] then return (USUAL[a] or math.huge) < (USUAL[b] or math.huge) end
+    return a < b
+  end)
+  return #kinds > 0 and kinds or { "O" }
+end
+
+---The one letter that stands for a piece in a board's rows. G is garbage.
+---@param kind string
+---@return string
+function shapes.letter(kind)
+  if kind:find("^%w$") and kind ~= "G" then return kind end
+  local sum = 0
+  for i = 1, #kind do
+    sum = sum + kind:byte(i)
+  end
+  return string.char(("a"):byte() + sum % 26)
+end
+
 ---A kind's shape under the current rules. A slip in its picture must not spoil the game, so the
 ---last usable shape stands in, or a single block if there has been none.
 ---@param rules table
@@ -81,11 +108,10 @@ function shapes.get(rules, kind)
 end
 
 ---@param rules table
----@return string? kind the first whose picture is missing or unusable
+---@return string? kind the first whose picture is unusable
 function shapes.unusable(rules)
-  local pictures = rules.shapes
-  for _, kind in ipairs(shapes.KINDS) do
-    if not lookup(pictures[kind]) then return kind end
+  for kind, picture in pairs(rules.shapes) do
+    if not lookup(picture) then return kind end
   end
 end
 

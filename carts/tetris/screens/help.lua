@@ -93,7 +93,7 @@ local function draw_about()
   local y = paragraph("Tetris was invented by Alexey Pajitnov.", 36)
   y = paragraph("This version, with its art and music, was made for Cartwheel.", y)
   y = paragraph("It is not affiliated with the owners of the name.", y)
-  paragraph("Speeds and scores are rules. Press Tab to change one, even mid-piece.", y, 27)
+  paragraph("Speeds and scores are rules. Change one under Rules, even mid-piece.", y, 27)
   page.pieces(166)
 end
 
@@ -109,7 +109,7 @@ function help.open() shown = 1 end
 ---@return string? screen
 function help.update()
   local forward = ui.confirmed() or input.pressed("mouse_left")
-  if ui.cancelled() or forward and shown == #PAGES then return "title" end
+  if ui.went_back() or forward and shown == #PAGES then return "title" end
   local step = (forward or ui.pressed("right")) and 1 or ui.pressed("left") and -1
   if not step then return end
   shown = (shown + step - 1) % #PAGES + 1

@@ -102,9 +102,9 @@ function options.update()
   if picked == "defaults" or changed == "background" or sys.dropped_picture() then
     list_pictures()
   end
-  if peeking and (picked or ui.cancelled()) then
+  if peeking and (picked or ui.went_back()) then
     peeking = false
-  elseif picked == "done" or ui.cancelled() then
+  elseif picked == "done" or ui.went_back() then
     return paused and "play" or "title", paused
   end
 end

@@ -28,22 +28,12 @@ local best = nil
 -- Frames that the retry button has been held; nil until it is pressed afresh.
 ---@type integer?
 local retrying = nil
-local language = ""
 
 ---@return Match? match the one being played, or just ended
 function play.match() return playing end
 
 function play.leave()
   playing, views, wins = nil, {}, { 0, 0 }
-end
-
-local function offer_pause_items()
-  local labels = {}
-  for i, label in ipairs(PAUSE_ITEMS) do
-    labels[i] = sys.translate(label)
-  end
-  sys.menu(labels)
-  language = sys.language()
 end
 
 ---@param resumed? Match one to go on with, instead of a new one
@@ -62,7 +52,7 @@ function play.open(resumed)
   for player = 1, first_game and controls.people(playing) or 0 do
     views[player].learner = player
   end
-  offer_pause_items()
+  sys.menu(PAUSE_ITEMS)
   audio.music("play")
   if playing.ready > 0 then audio.play("ready") end
 end
@@ -108,7 +98,6 @@ function play.update()
     slot.write(current)
     current.ready = match.READY_FRAMES
   end
-  if sys.language() ~= language then offer_pause_items() end
   local unusable = shapes.unusable(rules)
   if unusable then
     notice.show(translate.text("rules.toml: draw shape {1} with # and . in 5 by 5", unusable))
@@ -120,6 +109,7 @@ function play.update()
   if was_ready and current.ready == 0 then audio.play("go") end
   for _, view in ipairs(views) do
     if was_ready then view.ready_at = view.age end
+    effects.fit(view)
   end
   if current.frames == frames then return end
   for _, view in ipairs(views) do

@@ -14,7 +14,7 @@ for _, mode in ipairs(modes.ALL) do
   if mode.record then table.insert(mode_item.choices, mode.id) end
   mode_item.names[mode.id] = mode.name
 end
-local preset_item = { id = "preset", label = "Rules", choices = {}, names = { default = "Modern" } }
+local preset_item = { id = "preset", label = "Rules", choices = {} }
 
 local list = menu.new(
   { mode_item, preset_item, { id = "title", label = "Back" } },
@@ -38,11 +38,11 @@ end
 function records.update()
   local picked, changed = menu.update(list)
   if changed then fetch() end
-  return ui.cancelled() and "title" or picked
+  return ui.went_back() and "title" or picked
 end
 
 function records.draw()
-  page.draw("Scores", HINTS)
+  page.draw("High scores", HINTS)
   menu.draw(list)
   gfx.rect_fill(54, 92, 148, 1, 25)
   page.scores(modes.get(mode_item.value --[[@as string]]), entries, 102)

@@ -15,16 +15,20 @@ local result = {}
 
 -- The wells are left in view for a moment, and between these frames the panel wipes them away.
 local SLIDE_FROM, SLIDE_TO = 44, 58
+-- A win is left in view for this many frames more.
+local CELEBRATION = 100
+local HINTS = { { "confirm", "Confirm" }, { "rewind", "Rewind" } }
 local LEFT, WIDTH = 26, 204
 local HEADING = { align = "center", scale = 2, shadow = 0 }
 
 local list = menu.new(
   { { id = "play", label = "Play again" }, { id = "title", label = "Title screen" } },
-  { width = WIDTH - 16, row = 13, sounds = look.MENU_SOUNDS, style = look.STYLE }
+  { width = WIDTH - 16, row = 13, guard = true, sounds = look.MENU_SOUNDS, style = look.STYLE }
 )
 
 ---@type Match
 local ended
+-- Frames since the ending, less any celebration.
 local age = 0
 ---@type integer?
 local rank = nil
@@ -52,7 +56,7 @@ end
 ---@param column 0|1
 ---@param row integer
 local function figure(label, value, column, row)
-  local x, y = LEFT + 8 + column * 100, 40 + row * ui.ROW
+  local x, y = LEFT + 8 + column * 100, 34 + row * ui.ROW
   ui.text(sys.translate(label), x, y, 27)
   ui.text(value, x + 88, y, row == 0 and 14 or 3, "right")
 end
@@ -71,10 +75,10 @@ local function draw_solo()
     figure("Best combo", game.best_combo, 0, 4)
   end
   if not ended.mode.record then return end
-  gfx.rect_fill(LEFT + 1, 103, WIDTH - 2, 14, 24)
-  ui.text(verdict(), 128, 104, rank and 19 or 27, "center")
+  gfx.rect_fill(LEFT + 1, 96, WIDTH - 2, 14, 24)
+  ui.text(verdict(), 128, 97, rank and 19 or 27, "center")
   -- Read afresh, since the name arrives some time after the score.
-  page.scores(ended.mode, scores.top({ mode = ended.mode.id }), 120, rank)
+  page.scores(ended.mode, scores.top({ mode = ended.mode.id }), 112, rank)
 end
 
 ---@param label string
@@ -108,8 +112,8 @@ end
 
 ---@param finished Match
 function result.open(finished)
-  ended, age, rank = finished, 0, nil
-  list.y = #ended.games > 1 and 163 or 186
+  ended, age, rank = finished, play.triumphant(finished) and -CELEBRATION or 0, nil
+  list.y = #ended.games > 1 and 163 or 175
   menu.open(list)
 end
 
@@ -117,12 +121,16 @@ end
 function result.update()
   age = age + 1
   play.animate()
-  if age > SLIDE_TO then return menu.update(list) or ui.cancelled() and "title" or nil end
+  local picked = menu.update(list)
+  if age > SLIDE_TO then return picked or ui.cancelled() and "title" or nil end
 
-  -- An eager player need not wait for the panel.
-  local again = ui.ready(age) and ui.confirmed()
-  if again or age == SLIDE_TO then submit() end
-  return again and "play" or nil
+  list.cursor = 1
+  local is_eager = menu.is_ready(list) and ui.confirmed()
+  if not is_eager and age < SLIDE_TO then return nil end
+  age = SLIDE_TO
+  submit()
+  -- An eager player need not wait for the panel, unless there is something on it to be proud of.
+  return is_eager and not rank and ended.state == "over" and "play" or nil
 end
 
 function result.draw()
@@ -131,9 +139,9 @@ function result.draw()
   gfx.clip(0, 0, gfx.WIDTH, edge)
   play.draw()
   gfx.clip()
-  local top = #ended.games > 1 and 29 or 6
+  local top = #ended.games > 1 and 29 or 1
   gfx.camera(0, -edge)
-  ui.panel(LEFT, top, WIDTH, list.y + 31 - top, look.STYLE)
+  ui.panel(LEFT, top, WIDTH, list.y + 29 - top, look.STYLE)
   ui.plate(LEFT, top, WIDTH, 30, play.triumphant(ended) and 17 or 5)
   gfx.text(heading(), 128, top + 3, 3, HEADING)
   if #ended.games > 1 then
@@ -142,6 +150,7 @@ function result.draw()
     draw_solo()
   end
   menu.draw(list)
+  page.hints(HINTS)
   gfx.camera()
 end
 

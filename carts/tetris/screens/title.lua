@@ -15,10 +15,12 @@ local well = require("view.well")
 
 local title = {}
 
-local LOGO = gfx.image("art/logo.png", { cell = { 26, 41 } })
--- Where each letter's cell goes; the I is narrow.
-local LETTERS = { 104, 131, 158, 185, 205, 225 }
-local HINTS = { { "a", "Select" }, { "Esc", "Pause" }, { "Tab", "Rules" } }
+-- Each is a sheet of letters, and where each letter's cell goes. The I is narrow.
+local LOGOS = {
+  en = { gfx.image("art/logo.png", { cell = { 26, 41 } }), { 104, 131, 158, 185, 205, 225 } },
+  zh = { gfx.image("art/logo-zh.png", { cell = { 31, 41 } }), { 98, 129, 160, 191, 222 } },
+}
+local HINTS = { { "confirm", "Confirm" }, { "pause", "Pause" }, { "rules", "Rules" } }
 local GOAL = { align = "center", wrap = 140 }
 local OPPONENTS = { "human", "easy", "medium", "hard" }
 local MENU_HEIGHT = 110
@@ -34,11 +36,11 @@ local list = menu.new({
   { id = "continue", label = "Continue" },
   { id = "mode", label = "Mode", rule = "mode", choices = MODE_IDS, names = MODE_NAMES },
   { id = "opponent", label = "Rival", rule = "opponent", choices = OPPONENTS },
-  { id = "preset", label = "Rules", preset = true, names = { default = "Modern" } },
+  { id = "preset", label = "Rules", preset = true },
   { id = "level", label = "Level", rule = "start_level", choices = {}, names = { [0] = "Auto" } },
-  { id = "records", label = "Scores" },
+  { id = "records", label = "High scores" },
   { id = "options", label = "Options" },
-  { id = "help", label = "Help" },
+  { id = "help", label = "How to play" },
 }, { x = 177, y = 60, width = 140, row = 12, sounds = look.MENU_SOUNDS, style = look.STYLE })
 
 ---@type View
@@ -53,12 +55,10 @@ end
 
 local function update_demo()
   local played = demo.game
-  local resized = played.board.width ~= rules.width or played.board.height ~= rules.height
-  if resized or played.topped_out and effects.since(demo, "top_out") > 90 then
-    return start_demo()
-  end
+  if played.topped_out and effects.since(demo, "top_out") > 90 then return start_demo() end
   effects.update(demo)
   game.step(played, rules, bot.play(player, played, rules, bot.PACES.hard))
+  effects.fit(demo)
   effects.react(demo)
 end
 
@@ -98,10 +98,11 @@ function title.update()
 end
 
 local function draw_logo()
-  for i, x in ipairs(LETTERS) do
+  local sheet, places = table.unpack(LOGOS[sys.language()] or LOGOS.en)
+  for i, x in ipairs(places) do
     local y = tween.between(-44, 9, (age - 4 * i) / 30, "bounce")
     local hop = (age - 6 * i) % 240
-    gfx.sprite(LOGO, i, x, hop > 220 and y - 3 * math.sin((hop - 220) * math.pi / 20) or y)
+    gfx.sprite(sheet, i, x, hop > 220 and y - 3 * math.sin((hop - 220) * math.pi / 20) or y)
   end
 end
 

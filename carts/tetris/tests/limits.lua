@@ -13,7 +13,7 @@ local function extremes()
   local text, cases = console.read("rules.toml"), {}
   for name, value in text:match("^(.-)\n%[shapes%]"):gmatch("\n([%w_]+) = ([^\n]+)") do
     local limit, values = text:match("\n" .. name .. " = {(.-)}") or "", {}
-    for choice in limit:gmatch('".-"') do
+    for choice in (limit:match("%[.*%]") or ""):gmatch('".-"') do
       values[#values + 1] = choice
     end
     if limit:find("min =") then values = { limit:match("min = ([%d.]+), max = ([%d.]+)") } end

@@ -89,15 +89,59 @@ test("a shape that cannot be read is reported, and the piece keeps its old one",
   end
 end)
 
-test("the well's size and the mode wait for the next game", function()
+test("the mode waits for the next game", function()
   cart.start()
-  cart.set_rule("width", 14)
   cart.set_rule("mode", '"sprint"')
-  local now = cart.top_out()
-  expect({ now.width, now.mode }, { 10, "marathon" })
+  expect(cart.top_out().mode, "marathon")
   console.step(90)
-  now = cart.tap("a")
-  expect({ now.width, now.mode, now.state }, { 14, "sprint", "playing" })
+  local now = cart.tap("a")
+  expect({ now.mode, now.state }, { "sprint", "playing" })
+end)
+
+local function resized(name, value)
+  cart.set_rule(name, value)
+  console.step()
+  return console.inspect()
+end
+
+test("the well widens around its stack, and narrows from the emptier side", function()
+  local before = cart.start() and cart.tap("left left left left left a")
+  local row = before.rows[20]
+  expect(resized("width", 14).rows[20], ".." .. row .. "..")
+  local now = resized("width", 6)
+  expect({ now.rows[20], now.width, now.score }, { row:sub(1, 6), 6, before.score })
+  assert(cart.bounds().left >= 1 and cart.bounds().right <= 6)
+end)
+
+test("what narrowing cuts off comes back, until the next piece locks", function()
+  cart.start()
+  local before = cart.tap("left left left left left a right right right right right a")
+  assert(#resized("width", 6).rows[20] == 6)
+  expect(resized("width", 10).rows, before.rows)
+end)
+
+test("a lower well stays clear of the stack, and takes its height as that comes down", function()
+  cart.start()
+  local stack = 0
+  for _, row in ipairs(cart.tap("a a a a a").rows) do
+    stack = stack + (row:find("[^.]") and 1 or 0)
+  end
+  local now = resized("height", 10)
+  expect({ now.height, now.state }, { math.max(10, stack + 4), "playing" })
+  expect(resized("height", 24).height, 24)
+end)
+
+test("a piece of any name is dealt, locked, saved and continued", function()
+  for _, name in ipairs({ "P", "G", "Plus", "十字", "." }) do
+    cart.start({ rules = { shapes = { [name] = ".#. ### .#." } } })
+    local before = cart.tap("a")
+    expect({ before.piece.kind, #before.piece.cells }, { name, 5 })
+    assert(before.rows[19]:find("^%.%.%.[^.G][^.G][^.G]%.%.%.%.$"), before.rows[19])
+    console.menu(1)
+    console.menu(3)
+    local now = cart.tap("down a")
+    expect({ now.state, now.rows, now.queue }, { "playing", before.rows, before.queue })
+  end
 end)
 
 test("reloading any of the cart's code mid-game changes no later frame", function()

@@ -129,7 +129,7 @@ test("classic deals all seven pieces, equally often and with repeats", function(
     repeats, before = repeats + (kind == before and 1 or 0), kind
   end
   -- Four standard deviations of either count are 117.
-  for _, kind in ipairs(shapes.KINDS) do
+  for _, kind in ipairs(shapes.kinds(rules)) do
     assert(math.abs(counts[kind] - 1000) < 117, kind)
   end
   assert(math.abs(repeats - 1000) < 117)
@@ -146,8 +146,9 @@ end)
 test("a classic row takes ceil(20 / level) hundredths, or 0.3 s in the opening", function()
   local function rows_in_72_frames(start_level, lines)
     local played = bench.under("classic", { start_level = start_level })
-    played.game.lines, played.game.board.height = lines, 99
+    played.game.lines = lines
     local falling = played:set("", "T").game.piece
+    falling.y = 90
     local top = falling.y
     played:press("wait", 72)
     return top - falling.y

@@ -54,18 +54,31 @@ test("an ultra ends on the frame that its time runs out", function()
   expect(console.inspect().state, "won")
 end)
 
-test("the result ignores its first half second, and then a plays again", function()
+test("tapping through a top-out skips nothing, and a plays again once it has stopped", function()
   cart.start()
   expect(cart.top_out().state, "over")
-  expect(cart.tap(("a "):rep(14)).state, "over")
-  console.step(2)
+  expect(cart.tap(("a "):rep(100)).state, "over")
+  assert(console.inspect().best)
+  console.step(25)
   local now = cart.tap("a")
   expect({ now.state, now.pieces, now.score }, { "playing", 0, 0 })
 end)
 
+test("Z confirms on the title, and Esc leaves a page", function()
+  local function key(name)
+    console.key(name)
+    console.step()
+    console.key(name, false)
+    console.step()
+    return console.inspect().screen
+  end
+  cart.tap("up")
+  expect({ key("z"), key("escape") }, { "help", "title" })
+end)
+
 test("a score enters its mode's table; a sprint enters its time, if finished", function()
   local function best()
-    console.step(70)
+    console.step(170)
     return (console.inspect().best or {}).value
   end
   cart.start()

@@ -102,7 +102,7 @@ function blocks.preview(kind, x, y, width, height, ramp)
   local bounds = shapes.get(rules, kind)[0]
   local columns, rows = bounds.right - bounds.left + 1, bounds.top - bounds.bottom + 1
   local size = blocks.size_for(math.max(columns, 4), math.max(rows, 2), width, height)
-  local image = IMAGES[size][ramp or look.ramp(kind)]
+  local image = IMAGES[size][ramp or look.piece_ramp(kind)]
   local left, top = x - columns * size / 2, y - rows * size / 2
   for _, cell in ipairs(bounds.cells) do
     gfx.blit(image, left + (cell.x - bounds.left) * size, top + (bounds.top - cell.y) * size)

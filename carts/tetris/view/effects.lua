@@ -17,6 +17,7 @@ local translate = require("cartwheel.translate")
 ---One well on the screen.
 ---@class View
 ---@field game Game
+---@field space {x: integer, y: integer, width: integer, height: integer} its room, centred
 ---@field x integer the top left of its inside
 ---@field y integer
 ---@field size integer a block's, in pixels
@@ -137,21 +138,29 @@ local function burst_rows(view)
   end
 end
 
----A view of a game, as large as fits a space and centred in it.
+---Makes a view as large as fits its space, and centres it there.
+---@param view View
+function effects.fit(view)
+  local well, space = view.game.board, view.space
+  view.size = blocks.size_for(well.width, well.height, space.width, space.height)
+  view.x = space.x - math.floor(well.width * view.size / 2)
+  view.y = space.y - math.floor(well.height * view.size / 2)
+end
+
 ---@param game Game
----@param x integer the space's centre
+---@param x integer the centre of its space
 ---@param y integer
 ---@param width integer
 ---@param height integer
 ---@return View
 function effects.new(game, x, y, width, height)
-  local well = game.board
-  local size = blocks.size_for(well.width, well.height, width, height)
-  return {
+  ---@type View
+  local view = {
     game = game,
-    x = x - math.floor(well.width * size / 2),
-    y = y - math.floor(well.height * size / 2),
-    size = size,
+    space = { x = x, y = y, width = width, height = height },
+    x = 0,
+    y = 0,
+    size = 0,
     age = 0,
     ready_at = -math.huge,
     last = {},
@@ -159,6 +168,8 @@ function effects.new(game, x, y, width, height)
     particles = particles.new(180),
     shake = shake.new(),
   }
+  effects.fit(view)
+  return view
 end
 
 ---Moves the animation on by a frame.

@@ -23,11 +23,7 @@ local DIM, BRIGHT, LIT = 27, 3, 14
 function hud.views(match)
   local first, second = match.games[1], match.games[2]
   if not second then return { effects.new(first, 128, 114, 128, 200) } end
-  local shift = first.board.width > 10 and 10 or 17
-  return {
-    effects.new(first, 64 + shift, 112, 96, 176),
-    effects.new(second, HALF + 64 + shift, 112, 96, 176),
-  }
+  return { effects.new(first, 74, 112, 96, 176), effects.new(second, HALF + 74, 112, 96, 176) }
 end
 
 ---A panel with a heading, if there is room for one.

@@ -1,4 +1,5 @@
 -- The colours that the theme and the player's choices give.
+local shapes = require("logic.shapes")
 
 ---@class WellColours
 ---@field fill integer
@@ -48,13 +49,18 @@ function look.theme_background() return THEMES[rules.theme].background end
 ---@return WellColours
 function look.well() return WELLS[look.choice("well_colour")] end
 
----@param kind string a piece's letter, or G for garbage
+---@param letter string from a board's rows
 ---@param choice? string the block colour, from a caller that draws many
 ---@return integer ramp
-function look.ramp(kind, choice)
+function look.ramp(letter, choice)
   choice = choice or look.choice("block_colour")
-  if kind == "G" then return look.RAMPS.grey end
-  return look.RAMPS[choice] or look.RAMPS[RAINBOW[kind]]
+  if letter == "G" then return look.RAMPS.grey end
+  -- A piece of your own gets one of the seven colours, by its letter.
+  return look.RAMPS[choice] or look.RAMPS[RAINBOW[letter]] or 4 + letter:byte() % 7 * 4
 end
+
+---@param kind string
+---@return integer ramp
+function look.piece_ramp(kind) return look.ramp(shapes.letter(kind)) end
 
 return look

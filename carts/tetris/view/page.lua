@@ -16,13 +16,15 @@ function page.hints(hints)
   ui.hints(hints, 128, 209)
 end
 
----The seven pieces in a row, on the well's colour.
+---The pieces in a row, on the well's colour.
 ---@param y number
 function page.pieces(y)
   ui.plate(18, y, 220, 26, look.STYLE.border)
   ui.plate(19, y + 1, 218, 24, look.well().fill)
-  for i, kind in ipairs(shapes.KINDS) do
-    blocks.preview(kind, 8 + i * 30, y + 13, 28, 20)
+  local kinds = shapes.kinds(rules)
+  local pitch = 210 // #kinds
+  for i, kind in ipairs(kinds) do
+    blocks.preview(kind, 23 + (i - 0.5) * pitch, y + 13, pitch - 2, 20)
   end
 end
 

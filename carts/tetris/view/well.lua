@@ -134,7 +134,7 @@ end
 ---@param view View
 ---@param falling Piece
 local function draw_piece(view, falling)
-  local size, ramp = view.size, look.ramp(falling.kind)
+  local size, ramp = view.size, look.piece_ramp(falling.kind)
   local headroom = piece.headroom(falling, view.game.board)
   for _, cell in ipairs(rules.ghost and piece.cells(falling) or NOTHING) do
     local x, y = place(view, falling.x + cell.x, falling.y + cell.y - headroom)
@@ -167,7 +167,9 @@ function well.draw(view, match)
 
   draw_frame(view, width, height)
   if game.danger and not game.topped_out then draw_danger(view, width) end
-  if view.last.hard_drop then draw_trail(view, look.ramp(view.last.hard_drop.piece.kind) + 2) end
+  if view.last.hard_drop then
+    draw_trail(view, look.piece_ramp(view.last.hard_drop.piece.kind) + 2)
+  end
   captions.draw(view, match)
   draw_stack(view, width)
   local locked = since(view, "lock")

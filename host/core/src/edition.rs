@@ -108,6 +108,30 @@ pub struct Manifest {
     pub buttons: BTreeMap<Button, ButtonSetup>,
     /// What the console offers when the cart has been exported.
     pub export: Offers,
+    /// What the launcher presses to show the game being played.
+    pub preview: Vec<PreviewStep>,
+    /// How far the player has come, for the launcher.
+    pub progress: Option<Progress>,
+}
+
+/// A word of a cart's `preview`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct PreviewStep {
+    /// The button that is tapped as it begins.
+    pub button: Option<Button>,
+    /// How long it lasts.
+    pub frames: u32,
+}
+
+/// A number in the save data that counts up to a total.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Progress {
+    /// Its key.
+    pub key: String,
+    /// What is counted.
+    pub label: String,
+    /// The number when all is done.
+    pub total: u32,
 }
 
 /// The parts of the console that an exported game may leave out.

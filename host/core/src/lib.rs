@@ -29,7 +29,9 @@ mod state;
 pub mod text;
 
 pub use blocks::Blocks;
-pub use edition::{Build, ButtonSetup, Edition, Manifest, Offers, RuleText, Translation};
+pub use edition::{
+    Build, ButtonSetup, Edition, Manifest, Offers, PreviewStep, Progress, RuleText, Translation,
+};
 pub use fault::{Fault, did_you_mean, suggest_or_list};
 pub use files::{CART_LIMIT, Files, Reads};
 pub use jobs::{JobId, Jobs};

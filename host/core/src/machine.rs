@@ -50,6 +50,10 @@ pub struct Output {
     pub records: BTreeMap<String, Record>,
     /// Scores that were submitted.
     pub scores: Vec<(Contest, Score)>,
+    /// Whether the cart wants Esc for itself: `input.use_escape`.
+    pub uses_escape: bool,
+    /// Whether it asked for the pause menu: `sys.pause`.
+    pub pauses: bool,
     /// What the cart learnt of the player's pictures.
     pub(crate) pictures: BTreeSet<PictureUse>,
     printed_bytes: usize,
@@ -195,6 +199,15 @@ impl Machine {
         }
     }
 
+    /// `input.console_label`.
+    pub fn console_label(&self, key: &str) -> Result<Option<String>, String> {
+        let names = Player::CONSOLE_KEYS.map(|(name, _)| name);
+        if !names.contains(&key) {
+            return Err(format!("no console key \"{key}\"{}", suggest_or_list(key, "keys", names)));
+        }
+        Ok(self.player.console_keys.get(key).cloned())
+    }
+
     /// `print`. Lines beyond a frame's limit are dropped, with one line that says so.
     pub fn print(&mut self, line: &str) {
         let output = &mut self.output;
@@ -302,8 +315,7 @@ impl Machine {
     fn choose(&mut self, choice: Choice) {
         let before = self.rules.clone();
         self.rules.set(self.edition.rules.clone(), choice);
-        self.marked |= before.choice().preset != self.rules.choice().preset
-            || self.rules.changed_since(&before).any(|rule| !rule.limit.preference);
+        self.marked |= self.rules.change_play_since(&before);
     }
 
     /// `scores.submit`: the rank from 1, if the table of this mode and preset keeps the score.

@@ -1,6 +1,8 @@
 //! What a cart may know about the person playing. It is logged like input, so that a replay shows
 //! the same hints and language on any console.
 
+use std::collections::BTreeMap;
+
 use cartwheel_sdk::Button;
 use serde::{Deserialize, Serialize};
 
@@ -15,6 +17,8 @@ pub struct Player {
     pub reduced_flashing: bool,
     /// What `input.label` answers. A button that is not listed shows its first default key.
     pub labels: Vec<(Seat, Button, String)>,
+    /// What `input.console_label` answers. A key that the player does not have is left out.
+    pub console_keys: BTreeMap<String, String>,
     /// The names of the player's own pictures.
     pub pictures: Vec<String>,
 }
@@ -22,6 +26,9 @@ pub struct Player {
 impl Player {
     /// The languages that the console speaks.
     pub const LANGUAGES: [&str; 2] = ["en", "zh"];
+    /// The console's keys that a cart may name in a hint, and their labels on a keyboard.
+    pub const CONSOLE_KEYS: [(&str, &str); 4] =
+        [("confirm", "Enter"), ("pause", "Esc"), ("rewind", "Backspace"), ("rules", "Tab")];
 }
 
 impl Default for Player {
@@ -30,6 +37,7 @@ impl Default for Player {
             language: "en".to_owned(),
             reduced_flashing: false,
             labels: Vec::new(),
+            console_keys: Self::CONSOLE_KEYS.map(|(name, key)| (name.into(), key.into())).into(),
             pictures: Vec::new(),
         }
     }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use cartwheel_core::{Fault, Files, RuleBook, RuleText, Translation};
+use cartwheel_core::{Choice, Fault, Files, RuleBook, RuleText, Translation};
 
 use super::document::{Document, Field};
 
@@ -38,7 +38,7 @@ pub(super) fn note_slips(
             continue;
         }
         for rule in field.fields()? {
-            if let Err(why) = book.rule(rule.name) {
+            if let Err(why) = Choice::default().rule_at(book, rule.name) {
                 slips.push(rule.fault(why));
             }
             slips.extend(rule.fields()?.into_iter().filter_map(empty));

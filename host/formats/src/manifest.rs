@@ -1,6 +1,7 @@
 //! Reads `cart.toml`.
 
 use cartwheel_core::{ButtonSetup, Fault, Files, Machine, Manifest, Offers, keys};
+use cartwheel_core::{PreviewStep, Progress};
 
 use super::document::{Document, Field};
 
@@ -17,7 +18,12 @@ const NAMES: &[&str] = &[
     "pause_unfocused",
     "buttons",
     "export",
+    "preview",
+    "progress",
 ];
+/// How long a tap in a `preview` lasts, in frames, and the most steps that one may have.
+const TAP_FRAMES: u32 = 12;
+const PREVIEW_LIMIT: usize = 1000;
 
 /// The manifest. `name` stands in for a missing id or title.
 pub fn read(files: &Files, name: &str) -> Result<Manifest, Fault> {
@@ -47,6 +53,8 @@ pub fn read(files: &Files, name: &str) -> Result<Manifest, Fault> {
                 }
             }
             "export" => manifest.export = offers(field)?,
+            "preview" => manifest.preview = preview(field)?,
+            "progress" => manifest.progress = Some(progress(field)?),
             _ => return Err(field.unknown(NAMES)),
         }
     }
@@ -73,6 +81,43 @@ fn offers(table: Field) -> Result<Offers, Fault> {
         }
     }
     Ok(offers)
+}
+
+/// Reads words such as `a 30 left*3`: buttons to tap, and frames to wait.
+fn preview(field: Field) -> Result<Vec<PreviewStep>, Fault> {
+    let mut steps = Vec::new();
+    for word in field.text()?.split_whitespace() {
+        if let Ok(frames) = word.parse() {
+            steps.push(PreviewStep { button: None, frames });
+        } else {
+            let (name, count) = word.split_once('*').unwrap_or((word, "1"));
+            let button = Some(Machine::button(name).map_err(|why| field.fault(why))?);
+            let no_count =
+                |_| field.fault(format!("{word}: write a count after *, as in {name}*3"));
+            let count = count.parse::<usize>().map_err(no_count)?.min(PREVIEW_LIMIT + 1);
+            steps.resize(steps.len() + count, PreviewStep { button, frames: TAP_FRAMES });
+        }
+        if steps.len() > PREVIEW_LIMIT {
+            return Err(field.fault(format!("a preview may have {PREVIEW_LIMIT} taps and waits")));
+        }
+    }
+    Ok(steps)
+}
+
+fn progress(table: Field) -> Result<Progress, Fault> {
+    let mut progress = Progress::default();
+    for field in table.fields()? {
+        match field.name {
+            "key" => progress.key = field.text()?,
+            "label" => progress.label = field.text()?,
+            "total" => progress.total = field.number()? as u32,
+            _ => return Err(field.unknown(&["key", "label", "total"])),
+        }
+    }
+    if progress.key.is_empty() || progress.total == 0 {
+        return Err(table.fault("progress needs a key, and a total of 1 or more"));
+    }
+    Ok(progress)
 }
 
 fn button_setup(button: Field) -> Result<ButtonSetup, Fault> {

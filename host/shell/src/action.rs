@@ -30,7 +30,7 @@ pub enum Action {
     Timeline,
     Scores,
     Settings,
-    Tools,
+    More,
     BackUp,
     Launcher,
     /// Asks for a file, which is then taken as if it had been dropped.

@@ -2,7 +2,7 @@
 
 use cartwheel_formats::stored;
 use cartwheel_runtime::cart::Source;
-use cartwheel_runtime::game::{Game, Opening, Options};
+use cartwheel_runtime::game::{Game, Options};
 
 use crate::action::Action;
 use crate::captures::Captures;
@@ -22,7 +22,9 @@ impl Shell {
             }
             Outcome::Open(screen) => self.open(screen),
             Outcome::Do(action) => self.act(action),
-            Outcome::Play(cart, opening) => self.play(*cart, opening),
+            Outcome::Play(cart, opening) => {
+                self.play(*cart, Options { opening, ..Options::default() })
+            }
         }
     }
 
@@ -35,6 +37,7 @@ impl Shell {
             Action::Pause => self.toggle(Menu::open(PausePage { over_launcher })),
             Action::Controls => self.toggle(Menu::open(ControlsPage::new(&self.console))),
             Action::Settings => self.toggle(Menu::open(SettingsPage)),
+            Action::More => self.toggle(Menu::open(MorePage)),
             Action::Fullscreen => self.console.settings.fullscreen ^= true,
             Action::Screenshot => {
                 let png = match self.stage.screen(&self.console) {
@@ -93,20 +96,22 @@ impl Shell {
     fn act_on_session(&mut self, action: Action) {
         let Some(play) = &mut self.console.play else { return };
         match action {
-            Action::Rules => self.toggle(Menu::open(RulesPage)),
-            Action::Tools => self.toggle(Menu::open(ToolsPage)),
+            Action::Rules => self.toggle_rules(),
             Action::Prompt => self.toggle(Box::new(PromptScreen::new())),
             Action::Scores => self.toggle(Box::new(ScoresScreen::new(&self.console))),
             Action::Timeline => {
                 if play.game.is_looping() {
                     play.game.stop_loop();
                 }
+                if self.place() == Place::Name {
+                    self.close_down_to(0);
+                }
                 let timeline = TimelineScreen::new(&mut self.console);
                 self.toggle(Box::new(timeline));
             }
             Action::Overlay => {
                 play.overlay.shown ^= true;
-                if self.place() == Place::Tools {
+                if self.place() == Place::More {
                     self.close_down_to(0);
                 }
             }
@@ -149,14 +154,14 @@ impl Shell {
         }
     }
 
-    pub(super) fn play(&mut self, cart: Source, opening: Opening) {
+    pub(super) fn play(&mut self, cart: Source, options: Options) {
         let is_allowed = cart.may_build || self.console.settings.trusts(&cart);
         if !is_allowed && cart.needs_build(&cart.read().unwrap_or_default()) {
             return self.open(Box::new(ConsentScreen::before_play(cart)));
         }
         self.leave_stage();
         self.console.chimes.play(Chime::Insert);
-        match self.console.open_game(cart, Options { opening, ..Options::default() }) {
+        match self.console.open_game(cart, options) {
             Ok(()) => self.stage = Stage::Game,
             Err(message) => {
                 self.console.warn(message);
@@ -169,6 +174,7 @@ impl Shell {
     /// Closes every screen, and ends the game or replay.
     pub(super) fn leave_stage(&mut self) {
         self.close_down_to(0);
+        self.dock = None;
         if let Some(recorder) = &mut self.recorder {
             // A window that closes before its first frame has failed to record anything.
             let failed = self.time == 0;
@@ -203,7 +209,7 @@ impl Shell {
         }
     }
 
-    fn close_down_to(&mut self, depth: usize) {
+    pub(super) fn close_down_to(&mut self, depth: usize) {
         for mut screen in self.screens.split_off(depth).into_iter().rev() {
             screen.closing(&mut self.console);
         }

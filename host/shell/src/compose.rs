@@ -1,7 +1,9 @@
-//! Puts the picture together: the stage, the top screen, and notices over both.
+//! Puts the picture together: the stage, the top screen, notices over both, and the side.
 
-use crate::screens::Place;
+use crate::dock::docked;
+use crate::screens::{Place, Screen};
 use crate::ui::Area;
+use crate::ui::theme::INK;
 use crate::{Shell, Stage};
 
 impl Shell {
@@ -24,7 +26,8 @@ impl Shell {
             (Stage::Game, Some(play)) => {
                 play.draw_picture(painter, picture, console.settings.language);
                 if self.screens.is_empty() {
-                    free.height = play.draw_status(painter, console.settings.language);
+                    free.height =
+                        play.draw_status(painter, console.settings.language, console.is_docked);
                 } else if place == Place::Prompt {
                     play.draw_overlay(painter, console.settings.language);
                 }
@@ -33,8 +36,10 @@ impl Shell {
         }
         let runs_a_cart = !matches!(self.stage, Stage::Launcher(_));
         self.damper.apply(picture, runs_a_cart && console.settings.reduced_flashing);
-        let shaded = self.screens.last().is_some_and(|top| top.place().shades());
-        if let Some(top) = self.screens.last_mut() {
+        let is_beside = |screen: &dyn Screen| console.is_docked && screen.place() == Place::Rules;
+        let top = self.screens.iter_mut().rfind(|screen| !is_beside(&***screen));
+        let shaded = top.as_ref().is_some_and(|top| top.place().shades());
+        if let Some(top) = top {
             if shaded {
                 painter.shade_all(picture);
             }
@@ -58,6 +63,14 @@ impl Shell {
             painter.wipe();
             console.notices.draw(painter, free.height);
             painter.lay_over(picture);
+        }
+        if let Some(panel) = docked(&mut self.dock, &mut self.screens).filter(|_| console.is_docked)
+        {
+            self.side_painter.begin(self.time);
+            self.side_painter.fill(Area::SIDE, INK);
+            panel.draw(&mut self.side_painter, console);
+            self.side_painter.lay_over(&mut self.side);
+            painter.written.append(&mut self.side_painter.written);
         }
     }
 }

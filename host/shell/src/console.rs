@@ -18,7 +18,7 @@ use crate::input::{Bindings, Control, Device, Labels};
 use crate::play::Play;
 use crate::settings::{Settings, SettingsFile};
 use crate::ui::{Chime, Chimes, Notices, Tone};
-use crate::words::Language;
+use crate::words::{Language, as_name};
 
 pub struct ConsoleState {
     pub home: Home,
@@ -30,13 +30,18 @@ pub struct ConsoleState {
     /// False in an exported game, which has no other carts to offer.
     pub has_launcher: bool,
     pub is_page: bool,
+    /// Whether the rules panel is beside the picture, and whether keys and pads go to it.
+    pub is_docked: bool,
+    pub panel_has_keys: bool,
+    /// The query of a link that the page is to copy.
+    pub link_request: Option<Vec<(&'static str, String)>>,
     pub notices: Notices,
     pub chimes: Chimes,
     pub labels: Labels,
     pub device: Device,
     /// Which pads are plugged in.
     pub pads: [bool; MAX_PADS],
-    has_touch_pad: bool,
+    pub has_touch_pad: bool,
     /// Which seats last played by pad, so that a cart's hints name its buttons.
     on_pad: [bool; PLAYERS + 1],
     /// Whether something that the bindings or the cart's hints depend on may have changed.
@@ -60,6 +65,9 @@ impl ConsoleState {
             play: None,
             has_launcher: true,
             is_page: false,
+            is_docked: false,
+            panel_has_keys: false,
+            link_request: None,
             notices: Notices::default(),
             chimes: Chimes::new(),
             labels: Labels::default(),
@@ -91,10 +99,15 @@ impl ConsoleState {
         edition.map_or(text, |edition| edition.translate(self.settings.language.code(), text))
     }
 
-    pub fn preset_name<'a>(&'a self, preset: &'a str) -> &'a str {
+    /// The name of a mode, choice or preset, as the cart's own menus show it.
+    pub fn name_of(&self, id: &str) -> String {
+        as_name(id, self.translate(id))
+    }
+
+    pub fn preset_name(&self, preset: &str) -> String {
         match self.translate(preset) {
-            DEFAULT_PRESET => self.say("default"),
-            name => name,
+            DEFAULT_PRESET => self.say("Default").into(),
+            _ => self.name_of(preset),
         }
     }
 
@@ -257,6 +270,17 @@ impl ConsoleState {
     }
 
     fn player(&self, bindings: &Bindings) -> Player {
-        Player { labels: bindings.hints(&self.labels, self.on_pad), ..self.settings.player() }
+        let mut player = self.settings.player();
+        player.labels = bindings.hints(&self.labels, self.on_pad);
+        let keys = &mut player.console_keys;
+        if self.on_pad[0] {
+            let on_pad = [("confirm", "A"), ("pause", "Start"), ("rewind", "Select")];
+            *keys = on_pad.map(|(name, button)| (name.into(), button.into())).into();
+        }
+        let offers = self.offers();
+        keys.retain(|name, _| {
+            (offers.rewind || name != "rewind") && (offers.rules || name != "rules")
+        });
+        player
     }
 }

@@ -5,23 +5,31 @@ use std::path::Path;
 use cartwheel_core::Fault;
 use cartwheel_formats::stored::Backup;
 use cartwheel_runtime::catalog::Listing;
-use cartwheel_runtime::game::{Game, Opening, Options};
+use cartwheel_runtime::game::{Game, Opening, Options, read_preset};
 
 use crate::captures::Captures;
+use crate::screens::edit_rules;
 use crate::ui::Tone;
 use crate::viewer::Viewer;
 use crate::{Shell, Stage};
 
+/// Dropping one of these plays the cart that it is in.
+const CART_FILES: [&str; 4] = ["cart.toml", "Cargo.toml", "rules.toml", "sounds.toml"];
+
 impl Shell {
-    /// A picture or a backup goes to the game, a replay is shown, and anything else is played as a
+    /// A picture, preset or backup goes to the game, a replay is shown, and anything else is played as a
     /// cart. An exported game plays nothing else, since there would be no way back to it.
     pub(super) fn take_dropped(&mut self, path: &Path) {
         let extension = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
         let is_cart = self.console.catalog.platform.store.is_folder(path)
             || matches!(&*extension, "cart" | "zip" | "lua" | "toml");
         let plays_others = self.console.has_launcher;
+        let name = path.file_name().unwrap_or_default();
+        let is_preset = extension == "toml" && !CART_FILES.iter().any(|file| name == *file);
         let taken = if extension == Backup::EXTENSION {
             self.restore(path)
+        } else if is_preset {
+            self.take_preset(path)
         } else if plays_others && extension == "replay" {
             self.watch(path)
         } else if plays_others && is_cart || self.console.play.is_none() {
@@ -45,7 +53,41 @@ impl Shell {
                 return Err(fault.clone());
             }
         }
-        self.play(cart, Opening::Ask);
+        self.play(cart, Options { opening: Opening::Ask, ..Options::default() });
+        Ok(())
+    }
+
+    /// Plays a friend's preset in the game in progress. At the launcher, it starts that game.
+    fn take_preset(&mut self, path: &Path) -> Result<(), Fault> {
+        let file = read_preset(&*self.console.catalog.platform.store, path)?;
+        let refuse = |why: &str| {
+            Fault::in_file(&*path.file_name().unwrap_or_default().to_string_lossy(), why)
+        };
+        if let (Stage::Launcher(_), Some(id)) = (&self.stage, &file.cart) {
+            let cart = self.console.catalog.find_id(id)?;
+            let edition = Listing::of(cart.clone()).edition?;
+            file.choice(&edition.manifest, &edition.rules)?;
+            self.play(cart, Options::default());
+        }
+        let no_game = || refuse(self.console.say("Start the game first, then open its preset"));
+        let edition = &self.console.machine().ok_or_else(no_game)?.edition;
+        let choice = file.choice(&edition.manifest, &edition.rules)?;
+        let offers = self.console.offers();
+        let sets_hidden =
+            choice.overrides.keys().any(|path| choice.sets_hidden(&edition.rules, path));
+        if !offers.rules || sets_hidden && !offers.tools {
+            return Err(refuse(self.console.say("This game does not let those rules be changed")));
+        }
+        let mut name = file.name;
+        let is_taken = edit_rules(&mut self.console, None, |game| {
+            name = game.adopt_preset(&name, &choice)?;
+            Ok(())
+        });
+        if is_taken {
+            self.console
+                .notices
+                .show(Tone::Done, self.console.fill("Playing the preset {}", &[&name]));
+        }
         Ok(())
     }
 

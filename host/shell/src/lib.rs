@@ -2,7 +2,8 @@
 //! frame gives a picture and some sound.
 //!
 //! At the bottom is a *stage*: the launcher, a game or a replay. *Screens* open over it, and while
-//! one is open a game or replay stands still, though a loop plays on under the rules panel.
+//! one is open a game or replay stands still, though a loop plays on under the rules panel. That panel
+//! can also dock beside the picture, and then the game goes on.
 
 #![forbid(unsafe_code)]
 
@@ -11,6 +12,7 @@ mod captures;
 mod commands;
 mod compose;
 mod console;
+mod dock;
 mod files;
 mod flashes;
 mod front_end;
@@ -43,14 +45,18 @@ pub use settings::{Settings, View};
 pub use start::{Start, StartError};
 pub use words::Language;
 
+use action::Action;
 use captures::Captures;
 use console::ConsoleState;
 use flashes::Damper;
 use launcher::Launcher;
 use routing::Inbox;
 use screens::{ConsentScreen, ContinueScreen, ErrorScreen, Listening, NameScreen, Screen};
-use ui::{Chime, Painter};
+use ui::{Area, Chime, Painter};
 use viewer::Viewer;
+
+/// The width of the panel beside the picture. The two fit a display of 1280 pixels at three times.
+pub const SIDE_WIDTH: i32 = 168;
 
 /// Frames between two looks for changed settings, so that dragging a slider is not many writes.
 const SAVE_EVERY: u32 = 15;
@@ -79,6 +85,9 @@ pub struct Shell {
     stage: Stage,
     /// The open screens, the top one last.
     screens: Vec<Box<dyn Screen>>,
+    /// The rules panel, while it is beside a game that has the keys.
+    dock: Option<Box<dyn Screen>>,
+    has_room: bool,
     inbox: Inbox,
     captures: Captures,
     /// Writes the files that the command line asked for.
@@ -86,6 +95,8 @@ pub struct Shell {
     damper: Damper,
     painter: Painter,
     picture: Picture,
+    side_painter: Painter,
+    side: Picture,
     /// Frames since the console started.
     time: u32,
     wants_file: bool,
@@ -117,12 +128,16 @@ impl Shell {
             console,
             stage,
             screens: Vec::new(),
+            dock: None,
+            has_room: false,
             inbox: Inbox::default(),
             captures: Captures::default(),
             recorder,
             damper: Damper::default(),
-            painter: Painter::new(),
+            painter: Painter::new(Area::SCREEN),
             picture: Picture::screen(),
+            side_painter: Painter::new(Area::SIDE),
+            side: Picture::blank(Area::SIDE.width, Area::SIDE.height),
             time: 0,
             wants_file: false,
             finished: false,
@@ -154,6 +169,7 @@ impl Shell {
             Stage::Replay(viewer) => viewer.tick(covered, &self.console),
         };
         self.follow_game();
+        self.tend_dock();
         self.captures.tick(&mut self.console);
         self.console.notices.tick();
         if self.time.is_multiple_of(SAVE_EVERY) {
@@ -167,6 +183,11 @@ impl Shell {
     /// What to show.
     pub fn picture(&self) -> &Picture {
         &self.picture
+    }
+
+    /// What to show to the right of that, if anything.
+    pub fn side(&self) -> Option<&Picture> {
+        self.console.is_docked.then_some(&self.side)
     }
 
     /// Every line of the console's own text in the picture, and the middle of each.
@@ -209,6 +230,11 @@ impl Shell {
     /// Whether the player has asked to open a file since the last call.
     pub fn take_file_request(&mut self) -> bool {
         std::mem::take(&mut self.wants_file)
+    }
+
+    /// The query of a link to this page, if the player has asked for one since the last call.
+    pub fn take_link_request(&mut self) -> Option<Vec<(&'static str, String)>> {
+        self.console.link_request.take()
     }
 
     /// The player's settings.
@@ -260,6 +286,9 @@ impl Shell {
         if self.screens.is_empty() && play.game.take_consent_request() {
             let screen = ConsentScreen::during_play(play.game.source().clone());
             return self.open(Box::new(screen));
+        }
+        if play.game.take_pause_request() && self.screens.is_empty() {
+            return self.act(Action::Pause);
         }
         let shown = self.screens.iter().position(|screen| screen.place() == Place::Continue);
         match (shown, play.is_opening()) {

@@ -21,7 +21,11 @@ pub struct Picture {
 impl Picture {
     /// A blank picture the size of the console's screen.
     pub fn screen() -> Self {
-        Self { width: WIDTH, height: HEIGHT, rgba: vec![0; (WIDTH * HEIGHT * 4) as usize] }
+        Self::blank(WIDTH, HEIGHT)
+    }
+
+    pub(super) fn blank(width: i32, height: i32) -> Self {
+        Self { width, height, rgba: vec![0; (width * height * 4) as usize] }
     }
 
     /// A cart's screen.
@@ -80,6 +84,11 @@ impl Picture {
         Self::from_fn(width, height, |x, y| {
             self.at(x * self.width / width, y * self.height / height)
         })
+    }
+
+    /// A strip down the middle of the picture.
+    pub(super) fn middle(&self, width: i32) -> Self {
+        Self::from_fn(width, self.height, |x, y| self.at(x + (self.width - width) / 2, y))
     }
 
     /// Copies `other` in with its top left at (x, y). What falls outside is left out.

@@ -23,6 +23,8 @@ pub(super) struct Inbox {
     /// The keys that have been held since before the screen changed. Their repeats type nothing.
     stale: Vec<Control>,
     pointer: (i32, i32),
+    /// Whether the mouse's button went down on the docked panel, which then has all of the drag.
+    drags_side: bool,
     repeater: Repeater,
 }
 
@@ -66,9 +68,23 @@ impl Shell {
                 self.take(event);
             }
         }
-        if let Some(nav) = self.inbox.repeater.tick() {
-            self.navigate(&nav);
+        match self.inbox.repeater.tick() {
+            // A tap of Backspace erases a letter of a name. Held, it rewinds, as it does in play.
+            Some(Nav::Erase) if self.place() == Place::Name && self.holds_backspace() => {
+                self.rewind_from_name();
+            }
+            Some(nav) => self.navigate(&nav),
+            None => {}
         }
+    }
+
+    fn holds_backspace(&self) -> bool {
+        self.console.offers().rewind && self.inbox.down.contains(&Control::Key("backspace".into()))
+    }
+
+    fn rewind_from_name(&mut self) {
+        self.navigate(&Nav::Undo);
+        self.hold_rewind(true);
     }
 
     /// Whether an event would hide an earlier one that the game has yet to see.
@@ -108,6 +124,9 @@ impl Shell {
                 self.console.player_outdated = true;
             }
             (_, Event::MouseAt(x, y)) => self.point(x, y),
+            (_, Event::Wheel(notches)) if self.is_on_side(self.inbox.pointer) => {
+                self.point_at_side(&Nav::Wheel(notches));
+            }
             (_, Event::Wheel(notches)) => match &mut self.console.play {
                 Some(play) if self.screens.is_empty() => {
                     play.held.next.wheel += if play.is_live() { notches } else { 0 }
@@ -118,9 +137,14 @@ impl Shell {
             (_, Event::Focus(focused)) => self.focus(focused),
             (_, Event::Dropped(path)) => self.take_dropped(&path),
             (_, Event::Fullscreen(on)) => self.console.settings.fullscreen = on,
+            (_, Event::Room(has_room)) => self.set_room(has_room),
+            (_, Event::LinkCopied) => {
+                let text = self.console.say("The link is copied");
+                self.console.notices.show(Tone::Done, text);
+            }
             (_, Event::TouchPad) => self.console.use_touch_pad(),
             (_, Event::NoStorage) => {
-                let text = self.console.say("This browser blocks saves. Back them up under Tools.");
+                let text = self.console.say("This browser blocks saves. Back them up under More.");
                 self.console.warn(text.to_owned());
             }
             (_, Event::Warning(text)) => self.console.warn(text),
@@ -134,8 +158,28 @@ impl Shell {
         if listening == Listening::Raw {
             return self.navigate(&Nav::Raw(control));
         }
-        if self.place() == Place::Game {
-            return self.press_in_game(control);
+        let (x, y) = self.inbox.pointer;
+        let is_click = control == Control::Mouse(MouseButton::Left);
+        if control.device() == Device::Mouse && self.is_on_side((x, y)) {
+            if is_click {
+                self.inbox.drags_side = true;
+                self.point_at_side(&Nav::Click(x, y));
+            }
+            return;
+        }
+        let rewinds = Action::of(&control) == Some(Action::Rewind);
+        match self.place() {
+            Place::Game => return self.press_in_game(control),
+            Place::Rules if is_click && self.console.is_docked => return self.give_keys_to_game(),
+            Place::Rules if rewinds && listening == Listening::Commands => {
+                return self.navigate(&Nav::Undo);
+            }
+            Place::Name
+                if rewinds && control.device() == Device::Pad && self.console.offers().rewind =>
+            {
+                return self.rewind_from_name();
+            }
+            _ => {}
         }
         let typing = listening == Listening::Text;
         if self.place() == Place::Prompt
@@ -158,7 +202,11 @@ impl Shell {
         let Some(play) = &mut self.console.play else { return };
         let only_types =
             play.takes_text() && matches!(&control, Control::Key(key) if key != "escape");
-        match self.inbox.action(&control).filter(|_| !only_types) {
+        let is_carts = only_types
+            || control == Control::Key("escape".into())
+                && play.is_live()
+                && play.game.uses_escape();
+        match self.inbox.action(&control).filter(|_| !is_carts) {
             Some(action) => self.act(action),
             None if control.device() == Device::Mouse && play.corner.is_lit() => {
                 self.act(Action::Pause)
@@ -176,6 +224,12 @@ impl Shell {
         }
         if let Some(play) = &mut self.console.play {
             play.held.release(control);
+        }
+        if *control == Control::Mouse(MouseButton::Left) {
+            match std::mem::take(&mut self.inbox.drags_side) {
+                true => self.point_at_side(&Nav::Release),
+                false => self.navigate(&Nav::Release),
+            }
         }
     }
 
@@ -212,7 +266,12 @@ impl Shell {
             play.corner.point(x, y);
         }
         let dragging = self.inbox.down.contains(&Control::Mouse(MouseButton::Left));
-        self.navigate(&if dragging { Nav::Drag(x, y) } else { Nav::Point(x, y) });
+        let nav = if dragging { Nav::Drag(x, y) } else { Nav::Point(x, y) };
+        if self.inbox.drags_side || !dragging && self.is_on_side((x, y)) {
+            self.point_at_side(&nav);
+        } else {
+            self.navigate(&nav);
+        }
     }
 
     fn navigate(&mut self, nav: &Nav) {

@@ -175,6 +175,8 @@ impl Viewer {
     }
 
     fn approach(&mut self, target: u64, now: Clock) {
+        // The screen is blank until the first frame has been drawn.
+        let target = target.max(1);
         self.playback.seek(target);
         let began = now();
         while self.playback.session().frame() < target && self.playback.step().is_some() {

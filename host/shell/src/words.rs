@@ -57,3 +57,15 @@ impl Language {
         filled
     }
 }
+
+/// The name that players read for an id. With no translation, `two_player` is "Two player".
+pub(super) fn as_name(id: &str, translation: &str) -> String {
+    if translation != id {
+        return translation.to_owned();
+    }
+    let mut name = id.replace('_', " ");
+    if let Some(first) = name.get_mut(..1) {
+        first.make_ascii_uppercase();
+    }
+    name
+}

@@ -8,6 +8,7 @@ function find<T extends HTMLElement>(id: string, kind: new () => T): T {
 
 export const stage = find("stage", HTMLElement);
 export const canvas = find("screen", HTMLCanvasElement);
+export const side = find("side", HTMLCanvasElement);
 export const poster = find("poster", HTMLButtonElement);
 export const hint = find("hint", HTMLElement);
 export const field = find("field", HTMLInputElement);

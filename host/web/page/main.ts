@@ -1,6 +1,6 @@
 // Starts the console in the page, and runs its frames.
 
-import { canvas, chooser, field, hint, poster, setMode } from "./dom.ts";
+import { chooser, field, hint, poster, setMode, stage } from "./dom.ts";
 import { download, heldFiles, heldPlayer, takeFiles } from "./files.ts";
 import { isAnyPadPressed, watchGamepads } from "./gamepads.ts";
 import { GameFiles } from "./games.ts";
@@ -8,7 +8,7 @@ import { Workers } from "./jobs.ts";
 import { belongsToBrowser, listenToKeyboard, setTyping } from "./keyboard.ts";
 import { Pacer } from "./pacer.ts";
 import { listenToPointer } from "./pointer.ts";
-import { draw, fitToStage, setFullscreen } from "./screen.ts";
+import { draw, fitToStage, setFullscreen, watchRoom } from "./screen.ts";
 import { Sound } from "./sound.ts";
 import { hasStorage, storage } from "./storage.ts";
 import { listenToTouchPad, showPadOnTouch } from "./touch.ts";
@@ -48,6 +48,17 @@ function readLink(): Link {
   };
 }
 
+async function copyLink(query: [string, string][]): Promise<void> {
+  const link = new URL(`?${new URLSearchParams(query).toString()}`, location.href).href;
+  try {
+    await navigator.clipboard.writeText(link);
+    send({ link_copied: {} });
+  } catch {
+    // A frame, or a page on plain http, is not given the clipboard.
+    prompt(words().copy, link);
+  }
+}
+
 function show(view: View): void {
   document.documentElement.lang = view.language;
   field.placeholder = words().type;
@@ -71,7 +82,7 @@ function claimInput(): void {
     window.focus();
   });
   // A click on the picture must not take the focus from the text field.
-  canvas.addEventListener("mousedown", (event) => {
+  stage.addEventListener("mousedown", (event) => {
     event.preventDefault();
   });
   for (const type of ["keydown", "pointerup"]) {
@@ -122,6 +133,7 @@ async function load(wasm: Bytes): Promise<Machine> {
       choose_file() {
         chooser.click();
       },
+      copy_link: (query) => void copyLink(query),
       inspected(state) {
         inspected = state;
       },
@@ -132,8 +144,8 @@ async function load(wasm: Bytes): Promise<Machine> {
         workers.cancel(ticket);
       },
     },
-    (rgba, samples) => {
-      draw(rgba);
+    (picture, side, samples) => {
+      draw(picture, side);
       sound.play(samples);
     },
   );
@@ -143,6 +155,9 @@ function listen(): void {
   listenToKeyboard(send);
   listenToPointer(send);
   listenToTouchPad(send);
+  watchRoom((room) => {
+    send({ room });
+  });
   addEventListener("focus", () => {
     send({ focus: true });
   });

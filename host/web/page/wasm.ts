@@ -15,6 +15,8 @@ export type Input =
   | { pad_button: [pad: number, button: string, down: boolean] }
   | { focus: boolean }
   | { fullscreen: boolean }
+  | { room: boolean }
+  | { link_copied: Empty }
   | { touch_pad: Empty }
   | { warning: string };
 
@@ -60,6 +62,7 @@ export interface Requests {
   keys(prefix: string): Bytes;
   download(name: string, bytes: Bytes): void;
   choose_file(): void;
+  copy_link(query: [name: string, value: string][]): void;
   view(view: View): void;
   inspected(state: { frame: number; hash: string }): void;
   start_job(job: [ticket: number, cart: number], bytes: Bytes): void;
@@ -67,7 +70,8 @@ export interface Requests {
   job_ended(nothing: Empty, bytes: Bytes): void;
 }
 
-export type Present = (rgba: Uint8ClampedArray<ArrayBuffer>, samples: Int16Array) => void;
+export type Pixels = Uint8ClampedArray<ArrayBuffer>;
+export type Present = (picture: Pixels, side: Pixels | undefined, samples: Int16Array) => void;
 
 export interface Machine {
   send(message: Message, bytes?: Uint8Array): void;
@@ -85,6 +89,8 @@ interface Exports {
 
 export const WIDTH = 256;
 export const HEIGHT = 224;
+/** The width of the panel beside the picture. */
+export const SIDE_WIDTH = 168;
 /** WASI's answer for a call that the system does not have. */
 const NOT_SUPPORTED = 52;
 
@@ -113,9 +119,11 @@ export async function instantiate(
     copy_answer(destination: number) {
       if (answer) bytesAt(destination, answer.length).set(answer);
     },
-    present(rgba: number, samples: number, count: number) {
-      const picture = new Uint8ClampedArray(buffer(), rgba, WIDTH * HEIGHT * 4);
-      present?.(picture, new Int16Array(buffer(), samples, count));
+    present(rgba: number, side: number, samples: number, count: number) {
+      const pixels = (start: number, width: number) =>
+        new Uint8ClampedArray(buffer(), start, width * HEIGHT * 4);
+      const panel = side ? pixels(side, SIDE_WIDTH) : undefined;
+      present?.(pixels(rgba, WIDTH), panel, new Int16Array(buffer(), samples, count));
     },
     elapsed_ms: () => performance.now(),
     date_ms: () => Date.now(),

@@ -3,6 +3,7 @@
 const ENGLISH = {
   start: "Click, tap or press a key",
   type: "Tap here to type",
+  copy: "Copy this link:",
   stopped: "Cartwheel has stopped: ",
   tooLarge: "the file is too large",
   unreadable: "this cannot be read; a folder has to be zipped first",
@@ -13,6 +14,7 @@ const ENGLISH = {
 const CHINESE: typeof ENGLISH = {
   start: "点击屏幕或按任意键开始",
   type: "点这里输入",
+  copy: "请复制这个链接：",
   stopped: "Cartwheel 已停止：",
   tooLarge: "文件太大",
   unreadable: "无法读取；文件夹要先压缩成 zip",

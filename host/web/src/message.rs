@@ -55,6 +55,8 @@ pub enum Input {
     PadButton(usize, String, bool),
     Focus(bool),
     Fullscreen(bool),
+    Room(bool),
+    LinkCopied {},
     TouchPad {},
     Warning(String),
 }
@@ -80,6 +82,8 @@ impl Input {
             }
             Self::Focus(focused) => Event::Focus(focused),
             Self::Fullscreen(on) => Event::Fullscreen(on),
+            Self::Room(has_room) => Event::Room(has_room),
+            Self::LinkCopied {} => Event::LinkCopied,
             Self::TouchPad {} => Event::TouchPad,
             Self::Warning(text) => Event::Warning(text),
         })

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use cartwheel_runtime::platform::Clocks;
-use cartwheel_shell::Terminal;
+use cartwheel_shell::{Picture, Terminal};
 use serde::Serialize;
 
 #[link(wasm_import_module = "page")]
@@ -12,8 +12,8 @@ unsafe extern "C" {
     fn request(json: *const u8, json_length: usize, bytes: *const u8, length: usize) -> isize;
     /// Writes the last request's answer.
     fn copy_answer(destination: *mut u8);
-    /// Shows a picture of the screen's size, and plays these samples.
-    fn present(rgba: *const u8, samples: *const i16, sample_count: usize);
+    /// Shows a picture of the screen's size and, unless it is null, the panel beside it. Plays these samples.
+    fn present(rgba: *const u8, side: *const u8, samples: *const i16, sample_count: usize);
     safe fn elapsed_ms() -> f64;
     safe fn date_ms() -> f64;
 }
@@ -37,6 +37,8 @@ pub enum Request<'a> {
     Download(&'a str),
     /// Asks the player for a file.
     ChooseFile {},
+    /// Copies a link to this page, with this query.
+    CopyLink(&'a [(&'a str, String)]),
     View(View),
     Inspected {
         frame: u64,
@@ -75,9 +77,10 @@ pub fn tell(what: Request) {
     ask(what, &[]);
 }
 
-pub fn show(rgba: &[u8], samples: &[i16]) {
-    // SAFETY: the page only reads the two slices.
-    unsafe { present(rgba.as_ptr(), samples.as_ptr(), samples.len()) }
+pub fn show(rgba: &[u8], side: Option<&Picture>, samples: &[i16]) {
+    let side = side.map_or(std::ptr::null(), |side| side.rgba.as_ptr());
+    // SAFETY: the page only reads the slices.
+    unsafe { present(rgba.as_ptr(), side, samples.as_ptr(), samples.len()) }
 }
 
 /// A page cannot tell how long it has had the processor, so a cart's limits are on the time that passes.

@@ -11,9 +11,9 @@ use std::path::Path;
 use std::rc::Rc;
 use std::sync::Arc;
 
-use cartwheel_core::Files;
+use cartwheel_core::{Choice, Files};
 use cartwheel_runtime::cart::{Location, Source};
-use cartwheel_runtime::catalog::Catalog;
+use cartwheel_runtime::catalog::{Catalog, Listing};
 use cartwheel_runtime::game::Options;
 use cartwheel_runtime::lua::LuaKind;
 use cartwheel_runtime::platform::{CartKind, CartStore, Home, Platform, Shipped};
@@ -83,7 +83,8 @@ impl Player {
     pub fn tick(&mut self) {
         let Some(Running { shell, view, .. }) = &mut self.running else { return };
         let samples = shell.tick();
-        page::show(&shell.picture().rgba, samples.as_ref().map_or(&[], |samples| samples));
+        let samples = samples.as_ref().map_or(&[][..], |samples| samples);
+        page::show(&shell.picture().rgba, shell.side(), samples);
         let now = View {
             fullscreen: shell.view().fullscreen,
             crt: shell.view().crt,
@@ -92,6 +93,9 @@ impl Player {
         };
         if view.replace(now) != Some(now) {
             page::tell(Request::View(now));
+        }
+        if let Some(query) = shell.take_link_request() {
+            page::tell(Request::CopyLink(&query));
         }
         if shell.take_file_request() {
             page::tell(Request::ChooseFile {});
@@ -153,9 +157,13 @@ fn start(files: &[File], setup: &Setup) -> Running {
 fn follow(link: &Link, exported: Option<Source>, catalog: &Catalog) -> Result<Start, String> {
     if let Some(game) = exported {
         let options = link.options()?;
-        let manifest = game.read().and_then(|files| game.manifest(&files)).unwrap_or_default();
-        if !manifest.export.rules && (options.preset.is_some() || !options.set.is_empty()) {
-            return Err("this game's rules cannot be changed".into());
+        if let Ok(edition) = Listing::of(game.clone()).edition {
+            let offers = edition.manifest.export;
+            let mut paths = options.set.iter().map(|(path, _)| path);
+            let sets_hidden = paths.any(|path| Choice::default().sets_hidden(&edition.rules, path));
+            if !offers.rules && options.chooses_rules() || !offers.tools && sets_hidden {
+                return Err("this game's rules cannot be changed".into());
+            }
         }
         return Ok(play_alone(game, options));
     }

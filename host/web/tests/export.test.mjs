@@ -95,7 +95,7 @@ test("the pause menu, the rules panel and rewind work, and the prompt is off", a
   const paused = await tab.frame();
   await tab.step(20);
   assert.equal(await tab.frame(), paused);
-  await tab.tap("Escape", "Tab", "ArrowDown", "ArrowRight", "Tab", "F4", "z");
+  await tab.tap("Escape", "Tab", "ArrowDown", "ArrowRight", "Escape", "F4", "z");
   await tab.prints("speed\t2\t");
   await tab.page.keyboard.down("Backspace");
   await tab.step(60);
@@ -127,4 +127,27 @@ test("a picture dropped on a game reaches it", async (t) => {
   await tab.start();
   await tab.drop(repository("carts/snake/cover.png"));
   await tab.prints("got\ttrue");
+});
+
+test("the rules dock beside the picture, and travel as a link", async (t) => {
+  const desk = new Desk(t, TELLER);
+  desk.export();
+  const url = `${await desk.serve()}/game.html`;
+  const permissions = ["clipboard-read", "clipboard-write"];
+  const tab = await Tab.open(t, browser, url, { permissions, viewport: { width: 1280, height: 720 } });
+  await tab.start();
+  await tab.tap("Tab", "ArrowDown", "ArrowRight");
+  const [picture, side] = await Promise.all(
+    ["#screen", "#side"].map((id) => tab.page.locator(id).boundingBox()),
+  );
+  assert.deepEqual([picture.width, side.x, side.width], [768, picture.x + 768, 504]);
+
+  // Up from the first rule are the preset, the search, and then the end of the list.
+  await tab.tap(...Array(4).fill("ArrowUp"), "Enter");
+  const link = await tab.page.evaluate(() => navigator.clipboard.readText());
+  assert.equal(link, `${url}?preset=default&set=speed%3D2`);
+  const friend = await Tab.open(t, browser, link);
+  await friend.start();
+  await friend.tap("z");
+  await friend.prints("speed\t2\t");
 });

@@ -14,17 +14,8 @@ const COUNTER = `
     if input.pressed("b") then print("count", save.read("count") or 0, ".") end
   end`;
 const counter = (id) => ({ "game/main.lua": COUNTER, "game/cart.toml": `id = "${id}"` });
-/** From play, through the pause menu's tools, to "Back up saves". */
-const BACK_UP = [
-  "Escape",
-  "ArrowUp",
-  "ArrowUp",
-  "Enter",
-  "ArrowDown",
-  "ArrowDown",
-  "ArrowDown",
-  "Enter",
-];
+/** From play, through the pause menu's More, to "Back up saves". */
+const BACK_UP = ["Escape", "ArrowUp", "ArrowUp", "Enter", ...Array(6).fill("ArrowDown"), "Enter"];
 
 /** Starts a new game in the page, adds to its count, and returns the count. */
 async function add(tab, times) {

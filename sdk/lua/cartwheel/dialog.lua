@@ -30,16 +30,22 @@ function dialog.new(items, options)
   return menu.new(items, options) --[[@as cartwheel.Dialog]]
 end
 
----Reads one frame of input. A player who confirms before the panel is up picks its chosen item.
+---Reads one frame of input. A player who confirms or clicks before the panel is up brings it up.
 ---@param self cartwheel.Dialog
 ---@return string? picked
 ---@return boolean arrived true once: when the panel is in place, or at a pick before that
 function dialog.update(self)
+  if risen(self) < 0 then
+    self.age = self.age + 1
+    local pressed = ui.confirmed() or input.pressed("mouse_left")
+    if pressed and menu.is_ready(self) then self.age = self.age - risen(self) end
+    if pressed then self.tapped_at = self.age end
+    return nil, false
+  end
   -- Until it shows, its rows must be where no mouse can reach them.
-  if risen(self) <= 0 then self.y = 2 * gfx.HEIGHT end
+  if risen(self) == 0 then self.y = 2 * gfx.HEIGHT end
   local picked = menu.update(self)
-  local ready = not self.guard or ui.ready(self.age)
-  if not picked and ready and ui.cancelled() then picked = self.cancel end
+  if not picked and menu.is_ready(self) and ui.cancelled() then picked = self.cancel end
   return picked, risen(self) == RISE_FRAMES or picked ~= nil and risen(self) < RISE_FRAMES
 end
 

@@ -22,7 +22,7 @@ local ui = require("cartwheel.ui")
 ---@field y? number the top (112)
 ---@field width? number (144)
 ---@field row? number a row's height (14)
----@field guard? boolean ignore the first half second, as a result screen does
+---@field guard? boolean ignore the first half second, and tapping that goes on, as a result does
 ---@field sounds? { move?: string, change?: string, pick?: string } effects to play
 ---@field style? cartwheel.Style
 
@@ -34,6 +34,7 @@ local ui = require("cartwheel.ui")
 ---@field items cartwheel.MenuItem[]
 ---@field cursor integer the index of the chosen item
 ---@field age integer frames since it opened
+---@field tapped_at? integer its age at the last press that the guard ignored
 ---@field mouse_x? number where the mouse last was: at rest, it leaves the cursor alone
 ---@field mouse_y? number
 
@@ -127,7 +128,18 @@ local function arrow(x, y, direction, color)
   end
 end
 
+-- A player who is still tapping leaves shorter gaps than this many frames.
+local QUIET_FRAMES = 20
+
 local menu = {}
+
+---Whether its guard, if it has one, is down.
+---@param self cartwheel.Menu
+---@return boolean
+function menu.is_ready(self)
+  local is_tapping = self.tapped_at and self.age - self.tapped_at <= QUIET_FRAMES
+  return not self.guard or ui.ready(self.age) and not is_tapping
+end
 
 ---@param items cartwheel.MenuItem[]
 ---@param options? cartwheel.MenuOptions
@@ -144,7 +156,7 @@ end
 ---Shows a menu afresh: the cursor on its first item, and its guard up.
 ---@param self cartwheel.Menu
 function menu.open(self)
-  self.cursor, self.age, self.mouse_x, self.mouse_y = 1, 0, nil, nil
+  self.cursor, self.age, self.tapped_at, self.mouse_x, self.mouse_y = 1, 0, nil, nil, nil
 end
 
 ---@param self cartwheel.Menu
@@ -180,7 +192,10 @@ end
 function menu.update(self)
   self.age = self.age + 1
   if not self.items[self.cursor] or self.items[self.cursor].hidden then move(self, 1) end
-  if self.guard and not ui.ready(self.age) then return end
+  if not menu.is_ready(self) then
+    if ui.confirmed() then self.tapped_at = self.age end
+    return
+  end
   local clicked = point(self)
   local item, changed = self.items[self.cursor], nil
   if is_choice(item) then
@@ -219,7 +234,7 @@ end
 ---@param self cartwheel.Menu
 function menu.draw(self)
   local style, left, top = self.style, self.x - self.width / 2, self.y
-  local ready = not self.guard or ui.ready(self.age)
+  local ready = menu.is_ready(self)
   for i, item in ipairs(self.items) do
     if not item.hidden then
       local text, dim = ui.color(style, ready and "text" or "dim"), ui.color(style, "dim")

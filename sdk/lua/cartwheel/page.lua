@@ -33,9 +33,9 @@ function page.frame(heading, x, y, w, h, style)
   ui.text(heading, x + w // 2, y + 3, ui.color(style, "accent"), "center")
 end
 
----Whether the player asked to leave a page: by `a`, Enter, `b` or a click.
+---Whether the player asked to leave a page: by `a`, Enter, `b`, Esc or a click.
 ---@return boolean
-function page.dismissed() return ui.confirmed() or ui.cancelled() or input.pressed("mouse_left") end
+function page.dismissed() return ui.went_back() or ui.confirmed() or input.pressed("mouse_left") end
 
 ---"How to play": paragraphs, each beside its cell of a sprite sheet.
 ---@param pictures gfx.Image

@@ -1,5 +1,6 @@
 -- A strip of button hints along the bottom of the screen. A hint with an `id` is also a command,
--- which its button or a click on it gives, so a mouse can do all that keys can.
+-- which its button or a click on it gives, so a mouse can do all that keys can. A click on the
+-- hint for "pause" opens the pause menu.
 
 local ui = require("cartwheel.ui")
 
@@ -13,6 +14,10 @@ local HEIGHT, GAP = 18, 10
 -- The tools that show and their left edges. Filled in for each call, so that it makes no garbage.
 local shown, lefts = {}, {}
 
+---@param tool cartwheel.Tool
+---@return boolean
+local function is_command(tool) return tool.id ~= nil or tool[1] == "pause" end
+
 ---@param tools cartwheel.Tool[]
 ---@param only_commands boolean
 ---@return integer count
@@ -20,7 +25,7 @@ local shown, lefts = {}, {}
 local function measure(tools, only_commands)
   local count, x = 0, 0
   for _, tool in ipairs(tools) do
-    if not tool.hidden and (tool.id or not only_commands) then
+    if not tool.hidden and ui.has_key(tool) and (is_command(tool) or not only_commands) then
       count = count + 1
       shown[count], lefts[count], x = tool, x, x + ui.hint_width(tool) + GAP
     end
@@ -47,7 +52,7 @@ local function lay_out(tools)
   local x, y = input.mouse()
   if y < gfx.HEIGHT - HEIGHT or y >= gfx.HEIGHT then return count end
   for i = 1, count do
-    if shown[i].id and x + GAP / 2 >= lefts[i] and x + GAP / 2 < lefts[i + 1] then
+    if is_command(shown[i]) and x + GAP / 2 >= lefts[i] and x + GAP / 2 < lefts[i + 1] then
       return count, i
     end
   end
@@ -64,6 +69,7 @@ toolbar.HEIGHT = HEIGHT
 ---@return string? id the command that was given
 function toolbar.update(tools)
   local clicked = input.pressed("mouse_left") and select(2, lay_out(tools))
+  if clicked and shown[clicked][1] == "pause" then sys.pause() end
   if clicked then return shown[clicked].id end
   for _, tool in ipairs(tools) do
     if tool.id and not tool.hidden then

@@ -13,7 +13,7 @@
 ---@field outline? integer around text, for busy backdrops; none by default
 
 ---@class cartwheel.Hint
----@field [1] string|string[] a button or several; anything else, such as "Esc", is shown as it is
+---@field [1] string|string[] a button, a console key such as "pause", several, or any other text
 ---@field [2] string what it does
 ---@field player? integer
 
@@ -26,6 +26,7 @@ local BUTTONS = { up = true, down = true, left = true, right = true }
 for name in ("a b x y l r"):gmatch("%a") do
   BUTTONS[name] = true
 end
+local CONSOLE_KEYS = { confirm = true, pause = true, rewind = true, rules = true }
 local PLAYERS = 4
 local SCORE_ROWS = 5
 local HINT_GAP = 8
@@ -38,6 +39,7 @@ local text_options = {}
 ---@param player? integer
 ---@return string
 local function label_of(key, player)
+  if CONSOLE_KEYS[key] then return input.console_label(key) or "" end
   return BUTTONS[key] and input.label(key, player or 1) or sys.translate(key)
 end
 
@@ -71,6 +73,9 @@ ui.ROW = 12
 ---How many frames a result screen ignores input for: half a second.
 ui.GUARD_FRAMES = 30
 
+---The keys that confirm whichever button the cart gave them to. A cart may add to them.
+ui.CONFIRM_KEYS = { "enter" }
+
 ---@type cartwheel.Style
 ui.STYLE = { text = 3, dim = 27, accent = 14, on_accent = 24, fill = 24, border = 25, shadow = 0 }
 
@@ -91,11 +96,24 @@ function ui.repeated(button) return anyone(input.repeated, button) end
 
 ---Whether anyone pressed `a` or Enter, whichever button the cart gave that key to.
 ---@return boolean
-function ui.confirmed() return ui.pressed("a") or input.key_pressed("enter") end
+function ui.confirmed()
+  for _, key in ipairs(ui.CONFIRM_KEYS) do
+    if input.key_pressed(key) then return true end
+  end
+  return ui.pressed("a")
+end
 
 ---Whether anyone pressed `b` or the right mouse button.
 ---@return boolean
 function ui.cancelled() return ui.pressed("b") or input.pressed("mouse_right") end
+
+---The same, or Esc: for a page that the player can leave.
+---Esc does not pause while this is being asked.
+---@return boolean
+function ui.went_back()
+  input.use_escape()
+  return ui.cancelled() or input.key_pressed("escape")
+end
 
 ---Whether a result screen may take input yet, so that a late move does not dismiss it.
 ---@param age integer frames since it appeared
@@ -152,6 +170,12 @@ function ui.key(label, x, y, style)
   return width
 end
 
+---Whether the player has a hint's key.
+---A pad has none for the rules, and a game may leave out rewind.
+---@param hint cartwheel.Hint
+---@return boolean
+function ui.has_key(hint) return key_of(hint) ~= "" end
+
 ---@param hint cartwheel.Hint
 ---@return integer pixels
 function ui.hint_width(hint)
@@ -169,19 +193,21 @@ function ui.hint(hint, x, y, style)
 end
 
 ---A row of hints.
----@param hints cartwheel.Hint[] such as `{ { "a", "Play" }, { "Esc", "Pause" } }`
+---@param hints cartwheel.Hint[] such as `{ { "a", "Play" }, { "pause", "Pause" } }`
 ---@param x number the row's centre
 ---@param y number
 ---@param style? cartwheel.Style
 function ui.hints(hints, x, y, style)
   local width = -HINT_GAP
   for _, hint in ipairs(hints) do
-    width = width + ui.hint_width(hint) + HINT_GAP
+    if ui.has_key(hint) then width = width + ui.hint_width(hint) + HINT_GAP end
   end
   x = x - math.floor(width / 2)
   for _, hint in ipairs(hints) do
-    ui.hint(hint, x, y, style)
-    x = x + ui.hint_width(hint) + HINT_GAP
+    if ui.has_key(hint) then
+      ui.hint(hint, x, y, style)
+      x = x + ui.hint_width(hint) + HINT_GAP
+    end
   end
 end
 

@@ -48,6 +48,8 @@ pub enum Call {
     MapProperties(MapId, Option<String>),
     MapTileProperties(MapId, u32),
     InputLabel(Button, usize),
+    InputConsoleLabel(String),
+    InputUseEscape,
     InputPlayers(usize),
     InputTextMode(bool),
     AudioPlay(String, PlayOptions),
@@ -64,6 +66,7 @@ pub enum Call {
     ScoresMarked,
     ScoresMark,
     SysMenu(Vec<String>),
+    SysPause,
     SysLanguage,
     SysTranslate(String),
     SysReducedFlashing,
@@ -104,7 +107,7 @@ pub enum Call {
 
 impl Call {
     /// How many kinds of call there are.
-    pub const KINDS: usize = 89;
+    pub const KINDS: usize = 92;
 
     /// The call's name, and what it does to the machine.
     pub fn effect(&self) -> Effect {
@@ -146,6 +149,8 @@ impl Call {
             Self::MapProperties { .. } => Effect::lookup("map.properties", Parts::NONE, Parts::NONE),
             Self::MapTileProperties { .. } => Effect::lookup("map.tile_properties", Parts::NONE, Parts::NONE),
             Self::InputLabel { .. } => Effect::lookup("input.label", Parts::NONE, Parts::PLAYERS),
+            Self::InputConsoleLabel { .. } => Effect::lookup("input.console_label", Parts::NONE, Parts::NONE),
+            Self::InputUseEscape { .. } => Effect::command("input.use_escape", Parts::NONE),
             Self::InputPlayers { .. } => Effect::command("input.players", Parts::PLAYERS),
             Self::InputTextMode { .. } => Effect::command("input.text_mode", Parts::NONE),
             Self::AudioPlay { .. } => Effect::command("audio.play", Parts::NONE),
@@ -162,6 +167,7 @@ impl Call {
             Self::ScoresMarked { .. } => Effect::query("scores.marked", Parts::NONE),
             Self::ScoresMark { .. } => Effect::command("scores.mark", Parts::NONE),
             Self::SysMenu { .. } => Effect::command("sys.menu", Parts::NONE),
+            Self::SysPause { .. } => Effect::command("sys.pause", Parts::NONE),
             Self::SysLanguage { .. } => Effect::lookup("sys.language", Parts::NONE, Parts::NONE),
             Self::SysTranslate { .. } => Effect::lookup("sys.translate", Parts::NONE, Parts::NONE),
             Self::SysReducedFlashing { .. } => Effect::lookup("sys.reduced_flashing", Parts::NONE, Parts::NONE),

@@ -33,6 +33,18 @@ impl Audio<'_> {
 }
 
 impl Controls<'_> {
+    /// The same for one of the console's own keys: `"confirm"`, `"pause"`, `"rewind"` or `"rules"`. It is `nil` if the player has no such key.
+    #[track_caller]
+    pub fn console_label(&self, key: &str) -> Option<String> {
+        self.link.ask(Call::InputConsoleLabel(key.into()))
+    }
+
+    /// In the next frame Esc does not pause, but is the key `"escape"`. Call it in every frame of a page that Esc should leave.
+    #[track_caller]
+    pub fn use_escape(&self) {
+        self.link.tell(Call::InputUseEscape);
+    }
+
     /// Says how many play at once. From 2, players 1 and 2 each get half of the keyboard.
     #[track_caller]
     pub fn players(&self, count: usize) {
@@ -341,6 +353,12 @@ impl Sys<'_> {
     #[track_caller]
     pub fn presets(&self) -> Vec<String> {
         self.link.ask(Call::SysPresets)
+    }
+
+    /// Opens the pause menu after this frame, as for a button that the mouse can click.
+    #[track_caller]
+    pub fn pause(&self) {
+        self.link.tell(Call::SysPause);
     }
 
     /// The player's language: `"en"` or `"zh"`.

@@ -74,6 +74,12 @@ pub fn cancelled(console: &Console) -> bool {
     console.input.anyone().pressed(Button::B) || console.input.pressed(Button::MouseRight)
 }
 
+/// The same, or Esc: for a page that the player can leave. Esc does not pause while this is being asked.
+pub fn went_back(console: &Console) -> bool {
+    console.input.use_escape();
+    cancelled(console) || console.input.key_pressed("escape")
+}
+
 /// Whether a result screen that is `age` frames old may take input yet.
 pub fn ready(age: u32) -> bool {
     age > GUARD_FRAMES
@@ -102,12 +108,16 @@ pub fn key(console: &Console, label: &str, x: i32, y: i32, style: &Style) -> i32
     width
 }
 
-/// A row of hints centred on `x`, such as `&[("a", "Play"), ("Esc", "Pause")]`. A button's name
-/// shows the key or pad button that the player really has; anything else is shown as it is.
+/// A row of hints centred on `x`, such as `&[("a", "Play"), ("pause", "Pause")]`. The name of a
+/// button or console key shows what the player really has, if anything. Other text is shown as it is.
 pub fn hints(console: &Console, hints: &[(&str, &str)], x: i32, y: i32, style: &Style) {
     let Console { gfx, input, sys, .. } = console;
-    let label = |name| Button::named(name).map_or_else(|| sys.translate(name), |b| input.label(b));
-    let hints: Vec<_> = hints.iter().map(|(key, does)| (label(key), sys.translate(does))).collect();
+    let label = |name| match name {
+        "confirm" | "pause" | "rewind" | "rules" => input.console_label(name),
+        _ => Some(Button::named(name).map_or_else(|| sys.translate(name), |b| input.label(b))),
+    };
+    let hints = hints.iter().filter_map(|&(key, does)| Some((label(key)?, sys.translate(does))));
+    let hints: Vec<_> = hints.collect();
     let width = |text: &str| gfx.text_size(text).0;
     let total: i32 = hints.iter().map(|(key, does)| width(key) + width(does) + 9 + HINT_GAP).sum();
     let mut x = x - (total - HINT_GAP) / 2;

@@ -52,6 +52,7 @@ fn sample(call: &str, typed: &Typed) -> String {
         ("gfx.image_from", "text", _) => "'#'",
         ("audio.music", ..) => "'dusk'",
         ("audio.play" | "audio.stop", "name", _) => "'jump'",
+        ("input.console_label", ..) => "'pause'",
         ("sys.preset", ..) => "'moon'",
         ("sys.set_rule", "name", _) => "'snail_speed'",
         (_, "tag", _) | ("image:tag", ..) => "'run'",

@@ -7,6 +7,7 @@ mod limits;
 mod manual;
 mod new;
 mod packs;
+mod recipes;
 mod recordings;
 mod share;
 mod web;

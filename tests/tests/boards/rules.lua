@@ -8,7 +8,7 @@ for name, value in text:match("^(.-)%[limits%]"):gmatch("\n([%w_]+) = ([^\n]+)")
   local list = { value }
   if value == "true" or value == "false" then list = { "true", "false" } end
   if low then list = { low, high, low + 1, high - 1, low + 0.5, (low + high) // 2 } end
-  for choice in limit:gmatch('"%w+"') do
+  for choice in (limit:match("choices = (%b[])") or ""):gmatch('"%w+"') do
     table.insert(list, choice)
   end
   values[name], names[#names + 1] = list, name

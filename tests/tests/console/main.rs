@@ -15,6 +15,7 @@ mod privacy;
 mod records;
 mod replays;
 mod rule_choices;
+mod rule_fields;
 mod rule_writing;
 mod rules;
 mod samples;

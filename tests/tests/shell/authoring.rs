@@ -162,7 +162,7 @@ fn the_prompt_reads_and_changes_the_game_as_part_of_history() {
 fn the_prompt_works_by_mouse_alone() {
     let mut rig = Rig::probe();
     rig.keys("escape");
-    for text in ["Tools", "Prompt", "x", "=", "7"] {
+    for text in ["More", "Prompt", "x", "=", "7"] {
         rig.click(text);
     }
     let last_row = rig.find("#");

@@ -22,7 +22,7 @@ fn a_key_is_remapped_for_one_cart_under_the_carts_own_label() {
     rig.keys("f1");
     rig.click("Jump");
     rig.keys("z escape c z");
-    assert_eq!([rig.get("presses"), rig.get("label")], ["x1", "Space"]);
+    assert_eq!([rig.get("presses"), rig.get("label")], ["a1 x1", "C"]);
     let mut rig = Rig::on(rig.quit());
     rig.keys("z");
     assert_eq!(rig.get("presses"), "x1");
@@ -56,8 +56,26 @@ fn a_pad_remaps_its_own_buttons() {
     use PadButton::*;
     let mut rig = Rig::probe();
     rig.plug(0);
-    rig.pad(0, &[Start, Down, Down, Down, Down, Down, Down, South]);
+    rig.pad(0, &[Start, Down, Down, Down, South, Up, South]);
     assert_eq!(rig.shell.place(), Place::Controls);
-    rig.pad(0, &[Down, Down, South, North, East, East, North, Up]);
+    rig.pad(0, &[Down, Down, South, North, East, East, East, North]);
     assert_eq!(rig.get("presses"), "up1");
+}
+
+#[test]
+fn a_key_that_is_given_to_a_second_button_swaps_the_two() {
+    let mut rig = Rig::probe();
+    rig.keys("f1");
+    rig.click("Jump");
+    rig.keys("x escape x c");
+    assert_eq!(rig.get("presses"), "x1 b1");
+}
+
+#[test]
+fn buttons_that_a_cart_does_not_name_are_listed_only_on_request() {
+    let mut rig = Rig::probe();
+    rig.keys("f1");
+    assert!(!rig.text().contains("Button L"));
+    rig.click("Other buttons");
+    rig.sees("Button L");
 }

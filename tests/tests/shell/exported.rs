@@ -17,15 +17,15 @@ fn exported(settings: &str) -> Rig {
 fn rows(mut rig: Rig) -> Vec<&'static str> {
     rig.keys("escape");
     let mut text = rig.text();
-    rig.click("Tools");
+    rig.click("More");
     text += &rig.text();
-    let all = ["Preset", "Rules", "Timeline", "Screenshot", "Overlay", "Prompt"];
+    let all = ["Rules", "Timeline", "Screenshot", "Overlay", "Prompt"];
     all.into_iter().filter(|row| text.contains(row)).collect()
 }
 
 #[test]
 fn the_menus_of_an_exported_game_follow_its_manifest() {
-    assert_eq!(rows(exported("")), ["Preset", "Rules", "Timeline", "Screenshot"]);
+    assert_eq!(rows(exported("")), ["Rules", "Timeline", "Screenshot"]);
     let turned = exported("tools = true\nrules = false\nrewind = false");
     assert_eq!(rows(turned), ["Screenshot", "Overlay", "Prompt"]);
 }
@@ -47,7 +47,7 @@ fn the_keys_for_what_is_not_offered_do_nothing() {
 fn the_author_keeps_every_tool() {
     let desk = probe_desk();
     desk.write("carts/probe/cart.toml", "[export]\nrules = false\nrewind = false");
-    assert_eq!(rows(Rig::on(desk)).len(), 6);
+    assert_eq!(rows(Rig::on(desk)).len(), 5);
 }
 
 fn saved(rig: &mut Rig, key: &str) -> Option<i64> {
@@ -66,7 +66,7 @@ fn a_backup_is_loaded_in_mid_game_and_what_it_replaces_is_backed_up() {
     first.eval("save.write('level', 3)");
     first.tick(2);
     first.keys("escape");
-    first.click("Tools");
+    first.click("More");
     first.click("Back up saves");
 
     let mut second = Rig::on(with_backup(&first.desk.read("home/captures/probe-1.saves")));

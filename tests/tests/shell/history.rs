@@ -37,7 +37,7 @@ fn the_timeline_steps_scrubs_and_finds_edits() {
     rig.eval("y = 1");
     rig.tick(99);
     rig.keys("escape");
-    rig.click("Timeline");
+    rig.choose(&["More", "Timeline"]);
     rig.keys("left left left right");
     rig.sees("Frame 498");
     rig.keys("up");
@@ -45,7 +45,7 @@ fn the_timeline_steps_scrubs_and_finds_edits() {
     rig.click_at((20, 186));
     assert_eq!(rig.x(), 0);
     rig.keys("escape");
-    assert_eq!((rig.shell.place(), rig.x()), (Place::Pause, 500));
+    assert_eq!((rig.shell.place(), rig.x()), (Place::More, 500));
 
     rig.click("Timeline");
     rig.keys("right");
@@ -93,11 +93,11 @@ fn a_loop_replays_old_input_under_each_edit_and_leaves_the_game_where_it_was() {
 }
 
 #[test]
-fn a_loop_plays_on_under_a_low_rules_panel_and_follows_it() {
+fn a_loop_plays_on_under_one_row_of_the_rules_panel_and_follows_it() {
     let mut rig = played();
     rig.keys("f6 tab down right");
-    rig.sees("speed");
-    assert!(!rig.text().contains("color") && rig.find("Rules").1 > 180);
+    rig.tick(60);
+    assert_eq!(rig.text(), "2 Speed");
     rig.until(|rig| rig.frame() == 400);
     assert_eq!(rig.x(), 100 + 300 * 2);
 }
@@ -148,4 +148,13 @@ fn a_replay_that_no_longer_matches_names_the_first_frame_that_differs() {
     let mut rig = watch(rig, Some("carts/probe"));
     rig.tick(60);
     rig.sees("Frame 30 differs from the recording");
+}
+
+#[test]
+fn the_start_of_the_timeline_shows_the_first_frame() {
+    let mut rig = Rig::probe();
+    rig.tick(30);
+    rig.keys("escape backspace q");
+    assert_eq!(rig.frame(), 0);
+    assert_eq!(rig.shell.picture().rgb(128, 50), cartwheel_sdk::gfx::DEFAULT_PALETTE[6]);
 }

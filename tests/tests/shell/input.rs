@@ -196,3 +196,46 @@ fn a_mouse_alone_can_pause_and_the_corner_still_takes_a_quick_click() {
     rig.click("Resume");
     assert_eq!((rig.shell.place(), rig.get("presses")), (Place::Game, "mouse_left1".into()));
 }
+
+#[test]
+fn a_key_that_is_held_as_its_meaning_changes_is_no_new_press() {
+    let mut rig = Rig::probe();
+    rig.hold("enter");
+    rig.eval("input.players(2)");
+    rig.tick(5);
+    assert_eq!(rig.get("presses"), "a1");
+    rig.release("enter");
+    rig.keys("enter");
+    assert_eq!(rig.get("presses"), "a1 a2");
+}
+
+#[test]
+fn esc_leaves_a_page_of_every_shipped_game_and_pauses_at_its_title() {
+    for (id, to_help) in [
+        ("snake", "up up"),
+        ("tetris", "up"),
+        ("connect-four", "up"),
+        ("gomoku", "up up"),
+        ("reversi", "up up"),
+        ("sliding-puzzle", "up up"),
+        ("klotski", "up"),
+    ] {
+        let mut rig = Rig::shipped(crate::desk::MemoryDesk::default(), id);
+        rig.keys(&format!("{to_help} z escape"));
+        assert_eq!(rig.shell.place(), Place::Game, "{id}");
+        rig.keys("escape");
+        assert_eq!(rig.shell.place(), Place::Pause, "{id}");
+    }
+}
+
+#[test]
+fn hints_name_the_consoles_keys_on_the_device_in_use() {
+    let mut rig = Rig::probe();
+    let labels =
+        "typed = input.console_label('pause') .. ' ' .. tostring(input.console_label('rules'))";
+    rig.eval(labels);
+    assert_eq!(rig.get("typed"), "Esc Tab");
+    rig.send(Event::TouchPad);
+    rig.eval(labels);
+    assert_eq!(rig.get("typed"), "Start nil");
+}

@@ -49,7 +49,7 @@ fn new_game_is_beside_it_and_earlier_games_leads_back() {
     rig.keys("escape");
     let left_at = rig.x();
     for (length, x) in [("0:06", 400), ("0:02", left_at)] {
-        rig.click("Earlier games");
+        rig.choose(&["More", "Earlier games"]);
         rig.click(length);
         rig.await_text("Get ready");
         assert_eq!(rig.x(), x);
@@ -126,19 +126,11 @@ fn longest_game(desk: MemoryDesk) -> Rig {
 #[test]
 fn no_act_loses_the_game() {
     let keys = "escape backspace tab f1 f2 f3 f4 f5 f6 f7 f8 f9 f10 f11 p";
-    let rows = [
-        "Resume",
-        "Restart",
-        "Earlier games",
-        "Preset",
-        "Rules",
-        "Timeline",
-        "Controls",
-        "Settings",
-        "Back to the launcher",
-        "Quit",
-    ];
+    let rows = ["Resume", "Restart", "Rules", "Settings", "Quit to the launcher"];
     let tools = [
+        "Earlier games",
+        "Timeline",
+        "Quit",
         "Screenshot",
         "Save GIF",
         "Save replay",
@@ -168,7 +160,7 @@ fn no_act_loses_the_game() {
         let act = move |rig: &mut Rig| {
             rig.keys("escape");
             if tools.contains(&row) {
-                rig.click("Tools");
+                rig.click("More");
             }
             rig.click(row);
             // Whatever has opened is then used, without looking.

@@ -48,7 +48,7 @@ fn a_cart_is_chosen_by_keys_pad_or_mouse_and_the_choice_is_remembered() {
     assert_eq!(playing(&mut rig), "c");
 
     let mut rig = Rig::launcher(rig.quit());
-    rig.click("b");
+    rig.click_at((128, 180));
     rig.click("Play");
     assert_eq!(playing(&mut rig), "b");
 }
@@ -101,7 +101,7 @@ fn a_rust_cart_is_built_only_with_consent_which_is_asked_once() {
 }
 
 #[test]
-fn the_pause_menu_stops_play_and_offers_presets_restart_the_launcher_and_quit() {
+fn the_pause_menu_stops_play_and_offers_restart_the_launcher_and_quit() {
     let mut rig = Rig::probe();
     rig.eval("sys.menu({ 'Hint', 'Give up' })");
     rig.keys("p");
@@ -112,11 +112,10 @@ fn the_pause_menu_stops_play_and_offers_presets_restart_the_launcher_and_quit() 
     assert_eq!((rig.shell.place(), rig.get("choice")), (Place::Game, "2".into()));
 
     rig.keys("escape");
-    rig.click("Preset");
-    rig.click("Restart");
-    assert_eq!((rig.frame(), rig.x()), (2, 6));
+    rig.choose(&["More", "Restart"]);
+    assert!(rig.frame() <= 2);
     rig.keys("escape");
-    rig.click("Back to the launcher");
+    rig.click("Quit to the launcher");
     assert_eq!(rig.shell.place(), Place::Launcher);
     rig.keys("escape up enter");
     assert!(rig.shell.is_finished());
@@ -189,7 +188,7 @@ fn twins_are_told_apart_and_the_one_last_chosen_is_remembered() {
     rig.keys("right");
     rig.sees("probe copy");
     rig.keys("enter escape");
-    rig.click("Back to the launcher");
+    rig.click("Quit to the launcher");
     rig.sees("probe copy");
 }
 
@@ -225,4 +224,43 @@ fn a_dropped_cart_that_cannot_start_leaves_the_game_playing() {
         rig.sees(cause);
         assert_eq!((rig.shell.place(), rig.x()), (Place::Game, before + 1));
     }
+}
+
+#[test]
+fn every_shipped_game_is_previewed_in_play_and_has_one_short_pause_menu() {
+    let desk = MemoryDesk::default();
+    for listing in desk.shipped().list() {
+        let id = &listing.manifest.id;
+        let mut rig = Rig::shipped(desk.clone(), id);
+        assert_eq!(listing.manifest.preview[0].button, Some(cartwheel_sdk::Button::A), "{id}");
+        rig.keys("enter v escape");
+        assert_eq!(rig.get("state"), "playing", "{id}");
+        let mut rows: Vec<_> = rig.shell.text().iter().map(|(_, (_, y))| *y).collect();
+        rows.dedup();
+        assert!(rows.len() <= 9, "{id} has a title and more than eight rows: {}", rig.text());
+    }
+}
+
+#[test]
+fn a_preview_presses_what_the_cart_asks_for() {
+    let desk = MemoryDesk::with(&[
+        (
+            "carts/a/main.lua",
+            "n = 0 function _draw() n = n + (input.pressed('x') and 1 or 0) gfx.clear(n) end",
+        ),
+        ("carts/a/cart.toml", "preview = '5 x*6 300'"),
+    ]);
+    Rig::launcher(desk).until(|rig| rig.shell.picture().rgb(70, 80) == DEFAULT_PALETTE[6]);
+}
+
+#[test]
+fn the_shelf_shows_a_carts_best_score_progress_and_game_to_continue() {
+    let desk = probe_desk();
+    desk.write("carts/probe/cart.toml", "progress = { key = 'won', label = 'Levels', total = 8 }");
+    let mut rig = Rig::on(desk);
+    rig.keys("left");
+    rig.eval("save.write('won', 3) scores.submit(120)");
+    rig.tick(70);
+    let rig = Rig::launcher(rig.quit());
+    rig.sees("120 Best 3/8 Levels 0:00 Continue");
 }

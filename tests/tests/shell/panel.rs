@@ -2,7 +2,7 @@
 
 use cartwheel_core::pad::PadButton;
 use cartwheel_sdk::gfx::DEFAULT_PALETTE;
-use cartwheel_shell::Place;
+use cartwheel_shell::{Place, Start};
 
 use crate::desk::MemoryDesk;
 use crate::rig::{RULES, Rig, probe_desk};
@@ -13,7 +13,7 @@ fn each_kind_of_rule_is_edited_within_its_limits_while_the_game_waits() {
     rig.keys("tab down");
     rig.sees("Pixels a frame.");
     rig.keys("right right right right right down right");
-    assert_eq!(rig.shell.picture().rgb(128, 50), DEFAULT_PALETTE[7], "the change shows at once");
+    assert_eq!(rig.shell.picture().rgb(5, 50), DEFAULT_PALETTE[7], "the change shows at once");
     rig.keys("down enter down left");
     assert_eq!(
         ["x", "speed", "wrap", "mood"].map(|name| rig.get(name)),
@@ -27,12 +27,14 @@ fn each_kind_of_rule_is_edited_within_its_limits_while_the_game_waits() {
 fn the_panel_works_by_pad_alone_and_by_mouse_alone() {
     use PadButton::*;
     let mut rig = Rig::probe();
-    rig.pad(0, &[Start, Down, Down, Down, Down, South, Down, Right]);
+    rig.pad(0, &[Start, Down, Down, South, Down, Right]);
     assert_eq!(rig.get("speed"), "2");
-    rig.click_at((240, rig.find("speed").1));
-    rig.click("wrap");
+    rig.tick(60);
+    rig.drag(rig.find("Speed"), (250, rig.find("Speed").1));
+    rig.click("Wrap");
     assert_eq!([rig.get("speed"), rig.get("wrap")], ["4", "true"]);
-    rig.click_at((245, rig.find("Rules").1));
+    rig.tick(60);
+    rig.click_at((221, rig.find("Rules").1));
     assert_eq!(rig.shell.place(), Place::Pause);
 }
 
@@ -40,11 +42,11 @@ fn the_panel_works_by_pad_alone_and_by_mouse_alone() {
 fn a_change_to_an_embedded_cart_is_remembered_until_it_is_reset() {
     let open = |desk| Rig::shipped(desk, "snake");
     let mut rig = open(MemoryDesk::default());
-    rig.keys("tab down right");
+    rig.keys("tab down down right");
     let mut rig = open(rig.quit());
     rig.sees("step_ms = 140");
     assert_eq!(rig.get("step_ms"), "140");
-    rig.keys("tab up");
+    rig.keys("tab up up");
     assert!(!rig.text().contains("rules.toml"), "an embedded cart has no file to write to");
     rig.keys("enter");
     assert_eq!(open(rig.quit()).get("step_ms"), "130");
@@ -53,11 +55,11 @@ fn a_change_to_an_embedded_cart_is_remembered_until_it_is_reset() {
 #[test]
 fn a_preset_of_ones_own_is_saved_chosen_and_deleted() {
     let mut rig = Rig::probe();
-    rig.keys("tab down right up up");
+    rig.keys("tab down right up");
     rig.click("Save as a preset");
     rig.type_in("Zippy");
     rig.keys("enter");
-    rig.keys("down down down enter");
+    rig.keys("down down down down enter");
     assert_eq!(rig.get("speed"), "1");
 
     let mut rig = Rig::on(rig.quit());
@@ -67,7 +69,7 @@ fn a_preset_of_ones_own_is_saved_chosen_and_deleted() {
         rig.get("speed")
     });
     assert_eq!(speeds, ["3", "2", "1", "3"]);
-    rig.keys("right up");
+    rig.keys("right up up");
     rig.click("Delete Zippy");
     assert!(rig.shell.game().unwrap().own_presets().is_empty());
 }
@@ -75,7 +77,7 @@ fn a_preset_of_ones_own_is_saved_chosen_and_deleted() {
 #[test]
 fn values_are_written_back_with_the_comments_intact() {
     let mut rig = Rig::probe();
-    rig.keys("tab down right down right up up up");
+    rig.keys("tab down right down right up up up up");
     rig.click("Write to rules.toml");
     let written = RULES.replace("speed = 1", "speed = 2").replace("color = 6", "color = 7");
     assert_eq!(String::from_utf8(rig.desk.read("carts/probe/rules.toml")).unwrap(), written);
@@ -114,4 +116,88 @@ fn a_large_whole_number_steps_by_one() {
     rig.keys("tab right");
     let rules = rig.shell.game().unwrap().rules().unwrap();
     assert_eq!(rules.get("seed").unwrap().as_i64(), Some(1_234_567_890_124));
+}
+
+const HERO: &str = r#"
+lives = 3
+god = false
+[hero]
+# Pixels a frame.
+speed = 1
+jump = 4
+[limits]
+god = { hidden = true, label = "God mode" }
+lives = { label = "Spare lives", group = "Mercy" }
+"hero.speed" = { min = 1, max = 9, label = "Running speed" }
+"#;
+
+pub fn hero_desk() -> MemoryDesk {
+    let cart = "function _draw() end
+        function _inspect() return { speed = rules.hero.speed, jump = rules.hero.jump, lives = rules.lives } end";
+    MemoryDesk::with(&[
+        ("carts/probe/main.lua", cart),
+        ("carts/probe/rules.toml", HERO),
+        ("carts/probe/cart.toml", "id = 'probe'"),
+    ])
+}
+
+#[test]
+fn rules_have_labels_and_groups_and_a_tables_fields_are_edited() {
+    let mut rig = Rig::on(hero_desk());
+    rig.keys("tab down down");
+    rig.sees("God mode Hero 1 Running speed 4 Jump Mercy 3 Spare lives");
+    rig.sees("Pixels a frame.");
+    rig.keys("e down left");
+    assert_eq!([rig.get("speed"), rig.get("jump")], ["9", "3"]);
+    rig.keys("down");
+    rig.click("Mercy");
+    assert!(!rig.text().contains("Spare lives"));
+}
+
+#[test]
+fn a_search_finds_rules_and_fields_by_label_name_or_help() {
+    for (words, found, left_out) in [
+        ("running", "Running speed", "Jump"),
+        ("PIXELS", "Running speed", "God"),
+        ("lives", "Spare", "Hero"),
+    ] {
+        let mut rig = Rig::on(hero_desk());
+        rig.keys("tab up enter");
+        rig.type_in(words);
+        rig.sees(found);
+        assert!(!rig.text().contains(left_out), "{}", rig.text());
+        rig.keys("enter escape");
+        rig.sees(left_out);
+        assert_eq!(rig.shell.place(), Place::Rules);
+    }
+}
+
+#[test]
+fn undo_takes_back_a_whole_adjustment_and_outlasts_the_panel() {
+    let mut rig = Rig::probe();
+    rig.keys("tab down right right down down enter tab tab backspace");
+    assert_eq!([rig.get("speed"), rig.get("wrap")], ["3", "false"]);
+    rig.pad(0, &[PadButton::Select]);
+    assert_eq!(rig.get("speed"), "1");
+}
+
+#[test]
+fn a_hidden_rule_shows_only_with_the_tools() {
+    let desk = hero_desk();
+    let source = desk.cart("carts/probe");
+    let mut rig =
+        Rig::start(desk, Start::Game { source, options: Box::default(), has_launcher: false });
+    rig.keys("tab");
+    rig.sees("Running speed");
+    assert!(!rig.text().contains("God"));
+}
+
+#[test]
+fn a_finger_scrolls_a_long_list_and_changes_nothing() {
+    let mut rig = Rig::shipped(MemoryDesk::default(), "tetris");
+    rig.keys("tab");
+    let (x, y) = rig.find("Height");
+    rig.drag((x, y), (x + 1, y - 70));
+    rig.sees("Handling");
+    assert!(rig.shell.game().unwrap().rules().unwrap().choice().overrides.is_empty());
 }

@@ -7,7 +7,7 @@ use std::fs;
 use std::path::Path;
 
 use cartwheel_runtime::game::Options;
-use cartwheel_shell::{FrontEnd, Picture, Place, Start};
+use cartwheel_shell::{Event, FrontEnd, Picture, Place, Start};
 use cartwheel_tests::repository;
 
 use crate::desk::MemoryDesk;
@@ -17,7 +17,12 @@ use crate::rig::{PROBE, Rig, probe_desk};
 fn assert_looks(rig: &Rig, place: Place, name: &str) {
     assert_eq!(rig.shell.place(), place);
     let reference = repository(&format!("tests/pictures/{name}.png"));
-    let picture = rig.shell.picture();
+    let mut picture = rig.shell.picture().clone();
+    if let Some(side) = rig.shell.side() {
+        picture = picture.resized(picture.width + side.width, picture.height);
+        picture.paste(rig.shell.picture(), 0, 0);
+        picture.paste(side, rig.shell.picture().width, 0);
+    }
     if std::env::var_os("CARTWHEEL_BLESS").is_some() {
         fs::write(&reference, picture.to_png()).unwrap();
     }
@@ -134,8 +139,25 @@ fn rules_panel() {
 }
 
 #[test]
+fn rules_panel_beside_the_game_in_both_languages() {
+    let mut rig = title_of("tetris");
+    play(&mut rig, "enter left left space right right space");
+    rig.send(Event::Room(true));
+    rig.keys("tab down down down right right");
+    assert_looks(&rig, Place::Rules, "rules-beside");
+    rig.keys("escape escape");
+    rig.choose(&["Settings", "English"]);
+    rig.keys("escape escape f5");
+    rig.tick(90);
+    rig.keys("tab");
+    assert_looks(&rig, Place::Rules, "rules-beside-zh");
+}
+
+#[test]
 fn controls() {
-    check_pause_item("Controls", Place::Controls, "controls");
+    let mut rig = paused();
+    rig.keys("f1");
+    assert_looks(&rig, Place::Controls, "controls");
 }
 
 #[test]
@@ -148,8 +170,8 @@ fn settings_in_both_languages() {
 }
 
 #[test]
-fn tools() {
-    check_pause_item("Tools", Place::Tools, "tools");
+fn more() {
+    check_pause_item("More", Place::More, "more");
 }
 
 #[test]
@@ -176,7 +198,7 @@ fn name_entry_and_scores() {
     rig.type_in("Red");
     assert_looks(&rig, Place::Name, "name");
     rig.keys("enter escape");
-    rig.click("Scores");
+    rig.choose(&["More", "High scores"]);
     assert_looks(&rig, Place::Scores, "scores");
 }
 
@@ -223,7 +245,7 @@ fn kept_games() {
         rig.keys("f5");
     }
     rig.keys("escape");
-    rig.click("Earlier games");
+    rig.choose(&["More", "Earlier games"]);
     assert_looks(&rig, Place::EarlierGames, "earlier-games");
 
     let desk = rig.quit();

@@ -48,7 +48,7 @@ fn play_after_the_launcher_or_a_drop_is_recorded_and_the_name_stays_with_the_nam
     let mut rig = record(probe_desk(), replay_in(&folder));
     rig.eval("print('first')");
     rig.keys("escape");
-    rig.click("Back to the launcher");
+    rig.click("Quit to the launcher");
     rig.send(Event::Dropped(rig.desk.path("carts/probe")));
     rig.click("New game");
     rig.eval("print('second')");

@@ -177,6 +177,23 @@ impl Rig {
         }
     }
 
+    /// Drags the mouse from one point to another.
+    pub fn drag(&mut self, from: (i32, i32), (x, y): (i32, i32)) {
+        self.send(Event::MouseAt(from.0, from.1));
+        self.send(Event::Mouse { button: MouseButton::Left, down: true });
+        self.send(Event::MouseAt((from.0 + x) / 2, (from.1 + y) / 2));
+        self.send(Event::MouseAt(x, y));
+        self.send(Event::Mouse { button: MouseButton::Left, down: false });
+    }
+
+    /// Clicks each of these in turn.
+    #[track_caller]
+    pub fn choose(&mut self, texts: &[&str]) {
+        for text in texts {
+            self.click(text);
+        }
+    }
+
     /// Where the line with just this text is.
     #[track_caller]
     pub fn find(&self, text: &str) -> (i32, i32) {

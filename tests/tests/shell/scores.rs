@@ -1,14 +1,15 @@
 //! Name entry and the score tables.
 
 use cartwheel_core::pad::PadButton;
-use cartwheel_shell::{Event, Place};
+use cartwheel_shell::{Event, Picture, Place};
 
+use crate::desk::MemoryDesk;
 use crate::rig::Rig;
 
 /// Submits a score, and waits until the console takes a name for it.
 fn score(rig: &mut Rig, value: u32) {
     rig.eval(&format!("scores.submit({value})"));
-    rig.tick(60);
+    rig.tick(70);
     assert_eq!(rig.shell.place(), Place::Name);
 }
 
@@ -31,7 +32,7 @@ fn typing_a_name_is_only_text() {
     let mut rig = Rig::on(rig.quit());
     assert_eq!(table(&mut rig), ["PA 50"]);
     rig.keys("escape");
-    rig.click("Scores");
+    rig.choose(&["More", "High scores"]);
     rig.sees("PA 50");
     rig.sees("Rewound, slowed or edited");
 }
@@ -48,7 +49,7 @@ fn a_name_is_entered_by_pad_or_mouse_and_offered_again() {
     rig.pad(0, &[South]);
     score(&mut rig, 20);
     rig.click("Z");
-    rig.click_at((rig.find("T").0, rig.find("4").1));
+    rig.click("Done");
     assert_eq!(table(&mut rig), ["AB 30", "Z 20", "AB 10"]);
 }
 
@@ -64,6 +65,7 @@ fn keys_left_over_from_play_neither_type_nor_confirm() {
     rig.release("w");
     rig.keys("enter");
     assert_eq!(rig.shell.place(), Place::Name);
+    rig.tick(20);
     rig.type_in("Jo");
     assert_eq!(table(&mut Rig::on(rig.quit())), ["Jo 5"], "quitting keeps what was typed");
 }
@@ -81,4 +83,44 @@ fn a_full_disk_is_told_once_and_what_was_saved_is_written_when_there_is_room() {
     let mut beside = Rig::on(rig.desk.clone());
     beside.eval("x = save.read('gold')");
     assert_eq!(beside.x(), 8);
+}
+
+#[test]
+fn tapping_through_a_top_out_shows_the_result_and_then_asks_for_the_name() {
+    let mut rig = Rig::shipped(MemoryDesk::default(), "tetris");
+    let mut screens = Vec::new();
+    for _ in 0..80 {
+        rig.type_in(" ");
+        rig.tick(8);
+        screens.push((rig.get("screen"), rig.shell.place()));
+    }
+    screens.dedup();
+    let expected = [("play", Place::Game), ("result", Place::Game), ("result", Place::Name)];
+    assert_eq!(screens, expected.map(|(screen, place)| (screen.into(), place)));
+    // All of the result's figures are still in view.
+    let own = Picture::of(rig.shell.game().unwrap().screen());
+    assert!(rig.shell.picture().rgba[..170 * 256 * 4] == own.rgba[..170 * 256 * 4]);
+}
+
+#[test]
+fn holding_backspace_at_the_name_keeps_it_and_rewinds() {
+    let mut rig = Rig::probe();
+    score(&mut rig, 50);
+    rig.sees("Hold to rewind");
+    rig.type_in("Jo");
+    let frame = rig.frame();
+    rig.hold("backspace");
+    rig.tick(40);
+    assert!(rig.shell.place() == Place::Game && rig.frame() < frame);
+    assert_eq!(table(&mut rig), ["Jo 50"]);
+}
+
+#[test]
+fn a_table_is_named_as_the_title_screen_names_its_mode_and_preset() {
+    let mut rig = Rig::shipped(MemoryDesk::default(), "tetris");
+    rig.eval("scores.submit(7, { mode = 'marathon' })");
+    rig.tick(70);
+    rig.keys("enter escape");
+    rig.choose(&["More", "High scores"]);
+    rig.sees("Marathon (Modern)");
 }

@@ -53,7 +53,7 @@ fn each_volume_scales_its_own_sound() {
 fn reduced_flashing_damps_a_strobe_and_leaves_movement_sharp() {
     let mut rig = Rig::probe();
     open_settings(&mut rig);
-    rig.keys("up enter escape escape");
+    rig.keys("up up enter escape escape");
     rig.tick(10);
     let x = rig.x() as i32;
     assert_eq!([x - 1, x].map(|x| rig.shell.picture().rgb(x, 0)), [0xe8434b, 0xfbf7ee]);
@@ -72,7 +72,7 @@ fn two_consoles_keep_each_others_changes() {
     let front_end = FrontEnd { language: Language::Chinese, ..first.desk.front_end() };
     let mut second = Shell::new(Start::Launcher, front_end).unwrap();
     open_settings(&mut first);
-    first.keys("up up enter");
+    first.keys("up up up enter");
     let desk = first.quit();
     second.send(crate::rig::down("f11"));
     second.tick();

@@ -90,8 +90,8 @@ fn pieces_fall_at_the_published_speeds() {
         local level, rows, seconds = tonumber(case[1]), tonumber(case[2]), tonumber(case[3])
         assert(math.abs(levels.row_seconds(rules, level, false) - seconds) < 1e-6, level)
         local played = bench.under(nil, { start_level = level })
-        played.game.board.height = 5000
         local falling = played:set("", "T").game.piece
+        falling.y = 4990
         local top = falling.y
         played:press("wait", 200)
         assert(math.abs((top - falling.y + falling.fall) / 200 / rows - 1) < 0.0025, level)"#;

@@ -124,7 +124,7 @@ fn on_azerty_and_russian_keyboards_keys_go_by_their_place() {
 #[ignore = "needs Xvfb and xdotool"]
 fn the_crt_filter_darkens_every_third_row() {
     let console = Console::probe(display());
-    console.display.run("xdotool key Escape Up Up Up Up Return Up Up Return Escape Escape");
+    console.display.run("xdotool key Escape Up Up Up Return Up Up Up Return Escape Escape");
     let red = |y| console.display.rgb(console.window, 384, y).unwrap() >> 16;
     assert!(eventually(|| (red(330) > 0xe0 && red(332) < 0xb0).then_some(())).is_some());
 }
@@ -139,4 +139,17 @@ fn an_endless_loop_leaves_the_window_alive_and_a_fix_resumes() {
     console.desk.write("main.lua", PROBE);
     console.shows(384, 30, RED);
     assert_eq!(console.process.out(), ["ready"]);
+}
+
+#[test]
+#[ignore = "needs Xvfb and xdotool"]
+fn the_window_widens_for_the_rules_panel_and_narrows_again() {
+    let console = Console::probe(display());
+    console.display.run("xdotool key Tab");
+    console.has_size((1272, 672));
+    for (x, y, rgb) in [(0, 0, WHITE), (767, 671, RED), (384, 336, RED)] {
+        console.shows(x, y, rgb);
+    }
+    console.display.run("xdotool key Escape");
+    console.has_size((768, 672));
 }

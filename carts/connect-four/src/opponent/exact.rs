@@ -5,7 +5,7 @@ use std::sync::{LazyLock, Mutex, MutexGuard, PoisonError};
 use cartwheel_sdk::job_cancelled;
 use cartwheel_sdk::prelude::*;
 
-use crate::board::{Board, Shape};
+use crate::board::Board;
 use crate::solver::{Book, CELLS, Position, Solver};
 
 /// The most memory that the solver takes.
@@ -22,7 +22,7 @@ fn solver() -> MutexGuard<'static, Solver> {
 
 /// The board as the solver sees it, if it is a standard one and the game is not over.
 pub fn position(board: &Board) -> Option<Position> {
-    (board.shape() == Shape::STANDARD && board.outcome().is_none()).then(|| {
+    (board.is_standard() && board.outcome().is_none()).then(|| {
         board.moves().iter().fold(Position::default(), |from, &column| from.after(column as usize))
     })
 }

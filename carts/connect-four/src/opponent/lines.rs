@@ -79,8 +79,13 @@ impl Lines {
                 }
             }
         }
-        let node =
-            board.discs().fold(Node::default(), |node, disc| lines.play(&node, bit(disc.cell)));
+        let side_of = |player| usize::from(player != board.player_after(0));
+        let mut node = Node::default();
+        for disc in board.discs() {
+            node.side = side_of(disc.player);
+            node = lines.play(&node, bit(disc.cell));
+        }
+        node.side = side_of(board.turn());
         (lines, node)
     }
 

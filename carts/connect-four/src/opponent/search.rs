@@ -53,7 +53,7 @@ pub fn best_column(board: &Board, effort: Effort, luck: u64) -> Option<i32> {
 
     let table = vec![Memory::default(); 1 << TABLE_BITS.min(2 * effort.depth as u32)];
     let mut search = Search { lines, columns, table, nodes_left: effort.nodes };
-    let empty = board.shape().width * board.shape().height - board.moves().len() as i32;
+    let empty = board.shape().width * board.shape().height - board.discs().count() as i32;
     for depth in 1..=effort.depth.min(empty) {
         let mut best = -2 * WIN;
         for index in 0..choices.len() {

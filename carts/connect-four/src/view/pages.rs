@@ -32,7 +32,6 @@ pub fn title(menu: &MenuState, console: &Console) {
         &STYLE,
     );
     TITLE.draw_named(menu, console, |value| match value.as_str() {
-        Some("default") => sys.translate("Big"),
         Some("human" | "perfect") => sys.translate(opponent.name(shape)),
         _ => translate::name(console, value),
     });
@@ -52,7 +51,8 @@ pub fn title(menu: &MenuState, console: &Console) {
         }
     };
     caption(console, &text, color::ORANGE + 1);
-    Bar::TITLE.draw(console);
+    let hints = [("confirm", "Confirm"), ("pause", "Pause"), ("rules", "Rules")];
+    ui::hints(console, &hints, WIDTH / 2, Bar::TOP, &STYLE);
 }
 
 fn describe(opponent: Opponent, shape: Shape) -> &'static str {
@@ -132,5 +132,5 @@ pub fn help(console: &Console) {
         table::tag(console, Verdict { ending, moves }, 17, y);
         gfx.text(sys.translate(name), 45, y, STYLE.dim);
     }
-    Bar::HELP.draw(console);
+    ui::hints(console, &[("b", "Back")], WIDTH / 2, Bar::TOP, &STYLE);
 }

@@ -138,6 +138,7 @@ fn status(console: &Console, cart: &ConnectFour) -> (String, Color) {
     if let Some((notice, _)) = game.notice {
         let text = match notice {
             Notice::ColumnFull => plain("That column is full"),
+            Notice::NotAllowed => plain("Not in that column"),
             Notice::NothingToUndo => plain("Nothing to undo"),
             Notice::NoAnalysis => plain("Analysis needs the standard 7×6 board"),
             Notice::BadOpening(number) => {

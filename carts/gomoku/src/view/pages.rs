@@ -38,11 +38,9 @@ pub fn title(cart: &Gomoku, console: &Console) {
         menu.height() + 8,
         &STYLE,
     );
-    menu.draw_named(&cart.menu, console, |value| match value.as_str() {
-        Some("default") => sys.translate("Freestyle"),
-        _ => translate::name(console, value),
-    });
-    ui::hints(console, &[("a", "Choose")], MIDDLE, HINTS_Y, &STYLE);
+    menu.draw(&cart.menu, console);
+    let hints = [("confirm", "Confirm"), ("pause", "Pause"), ("rules", "Rules")];
+    ui::hints(console, &hints, MIDDLE, HINTS_Y, &STYLE);
 }
 
 /// A panel with a heading, over the garden.
@@ -52,7 +50,7 @@ fn page(console: &Console, heading: &str, (x, y, w, h): (i32, i32, i32, i32)) {
     ui::panel(console, x, y, w, h, &STYLE);
     gfx.text_with(sys.translate(heading), MIDDLE, y + 5, color::YELLOW + 1, TextOptions::CENTER);
     gfx.line(x + 8, y + 20, x + w - 9, y + 20, color::RED - 1);
-    ui::hints(console, &[("a", "Back")], MIDDLE, HINTS_Y, &STYLE);
+    ui::hints(console, &[("b", "Back")], MIDDLE, HINTS_Y, &STYLE);
 }
 
 pub fn help(cart: &Gomoku, console: &Console) {

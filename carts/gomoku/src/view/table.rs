@@ -35,13 +35,13 @@ pub fn draw(cart: &Gomoku, console: &Console) {
 
     let hints: &[_] = if verdict {
         result(cart, console, opponent);
-        &[("a", "Choose")]
+        &[("confirm", "Confirm")]
     } else if cart.screen == Screen::Playing {
         if rules.get("warnings") {
             stones::threats(game, console);
         }
         stones::cursor(game, console, !game.is_computer(game.board.turn(), opponent));
-        &[("a", "Place"), ("b", "Undo"), ("Esc", "Menu")]
+        &[("a", "Place"), ("b", "Undo"), ("pause", "Menu")]
     } else {
         &[]
     };

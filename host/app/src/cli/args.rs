@@ -97,10 +97,10 @@ pub struct ExportedCli {
 #[derive(Args)]
 #[command(group(ArgGroup::new("driver").requires("headless")))]
 pub struct RunFlags {
-    /// Start with this preset
-    #[arg(long, value_name = "NAME")]
+    /// Start with this preset, or with one that was saved as a file
+    #[arg(long, value_name = "NAME|FILE.toml")]
     pub preset: Option<String>,
-    /// Override a rule; may be repeated
+    /// Override a rule, or a field such as hero.speed; may be repeated
     #[arg(long, value_name = "RULE=VALUE", value_parser = setting)]
     pub set: Vec<(String, Setting)>,
     /// Seed the random generator

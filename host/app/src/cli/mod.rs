@@ -11,7 +11,7 @@ use cartwheel_native::overwrite::OverwriteGuard;
 use cartwheel_native::{home_from_variable, home_of_user, platform};
 use cartwheel_runtime::cart::Source;
 use cartwheel_runtime::catalog::Catalog;
-use cartwheel_runtime::game::{Mode, Notice, Opening, Options};
+use cartwheel_runtime::game::{Mode, Notice, Opening, Options, read_preset};
 use cartwheel_runtime::playback::Playback;
 use cartwheel_shell::Start;
 use clap::Parser;
@@ -111,12 +111,18 @@ fn run(source: Source, flags: RunFlags, has_launcher: bool, force: bool) -> Done
         None if flags.continues => Opening::Continue(None),
         None => Opening::New,
     };
+    let is_file = |preset: &&String| preset.to_lowercase().ends_with(".toml");
+    let preset_file = match flags.preset.as_ref().filter(is_file) {
+        Some(path) => Some(read_preset(&*source.platform.store, path.as_ref())?),
+        None => None,
+    };
     let options = Options {
         opening,
         mode: if scripted { Mode::Scripted } else { Mode::Live },
         home: if scripted { home_from_variable() } else { home_of_user() },
         seed: flags.seed,
-        preset: flags.preset.clone(),
+        preset: flags.preset.clone().filter(|_| preset_file.is_none()),
+        preset_file,
         set: flags.set.clone(),
         player,
         outputs: stray_wav.into_iter().collect(),

@@ -2,6 +2,7 @@
 //! filter if asked.
 
 use cartwheel_sdk::gfx::{HEIGHT, WIDTH};
+use cartwheel_shell::{Picture, SIDE_WIDTH};
 use macroquad::prelude::{
     DrawTextureParams, FilterMode, Material, MaterialParams, ShaderSource, Texture2D, WHITE,
     draw_texture_ex, gl_use_material, load_material, screen_dpi_scale, screen_height, screen_width,
@@ -62,17 +63,22 @@ pub struct Placement {
     scale: i32,
 }
 
+/// The window's size. macroquad measures it in points, which may be several pixels.
+pub fn window_pixels() -> (i32, i32) {
+    let pixels = |points: f32| (points * screen_dpi_scale()).round() as i32;
+    (pixels(screen_width()), pixels(screen_height()))
+}
+
 impl Placement {
-    /// Where it lies now. macroquad measures the window in points, which may be several pixels.
-    pub fn current() -> Self {
-        let pixels = |points: f32| (points * screen_dpi_scale()).round() as i32;
-        Self::within(pixels(screen_width()), pixels(screen_height()))
+    /// Where it lies now, alone or with the panel beside it.
+    pub fn current(has_side: bool) -> Self {
+        Self::within(window_pixels(), WIDTH + if has_side { SIDE_WIDTH } else { 0 })
     }
 
     /// The largest whole-number scale that fits, at least 1, centred.
-    fn within(width: i32, height: i32) -> Self {
-        let scale = (width / WIDTH).min(height / HEIGHT).max(1);
-        let left = (width - WIDTH * scale) / 2;
+    fn within((width, height): (i32, i32), shown_width: i32) -> Self {
+        let scale = (width / shown_width).min(height / HEIGHT).max(1);
+        let left = (width - shown_width * scale) / 2;
         Self { left, top: (height - HEIGHT * scale) / 2, scale }
     }
 
@@ -86,6 +92,7 @@ impl Placement {
 /// The graphics card's side of the window.
 pub struct Display {
     texture: Texture2D,
+    side: Texture2D,
     plain: Material,
     /// Compiled on first use, which keeps start-up short.
     crt: Option<Material>,
@@ -96,21 +103,38 @@ pub struct Display {
 
 impl Display {
     pub fn new() -> Result<Self, String> {
-        let black = vec![0; WIDTH as usize * HEIGHT as usize * 4];
-        let texture = Texture2D::from_rgba8(WIDTH as u16, HEIGHT as u16, &black);
-        texture.set_filter(FilterMode::Nearest);
-        let plain = material(PLAIN)?;
-        Ok(Self { texture, plain, crt: None, placement: Placement::current(), draws: 0 })
+        let texture = |width: i32| {
+            let black = vec![0; (width * HEIGHT * 4) as usize];
+            let texture = Texture2D::from_rgba8(width as u16, HEIGHT as u16, &black);
+            texture.set_filter(FilterMode::Nearest);
+            texture
+        };
+        Ok(Self {
+            texture: texture(WIDTH),
+            side: texture(SIDE_WIDTH),
+            plain: material(PLAIN)?,
+            crt: None,
+            placement: Placement::current(false),
+            draws: 0,
+        })
     }
 
-    /// Replaces the picture with one of the console's size.
-    pub fn upload(&self, rgba: &[u8]) {
+    /// Replaces the picture, and the panel beside it.
+    pub fn upload(&self, rgba: &[u8], side: Option<&Picture>) {
         self.texture.update_from_bytes(WIDTH as u32, HEIGHT as u32, rgba);
+        if let Some(side) = side {
+            self.side.update_from_bytes(SIDE_WIDTH as u32, HEIGHT as u32, &side.rgba);
+        }
+    }
+
+    /// Where the picture was last drawn.
+    pub fn placement(&self) -> Placement {
+        self.placement
     }
 
     /// Draws the picture. It says false if it should be drawn again even though nothing changes.
-    pub fn draw(&mut self, crt: bool) -> bool {
-        let placement = Placement::current();
+    pub fn draw(&mut self, crt: bool, has_side: bool) -> bool {
+        let placement = Placement::current(has_side);
         // A scan line needs two rows of the window to each of the console's.
         if crt && placement.scale > 1 {
             let compile = || material(CRT).unwrap_or_else(|_| self.plain.clone());
@@ -118,21 +142,24 @@ impl Display {
         } else {
             gl_use_material(&self.plain);
         }
-        let points = |pixels: i32| pixels as f32 / screen_dpi_scale();
-        let size = vec2(points(WIDTH * placement.scale), points(HEIGHT * placement.scale));
-        let params = DrawTextureParams { dest_size: Some(size), ..DrawTextureParams::default() };
-        draw_texture_ex(
-            &self.texture,
-            points(placement.left),
-            points(placement.top),
-            WHITE,
-            params,
-        );
+        draw_at(&self.texture, 0, placement);
+        if has_side {
+            gl_use_material(&self.plain);
+            draw_at(&self.side, WIDTH, placement);
+        }
 
         self.draws = if placement == self.placement { self.draws.saturating_add(1) } else { 1 };
         self.placement = placement;
         self.draws >= DRAWS_TO_SETTLE
     }
+}
+
+/// Draws a texture this many of the console's pixels from the picture's left edge.
+fn draw_at(texture: &Texture2D, x: i32, Placement { left, top, scale }: Placement) {
+    let points = |pixels: i32| pixels as f32 / screen_dpi_scale();
+    let size = vec2(points(texture.width() as i32 * scale), points(HEIGHT * scale));
+    let params = DrawTextureParams { dest_size: Some(size), ..DrawTextureParams::default() };
+    draw_texture_ex(texture, points(left + x * scale), points(top), WHITE, params);
 }
 
 fn material(fragment: &str) -> Result<Material, String> {
@@ -146,14 +173,17 @@ mod tests {
 
     #[test]
     fn the_picture_is_centred_at_the_largest_whole_scale() {
-        assert_eq!(Placement::within(768, 672), Placement { left: 0, top: 0, scale: 3 });
-        assert_eq!(Placement::within(1920, 1080), Placement { left: 448, top: 92, scale: 4 });
-        assert_eq!(Placement::within(100, 100).scale, 1);
+        assert_eq!(Placement::within((768, 672), WIDTH), Placement { left: 0, top: 0, scale: 3 });
+        assert_eq!(
+            Placement::within((1920, 1080), WIDTH),
+            Placement { left: 448, top: 92, scale: 4 }
+        );
+        assert_eq!(Placement::within((100, 100), WIDTH).scale, 1);
     }
 
     #[test]
     fn the_mouse_maps_to_the_pixel_under_it() {
-        let placement = Placement::within(1920, 1080);
+        let placement = Placement::within((1920, 1080), WIDTH);
         assert_eq!(placement.pixel_at(448.0, 92.0), (0, 0));
         assert_eq!(placement.pixel_at(1471.9, 987.0), (255, 223));
         assert_eq!(placement.pixel_at(447.0, 91.0), (-1, -1));

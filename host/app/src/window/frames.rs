@@ -16,6 +16,7 @@ use super::desktop::Desktop;
 use super::display::{Display, window_size};
 use super::input::Input;
 use super::link::{Link, Message};
+use super::room::Room;
 use crate::stop;
 
 /// How long a frame waits for a picture: a little more than the shell takes to make one.
@@ -38,9 +39,11 @@ pub async fn run(link: Link, desktop: Arc<Desktop>, mut view: View) {
     };
     link.post(Message::Start);
 
+    let mut room = Room::default();
+    let mut has_side = false;
     let mut quit_at = None;
     loop {
-        input.pass_on();
+        input.pass_on(display.placement());
         for path in get_dropped_files().into_iter().filter_map(|file| file.path) {
             link.send(Event::Dropped(path));
         }
@@ -56,12 +59,14 @@ pub async fn run(link: Link, desktop: Arc<Desktop>, mut view: View) {
         let Some(delivery) = link.receive(if can_sleep { PICTURE_WAIT } else { SHORT_WAIT }) else {
             return;
         };
-        if let Some(rgba) = &delivery.rgba {
-            display.upload(rgba);
+        if let Some((rgba, side)) = &delivery.pictures {
+            display.upload(rgba, side.as_ref());
+            has_side = side.is_some();
         }
         change_view(view, delivery.view, &desktop);
         view = delivery.view;
-        let is_settled = display.draw(view.crt);
+        let shows_side = room.update(has_side, view.fullscreen, &desktop, &link);
+        let is_settled = display.draw(view.crt, shows_side) && !room.is_growing();
 
         if delivery.expects_more || !is_settled || !can_sleep {
             schedule_update();

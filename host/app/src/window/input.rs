@@ -20,6 +20,7 @@ pub struct Input {
     /// macroquad's number for our copy of the events.
     subscriber: usize,
     held_buttons: Vec<MouseButton>,
+    placement: Placement,
 }
 
 impl Input {
@@ -27,11 +28,13 @@ impl Input {
         let mut keyboard = Keyboard::default();
         link.send(keyboard.read_layout(&desktop));
         let subscriber = register_input_subscriber();
-        Self { link, desktop, keyboard, subscriber, held_buttons: Vec::new() }
+        let placement = Placement::current(false);
+        Self { link, desktop, keyboard, subscriber, held_buttons: Vec::new(), placement }
     }
 
     /// Sends the shell every event since the last frame, so that no quick tap is lost.
-    pub fn pass_on(&mut self) {
+    pub fn pass_on(&mut self, placement: Placement) {
+        self.placement = placement;
         repeat_all_miniquad_input(self, self.subscriber);
         // When the pointer leaves the window, macroquad lets its buttons go with no event.
         for button in self.held_buttons.clone() {
@@ -72,7 +75,7 @@ impl EventHandler for Input {
     fn draw(&mut self) {}
 
     fn mouse_motion_event(&mut self, x: f32, y: f32) {
-        let (x, y) = Placement::current().pixel_at(x, y);
+        let (x, y) = self.placement.pixel_at(x, y);
         self.link.send(Event::MouseAt(x, y));
     }
 

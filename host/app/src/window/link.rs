@@ -5,7 +5,7 @@ use std::sync::{Arc, Condvar, Mutex, PoisonError};
 use std::time::Duration;
 
 use cartwheel_core::common::lock;
-use cartwheel_shell::{Event, View};
+use cartwheel_shell::{Event, Picture, View};
 
 /// A message to the shell's thread.
 pub enum Message {
@@ -20,6 +20,7 @@ pub enum Message {
 #[derive(Default)]
 struct Mailbox {
     rgba: Vec<u8>,
+    side: Option<Picture>,
     /// Whether the picture or the view has changed since the window took them.
     is_fresh: bool,
     /// For how many frames in a row they have changed.
@@ -33,8 +34,8 @@ struct Mailbox {
 
 /// What the window takes from the mailbox.
 pub struct Delivery {
-    /// The picture, if it is new.
-    pub rgba: Option<Vec<u8>>,
+    /// The picture and the panel beside it, if either is new.
+    pub pictures: Option<(Vec<u8>, Option<Picture>)>,
     pub view: View,
     /// Whether the window should look again at once, because more is on its way.
     pub expects_more: bool,
@@ -91,12 +92,13 @@ impl Link {
     }
 
     /// Leaves a frame's picture for the window, and says whether the window has anything to do.
-    pub fn publish(&self, rgba: &[u8], view: View) -> bool {
+    pub fn publish(&self, rgba: &[u8], side: Option<&Picture>, view: View) -> bool {
         let mut mail = lock(&self.mailbox);
-        if mail.rgba == rgba && mail.view == Some(view) {
+        if mail.rgba == rgba && mail.side.as_ref() == side && mail.view == Some(view) {
             mail.changes_in_a_row = 0;
         } else {
             rgba.clone_into(&mut mail.rgba);
+            mail.side = side.cloned();
             mail.view = Some(view);
             mail.is_fresh = true;
             mail.changes_in_a_row = mail.changes_in_a_row.saturating_add(1);
@@ -113,7 +115,7 @@ impl Link {
         // The picture is copied out. A call to the graphics driver may never return, and the shell
         // needs the lock to finish.
         let delivery = Delivery {
-            rgba: mail.is_fresh.then(|| mail.rgba.clone()),
+            pictures: mail.is_fresh.then(|| (mail.rgba.clone(), mail.side.clone())),
             view: mail.view?,
             expects_more: mail.has_input || mail.changes_in_a_row > 1,
         };

@@ -12,6 +12,7 @@ mod keyboard;
 mod keys;
 mod layout;
 mod link;
+mod room;
 mod shell_thread;
 
 use std::panic::{self, AssertUnwindSafe};

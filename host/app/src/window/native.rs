@@ -15,6 +15,10 @@ impl Desktop {
         None
     }
 
+    pub fn make_way(&self, _width: i32) -> Option<()> {
+        None
+    }
+
     pub fn adopt_window(&self, _link: Link) {}
 
     pub fn can_wake_window(&self) -> bool {

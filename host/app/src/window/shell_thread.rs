@@ -138,7 +138,7 @@ fn play(shell: &mut Shell, inbox: &Receiver<Message>, window: &Window) -> Done {
                 speaker.push(&samples);
             }
             window.link.set_wants_text(shell.wants_text());
-            if window.link.publish(&shell.picture().rgba, shell.view()) {
+            if window.link.publish(&shell.picture().rgba, shell.side(), shell.view()) {
                 (window.wake)();
             }
         }

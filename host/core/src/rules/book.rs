@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use cartwheel_sdk::Value;
 
+use super::Rule;
 use crate::did_you_mean;
 
 /// The name of the preset that overrides nothing.
@@ -18,42 +19,14 @@ pub struct RuleBook {
     pub presets: Vec<Preset>,
 }
 
-/// One rule.
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct Rule {
-    /// Its name.
-    pub name: String,
-    /// The comment above it.
-    pub help: String,
-    /// Its value at the top level of the file.
-    pub default: Value,
-    /// What it may be, and when a change applies.
-    pub limit: Limit,
-}
-
-/// A rule's entry under `[limits]`.
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct Limit {
-    /// The least that a number may be.
-    pub min: Option<f64>,
-    /// The most that a number may be.
-    pub max: Option<f64>,
-    /// How far the panel moves a number. A whole step allows only whole numbers.
-    pub step: Option<f64>,
-    /// The only values allowed, unless empty.
-    pub choices: Vec<Value>,
-    /// Whether a change waits for the next game.
-    pub restart: bool,
-    /// Whether a change leaves scores unmarked.
-    pub preference: bool,
-}
-
 /// A named set of values that override the top level.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Preset {
     /// Its name.
     pub name: String,
-    /// The rules that it overrides, each with its whole value.
+    /// The preset that it starts from.
+    pub extends: String,
+    /// The rules that it or that preset overrides, each with its whole value.
     pub values: BTreeMap<String, Value>,
 }
 
@@ -73,6 +46,20 @@ impl RuleBook {
     /// A rule, or a message that offers the right name.
     pub fn rule(&self, name: &str) -> Result<&Rule, String> {
         Ok(&self.rules[self.index(name)?])
+    }
+
+    /// The rule that a path such as `speed` or `hero.speed` lies in.
+    pub fn rule_of(&self, path: &str) -> Result<&Rule, String> {
+        let mut name = path;
+        loop {
+            if let Some(rule) = self.find(name) {
+                return Ok(rule);
+            }
+            match name.rsplit_once('.') {
+                Some((parent, _)) => name = parent,
+                None => return self.rule(name),
+            }
+        }
     }
 
     /// The names of the presets, the default one first.
@@ -99,65 +86,4 @@ impl RuleBook {
     pub fn base<'a>(&'a self, preset: &str, rule: &'a Rule) -> &'a Value {
         self.preset_value(preset, &rule.name).unwrap_or(&rule.default)
     }
-}
-
-impl Rule {
-    /// The value as the rule would hold it, or why it may not.
-    pub fn admit(&self, value: Value) -> Result<Value, String> {
-        let name = &self.name;
-        let limit = &self.limit;
-        let value = match (whole_numbers(value)?, &self.default) {
-            // Lua cannot tell an empty list from an empty table.
-            (Value::List(items), Value::Table(_)) if items.is_empty() => Value::Table(Vec::new()),
-            (Value::Table(fields), Value::List(_)) if fields.is_empty() => Value::List(Vec::new()),
-            (value, _) => value,
-        };
-        let numeric = limit.min.or(limit.max).or(limit.step).is_some();
-        let kind = if numeric { Value::Int(0).kind() } else { self.default.kind() };
-        if value.kind() != kind {
-            let quoted = value.as_str().is_some_and(|text| {
-                text.trim().parse::<f64>().is_ok() || text.parse::<bool>().is_ok()
-            });
-            let hint = if quoted { " (remove the quotes)" } else { "" };
-            return Err(format!("{name} must be {kind}, not {value}{hint}"));
-        }
-        if !limit.choices.is_empty() && !limit.choices.contains(&value) {
-            let choices: Vec<_> = limit.choices.iter().map(Value::to_string).collect();
-            return Err(format!("{name} must be one of {}, not {value}", choices.join(", ")));
-        }
-        let Some(number) = value.as_f64() else { return Ok(value) };
-        let whole = |bound: f64| bound.fract() == 0.0;
-        match (limit.min, limit.max) {
-            (Some(min), _) if number < min => {
-                Err(format!("{name} must be at least {min}, not {value}"))
-            }
-            (_, Some(max)) if number > max => {
-                Err(format!("{name} must be at most {max}, not {value}"))
-            }
-            (min, _)
-                if limit.step.is_some_and(whole) && min.is_none_or(whole) && !whole(number) =>
-            {
-                Err(format!("{name} must be a whole number, like its step, not {value}"))
-            }
-            _ => Ok(value),
-        }
-    }
-}
-
-/// Makes every whole number an integer, at any depth, and refuses those that are not finite.
-fn whole_numbers(value: Value) -> Result<Value, String> {
-    Ok(match value {
-        Value::Float(number) if !number.is_finite() => {
-            return Err(format!("a rule cannot be {number}"));
-        }
-        Value::Float(number) => Value::number(number),
-        Value::List(items) => {
-            Value::List(items.into_iter().map(whole_numbers).collect::<Result<_, _>>()?)
-        }
-        Value::Table(fields) => {
-            let fields = fields.into_iter().map(|(key, value)| Ok((key, whole_numbers(value)?)));
-            Value::Table(fields.collect::<Result<_, String>>()?)
-        }
-        other => other,
-    })
 }

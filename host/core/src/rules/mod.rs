@@ -1,82 +1,17 @@
 //! The rules in force: the book, the player's choice on top of it, and changes that are waiting.
 
 mod book;
+mod choice;
+mod rule;
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use cartwheel_sdk::{Value, wire};
 
-pub use book::{DEFAULT_PRESET, Limit, Preset, Rule, RuleBook};
-
-/// A preset, and the single rules that were set on top of it.
-///
-/// It may name a preset, rule or value that the book does not allow, as while `rules.toml` is under
-/// `git stash`. Those parts are kept, and come back into force when the book allows them again.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Choice {
-    /// The preset's name.
-    pub preset: String,
-    /// Values from `--set`, the panel or `sys.set_rule`.
-    pub overrides: BTreeMap<String, Value>,
-}
-
-impl Default for Choice {
-    fn default() -> Self {
-        Self { preset: DEFAULT_PRESET.to_owned(), overrides: BTreeMap::new() }
-    }
-}
-
-impl Choice {
-    /// The choice with one rule set.
-    pub fn with_rule(&self, book: &RuleBook, name: &str, value: Value) -> Result<Self, String> {
-        let rule = book.rule(name)?;
-        let value = rule.admit(value)?;
-        let mut choice = self.clone();
-        if value == *book.base(&self.preset, rule) {
-            choice.overrides.remove(name);
-        } else {
-            choice.overrides.insert(name.to_owned(), value);
-        }
-        Ok(choice)
-    }
-
-    /// The choice under another preset. Overrides stay, unless that preset sets the same rule.
-    pub fn with_preset(&self, book: &RuleBook, preset: &str) -> Result<Self, String> {
-        book.check_preset(preset)?;
-        let mut choice = self.clone();
-        if preset != self.preset {
-            choice.preset = preset.to_owned();
-            choice.overrides.retain(|name, _| book.preset_value(preset, name).is_none());
-        }
-        Ok(choice)
-    }
-
-    /// The choice without whatever the book does not allow.
-    pub fn within(mut self, book: &RuleBook) -> Self {
-        if book.check_preset(&self.preset).is_err() {
-            self.preset = DEFAULT_PRESET.to_owned();
-        }
-        self.overrides.retain(|name, value| {
-            book.find(name).is_some_and(|rule| rule.admit(value.clone()).is_ok())
-        });
-        self
-    }
-
-    /// The choice after the file was edited: a rule that was just edited is no longer overridden.
-    pub fn after_edit(&self, old: &RuleBook, new: &RuleBook) -> Self {
-        // When the preset itself comes or goes, its rules change value without being edited.
-        let has_preset = |book: &RuleBook| book.check_preset(&self.preset).is_ok();
-        let preset = if has_preset(old) && has_preset(new) { &self.preset } else { DEFAULT_PRESET };
-        let was_edited = |name: &str| match (old.find(name), new.find(name)) {
-            (Some(before), Some(after)) => old.base(preset, before) != new.base(preset, after),
-            _ => false,
-        };
-        let mut choice = self.clone();
-        choice.overrides.retain(|name, _| !was_edited(name));
-        choice
-    }
-}
+pub use book::{DEFAULT_PRESET, Preset, RuleBook};
+pub use choice::Choice;
+pub use rule::{Limit, Rule, is_within};
 
 /// The value of every rule at one moment.
 #[derive(Clone, Debug)]
@@ -140,21 +75,29 @@ impl Rules {
     }
 
     /// The value that a rule has now or, if it is waiting, will have in the next game.
-    pub fn wanted<'a>(&'a self, rule: &'a Rule) -> &'a Value {
-        let own = self.choice.overrides.get(&rule.name);
-        own.unwrap_or_else(|| self.book.base(&self.choice.preset, rule))
+    pub fn wanted(&self, rule: &Rule) -> Value {
+        self.choice.value(&self.book, rule)
     }
 
     /// Whether a change to the rule is waiting for the next game.
     pub fn is_waiting(&self, rule: &Rule) -> bool {
-        self.get(&rule.name) != Some(self.wanted(rule))
+        self.get(&rule.name) != Some(&self.wanted(rule))
     }
 
     /// Whether a rule that is no preference differs from the preset.
     pub fn differ_from_preset(&self) -> bool {
         self.in_force().any(|(rule, value)| {
-            !rule.limit.preference && value != self.book.base(&self.choice.preset, rule)
+            rule.changes_play(self.book.base(&self.choice.preset, rule), value)
         })
+    }
+
+    /// Whether the preset, or anything but a preference, is not what it was.
+    pub(crate) fn change_play_since(&self, older: &Self) -> bool {
+        let changes_play = |(rule, now): (&Rule, &Value)| match older.get(&rule.name) {
+            Some(old) => rule.changes_play(old, now),
+            None => !rule.limit.preference,
+        };
+        self.choice.preset != older.choice.preset || self.in_force().any(changes_play)
     }
 
     /// The rules whose value in force is not what it was.
@@ -174,8 +117,8 @@ impl Rules {
         let values = Arc::make_mut(&mut new.values);
         for (index, rule) in new.book.rules.iter().enumerate() {
             new.read_by_loading[index] = self.loading_read(&rule.name);
-            if let Some(old) = self.get(&rule.name).filter(|_| rule.limit.restart) {
-                values[index] = old.clone();
+            if let Some(old) = self.get(&rule.name) {
+                values[index] = rule.keeping(old, &values[index], |limit| limit.restart);
             }
         }
         *self = Self { loading: self.loading, ..new };
@@ -183,7 +126,7 @@ impl Rules {
 
     /// Puts every waiting change in force.
     pub(crate) fn apply_waiting(&mut self) {
-        self.values = Arc::new(self.book.rules.iter().map(|r| self.wanted(r).clone()).collect());
+        self.values = Arc::new(self.book.rules.iter().map(|r| self.wanted(r)).collect());
     }
 
     /// Takes the values that a replay recorded, if they fit the book.

@@ -233,6 +233,8 @@ impl Session {
         if result.is_ok() {
             self.output.take_saves(&mut output);
             self.output.scores.append(&mut output.scores);
+            self.output.uses_escape |= output.uses_escape;
+            self.output.pauses |= output.pauses;
         } else {
             self.events = None;
             self.travel(self.head());

@@ -1,21 +1,25 @@
 //! Reads `rules.toml`.
 
+mod limits;
+mod preset_file;
+mod presets;
 mod splice;
 mod writer;
 
-use cartwheel_core::rules::{DEFAULT_PRESET, Limit, Preset};
-use cartwheel_core::{Fault, Files, Rule, RuleBook, suggest_or_list};
+use std::collections::BTreeMap;
+
+use cartwheel_core::{Fault, Files, Rule, RuleBook};
 use cartwheel_sdk::Value;
 
 use super::document::{Document, Field, plain};
 
-pub use writer::write;
+pub use preset_file::PresetFile;
+pub use writer::{setting_text, write, write_restart};
 
 /// The file's name.
 pub const PATH: &str = "rules.toml";
 
 const SECTIONS: [&str; 2] = ["limits", "presets"];
-const LIMIT_NAMES: [&str; 7] = ["min", "max", "step", "choices", "text", "restart", "preference"];
 
 /// The rule book. Every value, in presets too, is within its limits.
 pub fn read(files: &Files) -> Result<RuleBook, Fault> {
@@ -35,17 +39,14 @@ pub(super) fn read_noting_slips(files: &Files, slips: &mut Vec<Fault>) -> Result
     for field in &values {
         let name = field.name.to_owned();
         let help = field.comment();
-        book.rules.push(Rule { name, help, default: field.value()?, limit: Limit::default() });
+        let mut rule = Rule { name, help, default: field.value()?, ..Rule::default() };
+        note_comments(*field, field.name, &mut rule.field_help);
+        book.rules.push(rule);
     }
     let mut declared_text = Vec::new();
     for field in section("limits")? {
-        let index = rule_index(&field, &book)?;
-        book.rules[index].limit = limit(field)?;
-        for setting in field.fields()? {
-            if setting.name == "choices" || setting.name == "text" && setting.boolean()? {
-                declared_text.push(field.name);
-            }
-            slips.extend(idle_limit(setting, &book.rules[index]));
+        if limits::read(field, field.name, &mut book, slips)? {
+            declared_text.push(field.name);
         }
     }
     for (rule, field) in book.rules.iter().zip(&values) {
@@ -55,11 +56,23 @@ pub(super) fn read_noting_slips(files: &Files, slips: &mut Vec<Fault>) -> Result
         }
         slips.extend(misspelt_section(*field, &book));
     }
-    for field in section("presets")? {
-        let preset = preset(field, &book, slips)?;
-        book.presets.push(preset);
-    }
+    book.presets = presets::read(&section("presets")?, &book, slips)?;
     Ok(book)
+}
+
+/// Adds the comments above a table's fields, at any depth, to `help`.
+fn note_comments(table: Field, path: &str, help: &mut BTreeMap<String, String>) {
+    if !table.is_written_by_field() {
+        return;
+    }
+    for field in table.fields().unwrap_or_default() {
+        let path = format!("{path}.{}", field.name);
+        note_comments(field, &path, help);
+        let comment = field.comment();
+        if !comment.is_empty() {
+            help.insert(path, comment);
+        }
+    }
 }
 
 /// What a piece of text would be without its quotes, if that is a number or a switch.
@@ -97,91 +110,11 @@ fn parse_value(text: &str) -> Value {
     value.unwrap_or_else(|| Value::Text(text.to_owned()))
 }
 
-fn limit(rule: Field) -> Result<Limit, Fault> {
-    let mut limit = Limit::default();
-    for field in rule.fields()? {
-        match field.name {
-            "min" => limit.min = Some(field.number()?),
-            "max" => limit.max = Some(field.number()?),
-            "step" if field.number()? <= 0.0 => return Err(field.expected("above 0")),
-            "step" => limit.step = Some(field.number()?),
-            "choices" => limit.choices = field.list()?,
-            "text" => {}
-            "restart" => limit.restart = field.boolean()?,
-            "preference" => limit.preference = field.boolean()?,
-            _ => return Err(field.unknown(&LIMIT_NAMES)),
-        }
-    }
-    match (limit.min, limit.max) {
-        (Some(min), Some(max)) if min > max => {
-            Err(rule.fault(format!("{}: min {min} is above max {max}", rule.name)))
-        }
-        _ => Ok(limit),
-    }
-}
-
 /// The rule that a line under `[limits]` or a preset names.
-fn rule_index(field: &Field, book: &RuleBook) -> Result<usize, Fault> {
+fn rule_named<'a>(field: &Field, path: &str, book: &'a RuleBook) -> Result<&'a Rule, Fault> {
     let advice = "; a new rule goes at the top of the file, above every [section]";
-    book.index(field.name)
+    book.rule_of(path)
         .map_err(|why| field.fault(if why.ends_with('?') { why } else { why + advice }))
-}
-
-fn preset(section: Field, book: &RuleBook, slips: &mut Vec<Fault>) -> Result<Preset, Fault> {
-    if section.name == DEFAULT_PRESET {
-        return Err(section.fault("the default preset is the top of the file; pick another name"));
-    }
-    let mut preset = Preset { name: section.name.to_owned(), ..Preset::default() };
-    for field in section.fields()? {
-        let rule = &book.rules[rule_index(&field, book)?];
-        let value = merge(&rule.default, field, &rule.name, slips)?;
-        let admitted = rule.admit(value).map_err(|why| field.fault(why))?;
-        preset.values.insert(field.name.to_owned(), admitted);
-    }
-    Ok(preset)
-}
-
-/// What a preset's `field` makes of `base`, the value of the rule or rule's field at `path`.
-fn merge(base: &Value, field: Field, path: &str, slips: &mut Vec<Fault>) -> Result<Value, Fault> {
-    if !field.is_written_by_field() {
-        return field.value();
-    }
-    let known = match base {
-        Value::Table(known) => known.as_slice(),
-        _ => &[],
-    };
-    let mut merged = known.to_vec();
-    for part in field.fields()? {
-        let name = part.name;
-        match known.iter().position(|(key, _)| key.as_str() == Some(name)) {
-            Some(at) => merged[at].1 = merge(&known[at].1, part, &format!("{path}.{name}"), slips)?,
-            None => {
-                let names = known.iter().filter_map(|(key, _)| key.as_str());
-                let hint = suggest_or_list(name, "fields", names);
-                slips.push(part.fault(format!("{path} has no field \"{name}\"{hint}")));
-                merged.push((Value::Text(name.to_owned()), part.value()?));
-            }
-        }
-    }
-    Ok(Value::Table(merged))
-}
-
-/// The complaint about a setting under `[limits]` that can do nothing for its rule.
-fn idle_limit(setting: Field, rule: &Rule) -> Option<Fault> {
-    let name = &rule.name;
-    let message = match setting.name {
-        "text" if setting.item.as_bool() == Some(true) && rule.default.as_str().is_none() => {
-            format!("{name} is marked as text, but it is {}", rule.default.kind())
-        }
-        "choices" if rule.limit.choices.is_empty() => format!("{name} has no choices in its list"),
-        "choices" => {
-            let mut choices = rule.limit.choices.iter();
-            let why = choices.find_map(|choice| rule.admit(choice.clone()).err())?;
-            format!("one of these choices can never be picked: {why}")
-        }
-        _ => return None,
-    };
-    Some(setting.fault(message))
 }
 
 /// The complaint about a table that was meant as `[limits]` or `[presets]`, and so became a rule.
@@ -192,7 +125,7 @@ fn misspelt_section(table: Field, book: &RuleBook) -> Option<Fault> {
     let entries = table.fields().ok()?;
     let is_rule = |field: &Field| field.name != table.name && book.find(field.name).is_some();
     let belongs_in_entry = |field: &Field| match meant {
-        "limits" => LIMIT_NAMES.contains(&field.name),
+        "limits" => limits::NAMES.contains(&field.name),
         _ => is_rule(field),
     };
     let is_like_the_section = |entry: &Field| match entry.fields() {

@@ -1,5 +1,7 @@
 //! Writes the player's changes into `rules.toml`, and touches nothing else in it.
 
+use std::collections::BTreeMap;
+
 use cartwheel_core::rules::DEFAULT_PRESET;
 use cartwheel_core::{Choice, Fault, Files, Rule};
 use cartwheel_sdk::Value;
@@ -20,19 +22,33 @@ pub fn write(files: &Files, choice: &Choice) -> Result<Vec<u8>, Fault> {
     let book = rules::read(files)?;
     book.check_preset(&choice.preset).map_err(refuse)?;
 
+    let mut values = BTreeMap::new();
+    for (path, value) in &choice.overrides {
+        choice.rule_at(&book, path).and_then(|rule| rule.admit(value.clone())).map_err(refuse)?;
+        let rule = book.rule_of(path).map_err(refuse)?;
+        values.entry(&rule.name).or_insert_with(|| choice.value(&book, rule));
+    }
+    let written_preset = book.presets.iter().find(|preset| preset.name == choice.preset);
+    let parent = written_preset.map_or(DEFAULT_PRESET, |preset| &preset.extends);
+
     let document = Document::read(files, PATH)?;
     let mut splicer = Splicer::new(&document);
     let root = splicer.root();
     let preset = splicer.enter(&splicer.enter(&root, "presets"), &choice.preset);
     let limits = splicer.enter(&root, "limits");
-    for (name, value) in &choice.overrides {
+    for (name, value) in &values {
         let rule = book.rule(name).map_err(refuse)?;
-        rule.admit(value.clone()).map_err(refuse)?;
         if choice.preset == DEFAULT_PRESET {
             set(&mut splicer, &root, name, value, None);
             declare_text(&mut splicer, &limits, rule, value);
         } else {
-            set(&mut splicer, &preset, name, value, Some(&rule.default));
+            // A field whose path is one key in quotes would be set on top of what is written here.
+            for key in preset.names() {
+                if key != *name && book.rule_of(key).is_ok_and(|of| of.name == **name) {
+                    splicer.remove(&preset, key);
+                }
+            }
+            set(&mut splicer, &preset, name, value, Some(book.base(parent, rule)));
         }
     }
     let written = splicer.apply_to(bytes);
@@ -41,13 +57,30 @@ pub fn write(files: &Files, choice: &Choice) -> Result<Vec<u8>, Fault> {
     let new_book = rules::read(&files.with(PATH, written.as_slice())).map_err(|fault| {
         refuse(format!("it would not load with these values: {}", fault.message))
     })?;
-    for (name, value) in &choice.overrides {
+    for (name, value) in &values {
         let is_kept = |rule| same(new_book.base(&choice.preset, rule), value);
         if !new_book.find(name).is_some_and(is_kept) {
             return Err(refuse(format!("{name} = {value} cannot be written in this file")));
         }
     }
     Ok(written)
+}
+
+/// The file with these rules marked `restart`.
+pub fn write_restart(files: &Files, names: &[&str]) -> Result<Vec<u8>, Fault> {
+    let bytes = files.read(PATH).map_err(|why| Fault::in_file(PATH, why))?;
+    let document = Document::read(files, PATH)?;
+    let mut splicer = Splicer::new(&document);
+    let limits = splicer.enter(&splicer.root(), "limits");
+    for name in names {
+        switch_on(&mut splicer, &limits, name, "restart");
+    }
+    Ok(splicer.apply_to(bytes))
+}
+
+/// A value as it is written after `--set RULE=`, or in a file.
+pub fn setting_text(value: &Value) -> String {
+    toml_value(value).to_string()
 }
 
 /// Gives a field of `table` a value. In a preset, `inherited` is what it has when left unwritten.
@@ -128,14 +161,17 @@ fn replace(splicer: &mut Splicer, old: &toml_edit::Value, new: &Value) {
 /// Adds `text = true` to the limits of a rule whose new text would be refused as a quoted number.
 fn declare_text(splicer: &mut Splicer, limits: &Table, rule: &Rule, value: &Value) {
     let is_ambiguous = value.as_str().and_then(rules::looks_like).is_some();
-    if !is_ambiguous || !rule.limit.choices.is_empty() {
-        return;
+    if is_ambiguous && rule.limit.choices.is_empty() {
+        switch_on(splicer, limits, &rule.name, "text");
     }
-    if limits.get(&rule.name).is_some() {
-        let limit = splicer.enter(limits, &rule.name);
-        set(splicer, &limit, "text", &Value::Bool(true), None);
+}
+
+fn switch_on(splicer: &mut Splicer, limits: &Table, rule: &str, setting: &str) {
+    if limits.get(rule).is_some() {
+        let limit = splicer.enter(limits, rule);
+        set(splicer, &limit, setting, &Value::Bool(true), None);
     } else {
-        splicer.insert(limits, &rule.name, &[("text", true)].into_iter().collect());
+        splicer.insert(limits, rule, &[(setting, true)].into_iter().collect());
     }
 }
 

@@ -156,24 +156,35 @@ pub struct StoredPlayer {
     reduced_flashing: bool,
     /// A seat, a button's name and its label.
     labels: Vec<(usize, String, String)>,
+    #[serde(default)]
+    console_keys: BTreeMap<String, String>,
     pictures: Vec<String>,
 }
 
 impl From<Arc<Player>> for StoredPlayer {
     fn from(player: Arc<Player>) -> Self {
-        let Player { language, reduced_flashing, labels, pictures } = Arc::unwrap_or_clone(player);
+        let Player { language, reduced_flashing, labels, console_keys, pictures } =
+            Arc::unwrap_or_clone(player);
         let labels =
             labels.into_iter().map(|(seat, button, label)| (seat, button.name().into(), label));
-        Self { language, reduced_flashing, labels: labels.collect(), pictures }
+        Self { language, reduced_flashing, labels: labels.collect(), console_keys, pictures }
     }
 }
 
 impl From<StoredPlayer> for Arc<Player> {
-    fn from(StoredPlayer { language, reduced_flashing, labels, pictures }: StoredPlayer) -> Self {
+    fn from(
+        StoredPlayer { language, reduced_flashing, labels, console_keys, pictures }: StoredPlayer,
+    ) -> Self {
         let labels = labels
             .into_iter()
             .filter_map(|(seat, button, label)| Some((seat, Button::named(&button)?, label)));
-        Arc::new(Player { language, reduced_flashing, labels: labels.collect(), pictures })
+        Arc::new(Player {
+            language,
+            reduced_flashing,
+            labels: labels.collect(),
+            console_keys,
+            pictures,
+        })
     }
 }
 

@@ -53,20 +53,7 @@ impl Change {
 
     pub(super) fn onto_rules(&self, remembered: &mut Remembered) {
         match self {
-            Self::Choose(old, new) => {
-                let choice = &mut remembered.choice;
-                if old.preset != new.preset {
-                    choice.preset.clone_from(&new.preset);
-                }
-                choice.overrides.retain(|name, _| {
-                    new.overrides.contains_key(name) || !old.overrides.contains_key(name)
-                });
-                for (name, value) in &new.overrides {
-                    if old.overrides.get(name) != Some(value) {
-                        choice.overrides.insert(name.clone(), value.clone());
-                    }
-                }
-            }
+            Self::Choose(old, new) => remembered.choice.take_changes(old, new),
             Self::OwnPreset(name, Some(choice)) => {
                 remembered.presets.insert(name.clone(), choice.clone());
             }

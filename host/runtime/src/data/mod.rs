@@ -3,10 +3,12 @@
 mod cart_data;
 mod change;
 mod file;
+mod glance;
 mod owners;
 mod writer;
 
 pub(crate) use cart_data::CartData;
 pub(crate) use change::Change;
 pub use file::{is_damaged, load, update};
+pub use glance::Glance;
 pub(crate) use owners::last_manifest;

@@ -104,6 +104,28 @@ pub(crate) fn last_manifest(storage: &Arc<dyn Storage>, source: &Source) -> Opti
     Some(Manifest { id: owner.id, declares_id: owner.declares_id, ..Manifest::default() })
 }
 
+/// The folder of a cart that has been played where it is now. Nothing is claimed or written.
+pub(super) fn find(
+    storage: &Arc<dyn Storage>,
+    source: &Source,
+    manifest: &Manifest,
+) -> Option<Claim> {
+    let cart = describe(source, manifest, &Files::default());
+    let is_this = |Claim { owner, .. }: &Claim| {
+        owner.id == cart.id
+            && owner.built_in == cart.built_in
+            && (cart.built_in || owner.path == cart.path)
+    };
+    let noted = read_notes(storage).into_iter().filter(is_this);
+    noted.max_by_key(|claim| claim.owner.played_at).or_else(|| {
+        // The first release wrote no notes, and its data goes to the built-in cart.
+        let folder = folder_name(&cart.id);
+        let is_unowned = storage.size(&key(&folder, Owner::KIND)).is_none();
+        let claim = Claim { storage: storage.clone(), folder, owner: cart, was_copied: false };
+        (is_unowned && claim.owner.built_in).then_some(claim)
+    })
+}
+
 enum Recognised {
     /// The cart owns the data at this index.
     Owner(usize),

@@ -35,7 +35,7 @@ use crate::platform::{CartKind, Compiler, Scan, Watch};
 
 pub use notice::Notice;
 use opening::Pending;
-pub use options::{Mode, Opening, Options, Setting};
+pub use options::{Mode, Opening, Options, Setting, read_preset};
 
 /// A cart that is being played.
 pub struct Game {
@@ -75,6 +75,9 @@ pub struct Game {
     load_error: Option<Fault>,
     /// New scores that are waiting for a name.
     unnamed: VecDeque<(Contest, Score)>,
+    /// Whether the last frame asked for Esc, and whether one has asked for the pause menu.
+    uses_escape: bool,
+    wants_pause: bool,
     notices: Vec<Notice>,
     prints: Vec<String>,
     blank: Gfx,
@@ -113,6 +116,8 @@ impl Game {
             failed_build: None,
             load_error: None,
             unnamed: VecDeque::new(),
+            uses_escape: false,
+            wants_pause: false,
             notices: Vec::new(),
             prints: Vec::new(),
             blank: Gfx::new(),
@@ -123,7 +128,7 @@ impl Game {
         let edition = files.and_then(|files| game.read(files));
         if let Ok(edition) = &edition {
             game.open_data(&edition.manifest, &edition.files);
-            game.options.choice(&edition.rules, &game.data.remembered)?;
+            game.options.choice(edition, &game.data.remembered)?;
         } else if let (Opening::Ask | Opening::Continue(_), Some(storage)) =
             (&game.options.opening, game.options.home.storage())
             && let Some(manifest) = last_manifest(storage, &game.source)
@@ -141,6 +146,7 @@ impl Game {
     pub fn step(&mut self, input: &InputFrame) -> Option<SoundFrame> {
         let wait = self.options.mode == Mode::Scripted;
         let repeats = self.fault.is_none() && std::mem::take(&mut self.repeats_frame);
+        self.uses_escape = false;
         self.advance(|session| {
             session.collect_answers(wait)?;
             let own = session.failed_input().filter(|_| repeats).cloned();
@@ -172,7 +178,7 @@ impl Game {
         if !keep_data {
             self.data = CartData::in_memory(&edition.manifest.id);
         }
-        let choice = options.choice(&edition.rules, &self.data.remembered).map_err(Fault::new)?;
+        let choice = options.choice(&edition, &self.data.remembered).map_err(Fault::new)?;
         let player = Player { pictures: self.photos.names(), ..options.player.clone() };
         self.options = Options { player, ..options };
         self.choice = Some(choice);
@@ -235,6 +241,16 @@ impl Game {
         self.hear_from_keeper();
         self.notices.extend(self.data.take_messages().into_iter().map(Notice::Storage));
         std::mem::take(&mut self.notices)
+    }
+
+    /// Whether Esc should go to the cart, as on a page that it leaves.
+    pub fn uses_escape(&self) -> bool {
+        self.uses_escape
+    }
+
+    /// Whether the cart has asked for the pause menu since the last call.
+    pub fn take_pause_request(&mut self) -> bool {
+        std::mem::take(&mut self.wants_pause)
     }
 
     /// The lines printed since the last call.
@@ -311,9 +327,7 @@ impl Game {
         self.open_data(&edition.manifest, &edition.files);
         let choice = match &self.choice {
             Some(choice) => choice.clone(),
-            None => {
-                self.options.choice(&edition.rules, &self.data.remembered).map_err(Fault::new)?
-            }
+            None => self.options.choice(&edition, &self.data.remembered).map_err(Fault::new)?,
         };
         let clocks = self.source.platform.clocks;
         let setup = Setup {
@@ -389,6 +403,8 @@ impl Game {
             self.notices.push(Notice::NotDeterministic(frame));
         }
         let output = session.take_output();
+        self.uses_escape |= output.uses_escape;
+        self.wants_pause |= output.pauses;
         self.prints.extend(output.prints);
         let saves = output.saves.into_iter().map(|(key, value)| Change::Save(key, value));
         let records = output.records.into_iter().map(|(key, record)| Change::Record(key, record));

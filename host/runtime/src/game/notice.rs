@@ -89,7 +89,7 @@ impl Notice {
         let notice = |rule: &cartwheel_core::Rule| {
             let before = old.book().rule(&rule.name).ok()?;
             let name = rule.name.clone();
-            let (from, to) = (old.wanted(before).clone(), new.wanted(rule).clone());
+            let (from, to) = (old.wanted(before), new.wanted(rule));
             if from != to {
                 let (name, from, to) = narrow(name, from, to);
                 return Some(Self::Rule { name, from, to, waits: new.is_waiting(rule) });
@@ -104,7 +104,7 @@ impl Notice {
     pub(super) fn remembered(book: &RuleBook, choice: &Choice, stored: &Choice) -> Option<Self> {
         let bent = choice.clone().within(book).overrides.into_iter().filter(|(name, value)| {
             stored.overrides.get(name) == Some(value)
-                && book.rule(name).is_ok_and(|rule| !rule.limit.preference)
+                && choice.rule_at(book, name).is_ok_and(|rule| !rule.limit.preference)
         });
         Some(bent.collect::<Vec<_>>()).filter(|bent| !bent.is_empty()).map(Self::Remembered)
     }

@@ -330,7 +330,7 @@ impl Game {
         let player = Arc::new(self.options.player.clone());
         let choice = self.options.on_top_of(
             then.rules.whole_choice().clone(),
-            then.rules.book(),
+            &then.edition,
             &self.data.remembered,
         );
         let choice = choice.ok().filter(|choice| choice != then.rules.whole_choice());

@@ -1,14 +1,14 @@
 //! How a game is to be run, and the rules that it starts with.
 
 use std::hash::{BuildHasher, RandomState};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use cartwheel_core::{Choice, Clock, Player, RuleBook};
-use cartwheel_formats::rules;
+use cartwheel_core::{Choice, Clock, Edition, Fault, Player, RuleBook, text};
+use cartwheel_formats::rules::{self, PresetFile};
 use cartwheel_formats::stored::Remembered;
 use cartwheel_sdk::Value;
 
-use crate::platform::Home;
+use crate::platform::{CartStore, Home};
 
 /// What drives a game.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -63,6 +63,8 @@ pub struct Options {
     pub seed: Option<u64>,
     /// One of the cart's presets or the player's, for this run only.
     pub preset: Option<String>,
+    /// A preset from a file, for this run only.
+    pub preset_file: Option<PresetFile>,
     /// Rules for this run only.
     pub set: Vec<(String, Setting)>,
     /// Who is playing.
@@ -74,11 +76,16 @@ pub struct Options {
 impl Options {
     /// The same options, but a kept game is offered unless they already say what to play.
     pub fn asking_unless_chosen(self) -> Self {
-        let is_chosen = self.seed.is_some() || self.preset.is_some() || !self.set.is_empty();
+        let is_chosen = self.seed.is_some() || self.chooses_rules();
         match self.opening {
             Opening::New if !is_chosen => Self { opening: Opening::Ask, ..self },
             _ => self,
         }
+    }
+
+    /// Whether they give a preset or any rule.
+    pub fn chooses_rules(&self) -> bool {
+        self.preset.is_some() || self.preset_file.is_some() || !self.set.is_empty()
     }
 
     /// Whether the games of this run are kept. A program's are not, unless it asks to continue one.
@@ -97,28 +104,33 @@ impl Options {
     /// What the player last chose, under whatever these options say.
     pub(super) fn choice(
         &self,
-        book: &RuleBook,
+        edition: &Edition,
         remembered: &Remembered,
     ) -> Result<Choice, String> {
-        self.on_top_of(remembered.choice.clone(), book, remembered)
+        self.on_top_of(remembered.choice.clone(), edition, remembered)
     }
 
     /// A choice of rules, under whatever these options say.
     pub(super) fn on_top_of(
         &self,
         mut choice: Choice,
-        book: &RuleBook,
+        edition: &Edition,
         remembered: &Remembered,
     ) -> Result<Choice, String> {
+        let book = &edition.rules;
         if let Some(preset) = &self.preset {
             choice = under_preset(book, choice, preset, remembered.presets.get(preset))?;
         }
-        for (name, setting) in &self.set {
+        if let Some(file) = &self.preset_file {
+            let given = file.choice(&edition.manifest, book).map_err(|fault| fault.to_string())?;
+            choice = under_choice(book, choice, &given)?;
+        }
+        for (path, setting) in &self.set {
             let value = match setting {
-                Setting::Typed(text) => rules::parse_setting(book.rule(name)?, text),
+                Setting::Typed(text) => rules::parse_setting(&*choice.rule_at(book, path)?, text),
                 Setting::Exact(value) => value.clone(),
             };
-            choice = choice.with_rule(book, name, value)?;
+            choice.set(book, path, value)?;
         }
         Ok(choice)
     }
@@ -135,6 +147,30 @@ pub(super) fn under_preset(
         return Ok(own.clone());
     }
     // A rule that the book lacks for now may well be a preference.
-    choice.overrides.retain(|rule, _| book.find(rule).is_none_or(|rule| rule.limit.preference));
+    let before = choice.clone();
+    choice
+        .overrides
+        .retain(|path, _| before.rule_at(book, path).ok().is_none_or(|rule| rule.limit.preference));
     choice.with_preset(book, name)
+}
+
+/// Another player's rules, on top of this one's preferences.
+pub(super) fn under_choice(book: &RuleBook, own: Choice, given: &Choice) -> Result<Choice, String> {
+    let mut choice = under_preset(book, own, &given.preset, None)?;
+    for (path, value) in &given.overrides {
+        choice.set(book, path, value.clone())?;
+    }
+    Ok(choice)
+}
+
+/// Reads a preset's file.
+pub fn read_preset(store: &dyn CartStore, path: &Path) -> Result<PresetFile, Fault> {
+    let name = path.file_name().unwrap_or_default().to_string_lossy();
+    let bytes = store.read(path, PresetFile::BYTE_LIMIT + 1);
+    let bytes = bytes.map_err(|error| Fault::in_file(&*name, text::cause(&error)))?;
+    if bytes.len() > PresetFile::BYTE_LIMIT {
+        let limit = PresetFile::BYTE_LIMIT >> 10;
+        return Err(Fault::in_file(&*name, format!("a preset's file may have {limit} KiB")));
+    }
+    PresetFile::read(&name, &bytes)
 }

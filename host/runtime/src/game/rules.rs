@@ -8,7 +8,7 @@ use cartwheel_formats::rules::{self, PATH as RULES};
 use cartwheel_sdk::Value;
 
 use super::Game;
-use super::options::under_preset;
+use super::options::{under_choice, under_preset};
 use crate::data::Change;
 
 impl Game {
@@ -17,7 +17,7 @@ impl Game {
         self.session.as_ref().map(|session| &session.newest().rules)
     }
 
-    /// Changes one rule.
+    /// Changes one rule, or a field of one.
     pub fn set_rule(&mut self, name: &str, value: Value) -> Result<(), Fault> {
         self.choose(|book, choice| choice.with_rule(book, name, value))
     }
@@ -32,6 +32,34 @@ impl Game {
     /// Puts every rule back to its preset's value.
     pub fn reset_rules(&mut self) -> Result<(), Fault> {
         self.choose(|_, choice| Ok(Choice { overrides: BTreeMap::new(), ..choice }))
+    }
+
+    /// Plays the rules of another player's preset, and keeps them as one of this player's own. Gives
+    /// the name that they are kept under.
+    pub fn adopt_preset(&mut self, name: &str, given: &Choice) -> Result<String, Fault> {
+        self.choose(|book, choice| under_choice(book, choice, given))?;
+        let rules = self.rules().ok_or_else(|| Fault::new("the cart has not started"))?;
+        let is_free = |name: &str| match self.own_presets().get(name) {
+            Some(own) => own == rules.choice(),
+            None => !name.is_empty() && rules.book().check_preset(name).is_err(),
+        };
+        let mut free = name.to_owned();
+        for number in 2.. {
+            if is_free(&free) {
+                break;
+            }
+            free = format!("{name} {number}");
+        }
+        self.save_own_preset(&free)?;
+        Ok(free)
+    }
+
+    /// Takes back one change of the rules, and keeps any others that have been made since.
+    pub fn undo_rules(&mut self, before: &Choice, after: &Choice) -> Result<(), Fault> {
+        self.choose(|_, mut choice| {
+            choice.take_changes(after, before);
+            Ok(choice)
+        })
     }
 
     /// The presets that the player has saved, by name.

@@ -210,8 +210,8 @@ impl StandIns {
     }
 }
 
-/// Today's files, with the values that the recorded `rules.toml` gave to the rules that still exist.
-/// The moves depend on those, and the recording may have been of an edited copy.
+/// Today's files, with the values that the recorded `rules.toml` gave to the rules that still exist,
+/// and its waits for a restart. The moves depend on those.
 fn with_recorded_rules(today: &Files, recorded: &Files) -> Files {
     let (Ok(old), Ok(new)) = (rules::read(recorded), rules::read(today)) else {
         return today.clone();
@@ -229,7 +229,12 @@ fn with_recorded_rules(today: &Files, recorded: &Files) -> Files {
             files = files.with(rules::PATH, bytes);
         }
     }
-    files
+    let waited = |name: &str| old.find(name).is_some_and(|rule| rule.limit.restart);
+    let names = new.rules.iter().map(|rule| rule.name.as_str());
+    match rules::write_restart(&files, &Vec::from_iter(names.filter(|name| waited(name)))) {
+        Ok(bytes) => files.with(rules::PATH, bytes),
+        Err(_) => files,
+    }
 }
 
 /// The cart's compiled code, if its kind has any.

@@ -156,6 +156,25 @@ impl Bindings {
         }
     }
 
+    /// Gives `button` one key in `remap`. Whichever button had that key gets this one's in its place.
+    pub fn rebind(&self, remap: &mut Remap, column: Column, button: Button, name: &str) {
+        let given_up = self.names.get(column, button).unwrap_or_default().first();
+        for (&other_column, buttons) in &self.names.0 {
+            for (&other, names) in buttons {
+                let is_other = (other_column, other) != (column, button);
+                if is_other && other_column.shares_with(column) && names.iter().any(|n| n == name) {
+                    let swap = |held| if held == name { given_up } else { Some(held) };
+                    remap.set(
+                        other_column,
+                        other,
+                        names.iter().filter_map(swap).cloned().collect(),
+                    );
+                }
+            }
+        }
+        remap.set(column, button, vec![name.into()]);
+    }
+
     /// What the player reads on the keys or pad buttons that work `button`.
     pub fn labels(&self, column: Column, button: Button, labels: &Labels) -> Vec<String> {
         let label = |name: &String| match column {

@@ -22,7 +22,7 @@ pub enum Event {
     Paste(String),
     /// The keyboard's layout: each character key's US character, and the one printed on it.
     Layout(Vec<(char, char)>),
-    /// The pointer moved to this pixel of the console's screen.
+    /// The pointer moved to this pixel of the console's screen, or of the panel to its right.
     MouseAt(i32, i32),
     /// A mouse button changed.
     Mouse {
@@ -41,6 +41,10 @@ pub enum Event {
     Dropped(PathBuf),
     /// The player entered or left full screen by some means of the system's.
     Fullscreen(bool),
+    /// Whether there is room for a panel beside the picture. At first there is none.
+    Room(bool),
+    /// The link that the shell asked for is on the clipboard.
+    LinkCopied,
     /// The player has a touch screen with a pad drawn on it, which presses the first pad's buttons.
     TouchPad,
     /// The player's data cannot be kept beyond this run.

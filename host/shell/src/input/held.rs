@@ -1,16 +1,24 @@
 //! Gathers the input of a cart's next frame, so that no tap is lost between two frames.
 
-use cartwheel_sdk::InputFrame;
+use cartwheel_sdk::{Button, InputFrame};
 
 use super::{Bindings, Control};
+
+/// The button, and its player, that a held key works.
+#[derive(Clone, Copy, PartialEq)]
+enum Meaning {
+    /// No frame has seen the key yet.
+    Unsettled,
+    Works(Button, usize),
+    /// It only types, or its button changed while it was held.
+    Nothing,
+}
 
 /// What the cart sees held. Only presses made in play get here, so the one that closes a menu
 /// never does.
 #[derive(Default)]
 pub struct HeldInput {
-    down: Vec<Control>,
-    /// The held keys that went down while the cart was taking text, and so work no button.
-    typing: Vec<Control>,
+    down: Vec<(Control, Meaning)>,
     /// What has gone down or up since the last frame.
     changed: Vec<Control>,
     /// The rest of the next frame: the pointer, typed text and the like.
@@ -31,14 +39,13 @@ impl HeldInput {
     }
 
     pub fn press(&mut self, control: Control, only_types: bool) {
-        self.typing.retain(|held| *held != control);
-        self.typing.extend(only_types.then(|| control.clone()));
         self.changed.push(control.clone());
-        self.down.push(control);
+        self.down.push((control, if only_types { Meaning::Nothing } else { Meaning::Unsettled }));
     }
 
     pub fn release(&mut self, control: &Control) {
-        self.changed.extend(self.down.extract_if(.., |held| held == control));
+        let released = self.down.extract_if(.., |(held, _)| held == control);
+        self.changed.extend(released.map(|(control, _)| control));
     }
 
     /// The next frame's input.
@@ -47,10 +54,15 @@ impl HeldInput {
         let mut frame =
             std::mem::replace(&mut self.next, InputFrame { mouse, ..Default::default() });
         self.changed.clear();
-        for control in &self.down {
-            let types =
-                self.typing.contains(control) || text_mode && matches!(control, Control::Key(_));
-            if let Some((button, player)) = bindings.button(control).filter(|_| !types) {
+        for (control, meaning) in &mut self.down {
+            // Enter starts a game for two, and then is the second player's button. That is no press.
+            *meaning = match (bindings.button(control), *meaning) {
+                (Some((button, player)), Meaning::Unsettled) => Meaning::Works(button, player),
+                (now, Meaning::Works(button, player)) if now == Some((button, player)) => *meaning,
+                _ => Meaning::Nothing,
+            };
+            let types = text_mode && matches!(control, Control::Key(_));
+            if let (Meaning::Works(button, player), false) = (*meaning, types) {
                 frame.set(button, player, true);
             }
             if let Control::Key(key) = control {

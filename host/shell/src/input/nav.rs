@@ -26,6 +26,12 @@ pub enum Nav {
     Click(i32, i32),
     /// The pointer moved with its button held.
     Drag(i32, i32),
+    /// The pointer's button was let go.
+    Release,
+    /// Backspace or Select, which take back a change where they do not rewind.
+    Undo,
+    /// Tab, which moves the keys between a docked panel and the game.
+    Switch,
     /// Notches of the wheel, upwards positive.
     Wheel(i32),
     /// A character, for a screen that takes text.

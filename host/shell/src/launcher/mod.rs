@@ -6,6 +6,7 @@ mod preview;
 mod scenery;
 mod shelf;
 
+use cartwheel_runtime::data::Glance;
 use cartwheel_runtime::game::Opening;
 
 use crate::action::Action;
@@ -34,6 +35,8 @@ pub struct Launcher {
     /// Frames since the choice moved.
     rested: u32,
     preview: Option<Preview>,
+    /// What the player has done in the chosen cart.
+    glance: Option<Glance>,
     hints: Hints,
     pointer: (i32, i32),
 }
@@ -46,6 +49,7 @@ impl Launcher {
             carousel: Carousel::default(),
             rested: SETTLE,
             preview: None,
+            glance: None,
             hints: Hints::default(),
             pointer: (-1, -1),
         }
@@ -62,6 +66,7 @@ impl Launcher {
         };
         self.carousel = Carousel::new(carts.len(), found.unwrap_or(0));
         self.carts = carts;
+        self.glance = None;
         self.preview = None;
     }
 
@@ -84,9 +89,10 @@ impl Launcher {
         self.carousel.tick();
         self.rested = self.rested.saturating_add(1);
         let Some(cart) = self.carts.get_mut(self.carousel.chosen()) else { return };
+        self.glance.get_or_insert_with(|| Glance::of(&console.home, &cart.source, &cart.manifest));
         self.preview.take_if(|preview| preview.player != console.settings.player());
         if self.rested >= SETTLE && cart.fault.is_none() && !cart.needs_build {
-            let start = || Preview::start(cart.source.clone(), console.settings.player());
+            let start = || Preview::start(cart, console.settings.player());
             cart.fault = self.preview.get_or_insert_with(start).tick().err();
         }
     }
@@ -105,7 +111,10 @@ impl Launcher {
                 let live = self.preview.as_ref().and_then(Preview::picture);
                 about::draw_television(painter, picture, (cart, live), console, self.rested);
                 let count = format!("{}/{}", chosen + 1, self.carts.len());
-                about::draw_words(painter, cart, &count, console, self.rested);
+                let bottom = self.glance.as_ref().map_or(ABOUT.bottom(), |glance| {
+                    about::draw_progress(painter, cart, glance, console)
+                });
+                about::draw_words(painter, cart, &count, bottom, console, self.rested);
             }
             None => scenery::draw_test_card(painter, console.say("No carts")),
         }
@@ -119,16 +128,19 @@ impl Launcher {
                 title: cart.say(console.settings.language, &cart.manifest.title),
                 cover: cart.cover.as_ref(),
                 broken: cart.fault.is_some(),
-                chosen: slot.steps == 0,
+                chosen: slot.index == chosen,
                 number: slot.index,
                 area: slot.area,
             }
         };
-        let labels: Vec<_> = self.carousel.slots().map(|slot| label(&slot)).collect();
+        let mut labels: Vec<_> = self.carousel.slots().iter().map(label).collect();
+        // The chosen one is drawn last, so that its outline is whole.
+        labels.sort_by_key(|label| label.chosen);
         for label in &labels {
             scenery::draw_cartridge(painter, picture, label);
         }
-        scenery::draw_shelf(painter, &labels);
+        let pointed = labels.iter().find(|label| label.area.holds(self.pointer.0, self.pointer.1));
+        scenery::draw_shelf(painter, pointed.or(labels.last()));
     }
 
     fn click(&mut self, x: i32, y: i32, console: &mut ConsoleState) -> Outcome {
@@ -137,8 +149,9 @@ impl Launcher {
             console.chimes.play(Chime::Confirm);
             return Outcome::Do(buttons[index].1);
         }
-        let slot = self.carousel.slots().find(|slot| slot.area.holds(x, y));
-        match slot.map(|slot| slot.steps).or(TELEVISION.holds(x, y).then_some(0)) {
+        let slot = self.carousel.slots().into_iter().find(|slot| slot.area.holds(x, y));
+        let steps = slot.map(|slot| slot.index as i32 - self.carousel.chosen() as i32);
+        match steps.or(TELEVISION.holds(x, y).then_some(0)) {
             Some(0) => return self.play(console),
             Some(steps) => self.turn(steps, console),
             None => {}
@@ -148,9 +161,11 @@ impl Launcher {
 
     fn turn(&mut self, steps: i32, console: &mut ConsoleState) {
         let before = self.carousel.chosen();
+        self.pointer = (-1, -1);
         self.carousel.turn(steps);
         if self.carousel.chosen() != before {
             self.rested = 0;
+            self.glance = None;
             self.preview = None;
             console.settings.last_cart = self.carts[self.carousel.chosen()].key();
             console.chimes.play(Chime::Slide);

@@ -1,19 +1,24 @@
-//! The chosen cart, playing with no input, no sound and none of the player's data.
+//! The chosen cart, played by its `preview`, with no sound and none of the player's data.
 //!
 //! It runs in the background, so that a cart which hangs or is slow cannot hold up the shelf.
 
 use std::time::Duration;
 
-use cartwheel_core::{Fault, Player};
-use cartwheel_runtime::cart::Source;
+use cartwheel_core::{Fault, Player, PreviewStep, Session};
 use cartwheel_runtime::game::{Game, Mode, Options};
 use cartwheel_runtime::platform::Background;
-use cartwheel_sdk::InputFrame;
+use cartwheel_sdk::{Button, InputFrame};
 
+use super::shelf::Cartridge;
 use crate::flashes::Damper;
 use crate::picture::Picture;
 
-/// A preview starts again after this many frames, so that its history stays small.
+/// For a cart with no `preview` of its own: a look at its title, and then the button that starts most games.
+const USUAL: [PreviewStep; 2] = [
+    PreviewStep { button: None, frames: 90 },
+    PreviewStep { button: Some(Button::A), frames: 20 * 60 },
+];
+/// A preview starts again after this many frames at most, so that its history stays small.
 const LENGTH: u64 = 45 * 60;
 
 /// A running preview. Dropping it ends its game, when the frame in hand is done.
@@ -24,7 +29,10 @@ pub struct Preview {
 }
 
 impl Preview {
-    pub fn start(source: Source, player: Player) -> Self {
+    pub fn start(cart: &Cartridge, player: Player) -> Self {
+        let source = cart.source.clone();
+        let steps = Some(cart.manifest.preview.clone()).filter(|steps| !steps.is_empty());
+        let steps = steps.unwrap_or(USUAL.to_vec());
         let tasks = source.platform.tasks.clone();
         let reduced_flashing = player.reduced_flashing;
         let options = Options { mode: Mode::Preview, player: player.clone(), ..Options::default() };
@@ -32,7 +40,8 @@ impl Preview {
             let mut game = Game::open(source, options);
             let mut damper = Damper::default();
             move |_| {
-                let mut picture = next_frame(game.as_mut().map_err(|why| Fault::new(&*why))?)?;
+                let game = game.as_mut().map_err(|why| Fault::new(&*why))?;
+                let mut picture = next_frame(game, &steps)?;
                 damper.apply(&mut picture, reduced_flashing);
                 Ok(picture.halved())
             }
@@ -58,11 +67,25 @@ impl Preview {
     }
 }
 
-fn next_frame(game: &mut Game) -> Result<Picture, Fault> {
-    if game.session().is_some_and(|session| session.frame() >= LENGTH) {
-        game.restart();
+/// The input of a frame, unless the steps are over by then.
+fn input_at(frame: u64, steps: &[PreviewStep]) -> Option<InputFrame> {
+    let mut input = InputFrame { mouse: (-1, -1), ..InputFrame::default() };
+    let mut start = 0;
+    for step in steps {
+        if let Some(button) = step.button.filter(|_| frame == start) {
+            input.set(button, 1, true);
+        }
+        start += u64::from(step.frames);
     }
-    game.step(&InputFrame { mouse: (-1, -1), ..InputFrame::default() });
+    (frame < start.min(LENGTH)).then_some(input)
+}
+
+fn next_frame(game: &mut Game, steps: &[PreviewStep]) -> Result<Picture, Fault> {
+    let input = input_at(game.session().map_or(0, Session::frame), steps).or_else(|| {
+        game.restart();
+        input_at(0, steps)
+    });
+    game.step(&input.unwrap_or_default());
     // Nobody reads these, and they must not pile up.
     game.take_prints();
     game.take_notices();

@@ -8,15 +8,14 @@ use cartwheel_sdk::gfx::{
 
 use crate::picture::Picture;
 use crate::ui::theme::*;
-use crate::ui::{Area, Icon, Painter, draw_wheel, shortened};
+use crate::ui::{Area, Icon, Painter, draw_wheel, shortened, width_of};
 
 /// The television's picture: the console's screen at half size.
 pub const TELEVISION: Area = Area::new(7, 31, 128, 112);
-/// The shelf's front edge, which carries the titles.
+/// The shelf's front edge, which carries a title.
 pub const SHELF: Area = Area::new(0, 209, WIDTH, 15);
-/// A cartridge's size, and the distance from one to the next.
-pub const CARTRIDGE: (i32, i32) = (72, 61);
-pub const PITCH: i32 = 84;
+/// The size of a cartridge that faces the player.
+pub const CARTRIDGE: (i32, i32) = (70, 61);
 /// The size of a cover.
 pub const COVER: (i32, i32) = (64, 56);
 
@@ -84,34 +83,34 @@ pub struct Label<'a> {
 
 /// Draws a cartridge. Its cover goes into `picture`, below the canvas.
 pub fn draw_cartridge(painter: &mut Painter, picture: &mut Picture, label: &Label) {
-    let Area { x, y, .. } = label.area;
+    let Area { x, y, width, .. } = label.area;
     let chosen = label.chosen;
-    let body = Area::new(x, y, CARTRIDGE.0, CARTRIDGE.1 + 8);
+    let body = Area::new(x, y, width, CARTRIDGE.1 + 8);
     let vivid = PLASTICS[label.number % PLASTICS.len()];
     let plastic = if chosen { vivid } else { vivid - 1 };
-    if chosen {
-        painter.round(body.inset(-2), TEXT);
-    }
-    painter.round(body.inset(-1), INK);
+    painter.round(body.inset(-1), if chosen { TEXT } else { INK });
     painter.round(body, plastic - 1);
     painter.round(Area { width: body.width - 1, ..body }, plastic + 1);
     painter.fill(Area::new(x + 1, y + 1, body.width - 2, body.height), plastic);
-    for grip in (x + 20..x + 53).step_by(4) {
+    for grip in (x + width / 4..x + width * 3 / 4).step_by(4) {
         painter.fill(Area::new(grip, y + 2, 2, 1), plastic - 1);
     }
-    let cover = Area::new(x + 4, y + 5, COVER.0, COVER.1);
+    let cover_width = (width - 4).min(COVER.0);
+    let cover = Area::new(x + (width - cover_width) / 2, y + 5, cover_width, COVER.1);
     painter.fill(cover.inset(-1), vivid - 2);
     if let Some(art) = label.cover {
         painter.fill(cover, CLEAR);
-        picture.paste(art, cover.x, cover.y);
+        picture.paste(&art.middle(cover.width), cover.x, cover.y);
     } else {
         painter.fill(cover, TEXT);
         for (stripe, shade) in [vivid - 1, vivid, vivid + 1].into_iter().enumerate() {
             painter.fill(Area { y: cover.y + 42 + stripe as i32 * 3, height: 3, ..cover }, shade);
         }
         let initial: String = label.title.chars().take(1).flat_map(char::to_uppercase).collect();
-        let large = TextOptions { scale: 3.0, align: Align::Center, ..Default::default() };
-        painter.canvas.text(&initial, cover.x + 33, cover.y + 3, vivid - 1, &large);
+        let scale = (cover.width / 11).clamp(1, 3);
+        let large = TextOptions { scale: scale as f32, align: Align::Center, ..Default::default() };
+        let (x, y) = (cover.x + cover.width / 2 + 1, cover.y + 21 - 6 * scale);
+        painter.canvas.text(&initial, x, y, vivid - 1, &large);
     }
     if label.broken {
         painter.plate(Area::new(cover.right() - 13, cover.y + 2, 11, 11), BAD_PANEL, BAD_EDGE);
@@ -119,15 +118,21 @@ pub fn draw_cartridge(painter: &mut Painter, picture: &mut Picture, label: &Labe
     }
 }
 
-/// Draws the shelf's front edge, over the feet of the cartridges, with their titles on it.
-pub fn draw_shelf(painter: &mut Painter, labels: &[Label]) {
+/// Draws the shelf's front edge, over the feet of the cartridges, with the title of one of them.
+pub fn draw_shelf(painter: &mut Painter, named: Option<&Label>) {
     painter.fill(SHELF, color::ORANGE - 2);
     painter.fill(Area { height: 1, ..SHELF }, color::ORANGE);
     painter.fill(Area { y: SHELF.y + 1, height: 1, ..SHELF }, color::ORANGE - 1);
-    for label in labels {
-        let ink = if label.chosen { TEXT } else { color::ORANGE + 1 };
-        let title = shortened(label.title, PITCH - 10);
-        painter.centred(&title, label.area.x + label.area.width / 2, SHELF.y + 2, ink);
+    if let Some(label) = named {
+        let title = shortened(label.title, WIDTH - 24);
+        let reach = width_of(&title) / 2 + 10;
+        let x = (label.area.x + label.area.width / 2).clamp(reach, WIDTH - reach);
+        painter.centred(
+            &title,
+            x,
+            SHELF.y + 2,
+            if label.chosen { TEXT } else { color::ORANGE + 1 },
+        );
     }
     painter.icon(Icon::Left, 0, SHELF.y + 5, color::ORANGE);
     painter.icon(Icon::Right, WIDTH - 7, SHELF.y + 5, color::ORANGE);

@@ -12,6 +12,7 @@ use cartwheel_runtime::game::Game;
 use cartwheel_sdk::Button;
 
 use crate::input::{Bindings, Control, Device, HeldInput};
+use crate::screens::PanelMemory;
 use crate::ui::theme;
 use corner::Corner;
 use journal::Journal;
@@ -23,7 +24,7 @@ pub use tape::{Tape, rewind_stride};
 /// How many frames a loop has.
 const LOOP_FRAMES: u64 = 5 * 60;
 /// Frames from a new score to the question of its name, so that the player sees how the run ended.
-const NAME_DELAY: u32 = 28;
+const NAME_DELAY: u32 = 45;
 /// How long a game that has been continued stands still, so that the player can take it in.
 const READY_FRAMES: u32 = 60;
 /// A click this soon after the window got the focus is the one that gave it.
@@ -39,6 +40,7 @@ pub struct Play {
     pub journal: Journal,
     pub overlay: Overlay,
     pub corner: Corner,
+    pub panel: PanelMemory,
     /// For how many frames rewind has been held.
     pub rewinding: Option<u32>,
     focused: bool,
@@ -64,6 +66,7 @@ impl Play {
             journal: Journal::default(),
             overlay: Overlay::default(),
             corner: Corner::default(),
+            panel: PanelMemory::default(),
             rewinding: None,
             focused: true,
             focus_age: FOCUS_CLICK,
@@ -106,13 +109,19 @@ impl Play {
     /// Takes a press that is not the console's. Of those that end a freeze only directions reach
     /// the game: the player may need to steer at once, but does not mean to drop a piece.
     pub fn press(&mut self, control: Control, only_types: bool) {
+        let button = self.bindings.button(&control).map(|(button, _)| button);
+        // The next game must not start before the score of the last one has its name.
+        let confirms = matches!(button, Some(Button::A | Button::MouseLeft))
+            || control == Control::Key("enter".into());
+        if confirms && self.game.pending_score().is_some() {
+            return;
+        }
         if self.is_frozen() {
             if control.device() == Device::Mouse && (!self.focused || self.focus_age < FOCUS_CLICK)
             {
                 return;
             }
             self.thaw();
-            let button = self.bindings.button(&control).map(|(button, _)| button);
             if !matches!(button, Some(Button::Up | Button::Down | Button::Left | Button::Right)) {
                 return;
             }
@@ -125,6 +134,18 @@ impl Play {
         self.focus_age = 0;
         if !focused {
             self.game.keep_now();
+        }
+    }
+
+    /// Stops play until the next button.
+    pub fn freeze(&mut self) {
+        self.frozen = true;
+    }
+
+    /// Shows the first frame in place of the blank screen that comes before it.
+    pub fn show_start(&mut self) {
+        if self.game.session().is_some_and(|session| session.frame() == 0) {
+            self.game.preview();
         }
     }
 
@@ -205,6 +226,7 @@ impl Play {
         if let Some(frames) = &mut self.rewinding {
             *frames += 1;
             self.game.rewind(rewind_stride(*frames));
+            self.show_start();
             return None;
         }
         if covered || self.is_frozen() || !self.can_run() {

@@ -48,8 +48,9 @@ impl Play {
         }
     }
 
-    /// Draws the state of play, and gives the top of what it took at the bottom of the screen.
-    pub fn draw_status(&self, painter: &mut Painter, language: Language) -> i32 {
+    /// Draws the state of play, and gives the top of what it took at the bottom of the screen. A
+    /// panel at the side tells of a freeze itself.
+    pub fn draw_status(&self, painter: &mut Painter, language: Language, has_side: bool) -> i32 {
         let Some(session) = self.game.session() else { return HEIGHT };
         self.corner.draw(painter);
         self.draw_overlay(painter, language);
@@ -73,7 +74,7 @@ impl Play {
         }
         if self.ready_in > 0 && self.focused {
             bottom = painter.chip(Icon::Play, language.say("Get ready"), bottom);
-        } else if self.is_frozen() {
+        } else if self.is_frozen() && !has_side {
             bottom = painter.chip(Icon::Pause, language.say("Press a button to play on"), bottom);
         }
         if self.game.is_building() {

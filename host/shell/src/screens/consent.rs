@@ -7,10 +7,10 @@ use super::{Outcome, Place, Screen};
 use crate::console::ConsoleState;
 use crate::input::Nav;
 use crate::ui::theme::*;
-use crate::ui::{Area, Chime, Icon, LINE, List, Painter, Response, Row, wrapped};
+use crate::ui::{Area, Chime, Icon, LINE, List, Painter, ROW, Response, Row, wrapped};
 
 const PANEL_AREA: Area = Area::centred(228, 152);
-const ROWS: Area = Area::new(PANEL_AREA.x + 3, PANEL_AREA.bottom() - 29, 222, List::height(2));
+const ROWS: Area = Area::new(PANEL_AREA.x + 3, PANEL_AREA.bottom() - 29, 222, 2 * ROW);
 
 /// Frames for which a question that interrupts play takes no answer, since the player is still
 /// pressing the game's keys.
@@ -27,12 +27,12 @@ pub struct ConsentScreen {
 impl ConsentScreen {
     /// Asks about a cart that the player has chosen.
     pub fn before_play(source: Source) -> Self {
-        Self { source, is_playing: false, deaf_for: 0, list: List::default() }
+        Self { source, is_playing: false, deaf_for: 0, list: List::new(ROW) }
     }
 
     /// Asks about the game in progress, which goes on whatever the answer.
     pub fn during_play(source: Source) -> Self {
-        Self { source, is_playing: true, deaf_for: GUARD_FRAMES, list: List::default() }
+        Self { source, is_playing: true, deaf_for: GUARD_FRAMES, list: List::new(ROW) }
     }
 
     fn folder(&self) -> String {

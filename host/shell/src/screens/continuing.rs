@@ -87,7 +87,8 @@ impl Screen for ContinueScreen {
             let line = Area { y: panel.bottom() - 15, ..panel };
             self.hints.draw(painter, &[(Nav::Back, console.say("Cancel"))], console.device, line);
         } else if let Some(kept) = game.offered_game() {
-            let about = console.fill("Played for {}, {}", &[&length(kept), &age(kept, console)]);
+            let about = console
+                .fill("Played for {}, {}", &[&length(kept.summary.frames), &age(kept, console)]);
             painter.centred(&about, middle, panel.y + 4, SOFT);
             if self.is_upgraded {
                 let note = console.say("That was in an older version.");

@@ -1,6 +1,6 @@
 //! The controls screen: what each button does in this cart, what works it, and remapping.
 
-use cartwheel_core::keys;
+use cartwheel_core::{Manifest, keys};
 use cartwheel_sdk::Button;
 
 use super::menu::{Page, Shape};
@@ -14,6 +14,8 @@ pub struct ControlsPage {
     column: Column,
     /// Whether changes are for the running cart alone.
     this_cart: bool,
+    /// Whether the buttons that the cart does not name are listed too.
+    shows_all: bool,
     /// The button that the next press will be given to.
     waiting: Option<Button>,
 }
@@ -22,6 +24,7 @@ pub enum Item {
     Column,
     Scope,
     Button(Button),
+    OtherButtons,
     Reset,
     ConsoleKeys,
 }
@@ -33,7 +36,7 @@ impl ControlsPage {
             Some(machine) if machine.players > 1 => Column::Keys1,
             _ => Column::Keys,
         };
-        Self { column, this_cart: console.machine().is_some(), waiting: None }
+        Self { column, this_cart: console.machine().is_some(), shows_all: false, waiting: None }
     }
 
     fn remap<'a>(&self, console: &'a mut ConsoleState) -> &'a mut Remap {
@@ -109,7 +112,19 @@ impl Page for ControlsPage {
             rows.push(row.help(console.say("A game's own remapping wins.")));
         }
         let bindings = console.bindings();
-        rows.extend(BUTTONS.map(|(button, _)| self.button_row(button, &bindings, console)));
+        // A cart that names any of its buttons is taken to have named all that it uses.
+        let named = console.machine().map(|machine| &machine.edition.manifest.buttons);
+        let named = named.filter(|named| self.this_cart && !self.shows_all && !named.is_empty());
+        let (used, others): (Vec<_>, Vec<_>) = BUTTONS.iter().partition(|(button, _)| {
+            *button < Button::A || named.is_none_or(|named| named.contains_key(button))
+        });
+        rows.extend(used.iter().map(|&&(button, _)| self.button_row(button, &bindings, console)));
+        if !others.is_empty() {
+            rows.push(
+                Row::button(Item::OtherButtons, Icon::Down, console.say("Other buttons"))
+                    .help(console.say("Those that this game does not name.")),
+            );
+        }
         rows.push(
             Row::button(Item::Reset, Icon::Restart, console.say("Reset"))
                 .help(console.say("Forgets this remapping.")),
@@ -128,6 +143,7 @@ impl Page for ControlsPage {
             }
             Item::Scope => self.this_cart ^= true,
             Item::Button(button) => self.waiting = Some(button),
+            Item::OtherButtons => self.shows_all = true,
             Item::Reset => *self.remap(console) = Remap::default(),
             Item::ConsoleKeys => return Outcome::Open(Menu::open(ConsoleKeysPage)),
         }
@@ -156,7 +172,11 @@ impl Page for ControlsPage {
         };
         console.chimes.play(if name.is_some() { Chime::Confirm } else { Chime::Refuse });
         if let Some(name) = name {
-            self.remap(console).set(self.column, button, vec![name.into()]);
+            let bindings = match self.this_cart {
+                true => console.bindings(),
+                false => Bindings::new(&Manifest::default(), 1, &[&console.settings.controls]),
+            };
+            bindings.rebind(self.remap(console), self.column, button, name);
         }
     }
 }

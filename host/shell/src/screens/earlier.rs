@@ -9,12 +9,12 @@ use crate::console::ConsoleState;
 use crate::input::Nav;
 use crate::picture::Picture;
 use crate::ui::theme::*;
-use crate::ui::{Area, Chime, Icon, LINE, List, Painter, Response, Row, Widget};
+use crate::ui::{Area, Chime, Icon, LINE, List, Painter, ROW, Response, Row, Widget};
 
 const PANEL_AREA: Area = Area::centred(250, 154);
 const VIEW: Area =
     Area::new(PANEL_AREA.right() - WIDTH / 2 - 5, PANEL_AREA.y + 22, WIDTH / 2, HEIGHT / 2);
-const ROWS: Area = Area::new(PANEL_AREA.x + 3, VIEW.y - 1, 111, List::height(6));
+const ROWS: Area = Area::new(PANEL_AREA.x + 3, VIEW.y - 1, 111, 6 * ROW);
 
 pub struct EarlierScreen {
     games: Vec<KeptGame>,
@@ -24,8 +24,8 @@ pub struct EarlierScreen {
 }
 
 /// How long a game is, such as `12:05` or `1:02:00`.
-pub fn length(game: &KeptGame) -> String {
-    let seconds = game.summary.frames / 60;
+pub fn length(frames: u64) -> String {
+    let seconds = frames / 60;
     match seconds / 3600 {
         0 => format!("{}:{:02}", seconds / 60, seconds % 60),
         hours => format!("{hours}:{:02}:{:02}", seconds / 60 % 60, seconds % 60),
@@ -47,11 +47,12 @@ pub fn age(game: &KeptGame, console: &ConsoleState) -> String {
 impl EarlierScreen {
     pub fn new(games: Vec<KeptGame>) -> Self {
         let picture = |game| Picture::of_kept(game).as_ref().map(Picture::halved);
-        Self { pictures: games.iter().map(picture).collect(), games, list: List::default() }
+        Self { pictures: games.iter().map(picture).collect(), games, list: List::new(ROW) }
     }
 
     fn rows(&self, console: &ConsoleState) -> Vec<Row<()>> {
-        let row = |game| Row::new((), age(game, console), Widget::Button(length(game)));
+        let row =
+            |game| Row::new((), age(game, console), Widget::Button(length(game.summary.frames)));
         self.games.iter().map(row).collect()
     }
 }

@@ -173,7 +173,9 @@ impl Screen for ErrorScreen {
         let (actions, buttons) = buttons(console);
         let before = self.buttons.chosen;
         match *nav {
-            _ if self.quiet < QUIET_FRAMES && !matches!(nav, Nav::Point(..)) => self.quiet = 0,
+            _ if self.quiet < QUIET_FRAMES && !matches!(nav, Nav::Point(..) | Nav::Release) => {
+                self.quiet = 0
+            }
             _ if PANEL_AREA.is_closed_by(nav) => return Outcome::Do(Action::Pause),
             Nav::Up => self.scroll(-1),
             Nav::Down => self.scroll(1),

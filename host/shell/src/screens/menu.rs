@@ -1,12 +1,10 @@
 //! A screen that is a titled list with help text. A [`Page`] supplies its rows.
 
-use cartwheel_sdk::gfx::HEIGHT;
-
 use super::{Listening, Outcome, Place, Screen};
 use crate::console::ConsoleState;
 use crate::input::{Control, Nav};
 use crate::ui::theme::*;
-use crate::ui::{Area, Change, Chime, Icon, LINE, List, Painter, Response, Row};
+use crate::ui::{Area, Change, Chime, Icon, LINE, List, Painter, ROW, Response, Row};
 
 const TITLE_HEIGHT: i32 = 20;
 
@@ -25,13 +23,9 @@ pub trait Page {
     const PLACE: Place;
     const ICON: Icon;
     const SHAPE: Shape;
+    const ROW_HEIGHT: i32 = ROW;
 
     fn title(&self, console: &ConsoleState) -> String;
-
-    /// Its size now.
-    fn shape(&self, _console: &ConsoleState) -> Shape {
-        Self::SHAPE
-    }
 
     /// The rows as they are now. They are asked for afresh, so they follow edits on disk.
     fn rows(&self, console: &ConsoleState) -> Vec<Row<Self::Item>>;
@@ -55,31 +49,24 @@ pub struct Menu<P> {
 
 impl<P: Page + 'static> Menu<P> {
     pub fn open(page: P) -> Box<dyn Screen> {
-        Box::new(Self { page, list: List::default(), rested: 0 })
+        Box::new(Self { page, list: List::new(P::ROW_HEIGHT), rested: 0 })
     }
 }
 
-/// The panel, and the list inside it.
-fn layout<P: Page>(shape: &Shape, rows: usize) -> (Area, Area) {
-    let list_height = List::height(rows.clamp(1, shape.rows));
-    let help_height = if shape.help_lines > 0 { shape.help_lines * LINE + 4 } else { 0 };
-    let mut panel = Area::centred(shape.width, TITLE_HEIGHT + list_height + help_height + 3);
-    if !P::PLACE.shades() {
-        panel.y = HEIGHT - panel.height - 2;
+impl<P: Page> Menu<P> {
+    /// The panel, and the list inside it.
+    fn layout(&self, rows: usize) -> (Area, Area) {
+        let shape = P::SHAPE;
+        let list_height = self.list.height(rows.clamp(1, shape.rows));
+        let help_height = if shape.help_lines > 0 { shape.help_lines * LINE + 4 } else { 0 };
+        let panel = Area::centred(shape.width, TITLE_HEIGHT + list_height + help_height + 3);
+        (panel, Area::new(panel.x + 3, panel.y + TITLE_HEIGHT, panel.width - 6, list_height))
     }
-    (panel, Area::new(panel.x + 3, panel.y + TITLE_HEIGHT, panel.width - 6, list_height))
 }
 
 impl<P: Page> Screen for Menu<P> {
     fn place(&self) -> Place {
         P::PLACE
-    }
-
-    fn top_edge(&self, console: &ConsoleState) -> i32 {
-        if P::PLACE.shades() {
-            return HEIGHT;
-        }
-        layout::<P>(&self.page.shape(console), self.page.rows(console).len()).0.y
     }
 
     fn listening(&self) -> Listening {
@@ -94,7 +81,7 @@ impl<P: Page> Screen for Menu<P> {
             return Outcome::Stay;
         }
         let mut rows = self.page.rows(console);
-        let (panel, list) = layout::<P>(&self.page.shape(console), rows.len());
+        let (panel, list) = self.layout(rows.len());
         if panel.is_closed_by(nav) {
             return Outcome::Close;
         }
@@ -105,11 +92,7 @@ impl<P: Page> Screen for Menu<P> {
                 console.chimes.play(Chime::Move);
             }
             Response::Changed(index, change) => {
-                match change {
-                    Change::Confirm => console.chimes.play(Chime::Confirm),
-                    Change::Step(_) => console.chimes.play(Chime::Move),
-                    Change::Slide(_) => {}
-                }
+                console.chimes.play_change(change);
                 return self.page.change(rows.swap_remove(index).item, change, console);
             }
         }
@@ -123,10 +106,9 @@ impl<P: Page> Screen for Menu<P> {
 
     fn draw(&mut self, painter: &mut Painter, console: &ConsoleState) {
         let rows = self.page.rows(console);
-        let shape = self.page.shape(console);
-        let (panel, list) = layout::<P>(&shape, rows.len());
-        let fill = if P::PLACE.shades() { PANEL } else { SHADE };
-        painter.panel(panel, fill, P::ICON, &self.page.title(console));
+        let shape = P::SHAPE;
+        let (panel, list) = self.layout(rows.len());
+        painter.panel(panel, PANEL, P::ICON, &self.page.title(console));
         self.list.draw(painter, &rows, list);
         if let Some(row) = rows.get(self.list.cursor).filter(|_| shape.help_lines > 0) {
             painter.fill(Area::new(panel.x + 1, list.bottom() + 2, panel.width - 2, 1), SELECTED);

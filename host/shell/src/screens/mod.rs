@@ -9,23 +9,23 @@ mod menu;
 mod naming;
 mod pause;
 mod prompt;
-mod rule_values;
 mod rules;
 mod scores;
 mod settings;
+mod text;
 mod timeline;
 
 pub use consent::ConsentScreen;
 pub use continuing::ContinueScreen;
 pub use controls::ControlsPage;
-pub use earlier::EarlierScreen;
+pub use earlier::{EarlierScreen, length};
 pub use error::ErrorScreen;
 pub use menu::Menu;
-pub use naming::{NameScreen, TextScreen};
-pub use pause::{PausePage, ToolsPage};
+pub use naming::NameScreen;
+pub use pause::{MorePage, PausePage};
 pub use prompt::{LONGEST_COMMAND, PromptScreen};
-pub use rules::RulesPage;
-pub use scores::ScoresScreen;
+pub use rules::{PanelMemory, RulesPanel, edit_rules};
+pub use scores::{ScoresScreen, score_text};
 pub use settings::SettingsPage;
 pub use timeline::TimelineScreen;
 
@@ -47,12 +47,13 @@ pub enum Place {
     Game,
     Replay,
     Pause,
-    Tools,
+    More,
     Rules,
     Controls,
     Settings,
     Scores,
     Name,
+    Text,
     Timeline,
     Prompt,
     Error,
@@ -115,6 +116,6 @@ pub trait Screen {
 impl Place {
     /// Whether the picture below is darkened. It is not where the player is watching it change.
     pub(super) fn shades(self) -> bool {
-        !matches!(self, Self::Rules | Self::Timeline | Self::Prompt | Self::Continue)
+        !matches!(self, Self::Rules | Self::Name | Self::Timeline | Self::Prompt | Self::Continue)
     }
 }

@@ -1,14 +1,14 @@
 //! The pause menu, which offers all that the console's keys do.
 
-use cartwheel_runtime::game::Game;
-
 use super::menu::{Page, Shape};
-use super::rules::{cycle_preset, preset_row};
-use super::{Outcome, Place};
+use super::{Menu, Outcome, Place};
 use crate::action::Action;
 use crate::console::ConsoleState;
 use crate::input::Device;
-use crate::ui::{Change, Icon, Row, Widget};
+use crate::ui::{Change, Icon, Row, TALL_ROW, Widget};
+
+/// The most of a cart's own items that the first page has room for.
+const CART_ROWS: usize = 3;
 
 /// The pause menu. Outside a game it has only what makes sense there.
 pub struct PausePage {
@@ -17,8 +17,8 @@ pub struct PausePage {
 
 pub enum Item {
     Do(Action),
-    Preset,
     Speed,
+    CartItems,
     /// One of the cart's own items, from 1.
     Cart(usize),
 }
@@ -29,13 +29,27 @@ fn row(action: Action, icon: Icon, label: &str, console: &ConsoleState) -> Row<I
     Row::button(Item::Do(action), icon, label).note(note)
 }
 
+fn cart_rows(console: &ConsoleState) -> Vec<Row<Item>> {
+    let labels = console.session().into_iter().flat_map(|session| &session.machine().menu);
+    let row = |(label, number): (&String, _)| {
+        Row::button(Item::Cart(number), Icon::Star, console.translate(label))
+    };
+    labels.zip(1..).map(row).collect()
+}
+
+fn title(console: &ConsoleState) -> String {
+    match console.machine() {
+        Some(machine) => console.translate(&machine.edition.manifest.title).into(),
+        None => console.say("Menu").into(),
+    }
+}
+
 /// Leaves out the rows that an exported game does not offer.
 fn offered(mut rows: Vec<Row<Item>>, console: &ConsoleState) -> Vec<Row<Item>> {
     let offers = console.offers();
     rows.retain(|row| match row.item {
         Item::Do(action) => action.is_among(offers),
-        Item::Preset => offers.rules,
-        Item::Speed | Item::Cart(_) => true,
+        _ => true,
     });
     rows
 }
@@ -43,7 +57,7 @@ fn offered(mut rows: Vec<Row<Item>>, console: &ConsoleState) -> Vec<Row<Item>> {
 fn change(item: Item, change: Change, console: &mut ConsoleState) -> Outcome {
     match (item, &mut console.play) {
         (Item::Do(action), _) => return Outcome::Do(action),
-        (Item::Preset, _) => cycle_preset(change, console),
+        (Item::CartItems, _) => return Outcome::Open(Menu::open(CartPage)),
         (Item::Speed, Some(play)) => play.tape.cycle(change),
         (Item::Cart(number), Some(play)) => {
             play.held.next.menu_choice = Some(number);
@@ -58,49 +72,37 @@ impl Page for PausePage {
     type Item = Item;
     const PLACE: Place = Place::Pause;
     const ICON: Icon = Icon::Pause;
-    const SHAPE: Shape = Shape { width: 172, rows: 14, help_lines: 0 };
+    const SHAPE: Shape = Shape { width: 172, rows: 8, help_lines: 0 };
+    const ROW_HEIGHT: i32 = TALL_ROW;
 
     fn title(&self, console: &ConsoleState) -> String {
-        match console.machine() {
-            Some(machine) => console.translate(&machine.edition.manifest.title).into(),
-            None => console.say("Menu").into(),
-        }
+        title(console)
     }
 
     fn rows(&self, console: &ConsoleState) -> Vec<Row<Item>> {
         let row = |action, icon, label| row(action, icon, label, console);
         let resume = if self.over_launcher { console.say("Back") } else { console.say("Resume") };
         let mut rows = vec![row(Action::Resume, Icon::Play, resume)];
-        let own = console.session().into_iter().flat_map(|session| &session.machine().menu);
-        let own =
-            own.zip(1..).map(|(label, number)| (Item::Cart(number), console.translate(label)));
-        rows.extend(own.map(|(item, label)| Row::button(item, Icon::Star, label)));
-        if console.play.is_some() {
-            rows.push(row(Action::Restart, Icon::Restart, console.say("Restart")));
-        }
-        if console.game().is_some_and(Game::keeps_games) {
-            rows.push(row(Action::EarlierGames, Icon::Folder, console.say("Earlier games")));
-        }
-        if let Some(machine) = console.machine() {
-            let preset = preset_row(Item::Preset, console);
-            rows.extend(preset.map(|row| Row { icon: Some(Icon::Cart), ..row }));
-            rows.push(row(Action::Rules, Icon::Sliders, console.say("Rules")));
-            rows.push(row(Action::Timeline, Icon::Clock, console.say("Timeline")));
-            if !machine.scores.tables.is_empty() {
-                rows.push(row(Action::Scores, Icon::Cup, console.say("Scores")));
+        let own = cart_rows(console);
+        match own.len() {
+            // A cart with items of its own nearly always has a better way to start again.
+            0 if console.play.is_some() => {
+                rows.push(row(Action::Restart, Icon::Restart, console.say("Restart")));
             }
+            0..=CART_ROWS => rows.extend(own),
+            _ => rows.push(Row::button(Item::CartItems, Icon::Star, console.say("This game"))),
         }
-        rows.push(row(Action::Controls, Icon::Pad, console.say("Controls")));
-        rows.push(row(Action::Settings, Icon::Gear, console.say("Settings")));
         if console.machine().is_some() {
-            rows.push(row(Action::Tools, Icon::Camera, console.say("Tools")));
+            rows.push(row(Action::Rules, Icon::Sliders, console.say("Rules")));
         }
-        if !self.over_launcher && console.has_launcher {
-            rows.push(row(Action::Launcher, Icon::Left, console.say("Back to the launcher")));
+        rows.push(row(Action::Settings, Icon::Gear, console.say("Settings")));
+        if console.play.is_some() {
+            rows.push(row(Action::More, Icon::More, console.say("More")));
         }
-        rows.push(match console.is_page {
-            true => row(Action::OpenFile, Icon::Folder, console.say("Open a file")),
-            false => row(Action::Quit, Icon::Power, console.say("Quit")),
+        rows.push(if !self.over_launcher && console.has_launcher {
+            row(Action::Launcher, Icon::Power, console.say("Quit to the launcher"))
+        } else {
+            last_row(console)
         });
         offered(rows, console)
     }
@@ -110,17 +112,48 @@ impl Page for PausePage {
     }
 }
 
-/// The part of the pause menu for captures and for authors.
-pub struct ToolsPage;
+/// A page cannot quit, and has no other way to be given a file on a phone.
+fn last_row(console: &ConsoleState) -> Row<Item> {
+    match console.is_page {
+        true => row(Action::OpenFile, Icon::Folder, console.say("Open a file"), console),
+        false => row(Action::Quit, Icon::Power, console.say("Quit"), console),
+    }
+}
 
-impl Page for ToolsPage {
+/// A cart's own items, where it has many.
+struct CartPage;
+
+impl Page for CartPage {
     type Item = Item;
-    const PLACE: Place = Place::Tools;
-    const ICON: Icon = Icon::Camera;
-    const SHAPE: Shape = Shape { width: 196, rows: 8, help_lines: 2 };
+    const PLACE: Place = Place::More;
+    const ICON: Icon = Icon::Star;
+    const SHAPE: Shape = PausePage::SHAPE;
+    const ROW_HEIGHT: i32 = TALL_ROW;
 
     fn title(&self, console: &ConsoleState) -> String {
-        console.say("Tools").into()
+        title(console)
+    }
+
+    fn rows(&self, console: &ConsoleState) -> Vec<Row<Item>> {
+        cart_rows(console)
+    }
+
+    fn change(&mut self, item: Item, how: Change, console: &mut ConsoleState) -> Outcome {
+        change(item, how, console)
+    }
+}
+
+/// The second level of the pause menu: the game's past, captures, and an author's tools.
+pub struct MorePage;
+
+impl Page for MorePage {
+    type Item = Item;
+    const PLACE: Place = Place::More;
+    const ICON: Icon = Icon::More;
+    const SHAPE: Shape = Shape { width: 196, rows: 13, help_lines: 2 };
+
+    fn title(&self, console: &ConsoleState) -> String {
+        console.say("More").into()
     }
 
     fn rows(&self, console: &ConsoleState) -> Vec<Row<Item>> {
@@ -129,7 +162,15 @@ impl Page for ToolsPage {
         let looping =
             if play.game.is_looping() { console.say("End the loop") } else { console.say("Loop") };
         let speed = Row::new(Item::Speed, console.say("Speed"), Widget::Choice(play.tape.label()));
-        let rows = vec![
+        let mut rows = vec![
+            row(Action::Restart, Icon::Restart, console.say("Restart"))
+                .help(console.say("The game in progress is kept too.")),
+            row(Action::EarlierGames, Icon::Folder, console.say("Earlier games"))
+                .help(console.say("Each game that you leave is kept here.")),
+            row(Action::Timeline, Icon::Clock, console.say("Timeline"))
+                .help(console.say("Goes back to any moment of this game.")),
+            row(Action::Scores, Icon::Cup, console.say("High scores"))
+                .help(console.say("The best five of each mode and preset.")),
             row(Action::Screenshot, Icon::Camera, console.say("Screenshot"))
                 .help(console.say("Saves the game's picture.")),
             row(Action::SaveGif, Icon::Save, console.say("Save GIF"))
@@ -150,6 +191,15 @@ impl Page for ToolsPage {
             row(Action::Prompt, Icon::Prompt, console.say("Prompt"))
                 .help(console.say("Reads and changes the game's variables.")),
         ];
+        rows.retain(|row| match row.item {
+            Item::Do(Action::EarlierGames) => play.game.keeps_games(),
+            Item::Do(Action::Scores) => !play.game.scores().tables.is_empty(),
+            Item::Do(Action::Restart) => true,
+            _ => play.game.session().is_some(),
+        });
+        if console.has_launcher {
+            rows.push(last_row(console));
+        }
         offered(rows, console)
     }
 

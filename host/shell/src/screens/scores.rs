@@ -2,6 +2,7 @@
 
 use cartwheel_core::rules::DEFAULT_PRESET;
 use cartwheel_core::scores::{Contest, Score, ScoreTable, TABLE_SIZE};
+use cartwheel_runtime::game::Game;
 use cartwheel_sdk::gfx::color;
 
 use super::{Outcome, Place, Screen};
@@ -56,7 +57,7 @@ impl Screen for ScoresScreen {
         let area = PANEL_AREA;
         let tables = tables(console);
         let middle = area.x + area.width / 2;
-        painter.panel(area, PANEL, Icon::Cup, console.say("Scores"));
+        painter.panel(area, PANEL, Icon::Cup, console.say("High scores"));
         let Some(table) = tables.get(self.table) else {
             return painter.centred(console.say("No scores yet."), middle, area.y + 66, SOFT);
         };
@@ -66,7 +67,7 @@ impl Screen for ScoresScreen {
             painter.icon(Icon::Right, area.right() - 15, area.y + 25, ACCENT);
         }
         let rows = Area::new(area.x + 8, area.y + 38, area.width - 16, 0);
-        draw_table(painter, rows, &table.contest, &table.scores, None);
+        draw_table(painter, rows, &table.contest, &table.scores);
         if table.scores.iter().any(|score| score.marked) {
             painter.icon(Icon::Rewind, area.x + 10, area.bottom() - 13, DIM);
             let note = console.say("Rewound, slowed or edited");
@@ -76,37 +77,27 @@ impl Screen for ScoresScreen {
 }
 
 /// The mode and preset of a table, as the player reads them.
-pub fn contest_name(contest: &Contest, console: &ConsoleState) -> String {
-    let mode = console.translate(&contest.mode);
+fn contest_name(contest: &Contest, console: &ConsoleState) -> String {
+    let mode = console.name_of(&contest.mode);
     let preset = console.preset_name(&contest.preset);
-    match mode {
-        "" if contest.preset == DEFAULT_PRESET => {
+    let has_presets =
+        console.game().and_then(Game::rules).is_some_and(|it| !it.book().presets.is_empty());
+    match (mode.is_empty(), has_presets || contest.preset != DEFAULT_PRESET) {
+        (true, false) => {
             let title = console.machine().map_or("", |machine| &machine.edition.manifest.title);
             console.translate(title).into()
         }
-        "" => preset.into(),
-        _ if contest.preset == DEFAULT_PRESET => mode.into(),
-        _ => format!("{mode} / {preset}"),
+        (true, true) => preset,
+        (false, false) => mode,
+        (false, true) => format!("{mode} ({preset})"),
     }
 }
 
-/// Draws a table's five lines. The name of line `editing` is left out, and its place returned.
-pub fn draw_table(
-    painter: &mut Painter,
-    area: Area,
-    contest: &Contest,
-    scores: &[Score],
-    editing: Option<usize>,
-) -> Area {
-    let line = |index: usize| Area { y: area.y + index as i32 * ROW, height: ROW - 1, ..area };
+/// Draws a table's five lines.
+fn draw_table(painter: &mut Painter, area: Area, contest: &Contest, scores: &[Score]) {
     for index in 0..TABLE_SIZE {
-        let line = line(index);
-        let edited = editing == Some(index);
-        if edited {
-            painter.plate(line, PANEL, ACCENT);
-        } else {
-            painter.round(line, SLATE);
-        }
+        let line = Area { y: area.y + index as i32 * ROW, height: ROW - 1, ..area };
+        painter.round(line, SLATE);
         let medal = MEDALS.get(index).copied();
         painter.canvas.circle_fill(line.x + 8, line.y + 6, 4, medal.unwrap_or(SELECTED));
         let ink = if medal.is_some() { PANEL } else { TEXT };
@@ -115,18 +106,17 @@ pub fn draw_table(
             painter.text("- - -", line.x + 18, line.y, DIM);
             continue;
         };
-        if !edited {
-            painter.text_within(&score.name, line.x + 18, line.y, 100, TEXT);
-        }
-        let width = painter.right(&shown(score.value, contest), line.right() - 5, line.y, ACCENT);
+        painter.text_within(&score.name, line.x + 18, line.y, 100, TEXT);
+        let width =
+            painter.right(&score_text(score.value, contest), line.right() - 5, line.y, ACCENT);
         if score.marked {
             painter.icon(Icon::Rewind, line.right() - width - 16, line.y + 3, DIM);
         }
     }
-    Area { x: area.x + 18, width: 104, ..line(editing.unwrap_or(0)) }
 }
 
-fn shown(value: f64, contest: &Contest) -> String {
+/// A score as its table shows it.
+pub fn score_text(value: f64, contest: &Contest) -> String {
     let hundredths = (value * 100.0).round();
     if contest.time && value >= 0.0 {
         let hundredths = hundredths as u64;
@@ -145,7 +135,10 @@ mod tests {
     #[test]
     fn times_show_as_minutes_and_points_as_they_are() {
         let time = Contest { time: true, ..Contest::default() };
-        assert_eq!([83.456, 59.999].map(|value| shown(value, &time)), ["1:23.46", "1:00.00"]);
-        assert_eq!([1200.0, 2.5].map(|value| shown(value, &Contest::default())), ["1200", "2.5"]);
+        assert_eq!([83.456, 59.999].map(|value| score_text(value, &time)), ["1:23.46", "1:00.00"]);
+        assert_eq!(
+            [1200.0, 2.5].map(|value| score_text(value, &Contest::default())),
+            ["1200", "2.5"]
+        );
     }
 }

@@ -2,9 +2,10 @@
 
 use super::menu::{Page, Shape};
 use super::{Outcome, Place};
+use crate::action::Action;
 use crate::console::ConsoleState;
 use crate::settings::{LARGEST_SCALE, LOUDEST};
-use crate::ui::{Change, Icon, Row, Widget};
+use crate::ui::{Change, Icon, Row, TALL_ROW, Widget};
 use crate::words::Language;
 
 pub struct SettingsPage;
@@ -17,13 +18,15 @@ pub enum Setting {
     Fullscreen,
     Crt,
     Flashing,
+    Controls,
 }
 
 impl Page for SettingsPage {
     type Item = Setting;
     const PLACE: Place = Place::Settings;
     const ICON: Icon = Icon::Gear;
-    const SHAPE: Shape = Shape { width: 212, rows: 7, help_lines: 2 };
+    const SHAPE: Shape = Shape { width: 212, rows: 8, help_lines: 2 };
+    const ROW_HEIGHT: i32 = TALL_ROW;
 
     fn title(&self, console: &ConsoleState) -> String {
         console.say("Settings").into()
@@ -65,6 +68,9 @@ impl Page for SettingsPage {
                 Widget::Switch(settings.reduced_flashing),
             )
             .help(console.say("Softens flashes, and asks games to shake less.")),
+            Row::button(Setting::Controls, Icon::Pad, console.say("Controls")).help(
+                console.say("What each button does, and its keys. F1 opens this at any time."),
+            ),
         ];
         rows.retain(|row| !(console.is_page && matches!(row.item, Setting::Scale)));
         rows
@@ -89,6 +95,7 @@ impl Page for SettingsPage {
             Setting::Fullscreen => settings.fullscreen ^= true,
             Setting::Crt => settings.crt ^= true,
             Setting::Flashing => settings.reduced_flashing ^= true,
+            Setting::Controls => return Outcome::Do(Action::Controls),
         }
         Outcome::Stay
     }

@@ -73,6 +73,7 @@ impl Screen for TimelineScreen {
             _ => return Outcome::Stay,
         };
         play.game.seek(target);
+        play.show_start();
         Outcome::Stay
     }
 

@@ -23,6 +23,8 @@ impl Area {
     }
 
     pub const SCREEN: Self = Self::new(0, 0, WIDTH, HEIGHT);
+    /// Where a panel docks.
+    pub const SIDE: Self = Self::new(WIDTH, 0, crate::SIDE_WIDTH, HEIGHT);
 
     pub const fn new(x: i32, y: i32, width: i32, height: i32) -> Self {
         Self { x, y, width, height }

@@ -3,6 +3,8 @@
 use cartwheel_core::audio::{Audio, Part, SoundBank, SoundFrame, Track};
 use cartwheel_sdk::PlayOptions;
 
+use super::Change;
+
 /// A sound of the console's screens.
 #[derive(Clone, Copy, Debug)]
 pub enum Chime {
@@ -44,6 +46,15 @@ impl Chimes {
             bank.add_effect(&index.to_string(), parts).expect("a chime has few parts");
         }
         Self { bank, audio: Audio::new() }
+    }
+
+    /// The sound of a change to a row. A slide has none.
+    pub fn play_change(&mut self, change: Change) {
+        match change {
+            Change::Confirm => self.play(Chime::Confirm),
+            Change::Step(_) => self.play(Chime::Move),
+            Change::Slide(_) => {}
+        }
     }
 
     pub fn play(&mut self, chime: Chime) {

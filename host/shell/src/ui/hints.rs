@@ -65,6 +65,9 @@ impl Cap {
             (Nav::Right, _) => Self::Arrows,
             (Nav::Confirm, false) => Self::Text("ENTER"),
             (Nav::Confirm, true) => Self::Text("A"),
+            (Nav::Undo, false) => Self::Text("BKSP"),
+            (Nav::Undo, true) => Self::Text("SELECT"),
+            (Nav::Switch, _) => Self::Text("TAB"),
             (_, false) => Self::Text("ESC"),
             (_, true) => Self::Text("B"),
         }

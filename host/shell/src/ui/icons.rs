@@ -32,6 +32,9 @@ pub enum Icon {
     Prompt,
     Save,
     Folder,
+    Search,
+    Undo,
+    More,
 }
 
 impl Icon {

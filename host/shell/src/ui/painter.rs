@@ -1,8 +1,8 @@
 //! The console's own canvas, which lies over the cart's picture and has its own palette.
 
 use cartwheel_sdk::gfx::{
-    Align, BlitOptions, Canvas, Color, DEFAULT_PALETTE, Font, HEIGHT, TextOptions, WIDTH,
-    text_lines, text_size,
+    Align, BlitOptions, Canvas, Color, DEFAULT_PALETTE, Font, TextOptions, WIDTH, text_lines,
+    text_size,
 };
 
 use super::theme::*;
@@ -37,8 +37,11 @@ pub struct Painter {
 }
 
 impl Painter {
-    pub fn new() -> Self {
-        Self { canvas: Canvas::new(WIDTH, HEIGHT), written: Vec::new(), time: 0 }
+    /// A painter for this part of what the player sees.
+    pub fn new(area: Area) -> Self {
+        let mut canvas = Canvas::new(area.width, area.height);
+        canvas.camera(area.x, area.y);
+        Self { canvas, written: Vec::new(), time: 0 }
     }
 
     pub fn begin(&mut self, time: u32) {
@@ -54,10 +57,10 @@ impl Painter {
 
     /// Lays what has been drawn over `picture`.
     pub fn lay_over(&self, picture: &mut Picture) {
-        let rows = self.canvas.pixels().chunks(WIDTH as usize);
-        for (row, below) in rows.zip(picture.rgba.as_chunks_mut::<4>().0.chunks_mut(WIDTH as usize))
-        {
-            if row == [CLEAR; WIDTH as usize] {
+        let width = picture.width as usize;
+        let rows = self.canvas.pixels().chunks(width);
+        for (row, below) in rows.zip(picture.rgba.as_chunks_mut::<4>().0.chunks_mut(width)) {
+            if *row == [CLEAR; WIDTH as usize][..width] {
                 continue;
             }
             for (&color, pixel) in row.iter().zip(below) {

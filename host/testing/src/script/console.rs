@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use cartwheel_core::gfx::Gfx;
 use cartwheel_core::{Fault, Machine, Player, Session, Stale, did_you_mean, keys, text};
+use cartwheel_formats::rules;
 use cartwheel_sdk::{Button, InputFrame, Value};
 
 use super::halt::Halt;
@@ -47,6 +48,8 @@ pub(super) struct TestConsole<'a> {
     pub raised: Option<Fault>,
     /// Whether the script is a person's own, and not part of a cart.
     pub trusted: bool,
+    /// What stands in for `rules.toml` whenever the console is switched on.
+    pub pinned_rules: Option<Vec<u8>>,
     pub halt: Halt,
     pub observer: &'a mut dyn Observer,
     guard: &'a mut OverwriteGuard,
@@ -69,6 +72,7 @@ impl<'a> TestConsole<'a> {
             clicking: false,
             raised,
             trusted: false,
+            pinned_rules: None,
             halt: Halt::new(|| false),
             observer,
             guard,
@@ -146,6 +150,12 @@ impl<'a> TestConsole<'a> {
             let ended = self.observer.before_restart(self.game);
             self.game.close();
             *self.game = Game::open(self.game.source().clone(), self.options.clone())?;
+            if let Some(rules) = &self.pinned_rules {
+                self.game.edit(rules::PATH, rules).map_err(Raise::Cart)?;
+                self.game.relaunch(self.options.clone(), false).map_err(Raise::Cart)?;
+                self.game.take_notices();
+                self.game.take_prints();
+            }
             if let Some(ended) = ended {
                 self.observer.after_restart(self.game, &ended);
             }

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 
 use cartwheel_core::Fault;
 use cartwheel_formats::paths::extension;
+use cartwheel_formats::rules::{self, PresetFile};
 use cartwheel_formats::stored::replay;
 
 use super::Observer;
@@ -15,6 +16,8 @@ use cartwheel_runtime::cart::Source;
 use cartwheel_runtime::catalog::Catalog;
 use cartwheel_runtime::game::{Game, Options};
 use cartwheel_runtime::playback::Playback;
+
+const PINNED_RULES: &str = "tests/rules.toml";
 
 /// What came of one test.
 pub struct TestResult {
@@ -58,6 +61,7 @@ pub fn run_tests(
     game.fault().cloned().map_or(Ok(()), Err)?;
     game.take_prints();
     let files = game.files().clone();
+    let pinned_rules = pinned_rules(&game)?;
     let output = TestOutput::default();
     for (path, bytes) in files.iter() {
         let Some(within) = path.strip_prefix("tests/") else { continue };
@@ -77,6 +81,7 @@ pub fn run_tests(
                 let mut observer = &output;
                 let mut console =
                     TestConsole::new(&mut game, Options::default(), &mut observer, guard);
+                console.pinned_rules.clone_from(&pinned_rules);
                 console.reset();
                 let script = Script { name: path, bytes, files: &files, beside: None };
                 let ran = script.run(&mut console, &mut |name, result| {
@@ -91,6 +96,16 @@ pub fn run_tests(
         }
     }
     Ok(())
+}
+
+/// The cart's `rules.toml` with the values that its tests depend on, if it lists any.
+fn pinned_rules(game: &Game) -> Result<Option<Vec<u8>>, Fault> {
+    let (Some(bytes), Some(edition)) = (game.files().get(PINNED_RULES), game.edition()) else {
+        return Ok(None);
+    };
+    let choice =
+        PresetFile::read(PINNED_RULES, bytes)?.choice(&edition.manifest, &edition.rules)?;
+    rules::write(game.files(), &choice).map(Some)
 }
 
 fn verify(source: &Source, path: &str, bytes: &[u8]) -> Result<Vec<Fault>, Fault> {

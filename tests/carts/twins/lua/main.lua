@@ -98,6 +98,9 @@ local function controls(n)
   say("label", input.label("left"), input.label("a", 2))
   input.text_mode(n >= 40 and n < 43)
   say("keys", input.key_down("k"), input.key_pressed("k"), input.text(), input.mouse())
+  say("console", input.console_label("rewind"))
+  input.use_escape()
+  if n == 50 then sys.pause() end
   sys.menu({ "One", "Two" })
   say("menu", sys.menu_choice())
 end

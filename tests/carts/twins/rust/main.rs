@@ -134,6 +134,11 @@ fn controls(console: &Console, n: i32) {
     input.text_mode((40..43).contains(&n));
     let ((x, y), down, pressed) = (input.mouse(), input.key_down("k"), input.key_pressed("k"));
     say!(console, "keys", down, pressed, input.text(), x, y, input.wheel());
+    say!(console, "console", or_nil(input.console_label("rewind")));
+    input.use_escape();
+    if n == 50 {
+        sys.pause();
+    }
     sys.menu(&["One", "Two"]);
     say!(console, "menu", or_nil(sys.menu_choice()));
 }

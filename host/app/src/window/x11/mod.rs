@@ -10,7 +10,7 @@ use x11rb::connection::Connection;
 use x11rb::protocol::Event;
 use x11rb::protocol::xproto::{
     Atom, AtomEnum, BUTTON_PRESS_EVENT, ButtonPressEvent, ChangeWindowAttributesAux,
-    ClientMessageEvent, ConnectionExt, EventMask, Window,
+    ClientMessageEvent, ConfigureWindowAux, ConnectionExt, EventMask, Window,
 };
 use x11rb::rust_connection::RustConnection;
 
@@ -57,6 +57,19 @@ impl Desktop {
             Some((size.next()?, size.next()?.saturating_sub(TITLE_BAR)))
         };
         managed().or(Some(self.size))
+    }
+
+    /// Moves the window left, if at this width it would run off the screen.
+    pub fn make_way(&self, width: i32) -> Option<()> {
+        let window = *self.window.get()?;
+        let corner =
+            self.server.translate_coordinates(window, self.root, 0, 0).ok()?.reply().ok()?;
+        let furthest = (self.size.0 as i32 - width).max(0);
+        if i32::from(corner.dst_x) > furthest {
+            let moved = ConfigureWindowAux::new().x(furthest);
+            self.server.configure_window(window, &moved).ok()?.check().ok()?;
+        }
+        Some(())
     }
 
     /// Finds the window that macroquad has just made. Two consoles that start in the same

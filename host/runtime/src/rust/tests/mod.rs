@@ -67,6 +67,7 @@ fn valid_calls() -> Vec<Call> {
         AudioPlay(text("blip"), PlayOptions::default()), AudioTone(440.0, 5, ToneOptions::default()),
         AudioStop(Some(text("hum"))), AudioMusic(Some(text("tune"))),
         InputPlayers(2), InputLabel(Button::Left, 1), InputKey(text("a")), InputTextMode(true),
+        InputConsoleLabel(text("pause")), InputUseEscape, SysPause,
         SysMenu(vec![text("a")]), SysSetPreset(text("fast")), SysPreset, SysPresets, SysNewGame,
         SysSetRule(text("width"), Value::Int(30)), RulesGet(text("width")), RulesGet(text("speed")),
         RulesChosen(text("width")), RulesChoices(text("width")), RulesNames,

@@ -5,13 +5,9 @@ use cartwheel_sdk::Value;
 
 use crate::ui::{Change, Widget};
 
-/// The control for `value`. Lists and tables have none that edits them.
-pub fn control<'a>(
-    rule: &Rule,
-    value: &'a Value,
-    translate: impl Fn(&'a str) -> &'a str,
-) -> Widget {
-    let text = || value.as_str().map_or_else(|| value.to_string(), |text| translate(text).into());
+/// The control for `value`. `name_of` gives a choice's name in the player's language.
+pub fn control(rule: &Rule, value: &Value, name_of: impl Fn(&str) -> String) -> Widget {
+    let text = || value.as_str().map_or_else(|| value.to_string(), &name_of);
     match (value, value.as_f64(), rule.limit.min.zip(rule.limit.max)) {
         _ if !rule.limit.choices.is_empty() => Widget::Choice(text()),
         (Value::Bool(on), ..) => Widget::Switch(*on),
@@ -19,8 +15,8 @@ pub fn control<'a>(
             Widget::Slider(text(), (number - min) / (max - min))
         }
         (_, Some(_), _) => Widget::Choice(text()),
-        (Value::Text(_), ..) => Widget::Button(text()),
-        _ => Widget::Button("...".into()),
+        (Value::Text(text), ..) => Widget::Button(text.replace('\n', " ")),
+        _ => Widget::Button(text()),
     }
 }
 
