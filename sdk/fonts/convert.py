@@ -6,8 +6,9 @@
 The committed file is from version 2024.05.12, in the npm package
 @fontsource/fusion-pixel-12px-monospaced-sc. LICENSE-unicode covers it.
 
-A record is a code point (two bytes, low first), a width, and then a byte a column for rows 0-7 and
-again for rows 8-11, with the top row in bit 0.
+The file holds the number of letters; then each one's step from the code point before, and its width;
+and then all of their columns, with the top row in bit 0. A width is one byte, and every other number
+is two, low first. In this order it compresses well, and every exported page carries it.
 """
 
 import struct
@@ -95,12 +96,19 @@ def composed(font, letter):
 
 def main(source):
     font, present = ImageFont.truetype(source, HEIGHT), TTFont(source).getBestCmap()
+    glyphs = []
+    for letter in wanted():
+        bits = (columns if ord(letter) in present else composed)(font, letter)
+        if bits:
+            glyphs.append((ord(letter), bits))
     with open(Path(__file__).with_name("unicode.bin"), "wb") as out:
-        for letter in wanted():
-            bits = (columns if ord(letter) in present else composed)(font, letter)
-            if bits:
-                out.write(struct.pack("<HB", ord(letter), len(bits)))
-                out.write(bytes(b & 0xFF for b in bits) + bytes(b >> 8 for b in bits))
+        out.write(struct.pack("<H", len(glyphs)))
+        last = 0
+        for code, bits in glyphs:
+            out.write(struct.pack("<HB", code - last, len(bits)))
+            last = code
+        for _, bits in glyphs:
+            out.write(struct.pack(f"<{len(bits)}H", *bits))
 
 
 if __name__ == "__main__":

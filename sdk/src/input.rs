@@ -56,6 +56,37 @@ impl Button {
     }
 }
 
+/// One of a pad's two sticks.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[allow(missing_docs)]
+pub enum Side {
+    Left,
+    Right,
+}
+
+impl Side {
+    /// Each side, with its name in Lua.
+    pub const NAMED: [(&str, Self); 2] = [("left", Self::Left), ("right", Self::Right)];
+}
+
+/// How far a stick leans right and down, in hundredths. Whole numbers make a replay exact and small.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Stick(pub i8, pub i8);
+
+impl Stick {
+    /// A stick at rest is never quite in the centre, so a lean of less than this counts as none.
+    const DEAD_ZONE: f32 = 0.15;
+
+    /// What a cart is told of a lean from -1 to 1. Outside the dead zone it grows from 0, with no
+    /// jump, and from twice that far out it is as given.
+    pub fn leaning(x: f32, y: f32) -> Self {
+        let distance = (x * x + y * y).sqrt();
+        let share = (2.0 * (distance - Self::DEAD_ZONE) / distance).clamp(0.0, 1.0);
+        let hundredths = |lean: f32| ((lean * share).clamp(-1.0, 1.0) * 100.0).round() as i8;
+        Self(hundredths(x), hundredths(y))
+    }
+}
+
 /// Everything that the players give one frame. Presses are found by comparing two frames, so a
 /// front end shows a quick tap as down for one frame.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -63,6 +94,8 @@ impl Button {
 pub struct InputFrame {
     /// Each player's held buttons. The mouse's buttons are the first player's.
     pub buttons: [u16; PLAYERS],
+    /// Each player's left and right sticks.
+    pub sticks: [[Stick; 2]; PLAYERS],
     /// The pointer, in screen pixels.
     pub mouse: (i32, i32),
     /// Notches that the wheel turned, upwards positive.
@@ -94,6 +127,7 @@ impl InputFrame {
     pub fn held(&self) -> Self {
         Self {
             buttons: self.buttons,
+            sticks: self.sticks,
             mouse: self.mouse,
             keys: self.keys.clone(),
             ..Self::default()
@@ -150,6 +184,19 @@ impl Input {
             since == 0
                 || since >= REPEAT_DELAY && (since - REPEAT_DELAY).is_multiple_of(REPEAT_EVERY)
         })
+    }
+
+    /// How far a stick leans right and down, from -1 to 1. While the left one is at rest, the
+    /// direction buttons stand in for it.
+    pub fn stick(&self, side: Side, player: usize) -> (f64, f64) {
+        let sticks = self.now.sticks.get(player.wrapping_sub(1)).copied().unwrap_or_default();
+        let held = |button| f64::from(u8::from(self.down(button, player)));
+        match sticks[side as usize] {
+            Stick(0, 0) if side == Side::Left => {
+                (held(Button::Right) - held(Button::Left), held(Button::Down) - held(Button::Up))
+            }
+            Stick(x, y) => (f64::from(x) / 100.0, f64::from(y) / 100.0),
+        }
     }
 
     /// Whether the key is held.

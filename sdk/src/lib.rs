@@ -22,19 +22,22 @@ pub mod wire;
 
 pub use cart::Cart;
 pub use console::Console;
-pub use input::{Button, Input, InputFrame, PLAYERS};
+pub use input::{Button, Input, InputFrame, PLAYERS, Side, Stick};
 pub use job::{Job, JobKind, Pending, job_cancelled};
 pub use protocol::run;
-pub use sound::{PlayOptions, ToneOptions, Wave};
+pub use sound::{MusicOptions, PlayOptions, ToneOptions, Wave};
 pub use value::Value;
 
 /// What nearly every cart needs: `use cartwheel_sdk::prelude::*;`
 pub mod prelude {
     pub use serde::{Deserialize, Serialize};
 
-    pub use crate::console::{RecordOptions, ScoreOptions};
+    pub use crate::console::{RecordOptions, ScoreOptions, Texture};
     pub use crate::gfx::{
-        BlitOptions, Color, Font, HEIGHT, ImageId, ImageOptions, TextOptions, WIDTH, color,
+        BlendMode, BlitOptions, Color, Font, HEIGHT, ImageId, ImageOptions, LineOptions,
+        TRANSPARENT, TextOptions, WIDTH, color,
     };
-    pub use crate::{Button, Cart, Console, Job, JobKind, Pending, PlayOptions, ToneOptions, Wave};
+    pub use crate::{
+        Button, Cart, Console, Job, JobKind, MusicOptions, Pending, PlayOptions, ToneOptions, Wave,
+    };
 }

@@ -11,6 +11,8 @@ pub struct PlayOptions {
     pub pitch: f64,
     /// A ratio of amplitudes, from 0 to 4.
     pub volume: f64,
+    /// From -1 (left) to 1 (right).
+    pub pan: f64,
     /// Whether the effect repeats until it is stopped. Lua calls it `loop`.
     #[serde(rename = "loop")]
     pub looping: bool,
@@ -18,8 +20,19 @@ pub struct PlayOptions {
 
 impl Default for PlayOptions {
     fn default() -> Self {
-        Self { pitch: 1.0, volume: 1.0, looping: false }
+        Self { pitch: 1.0, volume: 1.0, pan: 0.0, looping: false }
     }
+}
+
+/// How to start or stop a tune.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct MusicOptions {
+    /// Frames over which it fades in, while the tune before fades out.
+    pub fade: u32,
+    /// A ratio of amplitudes, from 0 to 4. If there is none, a new tune has 1 and the current one keeps
+    /// its own.
+    pub volume: Option<f64>,
 }
 
 /// How to play a plain tone.

@@ -9,6 +9,8 @@ audio = {}
 ---@field WIDTH integer
 ---The screen's height: 224.
 ---@field HEIGHT integer
+---A colour that erases, when drawing into an image. On the screen it draws nothing.
+---@field TRANSPARENT integer
 gfx = {}
 
 ---@class input
@@ -82,6 +84,10 @@ _inspect = nil
 ---@return unknown module
 function require(name) end
 
+---@class gfx.LineOptions
+---In pixels. A wide line has square ends.
+---@field width? number
+
 ---Fills everything, whatever the clip. With no colour, the screen becomes 0 and an image
 ---transparent.
 ---@param color? number
@@ -105,7 +111,8 @@ function gfx.get(x, y) end
 ---@param x1 number
 ---@param y1 number
 ---@param color number
-function gfx.line(x0, y0, x1, y1, color) end
+---@param options? gfx.LineOptions
+function gfx.line(x0, y0, x1, y1, color, options) end
 
 ---Draws a rectangle's border, inside its width and height.
 ---@param x number
@@ -173,11 +180,29 @@ function gfx.triangle(x0, y0, x1, y1, x2, y2, color) end
 ---@param color number
 function gfx.triangle_fill(x0, y0, x1, y1, x2, y2, color) end
 
+---Draws the lines between up to 4,096 corners, `{x1, y1, x2, y2, ...}`, and back to the first.
+---@param points number[]
+---@param color number
+function gfx.polygon(points, color) end
+
+---Fills a polygon, which may be concave. Where it crosses over itself, it has a hole.
+---@param points number[]
+---@param color number
+function gfx.polygon_fill(points, color) end
+
 ---Fills the area of one colour that holds (x, y), up to the clip.
 ---@param x number
 ---@param y number
 ---@param color number
 function gfx.flood(x, y, color) end
+
+---Moves each row of the target right by its offset, from row `top` down, for water or heat haze.
+---What leaves the clip on one side comes back on the other.
+---@param offsets number[]
+---@param top? number
+function gfx.shift_rows(offsets, top) end
+
+---@alias gfx.BlendMode "mix"|"add"|"subtract"|"multiply"
 
 ---Puts the point (x, y) at the top left.
 ---@param x? number
@@ -203,6 +228,12 @@ function gfx.dither(share) end
 ---Draws only where a 4×4 pattern has a 1. `0x8000` is its top left, and `0xFFFF` is all of it.
 ---@param bits? integer
 function gfx.pattern(bits) end
+
+---Makes all drawing but `gfx.clear` blend with what is under it. `amount` is from 0 to 1, and 0.5
+---if left out.
+---@param mode? gfx.BlendMode
+---@param amount? number
+function gfx.blend(mode, amount) end
 
 ---Darkens the whole screen as it shows, from 0 to 1 (black).
 ---@param amount? number
@@ -279,9 +310,18 @@ function gfx.font(path, options) end
 ---@field flip_y? boolean
 ---A multiple of its size, from its top left.
 ---@field scale? number
+---A multiple of its width, times `scale`.
+---@field scale_x? number
+---A multiple of its height, times `scale`.
+---@field scale_y? number
 ---Radians clockwise about its centre.
 ---@field angle? number
----Paints every opaque pixel this colour.
+---Draws only the part `{x, y, width, height}` of the image, or of the cell.
+---@field source? number[]
+---The point `{x, y}` of that part which lands on the call's (x, y). Flipping, scaling and turning
+---are then about it.
+---@field origin? number[]
+---Paints every opaque pixel this colour, which may be `gfx.TRANSPARENT`.
 ---@field tint? number
 
 ---Loads a PNG or Aseprite file.
@@ -325,6 +365,20 @@ function gfx.blit(image, x, y, options) end
 ---@param y number
 ---@param options? gfx.BlitOptions
 function gfx.sprite(image, index, x, y, options) end
+
+---Draws an image as a panel of any size. Its corners, `border` pixels square, stay as they are, and
+---the rest is stretched. Of a sheet, it draws the first cell.
+---@param image gfx.Image
+---@param x number
+---@param y number
+---@param width number
+---@param height number
+---@param border number
+function gfx.nine_slice(image, x, y, width, height, border) end
+
+---Copies the screen, as it is now, to the top left of an image.
+---@param image gfx.Image
+function gfx.copy_screen(image) end
 
 ---Sends drawing to an image, which starts with no camera or clip, or back to the screen. Each frame
 ---starts on the screen.
@@ -468,7 +522,45 @@ function map:properties(layer) end
 ---@return table<string, any> properties
 function map:tile_properties(tile) end
 
+---@class gfx.TextureOptions
+---Repeats the texture for ever. Otherwise it is transparent outside its edges.
+---@field wrap? boolean
+---One layer or group of a map, instead of all that are visible.
+---@field layer? string
+
+---Draws a line in a texture's colours. One for each row of the screen makes a floor in perspective.
+---@param texture gfx.Image|gfx.Map
+---@param x0 number
+---@param y0 number
+---@param x1 number
+---@param y1 number
+---@param u0 number
+---@param v0 number
+---@param u1 number
+---@param v1 number
+---@param options? gfx.TextureOptions
+function gfx.textured_line(texture, x0, y0, x1, y1, u0, v0, u1, v1, options) end
+
+---Fills a triangle with a texture.
+---@param texture gfx.Image|gfx.Map
+---@param x0 number
+---@param y0 number
+---@param u0 number
+---@param v0 number
+---@param x1 number
+---@param y1 number
+---@param u1 number
+---@param v1 number
+---@param x2 number
+---@param y2 number
+---@param u2 number
+---@param v2 number
+---@param options? gfx.TextureOptions
+function gfx.textured_triangle(texture, x0, y0, u0, v0, x1, y1, u1, v1, x2, y2, u2, v2, options) end
+
 ---@alias input.Button "up"|"down"|"left"|"right"|"a"|"b"|"x"|"y"|"l"|"r"|"mouse_left"|"mouse_right"
+
+---@alias input.Side "left"|"right"
 
 ---Whether the button is held.
 ---@param button input.Button
@@ -493,6 +585,20 @@ function input.released(button, player) end
 ---@param player? integer
 ---@return boolean repeated
 function input.repeated(button, player) end
+
+---How far a stick leans right and down, each from -1 to 1, and 0 near its centre. For the left one,
+---keys and the D-pad give -1, 0 or 1.
+---@param player? integer
+---@param side? input.Side
+---@return number x
+---@return number y
+function input.stick(player, side) end
+
+---Shakes the player's pad, with a strength from 0 to 1, in place of any shaking before.
+---@param strength number
+---@param frames number
+---@param player? integer
+function input.rumble(strength, frames, player) end
 
 ---The key or pad button that the player has for a button, to show in a hint.
 ---@param button input.Button
@@ -545,8 +651,16 @@ function input.text_mode(on) end
 ---@field pitch? number
 ---A ratio, from 0 to 4.
 ---@field volume? number
+---From -1 (left) to 1 (right).
+---@field pan? number
 ---Repeats it until `audio.stop`.
 ---@field loop? boolean
+
+---@class audio.MusicOptions
+---Frames over which it fades in, while the tune before fades out.
+---@field fade? number
+---A ratio, from 0 to 4.
+---@field volume? number
 
 ---@class audio.ToneOptions
 ---The instrument.
@@ -569,9 +683,27 @@ function audio.tone(hz, frames, options) end
 ---@param name? string
 function audio.stop(name) end
 
----Starts a tune; `nil` stops it. Naming the current tune does nothing.
+---Starts a tune; `nil` stops it. Naming the current tune changes only its volume, if one is given.
 ---@param name? string
-function audio.music(name) end
+---@param options? audio.MusicOptions
+function audio.music(name, options) end
+
+---Moves one of the current tune's tracks, counted from 1, to a volume from 0 to 4, over some
+---frames. Use it to bring a layer in or out.
+---@param track integer
+---@param volume number
+---@param frames? number
+function audio.track_volume(track, volume, frames) end
+
+---Plays all music faster or slower, from 1/4 to 4 times. Notes keep their pitch, but a recording
+---does not.
+---@param ratio? number
+function audio.tempo(ratio) end
+
+---Quarter notes since the tune began, with a fraction: `audio.beat() % 1` starts again on each
+---beat. With no tune it is 0.
+---@return number beats
+function audio.beat() end
 
 ---The rules in force, read-only: `rules.speed`. A list or table comes as a copy.
 ---@type table<string, any>

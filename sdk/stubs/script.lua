@@ -55,6 +55,14 @@ function console.tap(button, player) end
 ---@param down? boolean
 function console.key(name, down) end
 
+---Leans a stick from the next frame on. As on a pad, the left one also presses the directions that
+---it leans halfway to.
+---@param x number
+---@param y number
+---@param player? integer
+---@param side? input.Side
+function console.stick(x, y, player, side) end
+
 ---Moves the pointer, with its left button down or up.
 ---@param x number
 ---@param y number

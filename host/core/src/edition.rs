@@ -51,7 +51,7 @@ impl Edition {
             blocks.add(bytes, bytes.len());
         }
         for clip in self.sounds.clips() {
-            blocks.add(clip, size_of_val(&clip.samples[..]));
+            blocks.add(clip, clip.channels.len() * size_of_val(clip.channel(0)));
         }
         self.art.list_blocks(blocks);
     }

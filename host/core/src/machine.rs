@@ -12,6 +12,7 @@ use cartwheel_sdk::{Button, Input, PLAYERS, Value};
 use crate::audio::Audio;
 use crate::gfx::Gfx;
 use crate::log::Event;
+use crate::pad::Rumble;
 use crate::readings::Readings;
 use crate::scores::TABLE_LIMIT;
 use crate::{Choice, Contest, Edition, Jobs, Player, Random, Rules, SaveData, Score, Scores};
@@ -54,6 +55,8 @@ pub struct Output {
     pub uses_escape: bool,
     /// Whether it asked for the pause menu: `sys.pause`.
     pub pauses: bool,
+    /// The last `input.rumble` for each player.
+    pub rumbles: [Option<Rumble>; PLAYERS],
     /// What the cart learnt of the player's pictures.
     pub(crate) pictures: BTreeSet<PictureUse>,
     printed_bytes: usize,
@@ -184,6 +187,16 @@ impl Machine {
     /// `input.players`.
     pub fn set_players(&mut self, count: i64) -> Result<(), String> {
         self.players = Self::player_number(count)?;
+        Ok(())
+    }
+
+    /// `input.rumble`.
+    pub fn rumble(&mut self, strength: f32, frames: u32, player: usize) -> Result<(), String> {
+        if strength.is_nan() {
+            return Err("the strength must be a number, not NaN".into());
+        }
+        let rumble = Rumble { strength: strength.clamp(0.0, 1.0), frames };
+        self.output.rumbles[Self::player_number(player as i64)? - 1] = Some(rumble);
         Ok(())
     }
 

@@ -1,5 +1,7 @@
 //! Gamepads, as every front end reports them.
 
+use cartwheel_sdk::{Side, Stick};
+
 /// How many pads are in play at once. Another waits for a free place.
 pub const MAX_PADS: usize = 4;
 
@@ -63,7 +65,7 @@ pub enum PadEvent {
         /// What it calls itself.
         name: String,
     },
-    /// A pad went. Its buttons have already been released.
+    /// A pad went. Its buttons and sticks have already been released.
     Disconnected {
         /// The number that it had.
         pad: usize,
@@ -77,4 +79,22 @@ pub enum PadEvent {
         /// True for a press.
         down: bool,
     },
+    /// A stick moved.
+    Stick {
+        /// The pad's number.
+        pad: usize,
+        /// Which stick.
+        side: Side,
+        /// Where it is now.
+        stick: Stick,
+    },
+}
+
+/// A cart's wish for a pad to shake.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Rumble {
+    /// From 0 to 1.
+    pub strength: f32,
+    /// For how long.
+    pub frames: u32,
 }

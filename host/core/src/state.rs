@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use cartwheel_sdk::{Input, Value};
 
+use crate::audio::{Audio, StoredMusic};
 use crate::gfx::{Gfx, StoredGfx};
 use crate::{Edition, Fault, Jobs, Machine, Random, Setup};
 
@@ -26,8 +27,8 @@ pub struct Checkpoint {
     pub state: Vec<u8>,
     /// From [`Gfx::export`].
     pub gfx: StoredGfx,
-    /// The tune that was playing.
-    pub tune: Option<String>,
+    /// The tune that was playing, and where it was.
+    pub music: StoredMusic,
     /// What was held, and for how long.
     pub input: Input,
     /// The generator.
@@ -52,7 +53,7 @@ impl State {
         let checkpoint = Checkpoint {
             state: program,
             gfx: machine.gfx.export(),
-            tune: machine.audio.current_tune().map(str::to_owned),
+            music: machine.audio.stored_music(),
             input: machine.input.clone(),
             random: machine.random.clone(),
             rules: rules.collect(),
@@ -76,6 +77,7 @@ impl State {
         let checkpoint = &self.checkpoint;
         let mut machine = Machine {
             gfx: Gfx::import(checkpoint.gfx.clone(), &*edition.art).map_err(Fault::new)?,
+            audio: Audio::with_music(&checkpoint.music, &edition.sounds),
             input: checkpoint.input.clone(),
             random: checkpoint.random.clone(),
             jobs: checkpoint.jobs.clone(),
@@ -87,7 +89,6 @@ impl State {
             ..Machine::new(edition.clone(), &self.setup)
         };
         machine.rules.resume(&checkpoint.rules);
-        machine.audio.music(&edition.sounds, checkpoint.tune.as_deref()).map_err(Fault::new)?;
         Ok(machine)
     }
 }

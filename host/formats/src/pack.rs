@@ -17,8 +17,17 @@ const ENTRY_LIMIT: usize = 20_000;
 const NO_RUST: &str = "a pack or an exported program cannot hold a Rust cart: native code is not \
                        sandboxed, and they must be safe to open. Share the cart's folder instead";
 
+/// What a zip is read from. With one type for all of them, a page carries the reader only once.
+pub(crate) trait ZipBytes: Read + Seek {}
+
+impl<T: Read + Seek> ZipBytes for T {}
+
 /// The files of a pack, or why it is refused.
-pub fn read(zip: impl Read + Seek) -> Result<Files, String> {
+pub fn read(mut zip: impl Read + Seek) -> Result<Files, String> {
+    read_zip(&mut zip)
+}
+
+fn read_zip(zip: &mut dyn ZipBytes) -> Result<Files, String> {
     let mut zip = ZipArchive::new(zip).map_err(explain)?;
     let comment = String::from_utf8_lossy(zip.comment());
     let version = comment.strip_prefix(COMMENT).and_then(|version| version.parse::<u32>().ok());

@@ -11,7 +11,8 @@ pub struct Arg<'a> {
     pub value: Val<'a>,
     /// The argument's position, from 1; 0 for a field.
     position: usize,
-    name: &'a str,
+    /// Its name in the manual.
+    pub name: &'a str,
     /// The call that it belongs to.
     pub call: &'a Call,
 }
@@ -193,6 +194,40 @@ impl<'a> Arg<'a> {
             }
         }
         Ok(options)
+    }
+
+    /// Calls `read` with the name and value of each field that a table of options has. For a call that
+    /// is made very often, that is quicker than [`Arg::options`]. `read` says whether it knows the name.
+    #[inline(always)]
+    pub fn each_option(
+        self,
+        names: &[&'static str],
+        mut read: impl FnMut(&[u8], Self) -> Result<bool>,
+    ) -> Result {
+        self.call.burn(self.table()?.slots());
+        for (key, value) in self.value.entries() {
+            let key = key.as_bytes().unwrap_or_default();
+            if !read(key, self.with(value)).unwrap_or(false) {
+                return Err(self.first_bad_option(names, &mut read));
+            }
+        }
+        Ok(())
+    }
+
+    /// A cart can catch the message, so it must not depend on the order of the entries.
+    #[cold]
+    fn first_bad_option(
+        self,
+        names: &[&'static str],
+        read: &mut dyn FnMut(&[u8], Self) -> Result<bool>,
+    ) -> Error {
+        for name in names {
+            let option = Self { value: self.value.field(name), position: 0, name, ..self };
+            if let Err(error) = option.optional(|option| read(name.as_bytes(), option)) {
+                return error;
+            }
+        }
+        unknown_option(self.value, names)
     }
 }
 

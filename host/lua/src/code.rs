@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use cartwheel_core::audio::MusicSettings;
 use cartwheel_core::{Edition, Random, Rules, Stale};
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
@@ -51,7 +52,7 @@ pub struct Code {
 pub struct Effects {
     /// A hash of the screen.
     pub screen: u64,
-    pub tune: Option<String>,
+    pub music: MusicSettings,
     pub players: usize,
     pub text_mode: bool,
     pub menu: Vec<String>,

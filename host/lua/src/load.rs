@@ -64,7 +64,7 @@ fn unnumbered_table(lua: &Lua) -> Val<'_> {
 fn effects(machine: &Machine) -> Effects {
     Effects {
         screen: xxhash_rust::xxh3::xxh3_64(machine.gfx.screen().pixels()),
-        tune: machine.audio.current_tune().map(str::to_owned),
+        music: machine.audio.music_settings(),
         players: machine.players,
         text_mode: machine.text_mode,
         menu: machine.menu.clone(),

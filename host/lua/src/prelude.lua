@@ -11,6 +11,10 @@ local concat, format, match, sub = table.concat, string.format, string.match, st
 local leaving = setmetatable({}, { __close = native.leave_module })
 
 local function require(name)
+  -- The SDK's modules get their native code from here. It is no part of the API.
+  if name == "cartwheel.native" then
+    return { find_path = native.path.find, flow_field = native.path.field }
+  end
   local module, chunk = native.enter_module(name)
   if not chunk then return module end
   local _ <close> = leaving

@@ -114,10 +114,7 @@ fn repeat_effects(machine: &mut Machine, old: Effects, new: Effects) {
     if old.menu != new.menu {
         machine.menu = new.menu;
     }
-    // The game may have gone on from its first tune. Loading has just played the new one, so it exists.
-    if old.tune != new.tune && machine.audio.current_tune() == old.tune.as_deref() {
-        let _ = machine.audio.music(&machine.edition.sounds, new.tune.as_deref());
-    }
+    machine.audio.follow_edit(&machine.edition.sounds, &old.music, &new.music);
 }
 
 /// Calls a global function, if there is one, and holds its result.

@@ -39,7 +39,7 @@ pub fn install(lua: &mut Lua) {
     api::install(lua, globals);
 
     let native = lua.table(0, 0);
-    for binding in NATIVE {
+    for binding in NATIVE.iter().chain(api::path::BINDINGS) {
         bind(lua, native, binding);
     }
     for (name, binding) in load::NATIVE {

@@ -20,13 +20,13 @@ impl Drop for Running {
     }
 }
 
-/// Plays 440 Hz at a quarter of full scale for four seconds, a frame at a time.
+/// Plays 440 Hz on the left, at a quarter of full scale for four seconds, a frame at a time.
 fn play() {
     let Ok(speaker) = Speaker::open().inspect_err(|line| eprintln!("{line}")) else { return };
     let start = Instant::now();
     for frame in 0..240_u32 {
         let sample = |i| (TAU * 440.0 * f64::from(frame * 735 + i) / 44_100.0).sin() * 8192.0;
-        speaker.push(&(0..735).map(|i| sample(i) as i16).collect::<Vec<_>>());
+        speaker.push(&(0..735).map(|i| [sample(i) as i16, 0]).collect::<Vec<_>>());
         let next_frame = start + Duration::from_secs(u64::from(frame) + 1) / 60;
         thread::sleep(next_frame.saturating_duration_since(Instant::now()));
     }
@@ -94,7 +94,7 @@ fn a_null_sink_records_the_pitch_and_level_that_were_pushed() {
     wait_until("pulseaudio", || socket.exists());
 
     let mut recorder = command("parec", folder);
-    recorder.args(["-d", "card.monitor", "--format=s16le", "--rate=44100", "--channels=1"]);
+    recorder.args(["-d", "card.monitor", "--format=s16le", "--rate=44100", "--channels=2"]);
     recorder.arg("--latency-msec=20").stdout(fs::File::create(&recording).unwrap());
     let recorder = Running(recorder.spawn().expect("parec"));
     wait_until("parec", || fs::metadata(&recording).unwrap().len() > 0);
@@ -102,8 +102,10 @@ fn a_null_sink_records_the_pitch_and_level_that_were_pushed() {
     drop(recorder);
 
     let bytes = fs::read(recording).unwrap();
+    let (both, _) = bytes.as_chunks::<4>();
+    assert!(both.iter().all(|sides| sides[2..] == [0, 0]), "the right side is not silent");
     let samples: Vec<_> =
-        bytes.as_chunks().0.iter().map(|pair| i16::from_le_bytes(*pair)).collect();
+        both.iter().map(|sides| i16::from_le_bytes([sides[0], sides[1]])).collect();
     let rises: Vec<f64> = (samples.windows(2).enumerate())
         .filter(|(_, pair)| pair[0] < 0 && pair[1] >= 0)
         .map(|(i, pair)| i as f64 + f64::from(pair[0]) / f64::from(pair[0] - pair[1]))

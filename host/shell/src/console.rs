@@ -3,7 +3,7 @@
 use std::fmt::Display;
 use std::rc::Rc;
 
-use cartwheel_core::audio::{FRAME_SAMPLES, SoundFrame};
+use cartwheel_core::audio::{Pcm, SoundFrame};
 use cartwheel_core::pad::MAX_PADS;
 use cartwheel_core::rules::DEFAULT_PRESET;
 use cartwheel_core::{Machine, Manifest, Offers, Player, Session};
@@ -14,7 +14,7 @@ use cartwheel_runtime::platform::Home;
 use cartwheel_sdk::PLAYERS;
 
 use crate::front_end::Terminal;
-use crate::input::{Bindings, Control, Device, Labels};
+use crate::input::{Bindings, Control, Device, Labels, PadState};
 use crate::play::Play;
 use crate::settings::{Settings, SettingsFile};
 use crate::ui::{Chime, Chimes, Notices, Tone};
@@ -41,6 +41,7 @@ pub struct ConsoleState {
     pub device: Device,
     /// Which pads are plugged in.
     pub pads: [bool; MAX_PADS],
+    pub pad_state: PadState,
     pub has_touch_pad: bool,
     /// Which seats last played by pad, so that a cart's hints name its buttons.
     on_pad: [bool; PLAYERS + 1],
@@ -73,6 +74,7 @@ impl ConsoleState {
             labels: Labels::default(),
             device: Device::default(),
             pads: Default::default(),
+            pad_state: PadState::default(),
             has_touch_pad: false,
             on_pad: Default::default(),
             player_outdated: false,
@@ -177,6 +179,11 @@ impl ConsoleState {
             (_, Some(play)) => play.bindings.button(control).map(|(_, player)| player),
             (_, None) => None,
         };
+        match control {
+            Control::Pad(pad, _) => self.pad_state.in_use = Some(*pad),
+            Control::Key(_) => self.pad_state.in_use = None,
+            Control::Mouse(_) => {}
+        }
         // Seat 0 is whoever plays alone.
         let on_pad = self.device == Device::Pad;
         self.set_seat(0, on_pad);
@@ -217,9 +224,20 @@ impl ConsoleState {
             play.game.set_player(player);
             play.bindings = bindings;
         }
-        let sound = self.play.as_mut()?.tick(covered, changed);
+        let play = self.play.as_mut()?;
+        play.held.sticks = self.pad_state.sticks(play.bindings.is_for_several());
+        let sound = play.tick(covered, changed);
         self.relay_news();
         sound
+    }
+
+    /// Passes on the shaking that the game has asked for. It stops whenever the game does.
+    pub fn tick_rumbles(&mut self, covered: bool) {
+        let Some(play) = &mut self.play else {
+            return self.pad_state.tick(Default::default(), false, false);
+        };
+        let is_running = play.is_live() && !covered;
+        self.pad_state.tick(play.game.take_rumbles(), play.bindings.is_for_several(), is_running);
     }
 
     /// Passes on what the game has printed and has to tell.
@@ -230,10 +248,12 @@ impl ConsoleState {
     }
 
     /// The game's sound and the console's own, at the player's volumes.
-    pub fn mix(&mut self, game: Option<SoundFrame>) -> Option<[i16; FRAME_SAMPLES]> {
+    pub fn mix(&mut self, game: Option<SoundFrame>) -> Option<Pcm> {
         let sound = match (game, self.chimes.render()) {
             (Some(mut game), Some(chimes)) => {
-                for (sample, chime) in game.effects.iter_mut().zip(chimes.effects) {
+                for (sample, chime) in
+                    game.effects.as_flattened_mut().iter_mut().zip(chimes.effects.as_flattened())
+                {
                     *sample += chime;
                 }
                 game

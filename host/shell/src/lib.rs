@@ -31,8 +31,9 @@ mod viewer;
 mod words;
 
 use cartwheel_core::Session;
-use cartwheel_core::audio::{FRAME_SAMPLES, SoundFrame};
+use cartwheel_core::audio::{Pcm, SoundFrame};
 use cartwheel_core::gfx::Gfx;
+use cartwheel_core::pad::{MAX_PADS, Rumble};
 use cartwheel_runtime::game::Game;
 
 pub use front_end::{FrontEnd, Recorder, Terminal};
@@ -145,7 +146,7 @@ impl Shell {
     }
 
     /// Runs a sixtieth of a second, and gives its sound unless all is silent.
-    pub fn tick(&mut self) -> Option<[i16; FRAME_SAMPLES]> {
+    pub fn tick(&mut self) -> Option<Pcm> {
         self.time = self.time.wrapping_add(1);
         if let Stage::Launcher(launcher) = &mut self.stage {
             launcher.refresh(&self.console);
@@ -169,6 +170,7 @@ impl Shell {
             Stage::Replay(viewer) => viewer.tick(covered, &self.console),
         };
         self.follow_game();
+        self.console.tick_rumbles(!self.screens.is_empty());
         self.tend_dock();
         self.captures.tick(&mut self.console);
         self.console.notices.tick();
@@ -235,6 +237,12 @@ impl Shell {
     /// The query of a link to this page, if the player has asked for one since the last call.
     pub fn take_link_request(&mut self) -> Option<Vec<(&'static str, String)>> {
         self.console.link_request.take()
+    }
+
+    /// How each pad should shake from now on, if that has changed since the last call. No frames means
+    /// that it should stop.
+    pub fn take_rumbles(&mut self) -> [Option<Rumble>; MAX_PADS] {
+        self.console.pad_state.take_orders()
     }
 
     /// The player's settings.

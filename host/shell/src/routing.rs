@@ -301,6 +301,7 @@ impl Shell {
                     self.act(Action::Pause);
                 }
             }
+            PadEvent::Stick { pad, side, stick } => console.pad_state.lean(pad, side, stick),
             PadEvent::Button { .. } => {}
         }
     }

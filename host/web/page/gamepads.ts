@@ -4,7 +4,7 @@ import { directions, HeldButtons } from "./pad.ts";
 import type { SendInput } from "./wasm.ts";
 
 const SEATS = 4;
-/** How far the stick must lean to count. */
+/** How far the stick must lean to press a direction. */
 const DEAD_ZONE = 0.5;
 /** The console's names for the buttons of the standard layout. The triggers are L and R too. */
 // prettier-ignore
@@ -32,29 +32,66 @@ export function isAnyPadPressed(): boolean {
   return connected().some((pad) => pad.buttons.some((button) => button.pressed));
 }
 
-/** Returns a function to call before every frame. Each pad takes the lowest free seat. */
-export function watchGamepads(send: SendInput): () => void {
-  const seats = new Map<number, { index: number; buttons: HeldButtons }>();
-  return () => {
+interface Sitter {
+  /** The browser's number for the pad. */
+  index: number;
+  buttons: HeldButtons;
+  /** The x and y of both sticks as last sent, in hundredths. */
+  axes: number[];
+}
+
+/** The real pads. Each takes the lowest free seat. */
+export class Gamepads {
+  private readonly seats = new Map<number, Sitter>();
+  private readonly send: SendInput;
+
+  constructor(send: SendInput) {
+    this.send = send;
+  }
+
+  /** Call this before every frame. */
+  poll(): void {
     const pads = connected();
     for (let seat = 0; seat < SEATS; seat++) {
-      const sitter = seats.get(seat);
+      const sitter = this.seats.get(seat);
       if (sitter) {
         const pad = pads.find(({ index }) => index === sitter.index);
         sitter.buttons.set(pad ? heldOn(pad) : []);
+        this.sendSticks(seat, sitter, pad?.axes ?? []);
         if (!pad) {
-          seats.delete(seat);
-          send({ pad_disconnected: seat });
+          this.seats.delete(seat);
+          this.send({ pad_disconnected: seat });
         }
         continue;
       }
-      const seated = Array.from(seats.values(), ({ index }) => index);
+      const seated = Array.from(this.seats.values(), ({ index }) => index);
       const newcomer = pads.find(({ index }) => !seated.includes(index));
       if (newcomer) {
-        seats.set(seat, { index: newcomer.index, buttons: new HeldButtons(seat, send) });
+        const buttons = new HeldButtons(seat, this.send);
+        this.seats.set(seat, { index: newcomer.index, buttons, axes: [0, 0, 0, 0] });
         // The rest is a vendor's and a product's number.
-        send({ pad_connected: [seat, newcomer.id.replace(/ \(.*/, "").toWellFormed()] });
+        this.send({ pad_connected: [seat, newcomer.id.replace(/ \(.*/, "").toWellFormed()] });
       }
     }
-  };
+  }
+
+  /** Shakes a pad, if it has a motor, in place of any shaking before. */
+  rumble(seat: number, strength: number, duration: number): void {
+    const pad = connected().find(({ index }) => index === this.seats.get(seat)?.index);
+    // Some browsers have no such field.
+    const motor = (pad as Partial<Gamepad> | undefined)?.vibrationActuator;
+    const effect = { duration, strongMagnitude: strength, weakMagnitude: strength };
+    motor?.playEffect("dual-rumble", effect).catch(() => undefined);
+  }
+
+  private sendSticks(seat: number, sitter: Sitter, axes: readonly number[]): void {
+    const hundredths = (axis = 0) => Math.round(Math.max(-1, Math.min(axis, 1)) * 100) || 0;
+    for (const first of [0, 2]) {
+      const x = hundredths(axes[first]);
+      const y = hundredths(axes[first + 1]);
+      if (x === sitter.axes[first] && y === sitter.axes[first + 1]) continue;
+      sitter.axes.splice(first, 2, x, y);
+      this.send({ pad_stick: [seat, first > 0, x, y] });
+    }
+  }
 }

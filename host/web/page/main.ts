@@ -2,7 +2,7 @@
 
 import { chooser, field, hint, poster, setMode, stage } from "./dom.ts";
 import { download, heldFiles, heldPlayer, takeFiles } from "./files.ts";
-import { isAnyPadPressed, watchGamepads } from "./gamepads.ts";
+import { Gamepads, isAnyPadPressed } from "./gamepads.ts";
 import { GameFiles } from "./games.ts";
 import { Workers } from "./jobs.ts";
 import { belongsToBrowser, listenToKeyboard, setTyping } from "./keyboard.ts";
@@ -18,6 +18,7 @@ import { words } from "./words.ts";
 const address = location.host + location.pathname;
 const games = new GameFiles(address.replace(/index\.html$/, ""), warnOfLostGames);
 const sound = new Sound();
+const gamepads = new Gamepads(send);
 /** The console, once it has started. */
 let machine: Machine | undefined;
 let inspected = { frame: 0, hash: "" };
@@ -134,6 +135,9 @@ async function load(wasm: Bytes): Promise<Machine> {
         chooser.click();
       },
       copy_link: (query) => void copyLink(query),
+      rumble([pad, hundredths, frames]) {
+        gamepads.rumble(pad, hundredths / 100, (frames * 1000) / 60);
+      },
       inspected(state) {
         inspected = state;
       },
@@ -190,12 +194,11 @@ async function main(): Promise<void> {
   listen();
   takeFiles(loaded);
 
-  const pollGamepads = watchGamepads(send);
   const pacer = new Pacer();
   for (;;) {
     const now = await new Promise(requestAnimationFrame);
     if (document.hidden) continue;
-    pollGamepads();
+    gamepads.poll();
     for (let frames = pacer.framesDue(now); frames > 0; frames--) loaded.tick();
   }
 }

@@ -4,7 +4,7 @@
 declare const WORKLET_SOURCE: string;
 
 const SAMPLE_RATE = 44100;
-const SILENT_FRAME = new Int16Array(SAMPLE_RATE / 60);
+const SILENT_FRAME = new Int16Array((2 * SAMPLE_RATE) / 60);
 /** This many frames of silence push any sound out of the queue, and no more need be sent. */
 const SILENCE_SENT = 8;
 
@@ -20,7 +20,7 @@ export class Sound {
     // A page on `file://` cannot load a worklet from a blob.
     const source = `data:text/javascript,${encodeURIComponent(WORKLET_SOURCE)}`;
     await this.context.audioWorklet.addModule(source);
-    const speaker = new AudioWorkletNode(this.context, "speaker", { outputChannelCount: [1] });
+    const speaker = new AudioWorkletNode(this.context, "speaker", { outputChannelCount: [2] });
     speaker.connect(this.context.destination);
     this.port = speaker.port;
   }
@@ -30,7 +30,7 @@ export class Sound {
     void (hidden ? this.context?.suspend() : this.context?.resume());
   }
 
-  /** Plays a frame's samples, if it has any. */
+  /** Plays a frame's samples, if it has any. They go left, right, left and so on. */
   play(samples: Int16Array): void {
     if (this.context?.state !== "running") return;
     this.silentFrames = samples.some((sample) => sample !== 0) ? 0 : this.silentFrames + 1;

@@ -13,6 +13,7 @@ export type Input =
   | { pad_connected: [pad: number, name: string] }
   | { pad_disconnected: number }
   | { pad_button: [pad: number, button: string, down: boolean] }
+  | { pad_stick: [pad: number, isRight: boolean, x: number, y: number] }
   | { focus: boolean }
   | { fullscreen: boolean }
   | { room: boolean }
@@ -63,6 +64,7 @@ export interface Requests {
   download(name: string, bytes: Bytes): void;
   choose_file(): void;
   copy_link(query: [name: string, value: string][]): void;
+  rumble(order: [pad: number, hundredths: number, frames: number]): void;
   view(view: View): void;
   inspected(state: { frame: number; hash: string }): void;
   start_job(job: [ticket: number, cart: number], bytes: Bytes): void;

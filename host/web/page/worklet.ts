@@ -8,18 +8,23 @@ declare class AudioWorkletProcessor {
 declare function registerProcessor(name: string, processor: new () => AudioWorkletProcessor): void;
 
 class Speaker extends AudioWorkletProcessor {
-  private readonly queue = new SampleQueue();
+  /** One for each side. They are given and asked for the same amounts, so they keep in step. */
+  private readonly queues = [new SampleQueue(), new SampleQueue()];
 
   constructor() {
     super();
     this.port.onmessage = (event: MessageEvent<Int16Array>) => {
-      this.queue.push(event.data);
+      for (const [side, queue] of this.queues.entries()) {
+        queue.push(event.data.filter((_, index) => index % 2 === side));
+      }
     };
   }
 
   process(_inputs: unknown, outputs: Float32Array[][]): boolean {
-    const output = outputs[0]?.[0];
-    if (output) this.queue.pull(output);
+    for (const [side, queue] of this.queues.entries()) {
+      const output = outputs[0]?.[side];
+      if (output) queue.pull(output);
+    }
     return true;
   }
 }

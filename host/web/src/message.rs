@@ -1,6 +1,7 @@
 //! What the page tells the console. `page/wasm.ts` has the same list.
 
 use cartwheel_core::pad::{PadButton, PadEvent};
+use cartwheel_sdk::{Side, Stick};
 use cartwheel_shell::{Event, MouseButton};
 use serde::Deserialize;
 
@@ -53,6 +54,8 @@ pub enum Input {
     PadConnected(usize, String),
     PadDisconnected(usize),
     PadButton(usize, String, bool),
+    /// A pad, whether it is the right stick, and its x and y in hundredths.
+    PadStick(usize, bool, i8, i8),
     Focus(bool),
     Fullscreen(bool),
     Room(bool),
@@ -79,6 +82,14 @@ impl Input {
             Self::PadDisconnected(pad) => Event::Pad(PadEvent::Disconnected { pad }),
             Self::PadButton(pad, name, down) => {
                 Event::Pad(PadEvent::Button { pad, button: PadButton::from_name(&name)?, down })
+            }
+            Self::PadStick(pad, is_right, x, y) => {
+                let side = if is_right { Side::Right } else { Side::Left };
+                Event::Pad(PadEvent::Stick {
+                    pad,
+                    side,
+                    stick: Stick::leaning(f32::from(x) / 100.0, f32::from(y) / 100.0),
+                })
             }
             Self::Focus(focused) => Event::Focus(focused),
             Self::Fullscreen(on) => Event::Fullscreen(on),

@@ -12,7 +12,8 @@ unsafe extern "C" {
     fn request(json: *const u8, json_length: usize, bytes: *const u8, length: usize) -> isize;
     /// Writes the last request's answer.
     fn copy_answer(destination: *mut u8);
-    /// Shows a picture of the screen's size and, unless it is null, the panel beside it. Plays these samples.
+    /// Shows a picture of the screen's size and, unless it is null, the panel beside it. Plays these samples,
+    /// which go left, right, left and so on.
     fn present(rgba: *const u8, side: *const u8, samples: *const i16, sample_count: usize);
     safe fn elapsed_ms() -> f64;
     safe fn date_ms() -> f64;
@@ -39,6 +40,8 @@ pub enum Request<'a> {
     ChooseFile {},
     /// Copies a link to this page, with this query.
     CopyLink(&'a [(&'a str, String)]),
+    /// Shakes a pad with a strength in hundredths, for some frames.
+    Rumble(usize, u32, u32),
     View(View),
     Inspected {
         frame: u64,

@@ -11,6 +11,7 @@ use std::path::Path;
 use std::rc::Rc;
 use std::sync::Arc;
 
+use cartwheel_core::pad::Rumble;
 use cartwheel_core::{Choice, Files};
 use cartwheel_runtime::cart::{Location, Source};
 use cartwheel_runtime::catalog::{Catalog, Listing};
@@ -83,7 +84,7 @@ impl Player {
     pub fn tick(&mut self) {
         let Some(Running { shell, view, .. }) = &mut self.running else { return };
         let samples = shell.tick();
-        let samples = samples.as_ref().map_or(&[][..], |samples| samples);
+        let samples = samples.as_ref().map_or(&[][..], |samples| samples.as_flattened());
         page::show(&shell.picture().rgba, shell.side(), samples);
         let now = View {
             fullscreen: shell.view().fullscreen,
@@ -93,6 +94,11 @@ impl Player {
         };
         if view.replace(now) != Some(now) {
             page::tell(Request::View(now));
+        }
+        for (pad, rumble) in shell.take_rumbles().into_iter().enumerate() {
+            if let Some(Rumble { strength, frames }) = rumble {
+                page::tell(Request::Rumble(pad, (strength * 100.0).round() as u32, frames));
+            }
         }
         if let Some(query) = shell.take_link_request() {
             page::tell(Request::CopyLink(&query));

@@ -8,7 +8,8 @@ import { gzipSync } from "node:zlib";
 import { Desk, launch, repository, Tab } from "./rig.mjs";
 
 const GAMES = ["snake", "tetris", "connect-four"];
-const SCENES = ["plasma", "sprites", "rects", "circles", "tilemap", "text", "life"];
+const SCENES =
+  "plasma sprites turned triangles lines rects circles tilemap textured_lines text life".split(" ");
 const ROUNDS = 9;
 const FRAMES = 120;
 

@@ -121,6 +121,35 @@ test("a pad starts the page, plays, and pauses it when unplugged", async (t) => 
   assert.equal(await tab.frame(), frame);
 });
 
+test("a pad's sticks reach the game, and the game shakes it", async (t) => {
+  const prepare = () => {
+    const buttons = Array.from({ length: 17 }, () => ({ pressed: false }));
+    const playEffect = async (kind, effect) => console.log(kind, JSON.stringify(effect));
+    window.pad = {
+      index: 0,
+      id: "Pad",
+      axes: [0, 0, 0, 0],
+      buttons,
+      vibrationActuator: { playEffect },
+    };
+    navigator.getGamepads = () => [window.pad];
+  };
+  const code = `function _update()
+    local x, y = input.stick(1, "right")
+    if x ~= 0 and not felt then
+      felt = true
+      print(("%g %g, %g %g"):format(x, y, input.stick()))
+      input.rumble(0.5, 30)
+    end
+  end`;
+  const url = new Desk(t, { "game/main.lua": code }).export();
+  const tab = await (await Tab.open(t, browser, url, { prepare })).start();
+  await tab.step(3);
+  await tab.game.evaluate(() => (window.pad.axes = [0.05, -0.1, 0.4, -0.75]));
+  await tab.prints("0.4 -0.75, 0 0");
+  await tab.prints('dual-rumble {"duration":500,"strongMagnitude":0.5,"weakMagnitude":0.5}');
+});
+
 for (const [turn, viewport] of Object.entries({
   upright: PHONE.viewport,
   "on its side": { width: 750, height: 340 },

@@ -134,7 +134,10 @@ test("the rules dock beside the picture, and travel as a link", async (t) => {
   desk.export();
   const url = `${await desk.serve()}/game.html`;
   const permissions = ["clipboard-read", "clipboard-write"];
-  const tab = await Tab.open(t, browser, url, { permissions, viewport: { width: 1280, height: 720 } });
+  const tab = await Tab.open(t, browser, url, {
+    permissions,
+    viewport: { width: 1280, height: 720 },
+  });
   await tab.start();
   await tab.tap("Tab", "ArrowDown", "ArrowRight");
   const [picture, side] = await Promise.all(

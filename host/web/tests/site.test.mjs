@@ -85,7 +85,14 @@ test("the samples of earlier replays verify", async (t) => {
   // A replay of a Rust cart holds no code, and the page has only that of the shipped games.
   const isPlayable = (name) => name.endsWith(".replay") && !name.includes("checkpoint");
   for (const name of readdirSync(repository("tests/samples")).filter(isPlayable)) {
-    await verify(tab, repository(`tests/samples/${name}`));
+    const path = repository(`tests/samples/${name}`);
+    if (!/connect-four|gomoku/.test(name)) {
+      await verify(tab, path);
+      continue;
+    }
+    // These play on today's code, which draws other pictures.
+    await tab.drop(path);
+    assert.match(await tab.prints(name, 120), /an earlier version of Cartwheel/);
   }
 });
 

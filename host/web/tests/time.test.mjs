@@ -18,6 +18,9 @@ function listen() {
   AudioWorkletNode.prototype.connect = function (destination) {
     window.ear = new AnalyserNode(this.context, { fftSize: 2048, smoothingTimeConstant: 0 });
     connect.call(this, window.ear);
+    const splitter = new ChannelSplitterNode(this.context, { numberOfOutputs: 2 });
+    connect.call(this, splitter);
+    window.ears = [0, 1].map((side) => splitter.connect(new AnalyserNode(this.context), side));
     return connect.call(this, destination);
   };
 }
@@ -77,6 +80,27 @@ test("sound has its pitch, and never lags however far the game runs ahead", asyn
   // A queue with no bound would now hold two minutes of the low note, which is past our patience.
   await tab.step(7200);
   await hears(1760);
+});
+
+test("a sound on the left is not heard on the right", async (t) => {
+  const desk = new Desk(t, {
+    "game/main.lua": `function _update() audio.play("hum", { loop = true, pan = -1 }) end`,
+    "game/sounds.toml": `[effects]\nhum = "q8 a1"`,
+  });
+  const tab = await (await Tab.open(t, browser, desk.export(), { prepare: listen })).start();
+  let peaks;
+  await eventually(async () => {
+    await tab.step(4);
+    peaks = await tab.game.evaluate(() =>
+      (window.ears ?? []).map((ear) => {
+        const samples = new Float32Array(ear.fftSize);
+        ear.getFloatTimeDomainData(samples);
+        return Math.max(...samples);
+      }),
+    );
+    return peaks[0] > 0.1;
+  });
+  assert.equal(peaks[1], 0);
 });
 
 for (const [name, body, cause] of [

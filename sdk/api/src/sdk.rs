@@ -14,7 +14,7 @@ use serde_bytes::ByteBuf;
 use super::effect::{Effect, Parts};
 use crate::gfx::*;
 use crate::records::{RecordOptions, ScoreOptions};
-use crate::{Button, PlayOptions, ToneOptions, Value};
+use crate::{Button, MusicOptions, PlayOptions, ToneOptions, Value};
 ";
 
 const METHODS_HEADER: &str =
@@ -23,7 +23,7 @@ const METHODS_HEADER: &str =
 use std::fmt::Display;
 
 use super::*;
-use crate::gfx::{BlitOptions, Color, ImageId, ImageOptions, TextOptions};
+use crate::gfx::{BlitOptions, Color, ImageId, ImageOptions, Ink, LineOptions, TextOptions};
 use crate::{PlayOptions, ToneOptions};
 ";
 

@@ -6,28 +6,32 @@ use serde_bytes::ByteBuf;
 use super::effect::{Effect, Parts};
 use crate::gfx::*;
 use crate::records::{RecordOptions, ScoreOptions};
-use crate::{Button, PlayOptions, ToneOptions, Value};
+use crate::{Button, MusicOptions, PlayOptions, ToneOptions, Value};
 
 /// One call of the cart API, with its arguments in the API's order.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Call {
-    Pixel(i32, i32, Color),
+    Pixel(i32, i32, Ink),
     Get(i32, i32),
-    Line(i32, i32, i32, i32, Color),
-    Rect(i32, i32, i32, i32, Color),
-    RectFill(i32, i32, i32, i32, Color),
-    Circle(i32, i32, i32, Color),
-    CircleFill(i32, i32, i32, Color),
-    Ellipse(i32, i32, i32, i32, Color),
-    EllipseFill(i32, i32, i32, i32, Color),
-    Triangle(i32, i32, i32, i32, i32, i32, Color),
-    TriangleFill(i32, i32, i32, i32, i32, i32, Color),
-    Flood(i32, i32, Color),
+    Line(i32, i32, i32, i32, Ink, LineOptions),
+    Rect(i32, i32, i32, i32, Ink),
+    RectFill(i32, i32, i32, i32, Ink),
+    Circle(i32, i32, i32, Ink),
+    CircleFill(i32, i32, i32, Ink),
+    Ellipse(i32, i32, i32, i32, Ink),
+    EllipseFill(i32, i32, i32, i32, Ink),
+    Triangle(i32, i32, i32, i32, i32, i32, Ink),
+    TriangleFill(i32, i32, i32, i32, i32, i32, Ink),
+    Polygon(Vec<(i32, i32)>, Ink),
+    PolygonFill(Vec<(i32, i32)>, Ink),
+    Flood(i32, i32, Ink),
+    ShiftRows(Vec<i32>, i32),
     Dither(f32),
     Pattern(u16),
+    Blend(Option<BlendMode>, f32),
     Fade(f32),
     Color(u32),
-    Text(String, i32, i32, Color, TextOptions),
+    Text(String, i32, i32, Ink, TextOptions),
     TextSize(String, TextOptions),
     Font(String, FontOptions),
     Image(String, ImageOptions),
@@ -35,6 +39,8 @@ pub enum Call {
     NewImage(i32, i32, ImageOptions),
     Blit(ImageId, i32, i32, BlitOptions),
     Sprite(ImageId, i32, i32, i32, BlitOptions),
+    NineSlice(ImageId, i32, i32, i32, i32, i32),
+    CopyScreen(ImageId),
     Target(Option<ImageId>),
     ImageFrame(ImageId, Option<String>, u64),
     ImageTag(ImageId, String),
@@ -47,6 +53,9 @@ pub enum Call {
     MapObjects(MapId, Option<String>),
     MapProperties(MapId, Option<String>),
     MapTileProperties(MapId, u32),
+    TexturedLine(TextureId, i32, i32, i32, i32, f64, f64, f64, f64, TextureOptions),
+    TexturedTriangle(TextureId, i32, i32, f64, f64, i32, i32, f64, f64, i32, i32, f64, f64, TextureOptions),
+    InputRumble(f32, u32, usize),
     InputLabel(Button, usize),
     InputConsoleLabel(String),
     InputUseEscape,
@@ -55,7 +64,10 @@ pub enum Call {
     AudioPlay(String, PlayOptions),
     AudioTone(f64, u32, ToneOptions),
     AudioStop(Option<String>),
-    AudioMusic(Option<String>),
+    AudioMusic(Option<String>, MusicOptions),
+    AudioTrackVolume(usize, f64, u32),
+    AudioTempo(f64),
+    AudioBeat,
     SysNewGame,
     SysPresets,
     SysSetRule(String, Value),
@@ -71,7 +83,7 @@ pub enum Call {
     SysTranslate(String),
     SysReducedFlashing,
     SysPictures,
-    Clear(Color),
+    Clear(Ink),
     Erase,
     GetBlock(i32, i32),
     Camera(i32, i32),
@@ -107,7 +119,7 @@ pub enum Call {
 
 impl Call {
     /// How many kinds of call there are.
-    pub const KINDS: usize = 92;
+    pub const KINDS: usize = 104;
 
     /// The call's name, and what it does to the machine.
     pub fn effect(&self) -> Effect {
@@ -123,9 +135,13 @@ impl Call {
             Self::EllipseFill { .. } => Effect::command("gfx.ellipse_fill", Parts::PIXELS),
             Self::Triangle { .. } => Effect::command("gfx.triangle", Parts::PIXELS),
             Self::TriangleFill { .. } => Effect::command("gfx.triangle_fill", Parts::PIXELS),
+            Self::Polygon { .. } => Effect::command("gfx.polygon", Parts::PIXELS),
+            Self::PolygonFill { .. } => Effect::command("gfx.polygon_fill", Parts::PIXELS),
             Self::Flood { .. } => Effect::command("gfx.flood", Parts::PIXELS),
+            Self::ShiftRows { .. } => Effect::command("gfx.shift_rows", Parts::PIXELS),
             Self::Dither { .. } => Effect::command("gfx.dither", Parts::NONE),
             Self::Pattern { .. } => Effect::command("gfx.pattern", Parts::NONE),
+            Self::Blend { .. } => Effect::command("gfx.blend", Parts::NONE),
             Self::Fade { .. } => Effect::command("gfx.fade", Parts::NONE),
             Self::Color { .. } => Effect::lookup("gfx.color", Parts::NONE, Parts::PALETTE),
             Self::Text { .. } => Effect::command("gfx.text", Parts::PIXELS),
@@ -136,6 +152,8 @@ impl Call {
             Self::NewImage { .. } => Effect::query("gfx.new_image", Parts::NONE),
             Self::Blit { .. } => Effect::command("gfx.blit", Parts::PIXELS),
             Self::Sprite { .. } => Effect::command("gfx.sprite", Parts::PIXELS),
+            Self::NineSlice { .. } => Effect::command("gfx.nine_slice", Parts::PIXELS),
+            Self::CopyScreen { .. } => Effect::command("gfx.copy_screen", Parts::PIXELS.and(Parts::IMAGES)),
             Self::Target { .. } => Effect::command("gfx.target", Parts::PIXELS.and(Parts::IMAGES)),
             Self::ImageFrame { .. } => Effect::query("image.frame", Parts::NONE),
             Self::ImageTag { .. } => Effect::lookup("image.tag", Parts::NONE, Parts::NONE),
@@ -148,6 +166,9 @@ impl Call {
             Self::MapObjects { .. } => Effect::lookup("map.objects", Parts::NONE, Parts::NONE),
             Self::MapProperties { .. } => Effect::lookup("map.properties", Parts::NONE, Parts::NONE),
             Self::MapTileProperties { .. } => Effect::lookup("map.tile_properties", Parts::NONE, Parts::NONE),
+            Self::TexturedLine { .. } => Effect::command("gfx.textured_line", Parts::PIXELS),
+            Self::TexturedTriangle { .. } => Effect::command("gfx.textured_triangle", Parts::PIXELS),
+            Self::InputRumble { .. } => Effect::command("input.rumble", Parts::NONE),
             Self::InputLabel { .. } => Effect::lookup("input.label", Parts::NONE, Parts::PLAYERS),
             Self::InputConsoleLabel { .. } => Effect::lookup("input.console_label", Parts::NONE, Parts::NONE),
             Self::InputUseEscape { .. } => Effect::command("input.use_escape", Parts::NONE),
@@ -157,6 +178,9 @@ impl Call {
             Self::AudioTone { .. } => Effect::command("audio.tone", Parts::NONE),
             Self::AudioStop { .. } => Effect::command("audio.stop", Parts::NONE),
             Self::AudioMusic { .. } => Effect::command("audio.music", Parts::NONE),
+            Self::AudioTrackVolume { .. } => Effect::command("audio.track_volume", Parts::NONE),
+            Self::AudioTempo { .. } => Effect::command("audio.tempo", Parts::NONE),
+            Self::AudioBeat { .. } => Effect::query("audio.beat", Parts::NONE),
             Self::SysNewGame { .. } => Effect::command("sys.new_game", Parts::RULES),
             Self::SysPresets { .. } => Effect::lookup("sys.presets", Parts::NONE, Parts::NONE),
             Self::SysSetRule { .. } => Effect::command("sys.set_rule", Parts::RULES),

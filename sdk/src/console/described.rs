@@ -3,7 +3,7 @@
 use std::fmt::Display;
 
 use super::*;
-use crate::gfx::{BlitOptions, Color, ImageId, ImageOptions, TextOptions};
+use crate::gfx::{BlitOptions, Color, ImageId, ImageOptions, Ink, LineOptions, TextOptions};
 use crate::{PlayOptions, ToneOptions};
 
 impl Audio<'_> {
@@ -29,6 +29,24 @@ impl Audio<'_> {
     #[track_caller]
     pub fn tone_with(&self, hz: f64, frames: u32, options: ToneOptions) {
         self.link.tell(Call::AudioTone(hz, frames, options));
+    }
+
+    /// Moves one of the current tune's tracks, counted from 1, to a volume from 0 to 4, over some frames. Use it to bring a layer in or out.
+    #[track_caller]
+    pub fn track_volume(&self, track: usize, volume: f64, frames: u32) {
+        self.link.tell(Call::AudioTrackVolume(track, volume, frames));
+    }
+
+    /// Plays all music faster or slower, from 1/4 to 4 times. Notes keep their pitch, but a recording does not.
+    #[track_caller]
+    pub fn tempo(&self, ratio: f64) {
+        self.link.tell(Call::AudioTempo(ratio));
+    }
+
+    /// Quarter notes since the tune began, with a fraction: `audio.beat() % 1` starts again on each beat. With no tune it is 0.
+    #[track_caller]
+    pub fn beat(&self) -> f64 {
+        self.link.ask(Call::AudioBeat)
     }
 }
 
@@ -61,56 +79,80 @@ impl Controls<'_> {
 impl Gfx<'_> {
     /// Draws one pixel.
     #[track_caller]
-    pub fn pixel(&self, x: impl Coord, y: impl Coord, color: Color) {
-        self.link.tell(Call::Pixel(x.pixel(), y.pixel(), color));
+    pub fn pixel(&self, x: impl Coord, y: impl Coord, color: impl Into<Ink>) {
+        self.link.tell(Call::Pixel(x.pixel(), y.pixel(), color.into()));
     }
 
     /// Draws a line, both ends included.
     #[track_caller]
-    pub fn line(&self, x0: impl Coord, y0: impl Coord, x1: impl Coord, y1: impl Coord, color: Color) {
-        self.link.tell(Call::Line(x0.pixel(), y0.pixel(), x1.pixel(), y1.pixel(), color));
+    pub fn line(&self, x0: impl Coord, y0: impl Coord, x1: impl Coord, y1: impl Coord, color: impl Into<Ink>) {
+        self.link.tell(Call::Line(x0.pixel(), y0.pixel(), x1.pixel(), y1.pixel(), color.into(), Default::default()));
+    }
+
+    /// As [`Self::line`], with options.
+    #[track_caller]
+    pub fn line_with(&self, x0: impl Coord, y0: impl Coord, x1: impl Coord, y1: impl Coord, color: impl Into<Ink>, options: LineOptions) {
+        self.link.tell(Call::Line(x0.pixel(), y0.pixel(), x1.pixel(), y1.pixel(), color.into(), options));
     }
 
     /// Draws a rectangle's border, inside its width and height.
     #[track_caller]
-    pub fn rect(&self, x: impl Coord, y: impl Coord, width: impl Coord, height: impl Coord, color: Color) {
-        self.link.tell(Call::Rect(x.pixel(), y.pixel(), width.pixel(), height.pixel(), color));
+    pub fn rect(&self, x: impl Coord, y: impl Coord, width: impl Coord, height: impl Coord, color: impl Into<Ink>) {
+        self.link.tell(Call::Rect(x.pixel(), y.pixel(), width.pixel(), height.pixel(), color.into()));
     }
 
     /// Fills a rectangle.
     #[track_caller]
-    pub fn rect_fill(&self, x: impl Coord, y: impl Coord, width: impl Coord, height: impl Coord, color: Color) {
-        self.link.tell(Call::RectFill(x.pixel(), y.pixel(), width.pixel(), height.pixel(), color));
+    pub fn rect_fill(&self, x: impl Coord, y: impl Coord, width: impl Coord, height: impl Coord, color: impl Into<Ink>) {
+        self.link.tell(Call::RectFill(x.pixel(), y.pixel(), width.pixel(), height.pixel(), color.into()));
     }
 
     /// Draws a circle about (x, y), `2 * radius + 1` pixels across.
     #[track_caller]
-    pub fn circle(&self, x: impl Coord, y: impl Coord, radius: impl Coord, color: Color) {
-        self.link.tell(Call::Circle(x.pixel(), y.pixel(), radius.pixel(), color));
+    pub fn circle(&self, x: impl Coord, y: impl Coord, radius: impl Coord, color: impl Into<Ink>) {
+        self.link.tell(Call::Circle(x.pixel(), y.pixel(), radius.pixel(), color.into()));
     }
 
     /// Fills a circle.
     #[track_caller]
-    pub fn circle_fill(&self, x: impl Coord, y: impl Coord, radius: impl Coord, color: Color) {
-        self.link.tell(Call::CircleFill(x.pixel(), y.pixel(), radius.pixel(), color));
+    pub fn circle_fill(&self, x: impl Coord, y: impl Coord, radius: impl Coord, color: impl Into<Ink>) {
+        self.link.tell(Call::CircleFill(x.pixel(), y.pixel(), radius.pixel(), color.into()));
     }
 
     /// Draws the ellipse that fits a rectangle.
     #[track_caller]
-    pub fn ellipse(&self, x: impl Coord, y: impl Coord, width: impl Coord, height: impl Coord, color: Color) {
-        self.link.tell(Call::Ellipse(x.pixel(), y.pixel(), width.pixel(), height.pixel(), color));
+    pub fn ellipse(&self, x: impl Coord, y: impl Coord, width: impl Coord, height: impl Coord, color: impl Into<Ink>) {
+        self.link.tell(Call::Ellipse(x.pixel(), y.pixel(), width.pixel(), height.pixel(), color.into()));
     }
 
     /// Fills the ellipse that fits a rectangle.
     #[track_caller]
-    pub fn ellipse_fill(&self, x: impl Coord, y: impl Coord, width: impl Coord, height: impl Coord, color: Color) {
-        self.link.tell(Call::EllipseFill(x.pixel(), y.pixel(), width.pixel(), height.pixel(), color));
+    pub fn ellipse_fill(&self, x: impl Coord, y: impl Coord, width: impl Coord, height: impl Coord, color: impl Into<Ink>) {
+        self.link.tell(Call::EllipseFill(x.pixel(), y.pixel(), width.pixel(), height.pixel(), color.into()));
+    }
+
+    /// Draws the lines between up to 4,096 corners, `{x1, y1, x2, y2, ...}`, and back to the first.
+    #[track_caller]
+    pub fn polygon(&self, points: &[(impl Coord, impl Coord)], color: impl Into<Ink>) {
+        self.link.tell(Call::Polygon(points.iter().map(|(x, y)| (x.pixel(), y.pixel())).collect(), color.into()));
+    }
+
+    /// Fills a polygon, which may be concave. Where it crosses over itself, it has a hole.
+    #[track_caller]
+    pub fn polygon_fill(&self, points: &[(impl Coord, impl Coord)], color: impl Into<Ink>) {
+        self.link.tell(Call::PolygonFill(points.iter().map(|(x, y)| (x.pixel(), y.pixel())).collect(), color.into()));
     }
 
     /// Fills the area of one colour that holds (x, y), up to the clip.
     #[track_caller]
-    pub fn flood(&self, x: impl Coord, y: impl Coord, color: Color) {
-        self.link.tell(Call::Flood(x.pixel(), y.pixel(), color));
+    pub fn flood(&self, x: impl Coord, y: impl Coord, color: impl Into<Ink>) {
+        self.link.tell(Call::Flood(x.pixel(), y.pixel(), color.into()));
+    }
+
+    /// Moves each row of the target right by its offset, from row `top` down, for water or heat haze. What leaves the clip on one side comes back on the other.
+    #[track_caller]
+    pub fn shift_rows(&self, offsets: &[impl Coord], top: i32) {
+        self.link.tell(Call::ShiftRows(offsets.iter().map(|offset| offset.pixel()).collect(), top));
     }
 
     /// Draws only this share of the pixels, from 0 to 1 (all).
@@ -139,14 +181,14 @@ impl Gfx<'_> {
 
     /// Draws text, with the top of its first row at `y`. `\n` starts a row.
     #[track_caller]
-    pub fn text(&self, text: impl Display, x: impl Coord, y: impl Coord, color: Color) {
-        self.link.tell(Call::Text(text.to_string(), x.pixel(), y.pixel(), color, Default::default()));
+    pub fn text(&self, text: impl Display, x: impl Coord, y: impl Coord, color: impl Into<Ink>) {
+        self.link.tell(Call::Text(text.to_string(), x.pixel(), y.pixel(), color.into(), Default::default()));
     }
 
     /// As [`Self::text`], with options.
     #[track_caller]
-    pub fn text_with(&self, text: impl Display, x: impl Coord, y: impl Coord, color: Color, options: TextOptions) {
-        self.link.tell(Call::Text(text.to_string(), x.pixel(), y.pixel(), color, options));
+    pub fn text_with(&self, text: impl Display, x: impl Coord, y: impl Coord, color: impl Into<Ink>, options: TextOptions) {
+        self.link.tell(Call::Text(text.to_string(), x.pixel(), y.pixel(), color.into(), options));
     }
 
     /// Loads a PNG or Aseprite file.
@@ -209,10 +251,22 @@ impl Gfx<'_> {
         self.link.tell(Call::Sprite(image, index, x.pixel(), y.pixel(), options));
     }
 
+    /// Draws an image as a panel of any size. Its corners, `border` pixels square, stay as they are, and the rest is stretched. Of a sheet, it draws the first cell.
+    #[track_caller]
+    pub fn nine_slice(&self, image: ImageId, x: impl Coord, y: impl Coord, width: impl Coord, height: impl Coord, border: impl Coord) {
+        self.link.tell(Call::NineSlice(image, x.pixel(), y.pixel(), width.pixel(), height.pixel(), border.pixel()));
+    }
+
+    /// Copies the screen, as it is now, to the top left of an image.
+    #[track_caller]
+    pub fn copy_screen(&self, image: ImageId) {
+        self.link.tell(Call::CopyScreen(image));
+    }
+
     /// Fills everything with one colour.
     #[track_caller]
-    pub fn clear(&self, color: Color) {
-        self.link.tell(Call::Clear(color));
+    pub fn clear(&self, color: impl Into<Ink>) {
+        self.link.tell(Call::Clear(color.into()));
     }
 
     /// Makes the target image transparent.

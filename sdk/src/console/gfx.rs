@@ -4,7 +4,7 @@ use std::fmt::Display;
 
 use super::Link;
 use crate::calls::Call;
-use crate::gfx::{self, Color, Font, TextOptions};
+use crate::gfx::{self, BlendMode, Color, Font, Ink, TextOptions};
 
 /// A number of pixels, of any numeric type. Fractions are floored.
 pub trait Coord: Copy {
@@ -39,16 +39,28 @@ impl Gfx<'_> {
 
     /// Outlines a triangle.
     #[track_caller]
-    pub fn triangle(&self, corners: [(impl Coord, impl Coord); 3], color: Color) {
+    pub fn triangle(&self, corners: [(impl Coord, impl Coord); 3], color: impl Into<Ink>) {
         let [(x0, y0), (x1, y1), (x2, y2)] = corners.map(|(x, y)| (x.pixel(), y.pixel()));
-        self.link.tell(Call::Triangle(x0, y0, x1, y1, x2, y2, color));
+        self.link.tell(Call::Triangle(x0, y0, x1, y1, x2, y2, color.into()));
     }
 
     /// Fills a triangle.
     #[track_caller]
-    pub fn triangle_fill(&self, corners: [(impl Coord, impl Coord); 3], color: Color) {
+    pub fn triangle_fill(&self, corners: [(impl Coord, impl Coord); 3], color: impl Into<Ink>) {
         let [(x0, y0), (x1, y1), (x2, y2)] = corners.map(|(x, y)| (x.pixel(), y.pixel()));
-        self.link.tell(Call::TriangleFill(x0, y0, x1, y1, x2, y2, color));
+        self.link.tell(Call::TriangleFill(x0, y0, x1, y1, x2, y2, color.into()));
+    }
+
+    /// From now on, blends all drawing with what is under it, by an amount from 0 to 1.
+    #[track_caller]
+    pub fn blend(&self, mode: BlendMode, amount: f32) {
+        self.link.tell(Call::Blend(Some(mode), amount));
+    }
+
+    /// Ends blending.
+    #[track_caller]
+    pub fn reset_blend(&self) {
+        self.link.tell(Call::Blend(None, 0.0));
     }
 
     /// The width and height of text.

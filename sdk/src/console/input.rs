@@ -1,8 +1,8 @@
-//! `input`: buttons, keys, typed text and the mouse.
+//! `input`: buttons, sticks, keys, typed text and the mouse.
 
 use super::{Link, or_raise};
 use crate::calls::Call;
-use crate::{Button, Input, PLAYERS};
+use crate::{Button, Input, PLAYERS, Side};
 
 /// This frame's input. Buttons are the first player's, unless [`Controls::player`] or
 /// [`Controls::anyone`] says otherwise.
@@ -52,6 +52,25 @@ impl<'a> Controls<'a> {
         self.any(Input::repeated, button)
     }
 
+    /// How far the left stick leans right and down, each from -1 to 1. Keys and the D-pad give whole
+    /// values.
+    pub fn stick(&self) -> (f64, f64) {
+        self.lean(Side::Left)
+    }
+
+    /// How far the right stick leans.
+    pub fn right_stick(&self) -> (f64, f64) {
+        self.lean(Side::Right)
+    }
+
+    /// Shakes the pad, with a strength from 0 to 1, in place of any shaking before.
+    #[track_caller]
+    pub fn rumble(&self, strength: f32, frames: u32) {
+        for player in self.players.0..=self.players.1 {
+            self.link.tell(Call::InputRumble(strength, frames, player));
+        }
+    }
+
     /// The key or pad button, for a hint on screen.
     #[track_caller]
     pub fn label(&self, button: Button) -> String {
@@ -85,6 +104,12 @@ impl<'a> Controls<'a> {
     /// The text typed this frame.
     pub fn text(&self) -> &'a str {
         &self.input.now().text
+    }
+
+    fn lean(&self, side: Side) -> (f64, f64) {
+        let mut leans =
+            (self.players.0..=self.players.1).map(|player| self.input.stick(side, player));
+        leans.find(|lean| *lean != (0.0, 0.0)).unwrap_or_default()
     }
 
     fn any(&self, ask: fn(&Input, Button, usize) -> bool, button: Button) -> bool {

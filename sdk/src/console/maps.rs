@@ -28,7 +28,7 @@ pub struct MapInfo {
 #[derive(Clone, Copy)]
 pub struct Map<'a> {
     link: Link<'a>,
-    id: MapId,
+    pub(super) id: MapId,
     layer: Option<&'a str>,
 }
 
@@ -106,7 +106,7 @@ impl<'a> Map<'a> {
         self.link.ask(Call::MapTileProperties(self.id, tile))
     }
 
-    fn named(&self) -> Option<String> {
+    pub(super) fn named(&self) -> Option<String> {
         self.layer.map(Into::into)
     }
 }

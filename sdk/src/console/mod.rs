@@ -15,6 +15,7 @@ mod input;
 mod maps;
 mod options;
 mod sys;
+mod textures;
 
 use std::fmt::Display;
 use std::panic::{self, Location};
@@ -32,6 +33,7 @@ pub use gfx::{Coord, Gfx};
 pub use input::Controls;
 pub use maps::{Map, MapInfo};
 pub use sys::{Jobs, Random, Sys};
+pub use textures::Texture;
 
 /// The console, for one frame. Take it apart for short names:
 /// `let Console { gfx, input, .. } = console;`

@@ -1,7 +1,7 @@
 //! Short ways to spell the options that Lua gives as a table.
 
-use crate::gfx::{Align, BlitOptions, Color, Font, ImageOptions, TextOptions};
-use crate::sound::{PlayOptions, ToneOptions, Wave};
+use crate::gfx::{Align, BlitOptions, Color, Font, ImageOptions, LineOptions, Rect, TextOptions};
+use crate::sound::{MusicOptions, PlayOptions, ToneOptions, Wave};
 
 impl TextOptions {
     /// Plain text that starts at `x`.
@@ -60,6 +60,21 @@ impl BlitOptions {
         Self { scale, ..self }
     }
 
+    /// With its width and height multiplied again.
+    pub const fn stretch(self, scale_x: f32, scale_y: f32) -> Self {
+        Self { scale_x, scale_y, ..self }
+    }
+
+    /// Only a part of the image, or of the cell.
+    pub const fn source(self, x: i32, y: i32, width: i32, height: i32) -> Self {
+        Self { source: Some(Rect { x, y, width, height }), ..self }
+    }
+
+    /// With this point of it at the call's (x, y). Flipping, scaling and turning are about it.
+    pub const fn origin(self, x: f32, y: f32) -> Self {
+        Self { origin: Some((x, y)), ..self }
+    }
+
     /// Turned clockwise about its centre, in radians.
     pub const fn angle(self, angle: f32) -> Self {
         Self { angle, ..self }
@@ -68,6 +83,30 @@ impl BlitOptions {
     /// With every opaque pixel in one colour.
     pub const fn tint(self, color: Color) -> Self {
         Self { tint: Some(color), ..self }
+    }
+
+    /// Making the target image transparent under every opaque pixel.
+    pub const fn erase(self) -> Self {
+        Self { erase: true, ..self }
+    }
+}
+
+impl LineOptions {
+    /// A line this many pixels wide.
+    pub const fn width(width: f32) -> Self {
+        Self { width }
+    }
+}
+
+impl MusicOptions {
+    /// Fading in over this many frames, while the tune before fades out.
+    pub const fn fade(self, fade: u32) -> Self {
+        Self { fade, ..self }
+    }
+
+    /// At a ratio of its own volume.
+    pub const fn volume(self, volume: f64) -> Self {
+        Self { volume: Some(volume), ..self }
     }
 }
 
@@ -80,6 +119,11 @@ impl PlayOptions {
     /// At a ratio of its own volume.
     pub const fn volume(self, volume: f64) -> Self {
         Self { volume, ..self }
+    }
+
+    /// Placed from -1 (left) to 1 (right).
+    pub const fn pan(self, pan: f64) -> Self {
+        Self { pan, ..self }
     }
 
     /// Repeated until it is stopped.

@@ -2,53 +2,19 @@
 
 use std::ops::Range;
 
-use super::write::overlap;
-use super::{Color, HEIGHT, Image, Rect, WIDTH};
+use super::write::{indexes, overlap};
+use super::{Blender, Color, HEIGHT, Image, Pen, Rect, WIDTH};
 
-pub(super) const SOLID: u16 = 0xFFFF;
 const BAYER: [u8; 16] = [0, 8, 2, 10, 12, 4, 14, 6, 3, 11, 1, 9, 15, 7, 13, 5];
 
-/// The state that drawing obeys: camera, clip, colour swaps and pattern.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Pen {
-    camera: (i32, i32),
-    /// The clip, always inside the image. It is wider than a coordinate so that sums cannot wrap.
-    pub(super) columns: Range<i64>,
-    pub(super) rows: Range<i64>,
-    swaps: [Color; 256],
-    swapped: bool,
-    pub(super) pattern: u16,
-}
-
-impl Pen {
-    /// The point that is at the top left.
-    pub fn camera(&self) -> (i32, i32) {
-        self.camera
-    }
-
-    /// The part of the canvas that can be drawn on.
-    pub fn clip(&self) -> Rect {
-        let length = |range: &Range<i64>| (range.end - range.start).max(0) as i32;
-        let (x, y) = (self.columns.start as i32, self.rows.start as i32);
-        Rect { x, y, width: length(&self.columns), height: length(&self.rows) }
-    }
-
-    /// The colour that is drawn for each colour that is asked for.
-    pub fn swaps(&self) -> &[Color; 256] {
-        &self.swaps
-    }
-
-    /// The 4×4 pattern.
-    pub fn pattern(&self) -> u16 {
-        self.pattern
-    }
-}
-
 /// An image being drawn on.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Canvas {
     pub(super) image: Image,
     pub(super) pen: Pen,
+    pub(super) blender: Option<Box<Blender>>,
+    /// While this is set, the image has a mask.
+    pub(super) erases: bool,
 }
 
 impl Default for Canvas {
@@ -67,15 +33,7 @@ impl Canvas {
 
     /// A canvas that draws on `image`. What is drawn becomes opaque.
     pub fn from_image(image: Image) -> Self {
-        let pen = Pen {
-            camera: (0, 0),
-            columns: 0..image.width.into(),
-            rows: 0..image.height.into(),
-            swaps: std::array::from_fn(|index| index as Color),
-            swapped: false,
-            pattern: SOLID,
-        };
-        Self { image, pen }
+        Self { pen: Pen::new(image.width, image.height), image, blender: None, erases: false }
     }
 
     /// What has been drawn.
@@ -106,8 +64,24 @@ impl Canvas {
 
     /// Takes only the swaps and pattern of `pen`.
     pub fn set_brush(&mut self, pen: &Pen) {
-        let Pen { swaps, swapped, pattern, .. } = *pen;
-        self.pen = Pen { swaps, swapped, pattern, ..self.pen.clone() };
+        let old = std::mem::replace(&mut self.pen, pen.clone());
+        self.pen.camera = old.camera;
+        self.pen.columns = old.columns;
+        self.pen.rows = old.rows;
+    }
+
+    /// Blends all drawing with what is under it, or with `None` stops. It returns the last blender.
+    #[inline]
+    pub fn set_blender(&mut self, blender: Option<Box<Blender>>) -> Option<Box<Blender>> {
+        std::mem::replace(&mut self.blender, blender)
+    }
+
+    /// While this is on, drawing makes pixels transparent, whatever its colour.
+    pub fn set_erasing(&mut self, erases: bool) {
+        self.erases = erases;
+        if erases {
+            self.image.mask.resize(self.image.pixels.len(), 0xFF);
+        }
     }
 
     /// Puts the point (x, y) at the top left. (0, 0) resets it.
@@ -139,20 +113,18 @@ impl Canvas {
 
     /// From now on, draws `to` wherever `from` is asked for, in images too.
     pub fn swap(&mut self, from: Color, to: Color) {
-        self.pen.swaps[usize::from(from)] = to;
-        self.pen.swapped |= from != to;
+        self.pen.swap(from, to);
     }
 
     /// Ends every swap.
     pub fn reset_swaps(&mut self) {
-        self.pen.swaps = std::array::from_fn(|index| index as Color);
-        self.pen.swapped = false;
+        self.pen.reset_swaps();
     }
 
     /// Draws only where a 4×4 pattern, fixed to the canvas, has a 1. The highest bit is its top
     /// left, and 0xFFFF resets it.
     pub fn pattern(&mut self, bits: u16) {
-        self.pen.pattern = bits;
+        self.pen.set_pattern(bits);
     }
 
     /// Draws only this share of the pixels, in an ordered pattern. 1 resets it.
@@ -161,26 +133,40 @@ impl Canvas {
         self.pattern(BAYER.iter().fold(0, |bits, &rank| bits << 1 | u16::from(rank < level)));
     }
 
-    /// Fills the whole canvas, whatever the clip, swaps and pattern.
+    /// Fills the whole canvas, whatever the clip, swaps, pattern and blend.
     pub fn clear(&mut self, color: Color) {
         self.image.pixels.fill(color);
         self.image.mask.clear();
+        self.set_erasing(self.erases);
     }
 
     /// Makes the whole canvas transparent.
     pub fn erase(&mut self) {
-        self.clear(0);
+        self.image.pixels.fill(0);
+        self.image.mask.clear();
         self.image.mask.resize(self.image.pixels.len(), 0);
     }
 
-    /// Draws one pixel.
-    #[inline]
-    pub fn pixel(&mut self, x: i32, y: i32, color: Color) {
-        let (x, y) = self.place(x, y);
-        self.plot(x, y, self.ink(color));
+    /// Moves each row from `top` down to the right by its offset. What leaves the clip on one side
+    /// comes back on the other. The camera plays no part.
+    pub fn shift_rows(&mut self, offsets: &[i32], top: i32) {
+        let columns = indexes(&self.pen.columns);
+        for (y, &offset) in (i64::from(top)..).zip(offsets) {
+            if !self.pen.rows.contains(&y) || columns.is_empty() {
+                continue;
+            }
+            let row = y as usize * self.image.width as usize;
+            let steps = offset.rem_euclid(columns.len() as i32) as usize;
+            for plane in [&mut self.image.pixels, &mut self.image.mask] {
+                if let Some(run) = plane.get_mut(row + columns.start..row + columns.end) {
+                    run.rotate_right(steps);
+                }
+            }
+        }
     }
 
     /// The colour where `pixel` would draw, or `None` if it is transparent or off the canvas.
+    #[inline]
     pub fn get(&self, x: i32, y: i32) -> Option<Color> {
         let (x, y) = self.place(x, y);
         self.image.get(x.try_into().ok()?, y.try_into().ok()?)
@@ -196,41 +182,6 @@ impl Canvas {
     /// The colour that is drawn when `color` is asked for.
     #[inline]
     pub(super) fn ink(&self, color: Color) -> Color {
-        self.pen.swaps[usize::from(color)]
-    }
-
-    /// The colours that are drawn when these are asked for.
-    #[inline(always)]
-    pub(super) fn inks<const N: usize>(&self, mut colors: [Color; N]) -> [Color; N] {
-        if self.pen.swapped {
-            for color in colors.iter_mut() {
-                *color = self.ink(*color);
-            }
-        }
-        colors
-    }
-
-    /// The columns inside the clip.
-    #[inline]
-    pub(super) fn columns(&self) -> Range<i64> {
-        self.pen.columns.clone()
-    }
-
-    /// The rows inside the clip.
-    #[inline]
-    pub(super) fn rows(&self) -> Range<i64> {
-        self.pen.rows.clone()
-    }
-
-    /// Whether drawing a pixel is only a store: there is no pattern, and no mask to keep.
-    #[inline]
-    pub(super) fn is_plain(&self) -> bool {
-        self.pen.pattern == SOLID && self.image.mask.is_empty()
-    }
-
-    /// Whether an image's pixels can be copied as they are.
-    #[inline]
-    pub(super) fn copies(&self) -> bool {
-        self.is_plain() && !self.pen.swapped
+        self.pen.swaps()[usize::from(color)]
     }
 }

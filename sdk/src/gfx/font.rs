@@ -22,7 +22,7 @@ pub struct Typeface {
     /// A glyph is bands of 8 rows, and a band is a byte a column, with its top row in bit 0. A line
     /// of text is then its glyphs' bytes end to end.
     pub(super) columns: Vec<u8>,
-    ascii: [Glyph; 128],
+    pub(super) ascii: [Glyph; 128],
     others: HashMap<char, Glyph>,
     /// The box that stands for a letter the typeface lacks.
     missing: Glyph,
@@ -152,17 +152,21 @@ impl Typeface {
         face
     }
 
-    /// Adds the records that `fonts/convert.py` writes: a code point in two bytes, low first, a
-    /// width, and two bands of columns.
-    fn add_packed(&mut self, mut packed: &[u8]) {
+    /// Adds the letters of a file that `fonts/convert.py` wrote, and explains.
+    fn add_packed(&mut self, packed: &[u8]) {
+        let count = usize::from(u16::from_le_bytes([packed[0], packed[1]]));
+        let (letters, columns) = packed[2..].split_at(3 * count);
+        let mut columns = columns.as_chunks::<2>().0;
         self.columns.truncate(self.columns.len() - BLOCK);
-        while let [low, high, width, rest @ ..] = packed {
-            let (bands, rest) = rest.split_at(2 * usize::from(*width));
-            let glyph = Glyph { start: self.columns.len() as u32, width: (*width).into() };
-            let letter = char::from_u32(u16::from_le_bytes([*low, *high]).into());
-            self.others.extend(letter.map(|letter| (letter, glyph)));
-            self.columns.extend(bands);
-            packed = rest;
+        let mut code = 0;
+        for &[low, high, width] in letters.as_chunks().0 {
+            code += u32::from(u16::from_le_bytes([low, high]));
+            let glyph = Glyph { start: self.columns.len() as u32, width: width.into() };
+            self.others.extend(char::from_u32(code).map(|letter| (letter, glyph)));
+            let own = columns.split_off(..usize::from(width)).unwrap_or_default();
+            for band in 0..2 {
+                self.columns.extend(own.iter().map(|column| column[band]));
+            }
         }
         self.columns.extend([0; BLOCK]);
     }

@@ -1,12 +1,14 @@
 //! Images: rectangles of palette indexes, some of them transparent, cut into equal cells.
 
+use serde::{Deserialize, Serialize};
+
 use super::Color;
 
 /// The greatest width or height of an image, in pixels.
 pub const MAX_IMAGE_SIDE: i32 = 4096;
 
 /// A rectangle of pixels or cells.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Rect {
     /// Its leftmost column.
     pub x: i32,
@@ -144,11 +146,12 @@ impl Image {
     /// Where cell `index` is, counted from 1 in reading order.
     pub fn cell(&self, index: i32) -> Option<Rect> {
         let (width, height) = self.cell;
-        let columns = self.width / width.max(1);
-        (1..=self.cells()).contains(&index).then(|| {
-            let (column, row) = ((index - 1) % columns, (index - 1) / columns);
-            Rect { x: column * width, y: row * height, width, height }
-        })
+        let columns = (self.width as u32).checked_div(width as u32)?;
+        let before = u32::try_from(index).ok()?.checked_sub(1)?;
+        let x = before.checked_rem(columns)? as i32 * width;
+        let y = i64::from(before / columns) * i64::from(height);
+        let fits = height > 0 && y + i64::from(height) <= self.height.into();
+        fits.then_some(Rect { x, y: y as i32, width, height })
     }
 
     /// The colour at (x, y), or `None` if it is transparent or outside.
@@ -159,6 +162,28 @@ impl Image {
         }
         let at = y as usize * self.width as usize + x as usize;
         (self.mask.get(at) != Some(&0)).then(|| self.pixels[at])
+    }
+
+    /// Copies the pixels of an opaque image to its top left, as far as they fit.
+    pub fn paste(&mut self, opaque: &Image) {
+        let width = self.width.min(opaque.width) as usize;
+        for y in 0..self.height.min(opaque.height) as usize {
+            let to = y * self.width as usize;
+            self.pixels[to..to + width]
+                .copy_from_slice(&opaque.pixels[y * opaque.width as usize..][..width]);
+            if let Some(mask) = self.mask.get_mut(to..to + width) {
+                mask.fill(0xFF);
+            }
+        }
+        if self.width <= opaque.width && self.height <= opaque.height {
+            self.mask.clear();
+        }
+    }
+
+    /// The colour and mask at an index in reading order.
+    #[inline(always)]
+    pub(super) fn texel(&self, at: usize) -> (Color, u8) {
+        (self.pixels[at], self.mask.get(at).copied().unwrap_or(0xFF))
     }
 
     /// Every pixel in reading order. Transparent ones are 0.

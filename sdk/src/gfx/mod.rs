@@ -2,28 +2,45 @@
 //!
 //! Every drawing call accepts any `i32`, and costs no more than the pixels inside the clip.
 
+mod blend;
 mod blit;
 mod canvas;
+mod flood;
 mod font;
+mod grid;
 mod image;
+mod lanes;
 mod layout;
 mod options;
+mod ovals;
 mod palette;
+mod pen;
+mod placement;
+mod polygons;
 mod shapes;
+mod steps;
+mod stretch;
 mod text;
-mod tiles;
+mod texture;
+mod tilemaps;
+mod tileset;
+mod turn;
 mod write;
 
-pub use canvas::{Canvas, Pen};
+pub use blend::{Blend, BlendMode, Blender, Swatches, color_distance};
+pub use canvas::Canvas;
 pub use font::Typeface;
+pub use grid::{Cell, Grid};
 pub use image::{Image, MAX_IMAGE_SIDE, Rect};
 pub use layout::{text_lines, text_size};
 pub use options::{
-    Align, BlitOptions, Font, FontId, FontOptions, ImageId, ImageOptions, MapId, MapOptions,
-    TextOptions,
+    Align, BlitOptions, Font, FontId, FontOptions, ImageId, ImageOptions, LineOptions, MapId,
+    MapOptions, TextOptions, TextureId, TextureOptions,
 };
-pub use palette::{Color, DEFAULT_PALETTE, color, faded};
-pub use tiles::{Cell, Grid, Tile, Tileset};
+pub use palette::{Color, DEFAULT_PALETTE, Ink, TRANSPARENT, color, faded};
+pub use pen::Pen;
+pub use texture::{PlacedLayer, Texture, TextureLayer, Vertex};
+pub use tileset::{Tile, Tileset};
 
 /// The screen's width in pixels.
 pub const WIDTH: i32 = 256;

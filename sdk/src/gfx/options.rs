@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::Color;
+use super::{Color, Rect};
 
 /// An image held by the console.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
@@ -63,8 +63,9 @@ impl Default for TextOptions {
     }
 }
 
-/// How an image is drawn. It is flipped, then scaled from its top left, then turned.
+/// How an image is drawn. It is flipped, then scaled from its top left, then turned about its centre.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
 pub struct BlitOptions {
     /// Mirrors left and right.
     pub flip_x: bool,
@@ -72,16 +73,69 @@ pub struct BlitOptions {
     pub flip_y: bool,
     /// The size, as a multiple of the image's own.
     pub scale: f32,
-    /// Radians clockwise about the centre.
+    /// The width, as a multiple of what `scale` gives.
+    pub scale_x: f32,
+    /// The height, as a multiple of what `scale` gives.
+    pub scale_y: f32,
+    /// Radians clockwise.
     pub angle: f32,
+    /// The part of the image, or of the cell, to draw in place of the whole.
+    pub source: Option<Rect>,
+    /// The point of that part which lands on (x, y). Flipping, scaling and turning are about it.
+    pub origin: Option<(f32, f32)>,
     /// Paints every opaque pixel this colour.
     pub tint: Option<Color>,
+    /// Makes the target transparent under every opaque pixel.
+    pub erase: bool,
 }
 
 impl Default for BlitOptions {
+    #[inline]
     fn default() -> Self {
-        Self { flip_x: false, flip_y: false, scale: 1.0, angle: 0.0, tint: None }
+        Self {
+            flip_x: false,
+            flip_y: false,
+            scale: 1.0,
+            scale_x: 1.0,
+            scale_y: 1.0,
+            angle: 0.0,
+            source: None,
+            origin: None,
+            tint: None,
+            erase: false,
+        }
     }
+}
+
+/// How a line is drawn.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct LineOptions {
+    /// In pixels.
+    pub width: f32,
+}
+
+impl Default for LineOptions {
+    #[inline]
+    fn default() -> Self {
+        Self { width: 1.0 }
+    }
+}
+
+/// An image or a map, as the texture of a line or triangle.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[allow(missing_docs)]
+pub enum TextureId {
+    Image(ImageId),
+    Map(MapId),
+}
+
+/// How a texture is read.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct TextureOptions {
+    /// Whether it repeats for ever. Otherwise it is transparent outside its edges.
+    pub wrap: bool,
+    /// One layer or group of a map, instead of all that are visible.
+    pub layer: Option<String>,
 }
 
 /// How an image is loaded or made.

@@ -1,7 +1,24 @@
 //! The default colours: eight ramps of four steps, dark to light.
 
+use serde::{Deserialize, Serialize};
+
 /// An index into the palette.
 pub type Color = u8;
+
+/// What a shape or text is drawn in: a [`Color`], or [`TRANSPARENT`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(transparent)]
+pub struct Ink(pub Option<Color>);
+
+/// A colour that erases, when drawing into an image. On the screen it draws nothing.
+pub const TRANSPARENT: Ink = Ink(None);
+
+impl From<Color> for Ink {
+    #[inline]
+    fn from(color: Color) -> Self {
+        Self(Some(color))
+    }
+}
 
 /// The first 32 palette entries, as 0xRRGGBB. An index is `ramp * 4 + step`.
 #[rustfmt::skip]

@@ -1,9 +1,12 @@
 //! Drawing text: each line becomes a strip of columns, which is stamped a row at a time.
 
+use std::ops::Range;
+
 use super::font::BLOCK;
+use super::lanes::{self, LANES, Lanes};
 use super::layout::scaled;
-use super::write::{blend, length, overlap};
-use super::{Align, Canvas, Color, TextOptions, Typeface};
+use super::write::{Drawing, Writer, indexes, length, overlap};
+use super::{Align, BlitOptions, Canvas, Color, TextOptions, Typeface};
 
 /// How many columns of a line are gathered before they are stamped.
 const STRIP: usize = 256;
@@ -44,20 +47,58 @@ impl Canvas {
             return;
         }
         let (x, y) = self.place(x, y);
+        if options.shadow.is_none() && options.outline.is_none() {
+            self.text_pass(face, text, (x, y), self.ink(color), options);
+        } else if self.blender.is_some() && !self.erases {
+            self.text_through_layer(face, text, (x, y), color, options);
+        } else {
+            self.text_passes(face, text, (x, y), color, options);
+        }
+    }
+
+    /// Draws the shadow, the outline and then the letters.
+    fn text_passes(
+        &mut self,
+        face: &Typeface,
+        text: &str,
+        (x, y): (i64, i64),
+        color: Color,
+        options: &TextOptions,
+    ) {
         let step = scaled(1, options.scale).max(1);
         let body = if options.outline.is_some() { &AROUND[..] } else { &AROUND[..1] };
-        let passes = [
-            (options.shadow, step, body),
-            (options.outline, 0, body),
-            (Some(color), 0, &AROUND[..1]),
-        ];
-        for (color, shift, offsets) in passes {
-            let Some(ink) = color.map(|color| self.ink(color)) else { continue };
-            for (dx, dy) in offsets {
+        // Only the letters' own colour can be the one that erases.
+        let erases = std::mem::take(&mut self.erases);
+        for (color, shift) in [(options.shadow, step), (options.outline, 0)] {
+            let Some(color) = color else { continue };
+            for (dx, dy) in body {
                 let at = (x + shift + dx * step, y + shift + dy * step);
-                self.text_pass(face, text, at, ink, options);
+                self.text_pass(face, text, at, self.ink(color), options);
             }
         }
+        self.erases = erases;
+        self.text_pass(face, text, (x, y), self.ink(color), options);
+    }
+
+    /// The passes overlap, and a pixel must be blended only once. So they are drawn aside first.
+    fn text_through_layer(
+        &mut self,
+        face: &Typeface,
+        text: &str,
+        (x, y): (i64, i64),
+        color: Color,
+        options: &TextOptions,
+    ) {
+        let (width, height) = face.text_size(text, options);
+        let margin = 2 * scaled(1, options.scale) + 3;
+        let reach = i64::from(width) + margin;
+        let columns = overlap(x - reach..x + reach, &self.pen.columns);
+        let rows = overlap(y - margin..y + i64::from(height) + margin, &self.pen.rows);
+        let mut layer = Canvas::new(length(&columns) as i32, length(&rows) as i32);
+        layer.erase();
+        layer.text_passes(face, text, (x - columns.start, y - rows.start), color, options);
+        let at = (columns.start, rows.start);
+        self.blit_part(&layer.image, layer.image.bounds(), at, &BlitOptions::default());
     }
 
     fn text_pass(
@@ -70,7 +111,7 @@ impl Canvas {
     ) {
         let height = i64::from(face.height());
         let scale = options.scale;
-        let rows = self.rows();
+        let rows = self.pen.rows.clone();
         for (index, line) in (0..).zip(face.lines(text, options)) {
             let top = y + scaled(index * height, scale);
             if top >= rows.end {
@@ -86,7 +127,7 @@ impl Canvas {
             };
             // Letters that end left of the clip are passed over.
             let mut column = 0;
-            let clip = self.columns().start;
+            let clip = self.pen.columns.start;
             let line = line.trim_start_matches(|letter| {
                 let end = column + i64::from(face.glyph(letter).width);
                 let hidden = left + scaled(end, scale) <= clip;
@@ -102,10 +143,21 @@ impl Canvas {
     }
 
     fn text_band(&mut self, face: &Typeface, line: &str, mut band: Band, ink: Color) {
-        let mut strip = [0; STRIP + BLOCK];
+        let mut strip = [0; STRIP + BLOCK + LANES];
         let mut filled = 0;
         let index = (band.row / 8) as usize;
-        for letter in line.chars() {
+        // Most text is narrow ASCII, which has a loop of its own.
+        let mut done = 0;
+        for glyph in line.bytes().map_while(|byte| face.ascii.get(usize::from(byte))) {
+            let start = glyph.start as usize + index * glyph.width as usize;
+            if glyph.width as usize > BLOCK || filled >= STRIP - BLOCK {
+                break;
+            }
+            strip[filled..filled + BLOCK].copy_from_slice(&face.columns[start..start + BLOCK]);
+            filled += glyph.width as usize;
+            done += 1;
+        }
+        for letter in line[done..].chars() {
             let glyph = face.glyph(letter);
             let mut width = glyph.width as usize;
             let mut start = glyph.start as usize + index * width;
@@ -114,9 +166,9 @@ impl Canvas {
                 strip[filled..filled + BLOCK].copy_from_slice(&face.columns[start..start + BLOCK]);
                 filled += width.min(BLOCK);
                 if filled >= STRIP {
-                    self.stamp(&strip[..filled], band, ink);
+                    self.stamp(&strip, filled, band, ink);
                     band.column += std::mem::take(&mut filled) as i64;
-                    if band.origin.0 + scaled(band.column, band.scale) >= self.columns().end {
+                    if band.origin.0 + scaled(band.column, band.scale) >= self.pen.columns.end {
                         return;
                     }
                 }
@@ -126,25 +178,20 @@ impl Canvas {
                 (start, width) = (start + BLOCK, width - BLOCK);
             }
         }
-        self.stamp(&strip[..filled], band, ink);
+        self.stamp(&strip, filled, band, ink);
     }
 
-    fn stamp(&mut self, strip: &[u8], band: Band, ink: Color) {
-        if band.scale != 1.0 || !self.is_plain() {
-            return self.stamp_scaled(strip, band, ink);
+    /// Draws the first `width` columns of a strip.
+    fn stamp(&mut self, strip: &[u8], width: usize, band: Band, ink: Color) {
+        if band.scale != 1.0 {
+            return self.stamp_scaled(&strip[..width], band, ink);
         }
         let (left, top) = (band.origin.0 + band.column, band.origin.1 + band.row);
-        let columns = overlap(left..left + strip.len() as i64, &self.columns());
-        if columns.is_empty() {
-            return;
-        }
-        let strip = &strip[(columns.start - left) as usize..][..length(&columns)];
-        for y in overlap(top..top + band.height, &self.rows()) {
-            let start = self.offset(columns.start, y);
-            let bit = 1 << (y - top);
-            for (pixel, column) in self.image.pixels[start..].iter_mut().zip(strip) {
-                *pixel = blend(ink, *pixel, if column & bit == 0 { 0xFF } else { 0 });
-            }
+        let columns = overlap(left..left + width as i64, &self.pen.columns);
+        let rows = overlap(top..top + band.height, &self.pen.rows);
+        if !columns.is_empty() && !rows.is_empty() {
+            let strip = &strip[(columns.start - left) as usize..];
+            self.draw(Stamp { strip, first_bit: 1 << (rows.start - top), columns, rows, ink });
         }
     }
 
@@ -160,6 +207,43 @@ impl Canvas {
                 }
                 column += run.len();
             }
+        }
+    }
+}
+
+/// The part of a strip that is inside the clip.
+struct Stamp<'a> {
+    strip: &'a [u8],
+    /// The bit of each column that is for the first of the rows.
+    first_bit: u8,
+    columns: Range<i64>,
+    rows: Range<i64>,
+    ink: Color,
+}
+
+impl Drawing for Stamp<'_> {
+    #[inline(always)]
+    fn draw<const PLAIN: bool>(self, mut out: Writer<PLAIN>) {
+        let left = self.columns.start as usize;
+        let width = length(&self.columns);
+        let inks = Lanes::splat(self.ink);
+        let mut bit = Lanes::splat(self.first_bit);
+        let whole = if PLAIN { width - width % LANES } else { 0 };
+        for y in indexes(&self.rows) {
+            if PLAIN {
+                let row = out.row(left, y, whole).as_chunks_mut().0;
+                for (under, &columns) in row.iter_mut().zip(self.strip.as_chunks().0) {
+                    let inked = (Lanes::new(columns) & bit).simd_eq(bit);
+                    *under = lanes::select(Lanes::new(*under), inks, inked).to_array();
+                }
+            }
+            let mut done = whole;
+            while done < width {
+                let inked = (lanes::load(self.strip, done) & bit).simd_eq(bit);
+                out.lanes(left + done, y, inks, inked & lanes::first(width - done));
+                done += LANES;
+            }
+            bit += bit;
         }
     }
 }

@@ -6,6 +6,8 @@ for frame = 0, 89 do
   if frame % 9 == 4 and button ~= "up" then console.release(button, player) end
   if frame == 20 then console.key("k", true) end
   if frame == 24 then console.key("k", false) end
+  if frame == 30 then console.stick(0.4, -0.3) end
+  if frame == 33 then console.stick(-1, 0.5, 2, "right") end
   if frame == 41 then console.type("é好") end
   if frame == 50 then console.menu(2) end
   console.mouse(frame * 2, frame, frame % 20 > 15)

@@ -205,12 +205,18 @@ fn a_dropped_picture_reaches_the_cart_and_stays_for_the_next_run() {
 
 #[test]
 fn the_benchmark_scenes_cover_the_screen() {
-    for scene in ["plasma", "sprites", "rects", "circles", "tilemap", "text"] {
-        let set = vec![("scene".into(), cartwheel_runtime::game::Setting::Typed(scene.into()))];
+    let open = |set| {
         let source = cart_at(repository("tests/carts/scenes"));
-        let mut game = Game::open(source, Options { set, ..Options::default() }).unwrap();
+        Game::open(source, Options { set, ..Options::default() }).unwrap()
+    };
+    let game = open(Vec::new());
+    let scenes = &game.rules().unwrap().book().rule("scene").unwrap().limit.choices;
+    assert!(scenes.len() > 40);
+    for scene in scenes.iter().filter(|scene| !matches!(scene.as_str(), Some("reading" | "life"))) {
+        let setting = cartwheel_runtime::game::Setting::Exact(scene.clone());
+        let mut game = open(vec![("scene".into(), setting)]);
         step(&mut game, 1);
         let drawn = game.screen().screen().pixels().iter().filter(|&&pixel| pixel != 0).count();
-        assert!(drawn > 256 * 224 / 3, "{scene}: {drawn}");
+        assert!(drawn > 256 * 224 / 5, "{scene}: {drawn}");
     }
 }

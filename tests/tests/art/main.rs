@@ -1,7 +1,9 @@
 //! Art files, from their bytes to the pixels on the screen.
 
 mod aseprite;
+mod blending;
 mod calls;
+mod effects;
 mod live;
 mod photos;
 mod png;

@@ -5,9 +5,11 @@ use std::fs;
 use cartwheel_tests::{Desk, repository};
 
 /// The samples of a WAV file that the console wrote.
+/// The left side.
 pub fn samples(desk: &Desk, path: &str) -> Vec<i16> {
     let reader = hound::WavReader::open(desk.path(path)).unwrap();
-    reader.into_samples().map(Result::unwrap).collect()
+    let channels = reader.spec().channels.into();
+    reader.into_samples().step_by(channels).map(Result::unwrap).collect()
 }
 
 /// A quarter of a second of a sine.

@@ -14,6 +14,7 @@ mod past;
 mod privacy;
 mod records;
 mod replays;
+mod rhythm;
 mod rule_choices;
 mod rule_fields;
 mod rule_writing;

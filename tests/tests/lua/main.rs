@@ -4,6 +4,7 @@ mod cases;
 mod console;
 mod generated;
 mod history;
+mod paths;
 mod time_limit;
 
 use std::sync::Arc;

@@ -18,3 +18,4 @@ mod recordings;
 mod rig;
 mod scores;
 mod settings;
+mod sticks;

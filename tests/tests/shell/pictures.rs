@@ -16,7 +16,11 @@ use crate::rig::{PROBE, Rig, probe_desk};
 #[track_caller]
 fn assert_looks(rig: &Rig, place: Place, name: &str) {
     assert_eq!(rig.shell.place(), place);
-    let reference = repository(&format!("tests/pictures/{name}.png"));
+    assert_picture(rig, &repository(&format!("tests/pictures/{name}.png")), name);
+}
+
+#[track_caller]
+fn assert_picture(rig: &Rig, reference: &Path, name: &str) {
     let mut picture = rig.shell.picture().clone();
     if let Some(side) = rig.shell.side() {
         picture = picture.resized(picture.width + side.width, picture.height);
@@ -24,9 +28,9 @@ fn assert_looks(rig: &Rig, place: Place, name: &str) {
         picture.paste(side, rig.shell.picture().width, 0);
     }
     if std::env::var_os("CARTWHEEL_BLESS").is_some() {
-        fs::write(&reference, picture.to_png()).unwrap();
+        fs::write(reference, picture.to_png()).unwrap();
     }
-    if Picture::from_png(&fs::read(&reference).unwrap()).unwrap().rgba != picture.rgba {
+    if Picture::from_png(&fs::read(reference).unwrap()).unwrap().rgba != picture.rgba {
         let drawn = Path::new(env!("CARGO_TARGET_TMPDIR")).join(format!("{name}.png"));
         fs::write(&drawn, picture.to_png()).unwrap();
         panic!("{} differs from {}", drawn.display(), reference.display());
@@ -253,4 +257,21 @@ fn kept_games() {
     let options = Box::new(Options::default().asking_unless_chosen());
     let rig = Rig::start(desk, Start::Game { source, options, has_launcher: true });
     assert_looks(&rig, Place::Continue, "continue");
+}
+
+#[test]
+fn each_short_example_looks_as_its_picture_does() {
+    for name in ["blending", "images", "polygons", "textures", "music", "sticks", "modules"] {
+        let folder = repository(&format!("examples/{name}"));
+        let source = cartwheel_tests::cart_at(&folder);
+        let options = Box::new(Options { seed: Some(1), ..Options::default() });
+        let mut rig =
+            Rig::start(MemoryDesk::default(), Start::Game { source, options, has_launcher: false });
+        rig.tick(100);
+        rig.keys("z");
+        rig.hold("right");
+        rig.tick(40);
+        assert_eq!(rig.shell.place(), Place::Game, "{}", rig.text());
+        assert_picture(&rig, &repository(&format!("examples/pictures/{name}.png")), name);
+    }
 }

@@ -39,7 +39,7 @@ fn each_volume_scales_its_own_sound() {
         rig.keys("escape escape");
         rig.tick(60);
         rig.eval(sound);
-        let samples = (0..20).filter_map(|_| rig.shell.tick()).flatten();
+        let samples = (0..20).filter_map(|_| rig.shell.tick()).flatten().flatten();
         f64::from(samples.max().unwrap())
     };
     let half = ["down left left left left left", "down down left left left left left"];

@@ -167,6 +167,11 @@ impl Devices {
         for event in self.pads.poll() {
             shell.send(Event::Pad(event));
         }
+        for (pad, rumble) in shell.take_rumbles().into_iter().enumerate() {
+            if let Some(rumble) = rumble {
+                self.pads.rumble(pad, rumble);
+            }
+        }
         if let Ok(opened) = self.opening.try_recv() {
             self.missing = Some(opened.as_ref().err().cloned().into_iter().collect());
             self.speaker = opened.ok();

@@ -1,6 +1,6 @@
 //! A cart's sounds by name, ready to play.
 
-use super::{CHANNELS, MUSIC_CHANNELS, Track};
+use super::{CHANNELS, MUSIC_CHANNELS, SAMPLE_RATE, Track};
 use crate::did_you_mean;
 use std::{collections::BTreeMap, fmt, sync::Arc};
 
@@ -27,19 +27,28 @@ pub struct Tune {
     pub parts: Vec<Part>,
     /// False for a jingle.
     pub looping: bool,
+    /// The quarter notes a minute of a recording. Notes have their own.
+    pub tempo: f64,
 }
 
-/// A mono recording at the console's sample rate.
+/// A recording at the console's sample rate.
 // `Eq` lets an `Arc<Clip>` be compared by address first.
 #[derive(PartialEq, Eq)]
 pub struct Clip {
-    /// 16-bit PCM.
-    pub samples: Vec<i16>,
+    /// 16-bit PCM: one channel, or the left and the right, of equal length.
+    pub channels: Vec<Vec<i16>>,
+}
+
+impl Clip {
+    /// The samples for the left speaker (0) or the right (1).
+    pub fn channel(&self, side: usize) -> &[i16] {
+        &self.channels[side % self.channels.len()]
+    }
 }
 
 impl fmt::Debug for Clip {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(f, "Clip({} samples)", self.samples.len())
+        write!(f, "Clip({} samples)", self.channel(0).len())
     }
 }
 
@@ -115,12 +124,34 @@ impl Part {
     pub fn length(&self) -> f64 {
         match self {
             Self::Track(track) => track.length,
-            Self::Clip(clip) => clip.samples.len() as f64,
+            Self::Clip(clip) => clip.channel(0).len() as f64,
+        }
+    }
+
+    /// When it falls silent if it does not loop.
+    pub(super) fn end(&self) -> f64 {
+        match self {
+            Self::Track(track) => track.end,
+            Self::Clip(_) => self.length(),
         }
     }
 }
 
 impl Tune {
+    /// A tune whose recording, if it is one, has 120 quarter notes a minute.
+    pub fn new(parts: Vec<Part>, looping: bool) -> Self {
+        Self { parts, looping, tempo: 120.0 }
+    }
+
+    /// The quarter notes before a position, at the first track's tempo. A jingle's stop at its end.
+    pub(super) fn beats_at(&self, position: f64) -> f64 {
+        let end = self.longest().filter(|_| !self.looping).map_or(f64::INFINITY, Part::length);
+        match &self.parts[0] {
+            Part::Track(track) => track.beats_at(position.min(end)),
+            Part::Clip(_) => position.min(end) * self.tempo / (60.0 * f64::from(SAMPLE_RATE)),
+        }
+    }
+
     fn longest(&self) -> Option<&Part> {
         self.parts.iter().max_by(|a, b| a.length().total_cmp(&b.length()))
     }

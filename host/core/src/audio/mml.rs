@@ -1,6 +1,6 @@
 //! Reads MML text into commands, with repeats written out.
 
-use super::note::{Envelope, MS, Shape, Vibrato};
+use super::note::{Echo, Envelope, MS, Shape, Vibrato};
 use std::ops::RangeInclusive;
 
 /// The most commands in a track once its repeats are written out.
@@ -43,6 +43,9 @@ pub enum Command {
     Envelope(Envelope),
     Vibrato(Vibrato),
     Slide(i32),
+    /// In hundredths, to the right.
+    Pan(i32),
+    Echo(Echo),
 }
 
 /// The commands of `text`, each with its byte offset.
@@ -105,6 +108,7 @@ impl Reader<'_> {
             'v' => Command::Volume(self.number("the volume (v)", 0..=15)?),
             'q' => Command::Gate(self.number("the gate (q)", 1..=8)?),
             'k' => Command::Transpose(self.number("the transposition (k)", -48..=48)?),
+            'p' => Command::Pan(self.number("the pan (p)", -100..=100)?),
             '@' => self.instrument()?,
             '0'..='9' | '.' => return Err("a length must follow a note, r, l or &".into()),
             '+' | '#' | '-' => {
@@ -126,12 +130,14 @@ impl Reader<'_> {
             self.vibrato().map(Command::Vibrato)
         } else if self.eat('s') {
             self.number("the slide (@s)", -96..=96).map(Command::Slide)
+        } else if self.eat('d') {
+            self.echo().map(Command::Echo)
         } else if self.at_digit() {
             use Shape::{Noise, Pulse, Saw, Triangle};
             let shapes = [Pulse(0.125), Pulse(0.25), Pulse(0.5), Triangle, Saw, Noise];
             Ok(Command::Shape(shapes[self.number("the wave (@)", 0..=5)? as usize]))
         } else {
-            Err("@ must be followed by a wave from 0 to 5, or by e, v or s".into())
+            Err("@ must be followed by a wave from 0 to 5, or by e, v, s or d".into())
         }
     }
 
@@ -149,6 +155,16 @@ impl Reader<'_> {
         };
         let delay = if self.eat(',') { self.milliseconds("the vibrato's delay")? } else { 0.0 };
         Ok(Vibrato { cents: cents.into(), hz, delay })
+    }
+
+    fn echo(&mut self) -> Result<Echo, String> {
+        let delay = f64::from(self.number("the echo's delay", 0..=2000)?) * MS;
+        if delay == 0.0 && self.peek() != Some(',') {
+            return Ok(Echo::default());
+        }
+        self.comma("@d takes a delay and a level, as in @d250,40")?;
+        let level = f64::from(self.number("the echo's level", 0..=70)?) / 100.0;
+        Ok(if delay == 0.0 || level == 0.0 { Echo::default() } else { Echo { delay, level } })
     }
 
     fn accidentals(&mut self) -> i32 {

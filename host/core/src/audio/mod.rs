@@ -4,8 +4,10 @@
 //! positions, a snapshot is cheap, and skipping a frame is an addition.
 
 mod bank;
+mod compile;
 mod frame;
 mod mml;
+mod music;
 mod note;
 mod position;
 #[cfg(test)]
@@ -14,12 +16,15 @@ mod track;
 mod voice;
 
 pub use bank::{Clip, Part, SoundBank, Tune};
-pub use frame::SoundFrame;
+pub use frame::{Pcm, SoundFrame, Stereo};
 pub use mml::MmlError;
+pub use music::MusicSettings;
 pub(crate) use position::AudioPosition;
+pub use position::StoredMusic;
 pub use track::Track;
 
-use cartwheel_sdk::sound::{PlayOptions, ToneOptions};
+use cartwheel_sdk::sound::{MusicOptions, PlayOptions, ToneOptions};
+use music::Music;
 use std::{ops::RangeInclusive, sync::Arc};
 use voice::Voice;
 
@@ -34,24 +39,18 @@ pub const MUSIC_CHANNELS: usize = 5;
 
 const PITCHES: RangeInclusive<f64> = 0.0625..=16.0;
 const VOLUMES: RangeInclusive<f64> = 0.0..=4.0;
+const PANS: RangeInclusive<f64> = -1.0..=1.0;
+const TEMPOS: RangeInclusive<f64> = 0.25..=4.0;
 const TONE_HZ: RangeInclusive<f64> = 1.0..=20_000.0;
 
 /// What is playing. Part of the machine's state.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Audio {
-    tune: Option<Playing>,
-    music: Vec<Voice>,
+    music: Music,
     /// Oldest first.
     effects: Vec<Effect>,
     /// Voices stopped since the last frame. They fade out during the next, holding no channel.
-    stopped_music: Vec<Voice>,
     stopped_effects: Vec<Voice>,
-}
-
-#[derive(Clone, Debug, PartialEq)]
-struct Playing {
-    name: Arc<str>,
-    tune: Arc<Tune>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -69,8 +68,8 @@ impl Audio {
         Self::default()
     }
 
-    /// Starts an effect. Looping one that already loops only changes its pitch and volume, and
-    /// the same effect at the same pitch starts once a frame.
+    /// Starts an effect. Looping one that already loops only changes its options, and the
+    /// same effect with the same options starts once a frame.
     pub fn play(
         &mut self,
         bank: &SoundBank,
@@ -79,6 +78,7 @@ impl Audio {
     ) -> Result<(), String> {
         let (name, parts) = bank.effect(name)?;
         check("pitch", options.pitch, PITCHES)?;
+        check("pan", options.pan, PANS)?;
         check("volume", options.volume, VOLUMES)?;
 
         let mut playing = false;
@@ -93,7 +93,7 @@ impl Audio {
             }
         }
         if !playing {
-            let room = CHANNELS - self.music.len();
+            let room = CHANNELS - self.music.channels();
             let parts = &parts[..parts.len().min(room)];
             self.free_channels(parts.len());
             self.effects.extend(parts.iter().enumerate().map(|(index, part)| Effect {
@@ -130,44 +130,68 @@ impl Audio {
         Ok(())
     }
 
-    /// Starts a tune, or stops the music. Naming the current tune does nothing, even when it is
-    /// a jingle that has ended, so a cart may name its tune every frame.
-    pub fn music(&mut self, bank: &SoundBank, name: Option<&str>) -> Result<(), String> {
-        if name != self.current_tune() {
-            let found = name.map(|name| bank.tune(name)).transpose()?;
-            let playing =
-                found.map(|(name, tune)| Playing { name: name.clone(), tune: tune.clone() });
-            self.set_tune(playing, 0.0);
+    /// Starts a tune, or stops the music. Naming the current tune does not start it again, even when
+    /// it is a jingle that has ended, so a cart may name its tune every frame.
+    pub fn music(
+        &mut self,
+        bank: &SoundBank,
+        name: Option<&str>,
+        options: MusicOptions,
+    ) -> Result<(), String> {
+        check("volume", options.volume.unwrap_or(1.0), VOLUMES)?;
+        self.music.play(bank, name, options)?;
+        self.free_channels(0);
+        Ok(())
+    }
+
+    /// Moves one of the current tune's tracks, counted from 1, to a volume. A tune need not have it.
+    pub fn track_volume(&mut self, track: usize, volume: f64, frames: u32) -> Result<(), String> {
+        check("the track", track as f64, 1.0..=MUSIC_CHANNELS as f64)?;
+        check("volume", volume, VOLUMES)?;
+        if let Some(playing) = &mut self.music.current {
+            playing.tracks[track - 1].go_to(volume, frames);
         }
         Ok(())
     }
 
+    /// Plays all music at a ratio of its written tempo.
+    pub fn set_tempo(&mut self, ratio: f64) -> Result<(), String> {
+        check("the ratio", ratio, TEMPOS)?;
+        self.music.tempo = ratio;
+        Ok(())
+    }
+
+    /// Quarter notes since the tune began.
+    pub fn beat(&self) -> f64 {
+        self.music.beat()
+    }
+
     /// The tune last named.
     pub fn current_tune(&self) -> Option<&str> {
-        self.tune.as_ref().map(|playing| &*playing.name)
+        self.music.name()
+    }
+
+    /// What the cart has asked of the music.
+    pub fn music_settings(&self) -> MusicSettings {
+        self.music.settings()
+    }
+
+    /// Does whatever an edit has made loading ask of the music differently.
+    pub fn follow_edit(&mut self, bank: &SoundBank, old: &MusicSettings, new: &MusicSettings) {
+        self.music.follow_edit(bank, old, new);
+        self.free_channels(0);
     }
 
     /// How many of the eight channels are in use.
     pub fn busy_channels(&self) -> usize {
-        self.music.len() + self.effects.len()
+        self.music.channels() + self.effects.len()
     }
 
     /// Takes up edited sounds. The tune and looping effects go on from the same place, or stop
     /// if they are gone; other effects finish as they began.
     pub fn refresh(&mut self, bank: &SoundBank) {
-        if let Some(old) = self.tune.clone() {
-            match (bank.tune(&old.name), self.music.first()) {
-                (Err(_), _) => self.set_tune(None, 0.0),
-                (Ok((_, new)), _) if *new == old.tune => {}
-                (Ok((_, new)), None) if !new.looping => {
-                    self.tune = Some(Playing { tune: new.clone(), ..old });
-                }
-                (Ok((_, new)), voice) => {
-                    let place = voice.map_or(0.0, |voice| old.tune.place_in(new, voice.position));
-                    self.set_tune(Some(Playing { tune: new.clone(), ..old }), place);
-                }
-            }
-        }
+        self.music.refresh(bank);
+        self.free_channels(0);
         self.effects.retain_mut(|Effect { name, index, voice }| {
             let Some(name) = name.as_ref().filter(|_| voice.options.looping) else { return true };
             let part = bank.effect(name).ok().and_then(|(_, parts)| parts.get(*index));
@@ -185,12 +209,7 @@ impl Audio {
     /// Advances one frame and returns its sound.
     pub fn render(&mut self) -> SoundFrame {
         let mut frame = SoundFrame::default();
-        for voice in self.music.iter() {
-            voice.add_to(&mut frame.music);
-        }
-        for voice in self.stopped_music.iter() {
-            voice.add_to(&mut frame.music);
-        }
+        self.music.add_to(&mut frame.music);
         for effect in self.effects.iter() {
             effect.voice.add_to(&mut frame.effects);
         }
@@ -203,23 +222,9 @@ impl Audio {
 
     /// Advances one frame, to the same state as [`render`](Self::render), without making sound.
     pub fn skip(&mut self) {
-        self.stopped_music.clear();
         self.stopped_effects.clear();
-        self.music.retain_mut(Voice::advance);
+        self.music.advance();
         self.effects.retain_mut(|effect| effect.voice.advance());
-    }
-
-    fn set_tune(&mut self, playing: Option<Playing>, position: f64) {
-        for voice in self.music.drain(..) {
-            voice.stop(&mut self.stopped_music);
-        }
-        if let Some(Playing { tune, .. }) = &playing {
-            self.free_channels(tune.parts.len());
-            let options = PlayOptions { looping: tune.looping, ..PlayOptions::default() };
-            let start = |part: &Part| Voice::new(part.clone(), options).starting_at(position);
-            self.music.extend(tune.parts.iter().map(start));
-        }
-        self.tune = playing;
     }
 
     /// Stops the oldest effects, looping ones last, until `wanted` channels are free.

@@ -2,7 +2,9 @@
 //!
 //! Times are in samples. Only IEEE arithmetic and `libm` are used, so every platform agrees.
 
-use super::SAMPLE_RATE;
+use super::frame::pan_levels;
+use super::voice::Playhead;
+use super::{SAMPLE_RATE, Stereo};
 use std::f64::consts::{LN_2, TAU};
 
 /// Samples in a millisecond.
@@ -41,6 +43,23 @@ pub struct Vibrato {
     pub delay: f64,
 }
 
+/// A note is heard again after each delay, at this share of the time before.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Echo {
+    pub delay: f64,
+    pub level: f64,
+}
+
+impl Echo {
+    /// The delay and level of each repeat that is loud enough to hear.
+    pub fn repeats(self) -> impl Iterator<Item = Self> {
+        let next = move |last: &Self| {
+            Some(Self { delay: last.delay + self.delay, level: last.level * self.level })
+        };
+        std::iter::successors(Some(self), next).take_while(|repeat| repeat.level >= 0.01)
+    }
+}
+
 /// Everything about a note but its pitch and timing.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Instrument {
@@ -51,6 +70,9 @@ pub struct Instrument {
     pub vibrato: Vibrato,
     /// Semitones moved over the note's length.
     pub slide: f64,
+    /// From -1 (left) to 1.
+    pub pan: f64,
+    pub echo: Echo,
 }
 
 impl Default for Instrument {
@@ -61,6 +83,8 @@ impl Default for Instrument {
             envelope: Envelope { attack: 0.0, decay: 0.0, sustain: 1.0, release: 10.0 * MS },
             vibrato: Vibrato::default(),
             slide: 0.0,
+            pan: 0.0,
+            echo: Echo::default(),
         }
     }
 }
@@ -96,21 +120,31 @@ impl Note {
 
     /// Adds the note to `out`, whose first sample is `time` after the note's start (negative if
     /// the note starts later). The channel's next note takes over at `cut`.
-    pub fn add_to(&self, out: &mut [f32], time: f64, cut: f64, pitch: f64) {
+    pub fn add_to(&self, out: &mut [Stereo], time: f64, cut: f64, head: &Playhead, volume: f64) {
         let end = self.duration().min(cut + EDGE);
-        let index_of = |moment: f64| (libm::ceil(moment - time) as usize).min(out.len());
+        let index_of =
+            |moment: f64| (libm::ceil((moment - time) / head.speed) as usize).min(out.len());
         let (first, last) = (index_of(0.0), index_of(end));
-        let mut time = time + first as f64;
-        let mut phase = self.phase(time) * pitch;
+        let time_at = |index: usize| time + index as f64 * head.speed;
+        // The cycles completed at a sample.
+        let phase_at = |index: usize| {
+            let real_time = time + head.drift + index as f64;
+            let bent = real_time + self.bend(time_at(index)) / head.speed;
+            bent * self.hz / f64::from(SAMPLE_RATE) * head.pitch
+        };
+        let [left, right] = pan_levels(head.pan + self.instrument.pan);
+        let mut index = first;
+        let mut phase = phase_at(index);
         for block in out[first..last].chunks_mut(BLOCK) {
-            let count = block.len() as f64;
-            let next_phase = self.phase(time + count) * pitch;
-            let step = (next_phase - phase) / count;
+            let next_phase = phase_at(index + block.len());
+            let step = (next_phase - phase) / block.len() as f64;
             for (i, sample) in block.iter_mut().enumerate() {
                 let wave = self.instrument.shape.sample(phase + step * i as f64, step);
-                *sample += (wave * self.level(time + i as f64, cut)) as f32;
+                let value = (wave * self.level(time_at(index + i), cut) * volume) as f32;
+                sample[0] += value * left;
+                sample[1] += value * right;
             }
-            time += count;
+            index += block.len();
             phase = next_phase;
         }
     }
@@ -124,8 +158,9 @@ impl Note {
         LEVEL * self.instrument.volume * held * (1.0 - released) * (1.0 - replaced)
     }
 
-    /// Cycles completed at `time`: the integral of the frequency, in closed form.
-    fn phase(&self, time: f64) -> f64 {
+    /// How far ahead of a steady note the slide and vibrato have put the wave at `time`: the integral
+    /// of the frequency's ratio, in closed form, less the time itself.
+    fn bend(&self, time: f64) -> f64 {
         let Instrument { slide, vibrato, .. } = self.instrument;
         let mut integral = time;
         let mut ratio = 1.0;
@@ -140,7 +175,7 @@ impl Note {
             let depth = vibrato.cents / 1200.0 * LN_2;
             integral += ratio * depth * (1.0 - libm::cos(turn * (time - vibrato.delay))) / turn;
         }
-        integral * self.hz / f64::from(SAMPLE_RATE)
+        integral - time
     }
 }
 
@@ -149,7 +184,7 @@ impl Shape {
     /// scaled so that they sound about equally loud.
     fn sample(self, phase: f64, step: f64) -> f64 {
         match self {
-            Self::Noise => noise((phase * NOISE_STEPS) as u64),
+            Self::Noise => noise((phase * NOISE_STEPS) as i64 as u64),
             // Above half the sample rate only an alias would be heard.
             _ if step.abs() >= 0.5 => 0.0,
             Self::Pulse(duty) => {
@@ -162,7 +197,8 @@ impl Shape {
 }
 
 fn fraction(phase: f64) -> f64 {
-    phase - phase as i64 as f64
+    let rest = phase - phase as i64 as f64;
+    if rest < 0.0 { rest + 1.0 } else { rest }
 }
 
 /// A rising saw whose jump is spread over two samples (PolyBLEP), which removes most aliasing.

@@ -1,44 +1,40 @@
-//! A track: MML commands turned into timed notes, and the notes that sound in a frame.
+//! A track: timed notes, and those that sound in a frame.
 //!
 //! Times are fractional samples and are never rounded, so tracks of the same written length stay
 //! together however they divide it and however often they loop.
 
-use super::mml::{self, Command, Length, MmlError};
-use super::note::{EDGE, Instrument, Note, Shape};
-use super::{FRAME_SAMPLES, SAMPLE_RATE};
+use super::note::{EDGE, Echo, Instrument, Note, Shape};
+use super::voice::Playhead;
+use super::{FRAME_SAMPLES, SAMPLE_RATE, Stereo};
 use cartwheel_sdk::sound::Wave;
 
 /// The notes of one channel.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Track {
-    notes: Vec<Note>,
+    pub(super) notes: Vec<Note>,
     /// In samples.
     pub(super) length: f64,
     /// In whole notes.
     pub(super) bars: f64,
-    commands: usize,
-    idle_setting: Option<usize>,
+    /// When it falls silent if it does not loop.
+    pub(super) end: f64,
+    /// The first, and each change.
+    pub(super) tempos: Vec<Tempo>,
+    /// Each echo that a note has.
+    pub(super) echoes: Vec<Echo>,
+    pub(super) commands: usize,
+    pub(super) idle_setting: Option<usize>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) struct Tempo {
+    /// When it begins, in samples and in quarter notes.
+    pub start: f64,
+    pub beat: f64,
+    pub per_minute: f64,
 }
 
 impl Track {
-    /// Compiles one string of MML.
-    pub fn parse(text: &str) -> Result<Self, MmlError> {
-        let commands = mml::parse(text)?;
-        let mut writer = Writer::new();
-        for &(offset, command) in &commands {
-            writer.obey(command, offset).map_err(|message| MmlError { offset, message })?;
-        }
-        let (offset, message) = match writer.tie {
-            Some(offset) => (offset, "& needs a note after it"),
-            None if writer.track.length == 0.0 => (0, "there are no notes or rests"),
-            None => {
-                let idle_setting = idle_setting(&commands);
-                return Ok(Self { commands: commands.len(), idle_setting, ..writer.track });
-            }
-        };
-        Err(MmlError { offset, message: message.into() })
-    }
-
     /// The byte offset of a setting that changes nothing, because no note or rest comes after it.
     pub fn idle_setting(&self) -> Option<usize> {
         self.idle_setting
@@ -62,7 +58,7 @@ impl Track {
         // The release fits inside the frames asked for.
         let gate = length - EDGE.ceil();
         let note = Note { start: 0.0, length, gate, age: 0.0, hz, instrument };
-        Self { notes: vec![note], length, ..Self::default() }
+        Self { notes: vec![note], length, end: length, ..Self::default() }
     }
 
     /// The frequency and wave that [`Track::tone`] was given.
@@ -77,13 +73,42 @@ impl Track {
         (note.hz, wave)
     }
 
-    /// When it falls silent if it does not loop.
-    pub(super) fn end(&self) -> f64 {
-        self.notes.last().map_or(0.0, |note| note.start + note.duration()).max(self.length)
+    pub(super) fn find_end(&self) -> f64 {
+        let mut end = self.length;
+        for (index, note) in self.notes.iter().enumerate() {
+            let cut = self.notes.get(index + 1).map_or(f64::INFINITY, |next| next.start + EDGE);
+            let echo = note.instrument.echo.repeats().last().map_or(0.0, |repeat| repeat.delay);
+            end = end.max((note.start + note.duration()).min(cut) + echo);
+        }
+        end
     }
 
-    /// Adds the samples from `position` on to `out`.
-    pub(super) fn add_to(&self, out: &mut [f32], position: f64, pitch: f64, looping: bool) {
+    /// The quarter notes before a position, counting every loop.
+    pub(super) fn beats_at(&self, position: f64) -> f64 {
+        let loops = (position / self.length) as u64 as f64;
+        let into_loop = position - loops * self.length;
+        let begun = self.tempos.partition_point(|tempo| tempo.start <= into_loop);
+        let Some(tempo) = self.tempos.get(begun.saturating_sub(1)) else { return 0.0 };
+        let since = (into_loop - tempo.start) * tempo.per_minute / (60.0 * f64::from(SAMPLE_RATE));
+        // Sums of triplets are not exact, and a beat that falls on a frame must not come a frame late.
+        ((loops * self.bars * 4.0 + tempo.beat + since) * 1e6).round() / 1e6
+    }
+
+    /// Adds the samples from the playhead on to `out`.
+    pub(super) fn add_to(&self, out: &mut [Stereo], head: &Playhead) {
+        self.add_notes(out, head, None, 1.0);
+        // An echo is the same notes, played again from earlier.
+        for &echo in &self.echoes {
+            for repeat in echo.repeats() {
+                let earlier = Playhead { position: head.position - repeat.delay, ..*head };
+                self.add_notes(out, &earlier, Some(echo), repeat.level);
+            }
+        }
+    }
+
+    /// Adds all the notes, or only those that have one echo.
+    fn add_notes(&self, out: &mut [Stereo], head: &Playhead, echo: Option<Echo>, volume: f64) {
+        let Playhead { position, looping, .. } = *head;
         let count = self.notes.len() as u64;
         if count == 0 {
             return;
@@ -103,150 +128,13 @@ impl Track {
         let into_loop = since - loops as f64 * self.length;
         let begun = self.notes.partition_point(|note| note.start <= into_loop) as u64;
         let mut number = (loops * count + begun).saturating_sub(1);
-        while start(number) < position + out.len() as f64 {
+        while start(number) < position + out.len() as f64 * head.speed {
             let this = start(number);
             let next = start(number + 1);
-            note(number).add_to(out, position - this, next - this, pitch);
+            if echo.is_none_or(|echo| echo == note(number).instrument.echo) {
+                note(number).add_to(out, position - this, next - this, head, volume);
+            }
             number += 1;
         }
-    }
-}
-
-fn idle_setting(commands: &[(usize, Command)]) -> Option<usize> {
-    let last_note = commands.iter().rposition(|(_, command)| {
-        matches!(command, Command::Note(..) | Command::Rest(_) | Command::Extend(_))
-    })?;
-    let (heard, after) = commands.split_at(last_note + 1);
-    // A setting at the end of a repeat has already done its work, in the passes before the last.
-    let furthest_heard = heard.iter().map(|(offset, _)| *offset).max()?;
-    let idle = after.iter().find(|(offset, command)| {
-        // People close each `<` with a `>` out of habit, even at the end.
-        *offset > furthest_heard && !matches!(command, Command::OctaveBy(_))
-    });
-    idle.map(|(offset, _)| *offset)
-}
-
-/// What `&` would lengthen.
-#[derive(Clone, Copy, PartialEq)]
-enum Last {
-    Nothing,
-    Rest,
-    /// Semitones above the A of 440 Hz.
-    Note(i32),
-}
-
-/// The settings in force while commands are obeyed.
-struct Writer {
-    track: Track,
-    instrument: Instrument,
-    octave: i32,
-    transpose: i32,
-    tempo: f64,
-    /// In whole notes.
-    default_length: f64,
-    /// The share of a note that is held.
-    gate: f64,
-    last: Last,
-    /// The offset of an `&` that waits for its note.
-    tie: Option<usize>,
-}
-
-impl Writer {
-    fn new() -> Self {
-        Self {
-            track: Track::default(),
-            instrument: Instrument::default(),
-            octave: 4,
-            transpose: 0,
-            tempo: 120.0,
-            default_length: 0.25,
-            gate: 7.0 / 8.0,
-            last: Last::Nothing,
-            tie: None,
-        }
-    }
-
-    fn obey(&mut self, command: Command, offset: usize) -> Result<(), String> {
-        match command {
-            Command::Note(semitone, length) => {
-                self.note((self.octave - 4) * 12 + semitone - 9 + self.transpose, length);
-            }
-            Command::Rest(length) => self.rest(length),
-            Command::Tie | Command::Extend(_) if self.last == Last::Nothing => {
-                return Err("& needs a note before it".into());
-            }
-            Command::Tie => self.tie = Some(offset),
-            Command::Extend(length) => {
-                self.tie = Some(offset);
-                match self.last {
-                    Last::Note(key) => self.note(key, length),
-                    _ => self.rest(length),
-                }
-            }
-            Command::Octave(octave) => self.octave = octave,
-            Command::OctaveBy(step) => {
-                self.octave += step;
-                if !(0..=9).contains(&self.octave) {
-                    return Err(format!(
-                        "this reaches octave {}, but octaves go from 0 to 9",
-                        self.octave
-                    ));
-                }
-            }
-            Command::DefaultLength(length) => self.default_length = self.bars(length),
-            Command::Tempo(tempo) => self.tempo = tempo.into(),
-            Command::Volume(volume) => self.instrument.volume = f64::from(volume) / 10.0,
-            Command::Gate(eighths) => self.gate = f64::from(eighths) / 8.0,
-            Command::Transpose(semitones) => self.transpose = semitones,
-            Command::Shape(shape) => self.instrument.shape = shape,
-            Command::Envelope(envelope) => self.instrument.envelope = envelope,
-            Command::Vibrato(vibrato) => self.instrument.vibrato = vibrato,
-            Command::Slide(semitones) => self.instrument.slide = semitones.into(),
-        }
-        Ok(())
-    }
-
-    fn note(&mut self, key: i32, length: Length) {
-        let start = self.track.length;
-        let length = self.pass(length);
-        let tied = self.tie.take().is_some();
-        let last = std::mem::replace(&mut self.last, Last::Note(key));
-        let mut age = 0.0;
-        if let (true, Last::Note(last_key), Some(before)) =
-            (tied, last, self.track.notes.last_mut())
-        {
-            // A note has one instrument, so a tie with a change of settings is played as a slur.
-            if last_key == key && before.instrument == self.instrument {
-                before.gate = before.length + length * self.gate;
-                before.length += length;
-                return;
-            }
-            before.gate = before.length;
-            age = before.age + before.length;
-        }
-        let hz = 440.0 * libm::exp2(f64::from(key) / 12.0);
-        let gate = length * self.gate;
-        let instrument = self.instrument;
-        self.track.notes.push(Note { start, length, gate, age, hz, instrument });
-    }
-
-    fn rest(&mut self, length: Length) {
-        self.pass(length);
-        self.last = Last::Rest;
-        self.tie = None;
-    }
-
-    /// Lengthens the track, and returns by how many samples.
-    fn pass(&mut self, length: Length) -> f64 {
-        let bars = self.bars(length);
-        let samples = bars * 4.0 * 60.0 * f64::from(SAMPLE_RATE) / self.tempo;
-        self.track.bars += bars;
-        self.track.length += samples;
-        samples
-    }
-
-    fn bars(&self, Length { division, dots }: Length) -> f64 {
-        let plain = division.map_or(self.default_length, |division| 1.0 / f64::from(division));
-        plain * (2.0 - 1.0 / f64::from(1 << dots))
     }
 }

@@ -11,7 +11,7 @@ use super::maps::{Grids, Look, MapSlot};
 use super::palette::{Entry, Palette};
 use super::slot::{ImageSlot, Origin};
 use super::stored::*;
-use super::{Art, Gfx, MapFile};
+use super::{Art, Gfx, Loaded, MapFile};
 use crate::common::digest;
 
 fn changes(grids: &Grids, file: &MapFile) -> Vec<StoredCell> {
@@ -73,6 +73,7 @@ impl Gfx {
             pen: StoredPen::new(self.screen().pen()),
             palette: self.palette.entries.map(Into::into).into(),
             fade: self.fade,
+            blend: StoredBlend::new(self.blend),
             frame: self.frame,
             images: self.images.iter().map(image).collect(),
             maps: self.maps.iter().map(map).collect(),
@@ -95,6 +96,7 @@ impl Gfx {
             Self { canvas: Canvas::from_image(screen), frame: stored.frame, ..Self::new() };
         stored.pen.apply(&mut gfx.canvas);
         gfx.fade(stored.fade);
+        gfx.blend = stored.blend.blend();
         for StoredSlot { origin, image, info, drawn_into } in stored.images {
             let origin = Origin::from(origin);
             let picture = match &origin {
@@ -131,7 +133,7 @@ impl Gfx {
     }
 
     fn export_last_load(&self) -> Option<StoredLoad> {
-        let (pen, fade) = &**self.loaded.as_ref()?;
+        let Loaded { pen, fade, blend } = &**self.loaded.as_ref()?;
         let image = |slot: &ImageSlot| StoredImageLoad {
             matches: slot.matches.to_vec(),
             shown: slot.shown,
@@ -146,6 +148,7 @@ impl Gfx {
         Some(StoredLoad {
             pen: StoredPen::new(pen),
             fade: *fade,
+            blend: StoredBlend::new(*blend),
             images: self.images.iter().map(image).collect(),
             maps: self.maps.iter().map(map).collect(),
         })
@@ -154,7 +157,11 @@ impl Gfx {
     fn import_last_load(&mut self, stored: StoredLoad) -> Result<(), String> {
         let mut canvas = Canvas::default();
         stored.pen.apply(&mut canvas);
-        self.loaded = Some(Arc::new((canvas.pen().clone(), stored.fade)));
+        self.loaded = Some(Arc::new(Loaded {
+            pen: canvas.pen().clone(),
+            fade: stored.fade,
+            blend: stored.blend.blend(),
+        }));
         let count = self.images.len() as u32;
         for (slot, image) in Arc::make_mut(&mut self.images).iter_mut().zip(stored.images) {
             slot.matches = image.matches.into();

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use cartwheel_sdk::gfx::{Color, Font, FontId, FontOptions, TextOptions, Typeface};
+use cartwheel_sdk::gfx::{Font, FontId, FontOptions, Ink, TextOptions, Typeface};
 
 use super::{Art, Gfx, Picture};
 use crate::Files;
@@ -83,6 +83,7 @@ fn typeface(sheet: &Picture, options: &FontOptions) -> Result<Typeface, String> 
     Ok(face)
 }
 
+#[inline]
 fn face_of(fonts: &[FontSlot], font: Font) -> Result<&Typeface, String> {
     match font {
         Font::Custom(id) => {
@@ -130,11 +131,16 @@ impl Gfx {
         text: &str,
         x: i32,
         y: i32,
-        color: Color,
+        ink: impl Into<Ink>,
         options: &TextOptions,
     ) -> Result<(), String> {
         check_length(text)?;
-        self.canvas.text_in(face_of(&self.fonts, options.font)?, text, x, y, color, options);
+        face_of(&self.fonts, options.font)?;
+        self.draw_in(ink.into(), |gfx, color| {
+            if let Ok(face) = face_of(&gfx.fonts, options.font) {
+                gfx.canvas.text_in(face, text, x, y, color, options);
+            }
+        });
         Ok(())
     }
 

@@ -35,9 +35,9 @@ pub(super) struct MapSlot {
 
 /// A map's pictures, in palette entries.
 pub(super) struct Look {
-    tileset: Tileset,
+    pub tileset: Tileset,
     /// The picture of each layer that has one.
-    pictures: Vec<Option<Image>>,
+    pub pictures: Vec<Option<Image>>,
     pub matches: Matches,
 }
 
@@ -86,6 +86,19 @@ impl MapFile {
     fn lineage(&self, index: usize) -> impl Iterator<Item = (usize, &Layer)> {
         let indexes = std::iter::successors(Some(index), |&index| self.layers[index].group);
         indexes.map(|index| (index, &self.layers[index]))
+    }
+
+    /// The layers that are drawn, bottom first: all that are visible, or one by name even if it is hidden.
+    pub(super) fn shown(
+        &self,
+        name: Option<&str>,
+    ) -> Result<impl Iterator<Item = (usize, &Layer)>, String> {
+        let chosen = name.map(|name| self.find(name)).transpose()?;
+        Ok(self.layers.iter().enumerate().filter(move |&(index, _)| {
+            let stop =
+                self.lineage(index).find(|(at, layer)| Some(*at) == chosen || !layer.visible);
+            stop.map(|(at, _)| at) == chosen
+        }))
     }
 
     /// Where a layer goes when the map is drawn at (x, y) and `view` shows, as Tiled places it.
@@ -149,7 +162,7 @@ fn copies(at: i32, size: i32, over: Option<(i32, i32)>) -> impl Iterator<Item = 
     places.step_by(size as usize).filter_map(|place| place.try_into().ok())
 }
 
-fn slot(maps: &[MapSlot], id: MapId) -> Result<&MapSlot, String> {
+pub(super) fn slot(maps: &[MapSlot], id: MapId) -> Result<&MapSlot, String> {
     maps.get(id.0 as usize).ok_or_else(|| "no such map".into())
 }
 
@@ -193,17 +206,15 @@ impl Gfx {
     /// Draws a map's visible layers with its cell (0, 0) at (x, y). A layer named in `options` is
     /// drawn even if it is hidden.
     pub fn map(&mut self, id: MapId, x: i32, y: i32, options: &MapOptions) -> Result<(), String> {
+        self.draw(|gfx| gfx.draw_map(id, x, y, options))
+    }
+
+    fn draw_map(&mut self, id: MapId, x: i32, y: i32, options: &MapOptions) -> Result<(), String> {
         let MapSlot { file, look, grids, .. } = slot(&self.maps, id)?;
-        let chosen = options.layer.as_deref().map(|name| file.find(name)).transpose()?;
         let time = milliseconds(self.frame);
         let mut allowance = OVERDRAW_LIMIT;
         let view = self.canvas.view();
-        for (index, layer) in file.layers.iter().enumerate() {
-            let stop =
-                file.lineage(index).find(|(at, layer)| Some(*at) == chosen || !layer.visible);
-            if stop.map(|(at, _)| at) != chosen {
-                continue;
-            }
+        for (index, layer) in file.shown(options.layer.as_deref())? {
             let (x, y) = file.place(layer, (x, y), view);
             if let Some(grid) = &grids[index] {
                 self.canvas.tiles(grid, &look.tileset, (x, y), time, &mut allowance);
@@ -234,11 +245,13 @@ impl Gfx {
         y: i32,
         options: &BlitOptions,
     ) -> Result<(), String> {
-        let MapSlot { file, look, .. } = slot(&self.maps, id)?;
-        file.check_tile(tile)?;
-        if let Some(tile) = look.tileset.shown(tile, milliseconds(self.frame)) {
-            self.canvas.blit(&tile.image, x, y, options);
-        }
+        slot(&self.maps, id)?.file.check_tile(tile)?;
+        self.draw_with(options, |gfx| {
+            let tileset = &gfx.maps[id.0 as usize].look.tileset;
+            if let Some(tile) = tileset.shown(tile, milliseconds(gfx.frame)) {
+                gfx.canvas.blit(&tile.image, x, y, options);
+            }
+        });
         Ok(())
     }
 

@@ -3,6 +3,7 @@
 //! A clone copies the screen and shares the rest until it is changed.
 
 mod art;
+mod blending;
 mod draw;
 mod export;
 mod fonts;
@@ -12,17 +13,20 @@ mod palette;
 mod reload;
 mod slot;
 mod stored;
+mod textures;
 
 use std::sync::Arc;
 
-use cartwheel_sdk::gfx::{Canvas, Color, HEIGHT, Image, ImageId, Pen, WIDTH, faded};
+use cartwheel_sdk::gfx::{Blend, Canvas, Color, HEIGHT, Image, ImageId, Pen, WIDTH, faded};
 
 pub use art::{Animation, Art, Direction, Layer, MapFile, Picture, Tag, TileSource};
 pub use cartwheel_sdk::console::{ImageInfo, MapInfo};
+pub use draw::CORNER_LIMIT;
 pub use images::{IMAGE_PIXEL_LIMIT, PHOTO_COLORS};
 pub use stored::StoredGfx;
 
 use crate::Blocks;
+use blending::BlendCache;
 use fonts::FontSlot;
 use maps::MapSlot;
 use palette::Palette;
@@ -37,13 +41,23 @@ pub struct Gfx {
     parked: Option<(ImageId, Canvas)>,
     palette: Arc<Palette>,
     fade: f32,
+    blend: Option<Blend>,
+    blend_cache: BlendCache,
     images: Arc<Vec<ImageSlot>>,
     maps: Arc<Vec<MapSlot>>,
     fonts: Arc<Vec<FontSlot>>,
     /// Frames ended, which is the clock of animated tiles.
     frame: u64,
-    /// The screen's pen and the fade as loading left them. `None` while loading.
-    loaded: Option<Arc<(Pen, f32)>>,
+    /// `None` while loading.
+    loaded: Option<Arc<Loaded>>,
+}
+
+/// The settings as loading left them.
+struct Loaded {
+    /// The screen's.
+    pen: Pen,
+    fade: f32,
+    blend: Option<Blend>,
 }
 
 /// A [`Gfx`] with its screen compressed, for history.
@@ -69,6 +83,8 @@ impl Gfx {
             parked: None,
             palette: Arc::new(Palette::new()),
             fade: 0.0,
+            blend: None,
+            blend_cache: BlendCache::default(),
             images: Arc::default(),
             maps: Arc::default(),
             fonts: Arc::default(),
@@ -80,6 +96,7 @@ impl Gfx {
     /// Ends a frame. The next one starts with the screen as its target.
     pub fn end_frame(&mut self) {
         self.target_screen();
+        self.return_borrowed_colors();
         self.frame += 1;
     }
 
@@ -150,6 +167,7 @@ impl Gfx {
     pub(crate) fn is_unchanged_since(&self, earlier: &Self) -> bool {
         self.canvas == earlier.canvas
             && self.fade == earlier.fade
+            && self.blend == earlier.blend
             && self.palette.entries == earlier.palette.entries
             && Arc::ptr_eq(&self.images, &earlier.images)
             && Arc::ptr_eq(&self.maps, &earlier.maps)

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use cartwheel_sdk::gfx::{Color, DEFAULT_PALETTE, Image, Rect};
+use cartwheel_sdk::gfx::{Color, DEFAULT_PALETTE, Image, Rect, Swatches, color_distance};
 
 use super::Picture;
 
@@ -26,6 +26,8 @@ pub(super) struct Entry {
     /// `gfx.color` gave it out, so it stays though no image uses it.
     pub kept_by_load: bool,
     pub kept_by_play: bool,
+    /// A blend has put a colour in `last`. The entry is still free, but is the last to be taken.
+    pub borrowed: bool,
 }
 
 impl Entry {
@@ -35,6 +37,10 @@ impl Entry {
 
     fn is_free(&self) -> bool {
         self.color().is_none() && !self.reserved
+    }
+
+    pub fn is_spare(&self) -> bool {
+        self.is_free() && !self.borrowed
     }
 }
 
@@ -62,7 +68,17 @@ impl Palette {
     }
 
     pub fn set(&mut self, index: Color, rgb: u32) {
-        self.entries[usize::from(index)].set = Some(rgb);
+        let entry = &mut self.entries[usize::from(index)];
+        entry.set = Some(rgb);
+        entry.borrowed = false;
+    }
+
+    pub fn swatches(&self) -> Swatches {
+        Swatches {
+            rgb: std::array::from_fn(|index| self.rgb(index as Color)),
+            is_usable: self.entries.map(|entry| entry.color().is_some() || entry.borrowed),
+            is_spare: self.entries.map(|entry| entry.is_spare()),
+        }
     }
 
     pub fn free_count(&self) -> usize {
@@ -81,7 +97,13 @@ impl Palette {
         if let Some(index) = self.entries.iter().position(|entry| entry.color() == Some(rgb)) {
             return index as Color;
         }
-        let Some(index) = self.entries.iter().rposition(Entry::is_free) else {
+        // Blended pixels that still use a borrowed entry will change colour, so by as little as can be.
+        let least_missed = || {
+            let free = (0..256).filter(|&index| self.entries[index].is_free());
+            free.min_by_key(|&index| color_distance(rgb, self.entries[index].last))
+        };
+        let Some(index) = self.entries.iter().rposition(Entry::is_spare).or_else(least_missed)
+        else {
             return self.nearest(rgb);
         };
         self.entries[index] = Entry { given: Some(rgb), last: rgb, ..Entry::default() };
@@ -89,15 +111,11 @@ impl Palette {
     }
 
     fn nearest(&self, rgb: u32) -> Color {
-        let distance = |other: u32| -> u32 {
-            let channels = rgb.to_be_bytes().into_iter().zip(other.to_be_bytes());
-            channels.map(|(a, b)| u32::from(a.abs_diff(b)).pow(2)).sum()
-        };
         let distances = self
             .entries
             .iter()
             .zip(0..=255)
-            .filter_map(|(entry, index)| Some((distance(entry.color()?), index)));
+            .filter_map(|(entry, index)| Some((color_distance(rgb, entry.color()?), index)));
         distances.min().map_or(0, |(_, index)| index)
     }
 

@@ -7,7 +7,7 @@ use cartwheel_sdk::gfx::{Canvas, Grid, Image, ImageId};
 use super::maps::{Grids, Look, MapSlot};
 use super::palette::Palette;
 use super::slot::{ImageSlot, Origin, digest};
-use super::{Art, Gfx, MapFile};
+use super::{Art, Gfx, Loaded, MapFile};
 use crate::Fault;
 
 /// To learn which images a cart holds takes a walk over its whole state, so a few small ones can wait.
@@ -22,7 +22,11 @@ impl Gfx {
             return;
         }
         self.target_screen();
-        self.loaded = Some(Arc::new((self.canvas.pen().clone(), self.fade)));
+        self.loaded = Some(Arc::new(Loaded {
+            pen: self.canvas.pen().clone(),
+            fade: self.fade,
+            blend: self.blend,
+        }));
         Arc::make_mut(&mut self.palette).finish_load();
         for slot in Arc::make_mut(&mut self.images) {
             slot.loaded = (std::mem::take(&mut slot.claimed) && !slot.is_photo()).then(|| {
@@ -48,7 +52,7 @@ impl Gfx {
             slot.grids = slot.file.grids();
         }
         let palette = Arc::new(self.palette.scratch());
-        Gfx { canvas: Canvas::default(), palette, fade: 0.0, loaded: None, ..scratch }
+        Gfx { canvas: Canvas::default(), palette, fade: 0.0, blend: None, loaded: None, ..scratch }
     }
 
     /// Takes whatever `scratch` loaded differently from the last load, and keeps the rest. Between
@@ -57,11 +61,14 @@ impl Gfx {
         self.finish_load();
         scratch.finish_load();
         if let (Some(old), Some(new)) = (&self.loaded, &scratch.loaded) {
-            if old.0 != new.0 {
-                self.canvas.set_pen(&new.0);
+            if old.pen != new.pen {
+                self.canvas.set_pen(&new.pen);
             }
-            if old.1 != new.1 {
-                self.fade = new.1;
+            if old.fade != new.fade {
+                self.fade = new.fade;
+            }
+            if old.blend != new.blend {
+                self.blend = new.blend;
             }
         }
         self.loaded = scratch.loaded;

@@ -5,7 +5,7 @@
 
 use std::ops::Range;
 
-use cartwheel_sdk::gfx::{Canvas, FontOptions, Image, ImageOptions, Pen};
+use cartwheel_sdk::gfx::{Blend, BlendMode, Canvas, FontOptions, Image, ImageOptions, Pen};
 use serde::{Deserialize, Serialize};
 use serde_bytes::ByteBuf;
 
@@ -22,6 +22,8 @@ pub struct StoredGfx {
     pub(super) pen: StoredPen,
     pub(super) palette: Vec<StoredEntry>,
     pub(super) fade: f32,
+    #[serde(default)]
+    pub(super) blend: StoredBlend,
     pub(super) frame: u64,
     pub(super) images: Vec<StoredSlot>,
     pub(super) maps: Vec<StoredMap>,
@@ -35,6 +37,8 @@ pub struct StoredGfx {
 pub(super) struct StoredLoad {
     pub pen: StoredPen,
     pub fade: f32,
+    #[serde(default)]
+    pub blend: StoredBlend,
     pub images: Vec<StoredImageLoad>,
     pub maps: Vec<StoredMapLoad>,
 }
@@ -139,6 +143,22 @@ impl StoredPen {
     }
 }
 
+/// A mode's name, and its amount.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub(super) struct StoredBlend(Option<(String, f32)>);
+
+impl StoredBlend {
+    pub fn new(blend: Option<Blend>) -> Self {
+        Self(blend.map(|blend| (BlendMode::NAMED[blend.mode as usize].0.into(), blend.amount)))
+    }
+
+    pub fn blend(&self) -> Option<Blend> {
+        let (name, amount) = self.0.as_ref()?;
+        let (_, mode) = BlendMode::NAMED.into_iter().find(|(known, _)| known == name)?;
+        Some(Blend { mode, amount: *amount })
+    }
+}
+
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(super) struct StoredEntry {
     given: Option<u32>,
@@ -147,20 +167,23 @@ pub(super) struct StoredEntry {
     last: u32,
     kept_by_load: bool,
     kept_by_play: bool,
+    #[serde(default)]
+    borrowed: bool,
 }
 
 impl From<Entry> for StoredEntry {
     fn from(entry: Entry) -> Self {
-        let Entry { given, set, loaded, last, reserved: _, kept_by_load, kept_by_play } = entry;
-        Self { given, set, loaded, last, kept_by_load, kept_by_play }
+        let Entry { given, set, loaded, last, reserved: _, kept_by_load, kept_by_play, borrowed } =
+            entry;
+        Self { given, set, loaded, last, kept_by_load, kept_by_play, borrowed }
     }
 }
 
 impl From<StoredEntry> for Entry {
     fn from(entry: StoredEntry) -> Self {
-        let StoredEntry { given, set, loaded, last, kept_by_load, kept_by_play } = entry;
+        let StoredEntry { given, set, loaded, last, kept_by_load, kept_by_play, borrowed } = entry;
         // Entries are reserved only during a scratch load.
-        Self { given, set, loaded, last, reserved: false, kept_by_load, kept_by_play }
+        Self { given, set, loaded, last, reserved: false, kept_by_load, kept_by_play, borrowed }
     }
 }
 

@@ -235,6 +235,7 @@ impl Session {
             self.output.scores.append(&mut output.scores);
             self.output.uses_escape |= output.uses_escape;
             self.output.pauses |= output.pauses;
+            self.output.rumbles = output.rumbles;
         } else {
             self.events = None;
             self.travel(self.head());

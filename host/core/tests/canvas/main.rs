@@ -3,6 +3,7 @@
 mod plain;
 mod random;
 mod text;
+mod textures;
 
 use std::f32::consts::FRAC_PI_2;
 
@@ -26,6 +27,36 @@ fn small_shapes_have_the_expected_pixels() {
     assert_eq!(drawn(4, 3, |c| c.rect(0, 0, 4, 3, 1)), "1111/1..1/1111");
     assert_eq!(drawn(4, 2, |c| c.line(3, 1, 0, 0, 1)), "11../..11");
     assert_eq!(drawn(3, 3, |c| c.triangle_fill([(0, 0), (2, 2), (0, 2)], 1)), "1../11./111");
+}
+
+#[test]
+fn polygons_and_wide_lines_have_the_expected_pixels() {
+    let notched = [(0, 0), (2, 2), (4, 0), (4, 3), (0, 3)];
+    assert_eq!(drawn(5, 4, |c| c.polygon_fill(&notched, 1)), "1...1/11.11/11111/11111");
+    assert_eq!(drawn(5, 4, |c| c.polygon(&notched, 1)), "1...1/11.11/1.1.1/11111");
+    let wide = |ends, width| drawn(4, 4, |c| c.line_with(ends, 1, &LineOptions::width(width)));
+    assert_eq!(wide([(1, 2), (2, 2)], 2.0), "..../.11./.11./....");
+    assert_eq!(wide([(1, 0), (1, 1)], 3.0), "111./111./..../....");
+    assert_eq!(wide([(0, 0), (3, 3)], 2.0), "11../111./.111/..11");
+}
+
+#[test]
+fn an_origin_is_where_an_image_lands_flips_and_turns() {
+    let image = Image::from_text("abc", &[('a', 1), ('b', 2), ('c', 3)]).unwrap();
+    let at_the_middle = |options: BlitOptions| drawn(5, 3, |c| c.blit(&image, 2, 1, &options));
+    let origin = BlitOptions::default().origin(1.0, 0.0);
+    assert_eq!(at_the_middle(origin), "...../.123./.....");
+    assert_eq!(at_the_middle(origin.flip_x(true)), "...../321../.....");
+    assert_eq!(at_the_middle(origin.angle(FRAC_PI_2)), ".1.../.2.../.3...");
+    assert_eq!(at_the_middle(origin.source(1, 0, 2, 1).stretch(2.0, 2.0)), "...../2233./2233.");
+}
+
+#[test]
+fn a_nine_slice_keeps_its_corners() {
+    let colors = [('a', 1), ('b', 2), ('c', 3)];
+    let image = Image::from_text("aba\nbcb\naba", &colors).unwrap();
+    let area = Rect { x: 0, y: 0, width: 5, height: 4 };
+    assert_eq!(drawn(5, 4, |c| c.nine_slice(&image, area, 1)), "12221/23332/23332/12221");
 }
 
 #[test]
@@ -87,6 +118,23 @@ fn no_extreme_argument_overflows() {
             canvas.ellipse(x, y, w, h, 1);
             canvas.triangle_fill([(x, y), (w, h), (y, w)], 1);
             canvas.flood(x, y, 1);
+            canvas.polygon_fill(&[(x, y), (w, h), (y, w), (h, x)], 1);
+            canvas.line(x, y, w, h, 1);
+            canvas.line_with([(x, y), (w, h)], 1, &LineOptions::width(scale));
+            canvas.nine_slice(&dot, Rect { x, y, width: w, height: h }, 0);
+            canvas.shift_rows(&[x, w], y);
+            let part = BlitOptions::default().source(x, y, w, h).origin(scale, x as f32);
+            for options in [part, part.stretch(scale, 2.0), part.angle(1.0).flip_x(true)] {
+                canvas.blit(&dot, y, h, &options);
+            }
+            let layers = &[(TextureLayer::Tiles(&grid, &tileset, 0), (x, y))];
+            let texture =
+                Texture { area: Rect { x, y, width: w, height: h }, wraps: x < 0, layers };
+            let far = f64::from(scale);
+            let [a, b, c] =
+                [(x, y, far, 0.0), (w, h, 1.0, -far), (y, w, 9.0, 9.0)].map(Vertex::from);
+            canvas.textured_line(&texture, [a, c]);
+            canvas.textured_triangle(&texture, [a, b, c]);
             canvas.tiles(&grid, &tileset, (x, y), 0, &mut 1_000_000);
             canvas.blit(
                 &dot,

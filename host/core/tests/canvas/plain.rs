@@ -12,9 +12,49 @@ pub struct Plain {
     pub clip: Option<[i64; 4]>,
     pub swaps: Vec<(Color, Color)>,
     pub pattern: u16,
+    pub blend: Option<Blend>,
+    pub erases: bool,
+}
+
+/// The colour of each entry in these tests.
+pub fn rgb(entry: usize) -> u32 {
+    DEFAULT_PALETTE[entry % 32]
+}
+
+/// The nearest of the first 32 entries.
+fn blended(blend: Blend, over: Color, under: Color) -> Color {
+    let channels = |entry: Color| rgb(entry.into()).to_be_bytes().map(f64::from);
+    let amount = f64::from(blend.amount);
+    let wanted = [0, 1, 2, 3].map(|channel| {
+        let (over, under) = (channels(over)[channel], channels(under)[channel]);
+        let result = match blend.mode {
+            BlendMode::Mix => over * amount + under * (1.0 - amount),
+            BlendMode::Add => under + over * amount,
+            BlendMode::Subtract => under - over * amount,
+            BlendMode::Multiply => under * over / 255.0 * amount + under * (1.0 - amount),
+        };
+        result.round().clamp(0.0, 255.0)
+    });
+    let distance = |entry: &Color| {
+        (0..4).map(|at| (channels(*entry)[at] - wanted[at]).powi(2) as u32).sum::<u32>()
+    };
+    (0..32).min_by_key(distance).unwrap()
 }
 
 impl Plain {
+    pub fn new(width: i32, height: i32, color: Option<Color>) -> Self {
+        Self {
+            width: width.into(),
+            pixels: vec![color; (width * height) as usize],
+            camera: (0, 0),
+            clip: None,
+            swaps: Vec::new(),
+            pattern: 0xFFFF,
+            blend: None,
+            erases: false,
+        }
+    }
+
     fn is_clipped(&self, (x, y): Point) -> bool {
         self.clip.is_some_and(|[left, top, w, h]| !in_box((x - left, y - top), w, h))
     }
@@ -29,7 +69,12 @@ impl Plain {
                 && !self.is_clipped((x, y))
             {
                 let swap = self.swaps.iter().rfind(|swap| swap.0 == color);
-                self.pixels[index] = Some(swap.map_or(color, |swap| swap.1));
+                let ink = swap.map_or(color, |swap| swap.1);
+                self.pixels[index] = match (self.blend, self.pixels[index]) {
+                    _ if self.erases => None,
+                    (Some(blend), Some(under)) => Some(blended(blend, ink, under)),
+                    _ => Some(ink),
+                };
             }
         }
     }
@@ -60,21 +105,67 @@ impl Plain {
         self.shape(color, |(x, y)| area.contains(&(x - camera.0, y - camera.1)));
     }
 
-    pub fn blit(&mut self, image: &Image, part: Rect, at: Point, options: &BlitOptions) {
-        let scale = f64::from(options.scale);
+    pub fn blit(&mut self, image: &Image, cell: Rect, at: Point, options: &BlitOptions) {
+        let part = options.source.unwrap_or(Rect { x: 0, y: 0, ..cell });
+        let [scale_x, scale_y] =
+            [options.scale_x, options.scale_y].map(|it| f64::from(it * options.scale));
         let (sin, cos) = f64::from(options.angle).sin_cos();
         let (w, h) = (f64::from(part.width), f64::from(part.height));
+        // The point of the flipped part that it turns about, and how far that is from `at`.
+        let (origin, moved) = match options.origin.map(|(x, y)| (f64::from(x), f64::from(y))) {
+            Some((x, y)) => (
+                (if options.flip_x { w - x } else { x }, if options.flip_y { h - y } else { y }),
+                (0.0, 0.0),
+            ),
+            None => ((w / 2.0, h / 2.0), (w * scale_x / 2.0, h * scale_y / 2.0)),
+        };
+        let was_erasing = self.erases;
+        self.erases |= options.erase;
         self.paint(|(x, y)| {
-            let dx = (x - at.0) as f64 + 0.5 - w * scale / 2.0;
-            let dy = (y - at.1) as f64 + 0.5 - h * scale / 2.0;
-            let u = ((dx * cos + dy * sin + w * scale / 2.0) / scale).floor();
-            let v = ((dy * cos - dx * sin + h * scale / 2.0) / scale).floor();
+            let dx = (x - at.0) as f64 + 0.5 - moved.0;
+            let dy = (y - at.1) as f64 + 0.5 - moved.1;
+            let u = ((dx * cos + dy * sin + origin.0 * scale_x) / scale_x).floor();
+            let v = ((dy * cos - dx * sin + origin.1 * scale_y) / scale_y).floor();
             in_box((u as i64, v as i64), w as i64, h as i64).then_some(())?;
-            let u = if options.flip_x { w - 1.0 - u } else { u };
-            let v = if options.flip_y { h - 1.0 - v } else { v };
-            let color = image.get(part.x + u as i32, part.y + v as i32)?;
+            let u = part.x + if options.flip_x { w - 1.0 - u } else { u } as i32;
+            let v = part.y + if options.flip_y { h - 1.0 - v } else { v } as i32;
+            in_box((u.into(), v.into()), cell.width.into(), cell.height.into()).then_some(())?;
+            let color = image.get(cell.x + u, cell.y + v)?;
             Some(options.tint.unwrap_or(color))
         });
+        self.erases = was_erasing;
+    }
+
+    pub fn nine_slice(&mut self, image: &Image, area: Rect, border: i32) {
+        let texel = |along: i64, size: i32, source: i32| {
+            let [centre, size, source, border] =
+                [along as f64 + 0.5, size.into(), source.into(), border.into()];
+            if centre <= border.min(size / 2.0) {
+                centre as i32
+            } else if size - centre < border {
+                (source - (size - centre)) as i32
+            } else {
+                (border + (centre - border) * (source - 2.0 * border) / (size - 2.0 * border))
+                    as i32
+            }
+        };
+        self.paint(|(x, y)| {
+            let (x, y) = (x - i64::from(area.x), y - i64::from(area.y));
+            in_box((x, y), area.width.into(), area.height.into()).then_some(())?;
+            image.get(texel(x, area.width, image.width()), texel(y, area.height, image.height()))
+        });
+    }
+
+    pub fn shift_rows(&mut self, offsets: &[i32], top: i32) {
+        let old = self.pixels.clone();
+        for (y, row) in (0..).zip(old.chunks(self.width as usize)) {
+            let Some(offset) = offsets.get((y - i64::from(top)) as usize) else { continue };
+            let open: Vec<i64> = (0..self.width).filter(|&x| !self.is_clipped((x, y))).collect();
+            for (index, &x) in (0..).zip(&open) {
+                let to = open[(index + i64::from(*offset)).rem_euclid(open.len() as i64) as usize];
+                self.pixels[(y * self.width + to) as usize] = row[x as usize];
+            }
+        }
     }
 
     pub fn tiles(&mut self, grid: &Grid, tiles: &[Tile], size: Point, at: Point) {
@@ -178,4 +269,34 @@ pub fn in_triangle(point: Point, [a, b, c]: [Point; 3]) -> bool {
         (cross(to.0 - from.0, point.1 - from.1) - cross(to.1 - from.1, point.0 - from.0)).signum()
     };
     on_triangle(point, [a, b, c]) || (turn(a, b) + turn(b, c) + turn(c, a)).abs() == 3
+}
+
+pub fn on_polygon(point: Point, corners: &[Point]) -> bool {
+    (0..corners.len()).any(|at| on_line(point, corners[at], corners[(at + 1) % corners.len()]))
+}
+
+/// On an edge, or with an odd number of edges to the left of its centre.
+pub fn in_polygon((x, y): Point, corners: &[Point]) -> bool {
+    let is_to_the_left = |&at: &usize| {
+        let (a, b) = (corners[at], corners[(at + 1) % corners.len()]);
+        let (a, b) = if a.1 <= b.1 { (a, b) } else { (b, a) };
+        let cross = |p: i64, q: i64| i128::from(p) * i128::from(q);
+        (a.1..b.1).contains(&y) && cross(b.0 - a.0, y - a.1) < cross(x - a.0, b.1 - a.1)
+    };
+    on_polygon((x, y), corners) || (0..corners.len()).filter(is_to_the_left).count() % 2 == 1
+}
+
+/// Within half the width of the line, and half a pixel of its length. A tie counts on the left or top.
+pub fn on_wide_line((x, y): Point, a: Point, b: Point, width: f64) -> bool {
+    if width <= 1.0 {
+        return width > 0.0 && on_line((x, y), a, b);
+    }
+    let (a, b) = if a <= b { (a, b) } else { (b, a) };
+    let [x, y, dx, dy] = [x - a.0, y - a.1, b.0 - a.0, b.1 - a.1].map(i128::from);
+    let squared = dx * dx + dy * dy;
+    let (dx, length) = if squared == 0 { (1, 1.0) } else { (dx, (squared as f64).sqrt()) };
+    let aside = if dy == 0 { y * dx } else { (x * dy - y * dx) * dy.signum() };
+    let along = x * dx + y * dy;
+    let within = |value: i128, half: f64| (-half..half).contains(&(value as f64));
+    within(aside, width / 2.0 * length) && within(along - along.clamp(0, squared), length / 2.0)
 }

@@ -1,27 +1,30 @@
 //! Seeded random calls, made on the canvas and on the plain renderer.
 
+use std::array::from_fn;
+
 use cartwheel_sdk::gfx::*;
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg32;
 
 use crate::plain::*;
+use crate::textures::draw_texture;
 
 const SIZE: (i32, i32) = (61, 43);
-const KINDS: u32 = 19;
+const KINDS: u32 = 28;
 
-struct Dice(Pcg32);
+pub struct Dice(Pcg32);
 
 impl Dice {
-    fn between(&mut self, low: i32, high: i32) -> i32 {
+    pub fn between(&mut self, low: i32, high: i32) -> i32 {
         self.0.random_range(low..=high)
     }
 
-    fn one_in(&mut self, count: i32) -> bool {
+    pub fn one_in(&mut self, count: i32) -> bool {
         self.between(1, count) == 1
     }
 
     /// Mostly near the canvas, and now and then enormous.
-    fn coordinate(&mut self) -> i32 {
+    pub fn coordinate(&mut self) -> i32 {
         if self.one_in(25) {
             self.between(-1_000_000_000, 1_000_000_000)
         } else {
@@ -37,7 +40,7 @@ impl Dice {
         self.one_in(4).then(|| self.color())
     }
 
-    fn image(&mut self, width: i32, height: i32) -> Image {
+    pub fn image(&mut self, width: i32, height: i32) -> Image {
         let opaque = self.one_in(2);
         Image::from_fn(width, height, |_, _| (opaque || !self.one_in(3)).then(|| self.color()))
     }
@@ -49,6 +52,17 @@ impl Dice {
             scale: if self.one_in(3) { self.between(1, 16) as f32 / 4.0 } else { 1.0 },
             angle: if self.one_in(5) { self.between(-70, 70) as f32 / 10.0 } else { 0.0 },
             tint: self.maybe_color(),
+            scale_x: if self.one_in(5) { self.between(1, 8) as f32 / 2.0 } else { 1.0 },
+            scale_y: if self.one_in(5) { self.between(1, 8) as f32 / 2.0 } else { 1.0 },
+            source: self.one_in(3).then(|| {
+                let [x, y, width, height] =
+                    [(-3, 9), (-3, 6), (-1, 70), (-1, 20)].map(|(a, b)| self.between(a, b));
+                Rect { x, y, width, height }
+            }),
+            origin: self
+                .one_in(3)
+                .then(|| [(); 2].map(|()| self.between(-9, 40) as f32 / 4.0).into()),
+            erase: self.one_in(12),
         }
     }
 }
@@ -71,7 +85,8 @@ fn change_state(dice: &mut Dice, canvas: &mut Canvas, plain: &mut Plain) {
         plain.clip = Some([x, y, w, h].map(i64::from));
     }
     if dice.one_in(5) {
-        plain.swaps = (0..3).map(|_| (dice.color(), dice.color())).collect();
+        let count = if dice.one_in(3) { 40 } else { 3 };
+        plain.swaps = (0..count).map(|from| (from % 31, dice.color())).collect();
         for &(from, to) in plain.swaps.iter() {
             canvas.swap(from, to);
         }
@@ -80,6 +95,16 @@ fn change_state(dice: &mut Dice, canvas: &mut Canvas, plain: &mut Plain) {
         plain.pattern = dice.between(0, 0xFFFF) as u16;
         canvas.pattern(plain.pattern);
     }
+    let mode = BlendMode::NAMED[dice.between(0, 3) as usize].1;
+    plain.blend = dice.one_in(4).then(|| Blend { mode, amount: dice.between(0, 4) as f32 / 4.0 });
+    let swatches = Swatches {
+        rgb: from_fn(rgb),
+        is_usable: from_fn(|entry| entry < 32),
+        is_spare: [false; 256],
+    };
+    canvas.set_blender(plain.blend.map(|blend| Box::new(Blender::new(blend, swatches))));
+    plain.erases = dice.one_in(20);
+    canvas.set_erasing(plain.erases);
 }
 
 fn draw_shape(kind: u32, dice: &mut Dice, canvas: &mut Canvas, plain: &mut Plain) {
@@ -121,10 +146,55 @@ fn draw_shape(kind: u32, dice: &mut Dice, canvas: &mut Canvas, plain: &mut Plain
     }
 }
 
+fn draw_polygon(fills: bool, dice: &mut Dice, canvas: &mut Canvas, plain: &mut Plain) {
+    let corners: Vec<_> =
+        (0..dice.between(0, 9)).map(|_| (dice.coordinate(), dice.coordinate())).collect();
+    let wide: Vec<_> = corners.iter().map(|&(x, y)| (x.into(), y.into())).collect();
+    let color = dice.color();
+    if fills {
+        canvas.polygon_fill(&corners, color);
+        plain.shape(color, |point| in_polygon(point, &wide));
+    } else {
+        canvas.polygon(&corners, color);
+        plain.shape(color, |point| on_polygon(point, &wide));
+    }
+}
+
+fn draw_wide_line(dice: &mut Dice, canvas: &mut Canvas, plain: &mut Plain) {
+    let a = (dice.coordinate(), dice.coordinate());
+    // Lines whose lengths are whole numbers pass exactly through the most pixel centres.
+    let (dx, dy) = [(3, 4), (-4, 3), (0, 1), (1, 0), (0, 0)][dice.between(0, 4) as usize];
+    let b = if dice.one_in(2) {
+        (a.0 + dx * 5, a.1 + dy * 5)
+    } else {
+        (dice.coordinate(), dice.coordinate())
+    };
+    let (color, width) = (dice.color(), dice.between(0, 24) as f32 / 2.0);
+    canvas.line_with([a, b], color, &LineOptions::width(width));
+    let [a, b] = [a, b].map(|(x, y)| (x.into(), y.into()));
+    plain.shape(color, |point| on_wide_line(point, a, b, width.into()));
+}
+
+fn draw_nine_slice(dice: &mut Dice, canvas: &mut Canvas, plain: &mut Plain) {
+    let border = dice.between(0, 5);
+    let [width, height] = [(); 2].map(|()| 2 * border + dice.between(1, 9));
+    let image = dice.image(width, height);
+    let [x, y, width, height] = [(); 4].map(|()| dice.coordinate());
+    canvas.nine_slice(&image, Rect { x, y, width, height }, border);
+    plain.nine_slice(&image, Rect { x, y, width, height }, border);
+}
+
+fn shift_rows(dice: &mut Dice, canvas: &mut Canvas, plain: &mut Plain) {
+    let offsets: Vec<_> = (0..dice.between(0, 50)).map(|_| dice.coordinate()).collect();
+    let top = dice.coordinate() - 10;
+    canvas.shift_rows(&offsets, top);
+    plain.shift_rows(&offsets, top);
+}
+
 fn draw_sprite(dice: &mut Dice, canvas: &mut Canvas, plain: &mut Plain) {
     let x = dice.coordinate();
     let y = dice.coordinate();
-    let w = dice.between(1, 40);
+    let w = dice.between(1, 70);
     let h = dice.between(1, 20);
     let options = if dice.one_in(2) { BlitOptions::default() } else { dice.blit_options() };
     let at = (x.into(), y.into());
@@ -140,7 +210,8 @@ fn draw_sprite(dice: &mut Dice, canvas: &mut Canvas, plain: &mut Plain) {
     }
 }
 
-fn draw_tiles(dice: &mut Dice, canvas: &mut Canvas, plain: &mut Plain) {
+/// A grid of 6 by 4 cells, its tiles, and the size of a cell.
+pub fn random_map(dice: &mut Dice) -> (Grid, Vec<Tile>, i32, i32) {
     let side = |dice: &mut Dice| [3, 8, 8, 12, 16, 20][dice.between(0, 5) as usize];
     let w = side(dice);
     let h = if dice.one_in(3) { side(dice) } else { w };
@@ -154,6 +225,11 @@ fn draw_tiles(dice: &mut Dice, canvas: &mut Canvas, plain: &mut Plain) {
     let grid = Grid::from_fn(area, |_, _| {
         Cell::new(dice.between(0, 3) as u32, [(); 3].map(|()| dice.one_in(8)))
     });
+    (grid, tiles, w, h)
+}
+
+fn draw_tiles(dice: &mut Dice, canvas: &mut Canvas, plain: &mut Plain) {
+    let (grid, tiles, w, h) = random_map(dice);
     let (x, y) = (dice.coordinate() - 20, dice.coordinate() - 20);
     canvas.tiles(&grid, &Tileset::new(tiles.clone(), w, h), (x, y), 0, &mut 1_000_000);
     plain.tiles(&grid, &tiles, (w.into(), h.into()), (x.into(), y.into()));
@@ -178,6 +254,9 @@ fn draw_text(dice: &mut Dice, canvas: &mut Canvas, plain: &mut Plain) {
     let x = dice.coordinate();
     let y = dice.coordinate();
     let color = dice.color();
+    // Only the letters erase, so the plain renderer's one pass cannot stand for their outline too.
+    let options =
+        if plain.erases { TextOptions { outline: None, shadow: None, ..options } } else { options };
     canvas.text_in(face, &text, x, y, color, &options);
     plain.text(face, &text, (x.into(), y.into()), color, &options);
 }
@@ -189,24 +268,27 @@ fn the_canvas_equals_a_plain_renderer_on_random_calls() {
         let mut dice = Dice(Pcg32::seed_from_u64(seed));
         let start = (!dice.one_in(4)).then_some(0);
         let mut canvas = Canvas::from_image(Image::from_fn(SIZE.0, SIZE.1, |_, _| start));
-        let pixels = vec![start; (SIZE.0 * SIZE.1) as usize];
-        let mut plain = Plain {
-            width: SIZE.0.into(),
-            pixels,
-            camera: (0, 0),
-            clip: None,
-            swaps: Vec::new(),
-            pattern: 0,
-        };
+        let mut plain = Plain::new(SIZE.0, SIZE.1, start);
         for call in 0..KINDS {
             let kind = (call + seed as u32) % KINDS;
+            // Erasing leaves the canvas with a mask, which would keep every later call from the plain path.
+            if start.is_some() && call % 3 == 0 {
+                let pixels: Vec<_> = plain.pixels.iter().map(|pixel| pixel.unwrap_or(0)).collect();
+                plain.pixels = pixels.iter().copied().map(Some).collect();
+                canvas = Canvas::from_image(Image::from_pixels(SIZE.0, pixels));
+            }
             let before = plain.pixels.clone();
             change_state(&mut dice, &mut canvas, &mut plain);
             match kind {
                 0..=10 => draw_shape(kind, &mut dice, &mut canvas, &mut plain),
                 11..=14 => draw_sprite(&mut dice, &mut canvas, &mut plain),
                 15..=16 => draw_tiles(&mut dice, &mut canvas, &mut plain),
-                _ => draw_text(&mut dice, &mut canvas, &mut plain),
+                17..=18 => draw_text(&mut dice, &mut canvas, &mut plain),
+                19..=20 => draw_polygon(kind == 19, &mut dice, &mut canvas, &mut plain),
+                21 => draw_wide_line(&mut dice, &mut canvas, &mut plain),
+                22 => draw_nine_slice(&mut dice, &mut canvas, &mut plain),
+                23 => shift_rows(&mut dice, &mut canvas, &mut plain),
+                _ => draw_texture(kind.is_multiple_of(2), &mut dice, &mut canvas, &mut plain),
             }
             for (index, &expected) in (0..).zip(&plain.pixels) {
                 let (x, y) = (index % SIZE.0, index / SIZE.0);

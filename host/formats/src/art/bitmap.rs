@@ -1,5 +1,6 @@
 //! PNG, JPEG and BMP files.
 
+use std::fmt::Display;
 use std::io::Cursor;
 
 use cartwheel_core::gfx::Picture;
@@ -7,8 +8,10 @@ use cartwheel_sdk::gfx::Image;
 use image::codecs::png::PngEncoder;
 use image::metadata::Orientation;
 use image::{
-    DynamicImage, ExtendedColorType, ImageDecoder, ImageEncoder, ImageFormat, ImageReader,
+    DynamicImage, ExtendedColorType, ImageDecoder, ImageEncoder, ImageFormat, ImageReader, RgbImage,
 };
+use zune_jpeg::JpegDecoder;
+use zune_jpeg::zune_core::{bytestream::ZCursor, colorspace::ColorSpace, options::DecoderOptions};
 
 use crate::guard::guarded;
 
@@ -46,8 +49,10 @@ pub(super) fn decode(
     format: ImageFormat,
     check: impl Fn(u32, u32) -> Result<(), String>,
 ) -> Result<(DynamicImage, Orientation), String> {
-    let damaged = |error: image::ImageError| format!("the picture is damaged: {error}");
     let decoded = guarded(|| {
+        if format == ImageFormat::Jpeg {
+            return decode_jpeg(bytes, check);
+        }
         let reader = ImageReader::with_format(Cursor::new(bytes), format);
         let mut decoder = reader.into_decoder().map_err(damaged)?;
         let (width, height) = decoder.dimensions();
@@ -56,4 +61,28 @@ pub(super) fn decode(
         Ok((DynamicImage::from_decoder(decoder).map_err(damaged)?, orientation))
     });
     decoded.unwrap_or_else(|| Err("the picture is damaged".into()))
+}
+
+fn decode_jpeg(
+    bytes: &[u8],
+    check: impl Fn(u32, u32) -> Result<(), String>,
+) -> Result<(DynamicImage, Orientation), String> {
+    let options = DecoderOptions::default()
+        .set_strict_mode(false)
+        .set_max_width(usize::MAX)
+        .set_max_height(usize::MAX)
+        .jpeg_set_out_colorspace(ColorSpace::RGB);
+    let mut decoder = JpegDecoder::new_with_options(ZCursor::new(bytes), options);
+    decoder.decode_headers().map_err(damaged)?;
+    let (width, height) = decoder.dimensions().unwrap_or_default();
+    check(width as u32, height as u32)?;
+    let orientation = decoder.exif().and_then(|exif| Orientation::from_exif_chunk(exif));
+    let pixels =
+        RgbImage::from_raw(width as u32, height as u32, decoder.decode().map_err(damaged)?);
+    let pixels = pixels.ok_or_else(|| damaged("it has too few pixels"))?;
+    Ok((pixels.into(), orientation.unwrap_or(Orientation::NoTransforms)))
+}
+
+fn damaged(error: impl Display) -> String {
+    format!("the picture is damaged: {error}")
 }

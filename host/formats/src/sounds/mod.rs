@@ -1,6 +1,6 @@
 //! Reads `sounds.toml` into a sound bank.
 
-mod mono;
+mod decoded;
 mod recording;
 mod resample;
 #[cfg(test)]
@@ -22,7 +22,7 @@ use crate::paths;
 pub const FILE: &str = "sounds.toml";
 /// The most MML commands in the file, with repeats written out.
 const MAX_COMMANDS: usize = 500_000;
-/// The most minutes of recordings in a cart: about 100 MiB once decoded.
+/// The most minutes of recordings in a cart: about 100 MiB a channel once decoded.
 const MAX_MINUTES: usize = 20;
 const NOT_A_TRACK: &str = "a track must be a string of notes";
 
@@ -114,7 +114,7 @@ impl Loader<'_> {
     fn tune(&mut self, entry: Entry) -> Result<Tune, Fault> {
         let usage = "write [music.NAME], then either tracks = [\"...\"] or file = \"x.ogg\"";
         let fields = entries(entry.item.as_table_like().ok_or_else(|| self.fault(entry, usage))?);
-        self.check_keys(&fields, &["tracks", "file", "loop"])?;
+        self.check_keys(&fields, &["tracks", "file", "loop", "tempo"])?;
         let looping = match find(&fields, "loop") {
             Some(field) => field
                 .item
@@ -127,7 +127,18 @@ impl Loader<'_> {
             (None, Some(file)) => self.recording(file)?,
             _ => return Err(self.fault(entry, usage)),
         };
-        Ok(Tune { parts, looping })
+        let mut tune = Tune::new(parts, looping);
+        if let Some(field) = find(&fields, "tempo") {
+            if find(&fields, "tracks").is_some() {
+                return Err(
+                    self.fault(field, "tempo is for a recording; a track has its own, as in t120")
+                );
+            }
+            let tempo = field.item.as_float().or(field.item.as_integer().map(|whole| whole as f64));
+            let tempo = tempo.filter(|tempo| (10.0..=999.0).contains(tempo));
+            tune.tempo = tempo.ok_or_else(|| self.fault(field, "tempo must be from 10 to 999"))?;
+        }
+        Ok(tune)
     }
 
     fn tracks(&mut self, entry: Entry) -> Result<Vec<Part>, Fault> {
@@ -168,7 +179,7 @@ impl Loader<'_> {
         if !self.clips.iter().any(|known| Arc::ptr_eq(known, &clip)) {
             self.clips.push(clip.clone());
         }
-        let samples: usize = self.clips.iter().map(|clip| clip.samples.len()).sum();
+        let samples: usize = self.clips.iter().map(|clip| clip.channel(0).len()).sum();
         if samples > MAX_MINUTES * 60 * SAMPLE_RATE as usize {
             let message = format!("the cart has over {MAX_MINUTES} minutes of recordings");
             return Err(self.fault(entry, message));

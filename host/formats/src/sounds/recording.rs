@@ -7,33 +7,37 @@ use std::sync::{Arc, Mutex, Weak};
 use cartwheel_core::audio::Clip;
 use cartwheel_core::common::lock;
 
-use super::mono::Mono;
+use super::decoded::Decoded;
 use super::resample::resample;
 use super::{vorbis, wav};
 use crate::guard::guarded;
 
-struct Decoded {
+struct Known {
     file: Arc<[u8]>,
     clip: Weak<Clip>,
 }
 
-static DECODED: Mutex<Vec<Decoded>> = Mutex::new(Vec::new());
+static KNOWN: Mutex<Vec<Known>> = Mutex::new(Vec::new());
 
 /// The clip in a file, whose format is told by its contents.
 pub fn load(file: &Arc<[u8]>) -> Result<Arc<Clip>, String> {
-    lock(&DECODED).retain(|known| known.clip.strong_count() > 0);
-    let same = |known: &&Decoded| known.file == *file;
-    if let Some(clip) = lock(&DECODED).iter().filter(same).find_map(|known| known.clip.upgrade()) {
+    lock(&KNOWN).retain(|known| known.clip.strong_count() > 0);
+    let same = |known: &&Known| known.file == *file;
+    if let Some(clip) = lock(&KNOWN).iter().filter(same).find_map(|known| known.clip.upgrade()) {
         return Ok(clip);
     }
     // A decoder's bug on a strange file must not end the game in progress.
-    let mono = guarded(|| decode(file)).ok_or("is damaged")??;
-    let clip = Arc::new(Clip { samples: resample(mono.samples, mono.rate) });
-    lock(&DECODED).push(Decoded { file: file.clone(), clip: Arc::downgrade(&clip) });
+    let decoded = guarded(|| decode(file)).ok_or("is damaged")??;
+    let Decoded { mut channels, rate } = decoded;
+    // Many a stereo file has the same sound on both sides.
+    channels.dedup();
+    let channels = channels.into_iter().map(|samples| resample(samples, rate)).collect();
+    let clip = Arc::new(Clip { channels });
+    lock(&KNOWN).push(Known { file: file.clone(), clip: Arc::downgrade(&clip) });
     Ok(clip)
 }
 
-fn decode(file: &[u8]) -> Result<Mono, String> {
+fn decode(file: &[u8]) -> Result<Decoded, String> {
     if file.starts_with(b"RIFF") {
         wav::decode(file)
     } else if file.starts_with(b"OggS") {

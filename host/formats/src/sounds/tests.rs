@@ -46,7 +46,7 @@ fn wav(hz: f64, rate: u32, bits: u16, format: hound::SampleFormat, channels: u16
 /// The largest difference from a sine of this amplitude, away from the ends.
 fn distance_from_sine(clip: &Clip, hz: f64, amplitude: f64) -> f64 {
     let error = |i: usize| {
-        f64::from(clip.samples[i]) / 32768.0 - amplitude * (TAU * hz * i as f64 / 44_100.0).sin()
+        f64::from(clip.channel(0)[i]) / 32768.0 - amplitude * (TAU * hz * i as f64 / 44_100.0).sin()
     };
     (1000..10_000).map(error).fold(0.0, |most, error| error.abs().max(most))
 }
@@ -63,13 +63,16 @@ fn every_example_in_the_manual_loads_and_is_heard() {
         let assert_heard = |name, start: &dyn Fn(&mut Audio) -> Result<(), String>| {
             let mut audio = Audio::new();
             start(&mut audio).unwrap();
-            assert!(audio.render().mix(1.0, 1.0).iter().any(|sample| *sample > 100), "{name}");
+            assert!(
+                audio.render().mix(1.0, 1.0).as_flattened().iter().any(|sample| *sample > 100),
+                "{name}"
+            );
         };
         for name in bank.effect_names() {
             assert_heard(name, &|audio| audio.play(&bank, name, Default::default()));
         }
         for name in bank.tune_names() {
-            assert_heard(name, &|audio| audio.music(&bank, Some(name)));
+            assert_heard(name, &|audio| audio.music(&bank, Some(name), Default::default()));
         }
     }
 }
@@ -109,6 +112,7 @@ fn every_error_names_the_line_and_the_cause() {
         ("\n[music.a]\ntracks = ['c']\nfile = 'x'", 2, "either tracks"),
         ("[music.a]\ntracks = ['c']\nloop = 1", 3, "true or false"),
         ("[music.a]\ntracks = ['c','c','c','c','c','c']", 1, "from 1 to 5 tracks, not 6"),
+        ("[music.a]\ntracks = ['c']\ntempo = 90", 3, "tempo is for a recording"),
         (&format!("[effects]\n{many}"), 12, "over 500000 commands"),
     ] {
         let fault = load(&cart(source)).unwrap_err();
@@ -128,10 +132,17 @@ fn a_wav_of_any_common_kind_keeps_its_pitch_level_and_length() {
         (192_000, 32, Float, 2),
     ] {
         let clip = clip(&wav(440.0, rate, bits, format, channels)).unwrap();
-        assert_eq!(clip.samples.len(), 11_025);
+        assert_eq!(clip.channel(0).len(), 11_025);
         let distance = distance_from_sine(&clip, 440.0, 0.5);
         assert!(distance < if bits == 8 { 0.01 } else { 0.001 }, "{rate} Hz: {distance}");
     }
+}
+
+#[test]
+fn a_stereo_wav_keeps_its_two_sides() {
+    let mut file = raw_wav(1, 4, 16, &[], &[100i16, -7, 200, -8].map(i16::to_le_bytes).concat());
+    file[22] = 2;
+    assert_eq!(clip(&file).unwrap().channels, [[100, 200], [-7, -8]]);
 }
 
 #[test]
@@ -176,7 +187,7 @@ fn every_layout_of_a_wav_sounds_as_the_16_bit_file_does() {
         ("a 20-byte format", raw_wav(1, 2, 16, &[2, 0, 0, 0], &in_16)),
         ("64-bit float", raw_wav(3, 8, 64, &[0, 0], &doubles)),
     ] {
-        assert_eq!(clip(&file).expect(name).samples, samples, "{name}");
+        assert_eq!(clip(&file).expect(name).channel(0), samples, "{name}");
     }
 }
 
@@ -211,7 +222,7 @@ fn sound_too_high_for_the_console_is_removed_and_not_aliased() {
 #[test]
 fn an_ogg_keeps_its_pitch_level_and_length() {
     let clip = clip(OGG).unwrap();
-    assert!(clip.samples.len().abs_diff(11_025) <= 1, "{clip:?}");
+    assert!(clip.channel(0).len().abs_diff(11_025) <= 1, "{clip:?}");
     assert!(distance_from_sine(&clip, 440.0, 0.5) < 0.05);
 }
 
@@ -292,11 +303,11 @@ proptest! {
             }
             Ok(edited) => {
                 let mut audio = Audio::new();
-                audio.music(&load(&cart(original)).unwrap(), Some("meadow")).unwrap();
+                audio.music(&load(&cart(original)).unwrap(), Some("meadow"), Default::default()).unwrap();
                 for _ in 0..frames { audio.skip(); }
                 audio.refresh(&edited);
                 prop_assert_eq!(audio.current_tune().is_some(), edited.tune("meadow").is_ok());
-                prop_assert!(audio.render().music.iter().all(|sample| sample.abs() < 2.0));
+                prop_assert!(audio.render().music.as_flattened().iter().all(|sample| sample.abs() < 2.0));
             }
         }
     }

@@ -10,11 +10,11 @@ use lewton::audio::{PreviousWindowRight, read_audio_packet};
 use lewton::header::{read_header_ident, read_header_setup};
 use ogg::{OggReadError, Packet, PacketReader};
 
-use super::mono::{CUT_SHORT, Mono};
+use super::decoded::{CUT_SHORT, Decoded};
 
 type Reader<'a> = PacketReader<Cursor<&'a [u8]>>;
 
-pub fn decode(file: &[u8]) -> Result<Mono, String> {
+pub fn decode(file: &[u8]) -> Result<Decoded, String> {
     let mut reader = PacketReader::new(Cursor::new(file));
     let first = first_vorbis_packet(&mut reader)?;
     let stream = first.stream_serial();
@@ -25,7 +25,7 @@ pub fn decode(file: &[u8]) -> Result<Mono, String> {
     let setup =
         read_header_setup(&setup.data, ident.audio_channels, block_sizes).map_err(damaged)?;
 
-    let mut mono = Mono::new(ident.audio_sample_rate)?;
+    let mut decoded = Decoded::new(ident.audio_sample_rate, ident.audio_channels.into())?;
     let mut window = PreviousWindowRight::new();
     // Each page is stamped with the position at which its sound ends.
     let mut end = 0;
@@ -36,9 +36,9 @@ pub fn decode(file: &[u8]) -> Result<Mono, String> {
             let channels =
                 read_audio_packet(&ident, &setup, &packet.data, &mut window).map_err(damaged)?;
             let length = channels.first().map_or(0, Vec::len);
-            mono.reserve(length)?;
+            decoded.reserve(length)?;
             for index in 0..length {
-                mono.push(channels.iter().map(|channel| channel[index]));
+                decoded.push(channels.iter().map(|channel| channel[index]));
             }
             end = packet.absgp_page();
         }
@@ -47,14 +47,16 @@ pub fn decode(file: &[u8]) -> Result<Mono, String> {
         }
     }
     // The last packet is padded, which would put a gap in a loop.
-    mono.samples.truncate(usize::try_from(end).unwrap_or(usize::MAX));
+    for channel in &mut decoded.channels {
+        channel.truncate(usize::try_from(end).unwrap_or(usize::MAX));
+    }
 
     // Anything but another page, such as a tag, may follow.
     let rest = file.get(reader.into_inner().position() as usize..).unwrap_or_default();
     if rest.starts_with(b"OggS") {
         return Err("holds several streams; save it as one".into());
     }
-    Ok(mono)
+    Ok(decoded)
 }
 
 /// A file begins with the first packet of each of its streams, and some are not sound.

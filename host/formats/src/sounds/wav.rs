@@ -3,7 +3,7 @@
 //! Programs disagree about the length of the format chunk, and write wrong totals and broken tags.
 //! `hound` and `symphonia` both refuse such files, so this reads only the fields that it needs.
 
-use super::mono::{CUT_SHORT, Mono};
+use super::decoded::{CUT_SHORT, Decoded};
 
 const PCM: u16 = 1;
 const FLOAT: u16 = 3;
@@ -26,17 +26,17 @@ struct Format {
 /// Turns the bytes of one sample into 16 bits.
 type ReadSample = fn(&[u8]) -> i16;
 
-pub fn decode(file: &[u8]) -> Result<Mono, String> {
+pub fn decode(file: &[u8]) -> Result<Decoded, String> {
     let format = Format::read(chunk(file, b"fmt ")?)?;
     let data = chunk(file, b"data")?;
     let read_sample = format.sample_reader(data)?;
     let frames = data.chunks_exact(format.channels * format.sample_bytes);
-    let mut mono = Mono::new(format.rate)?;
-    mono.reserve(frames.len())?;
+    let mut decoded = Decoded::new(format.rate, format.channels)?;
+    decoded.reserve(frames.len())?;
     for frame in frames {
-        mono.push(frame.chunks_exact(format.sample_bytes).map(read_sample));
+        decoded.push(frame.chunks_exact(format.sample_bytes).map(read_sample));
     }
-    Ok(mono)
+    Ok(decoded)
 }
 
 /// The contents of the first chunk with this name.

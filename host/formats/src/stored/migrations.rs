@@ -12,6 +12,7 @@ use zip::ZipArchive;
 
 use super::cart_data::{StoredChoice, StoredScores};
 use super::replay_types::*;
+use crate::pack::ZipBytes;
 
 const FIRST_RELEASE: &str = "0.1.0";
 
@@ -19,7 +20,8 @@ const FIRST_RELEASE: &str = "0.1.0";
 /// not compressed, so that in a page it costs little beside today's modules.
 static FIRST_RELEASE_MODULES: LazyLock<StoredFiles> = LazyLock::new(|| {
     let read = || -> zip::result::ZipResult<StoredFiles> {
-        let mut archive = ZipArchive::new(Cursor::new(include_bytes!("modules-0.1.0.zip")))?;
+        let bytes: &mut dyn ZipBytes = &mut Cursor::new(include_bytes!("modules-0.1.0.zip"));
+        let mut archive = ZipArchive::new(bytes)?;
         let mut modules = StoredFiles::new();
         for index in 0..archive.len() {
             let mut entry = archive.by_index(index)?;

@@ -3,10 +3,11 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use cartwheel_core::audio::StoredMusic;
 use cartwheel_core::gfx::StoredGfx;
 use cartwheel_core::{Checkpoint, Checksum, EditEffects, Event, Files, Jobs, Log, Patch, Player};
 use cartwheel_core::{Pictures, Random, RecordedCode, Replay, SaveData, Scores, Setup};
-use cartwheel_sdk::{Button, Input, InputFrame, Value};
+use cartwheel_sdk::{Button, Input, InputFrame, Stick, Value};
 use serde::{Deserialize, Serialize};
 use serde_bytes::ByteBuf;
 
@@ -191,6 +192,9 @@ impl From<StoredPlayer> for Arc<Player> {
 #[derive(Serialize, Deserialize)]
 pub struct StoredInput {
     buttons: [u16; 4],
+    /// The x and y of each player's left and right stick, up to the last that leans.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    sticks: Vec<i8>,
     mouse: (i32, i32),
     wheel: i32,
     keys: Vec<String>,
@@ -201,15 +205,34 @@ pub struct StoredInput {
 
 impl From<InputFrame> for StoredInput {
     fn from(input: InputFrame) -> Self {
-        let InputFrame { buttons, mouse, wheel, keys, text, menu_choice, dropped_picture } = input;
-        Self { buttons, mouse, wheel, keys, text, menu_choice, dropped_picture }
+        let InputFrame { buttons, sticks, mouse, wheel, keys, text, menu_choice, dropped_picture } =
+            input;
+        let mut sticks: Vec<i8> =
+            sticks.as_flattened().iter().flat_map(|it| [it.0, it.1]).collect();
+        while sticks.ends_with(&[0, 0]) {
+            sticks.truncate(sticks.len() - 2);
+        }
+        Self { buttons, sticks, mouse, wheel, keys, text, menu_choice, dropped_picture }
     }
 }
 
 impl From<StoredInput> for InputFrame {
     fn from(input: StoredInput) -> Self {
-        let StoredInput { buttons, mouse, wheel, keys, text, menu_choice, dropped_picture } = input;
-        Self { buttons, mouse, wheel, keys, text, menu_choice, dropped_picture }
+        let StoredInput {
+            buttons,
+            sticks: leans,
+            mouse,
+            wheel,
+            keys,
+            text,
+            menu_choice,
+            dropped_picture,
+        } = input;
+        let mut sticks = Self::default().sticks;
+        for (stick, &[x, y]) in sticks.as_flattened_mut().iter_mut().zip(leans.as_chunks().0) {
+            *stick = Stick(x, y);
+        }
+        Self { buttons, sticks, mouse, wheel, keys, text, menu_choice, dropped_picture }
     }
 }
 
@@ -299,7 +322,11 @@ pub struct StoredCheckpoint {
     state: ByteBuf,
     #[serde(with = "super::graphics")]
     gfx: StoredGfx,
+    /// The first release stored only the name of the tune.
+    #[serde(default, skip_serializing)]
     tune: Option<String>,
+    #[serde(default)]
+    music: Option<StoredMusic>,
     input: StoredHeldInput,
     random: StoredRandom,
     rules: BTreeMap<String, Value>,
@@ -336,7 +363,7 @@ impl From<Checkpoint> for StoredCheckpoint {
         let Checkpoint {
             state,
             gfx,
-            tune,
+            music,
             input,
             random,
             rules,
@@ -351,7 +378,8 @@ impl From<Checkpoint> for StoredCheckpoint {
         Self {
             state: state.into(),
             gfx,
-            tune,
+            tune: None,
+            music: Some(music),
             input: StoredHeldInput { now: now.into(), before: before.into(), held_for },
             random: StoredRandom { state: random.state() },
             rules,
@@ -375,7 +403,7 @@ impl From<StoredCheckpoint> for Checkpoint {
         Self {
             state: stored.state.into_vec(),
             gfx: stored.gfx,
-            tune: stored.tune,
+            music: stored.music.unwrap_or_else(|| StoredMusic::starting(stored.tune)),
             input: Input { now: now.into(), before: before.into(), held_for },
             random: Random::from_state(stored.random.state),
             rules: stored.rules,

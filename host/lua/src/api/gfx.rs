@@ -1,7 +1,7 @@
 //! The calls of `gfx` that Lua spells in its own way. The rest are made from `sdk/api`.
 
 use cartwheel_core::Machine;
-use cartwheel_sdk::gfx::{Cell, ImageId};
+use cartwheel_sdk::gfx::{Cell, ImageId, TRANSPARENT};
 
 use super::read;
 use crate::vm::{Binding, Call, Result};
@@ -36,10 +36,7 @@ fn point(call: &Call, position: usize) -> Result<(i32, i32)> {
 
 fn clear(call: &Call, machine: &mut Machine) -> Result {
     burn_for_drawing(call, machine);
-    match call.arg(1, "color").optional(read::color)? {
-        Some(color) => machine.gfx.clear(color),
-        None => machine.gfx.erase(),
-    }
+    machine.gfx.clear(call.arg(1, "color").optional(read::ink)?.unwrap_or(TRANSPARENT));
     Ok(())
 }
 

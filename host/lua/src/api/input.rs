@@ -1,7 +1,7 @@
-//! This frame's buttons, keys, mouse and typed text. A Rust cart reads its own copy of them.
+//! This frame's buttons, sticks, keys, mouse and typed text. A Rust cart reads its own copy of them.
 
 use cartwheel_core::{Machine, keys};
-use cartwheel_sdk::{Button, Input};
+use cartwheel_sdk::{Button, Input, Side};
 
 use super::read;
 use crate::vm::{Binding, Call, Result};
@@ -11,6 +11,11 @@ pub const BINDINGS: &[Binding] = &[
     Binding::quick("input.pressed", |call, machine| ask(call, machine, Input::pressed)),
     Binding::quick("input.released", |call, machine| ask(call, machine, Input::released)),
     Binding::quick("input.repeated", |call, machine| ask(call, machine, Input::repeated)),
+    Binding::quick("input.stick", |call, machine| {
+        let player = call.arg(1, "player").optional(read::player)?.unwrap_or(1);
+        let side = call.arg(2, "side").optional(|side| side.choice(&Side::NAMED))?;
+        Ok(machine.input.stick(side.unwrap_or(Side::Left), player))
+    }),
     Binding::quick("input.key_down", |call, machine| Ok(machine.input.key_down(key(call)?))),
     Binding::quick("input.key_pressed", |call, machine| Ok(machine.input.key_pressed(key(call)?))),
     Binding::quick("input.mouse", |_, machine| {

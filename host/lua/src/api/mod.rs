@@ -4,11 +4,12 @@ mod gfx;
 mod handles;
 mod input;
 pub mod math;
+pub mod path;
 mod read;
 mod sys;
 
 use cartwheel_core::{Machine, Record};
-use cartwheel_sdk::gfx::{HEIGHT, WIDTH};
+use cartwheel_sdk::gfx::{HEIGHT, Rect, WIDTH};
 
 use super::vm::{Binding, Lua, ToLua, Val};
 use super::world::library_in;
@@ -17,8 +18,11 @@ use handles::CLASSES;
 pub use handles::IMAGE;
 
 const DESCRIBED: &[Binding] = include!(concat!(env!("OUT_DIR"), "/bindings.rs"));
-const CONSTANTS: [(&str, &str, i64); 2] =
-    [("gfx", "WIDTH", WIDTH as i64), ("gfx", "HEIGHT", HEIGHT as i64)];
+const CONSTANTS: [(&str, &str, i64); 3] = [
+    ("gfx", "WIDTH", WIDTH as i64),
+    ("gfx", "HEIGHT", HEIGHT as i64),
+    ("gfx", "TRANSPARENT", read::TRANSPARENT_NUMBER),
+];
 
 fn functions_and_methods() -> impl Iterator<Item = &'static Binding> {
     [DESCRIBED, gfx::BINDINGS, input::BINDINGS, sys::BINDINGS].into_iter().flatten()

@@ -2,12 +2,13 @@
 //! type.
 
 use cartwheel_core::Machine;
+use cartwheel_core::gfx::CORNER_LIMIT;
 use cartwheel_sdk::console::{RecordOptions, ScoreOptions};
 use cartwheel_sdk::gfx::{
-    Align, BlitOptions, Cell, Color, Font, FontId, FontOptions, ImageId, ImageOptions, MapId,
-    MapOptions, TextOptions,
+    Align, BlendMode, BlitOptions, Cell, Color, Font, FontId, FontOptions, ImageId, ImageOptions,
+    Ink, LineOptions, MapId, MapOptions, Rect, TRANSPARENT, TextOptions, TextureId, TextureOptions,
 };
-use cartwheel_sdk::{Button, PlayOptions, ToneOptions, Value};
+use cartwheel_sdk::{Button, MusicOptions, PlayOptions, ToneOptions, Value};
 
 use super::handles::{FONT, IMAGE, MAP};
 use crate::args::{Arg, describe};
@@ -15,6 +16,9 @@ use crate::data::to_value;
 use crate::vm::Result;
 
 pub use self::{coord as whole, number as score};
+
+/// `gfx.TRANSPARENT`. It is far from every colour, so that no slip in a sum erases.
+pub const TRANSPARENT_NUMBER: i64 = -1 << 24;
 
 /// A coordinate or size. One beyond `i32` is refused, since holding it to the range would bend a
 /// line or move a circle's edge.
@@ -27,6 +31,67 @@ pub fn coord(arg: Arg) -> Result<i32> {
 #[inline(always)]
 pub fn color(arg: Arg) -> Result<Color> {
     Color::try_from(arg.floor()?).map_err(|_| arg.must_be("a colour from 0 to 255"))
+}
+
+/// The same, or `gfx.TRANSPARENT`.
+#[inline(always)]
+pub fn ink(arg: Arg) -> Result<Ink> {
+    match arg.floor()? {
+        TRANSPARENT_NUMBER => Ok(TRANSPARENT),
+        _ => color(arg).map(Ink::from),
+    }
+}
+
+/// A place in a texture.
+#[inline(always)]
+pub fn texel(arg: Arg) -> Result<f64> {
+    coord(arg)?;
+    arg.number()
+}
+
+pub fn track(arg: Arg) -> Result<usize> {
+    usize::try_from(arg.integer()?).map_err(|_| arg.must_be("a track's number"))
+}
+
+pub fn blend_mode(arg: Arg) -> Result<BlendMode> {
+    arg.choice(&BlendMode::NAMED)
+}
+
+pub fn points(arg: Arg) -> Result<Vec<(i32, i32)>> {
+    // One corner more than a polygon may have is enough for the machine to refuse.
+    let numbers = coords(arg, 2 * (CORNER_LIMIT + 1))?;
+    match numbers.as_chunks() {
+        (corners, []) => Ok(corners.iter().map(|&[x, y]| (x, y)).collect()),
+        _ => Err(format!("points has {} numbers, but each x needs a y", numbers.len()).into()),
+    }
+}
+
+/// One for each row of the tallest image, and as many above it.
+pub fn offsets(arg: Arg) -> Result<Vec<i32>> {
+    const LIMIT: usize = 8192;
+    let offsets = coords(arg, LIMIT + 1)?;
+    if offsets.len() > LIMIT {
+        Err(format!("there may be {LIMIT} offsets").into())
+    } else {
+        Ok(offsets)
+    }
+}
+
+/// The first items of a list of coordinates.
+fn coords(arg: Arg, most: usize) -> Result<Vec<i32>> {
+    let length = arg.call.length(arg.table()?).min(most as i64);
+    arg.call.burn(length as usize * 16);
+    let mut coords = Vec::with_capacity(length as usize);
+    for index in 1..=length {
+        let item = arg.call.get(arg.value, index);
+        coords.push(coord(arg.with(item)).map_err(|_| {
+            format!(
+                "item {index} of the list must be a number between -2^31 and 2^31, not {}",
+                describe(item)
+            )
+        })?);
+    }
+    Ok(coords)
 }
 
 pub fn rgb(arg: Arg) -> Result<u32> {
@@ -132,14 +197,39 @@ pub fn map(arg: Arg) -> Result<MapId> {
     arg.handle(&MAP).map(MapId)
 }
 
+#[inline(always)]
+pub fn texture(arg: Arg) -> Result<TextureId> {
+    match arg.value.as_handle() {
+        Some(handle) if std::ptr::eq(handle.0, &IMAGE) => Ok(TextureId::Image(ImageId(handle.1))),
+        Some(handle) if std::ptr::eq(handle.0, &MAP) => Ok(TextureId::Map(MapId(handle.1))),
+        _ => Err(arg.must_be("an image or a map")),
+    }
+}
+
 pub fn play_options(arg: Arg) -> Result<PlayOptions> {
-    let [pitch, volume, looping] = arg.options(["pitch", "volume", "loop"])?;
+    let [pitch, volume, pan, looping] = arg.options(["pitch", "volume", "pan", "loop"])?;
     let usual = PlayOptions::default();
     Ok(PlayOptions {
         pitch: pitch.optional(number)?.unwrap_or(usual.pitch),
         volume: volume.optional(number)?.unwrap_or(usual.volume),
+        pan: pan.optional(number)?.unwrap_or(usual.pan),
         looping: looping.flag()?,
     })
+}
+
+pub fn music_options(arg: Arg) -> Result<MusicOptions> {
+    let [fade, volume] = arg.options(["fade", "volume"])?;
+    Ok(MusicOptions { fade: fade.optional(frames)?.unwrap_or(0), volume: volume.optional(number)? })
+}
+
+pub fn line_options(arg: Arg) -> Result<LineOptions> {
+    let [width] = arg.options(["width"])?;
+    Ok(LineOptions { width: scale(width)? })
+}
+
+pub fn texture_options(arg: Arg) -> Result<TextureOptions> {
+    let [wrap, layer] = arg.options(["wrap", "layer"])?;
+    Ok(TextureOptions { wrap: wrap.flag()?, layer: layer.optional(string)?.map(str::to_owned) })
 }
 
 pub fn tone_options(arg: Arg) -> Result<ToneOptions> {
@@ -152,20 +242,59 @@ pub fn tone_options(arg: Arg) -> Result<ToneOptions> {
 }
 
 pub fn blit_options(arg: Arg) -> Result<BlitOptions> {
-    let [flip_x, flip_y, size, angle, tint] =
-        arg.options(["flip_x", "flip_y", "scale", "angle", "tint"])?;
+    const NAMES: [&str; 9] =
+        ["flip_x", "flip_y", "scale", "scale_x", "scale_y", "angle", "source", "origin", "tint"];
+    let mut options = BlitOptions::default();
+    arg.each_option(&NAMES, |name, option| {
+        match name {
+            b"flip_x" => options.flip_x = option.flag()?,
+            b"flip_y" => options.flip_y = option.flag()?,
+            b"scale" => options.scale = scale(option)?,
+            b"scale_x" => options.scale_x = scale(option)?,
+            b"scale_y" => options.scale_y = scale(option)?,
+            b"angle" => options.angle = angle(option)?,
+            b"source" => {
+                let [x, y, width, height] = list(option, "{x, y, width, height}", coord)?;
+                options.source = Some(Rect { x, y, width, height });
+            }
+            b"origin" => {
+                options.origin = Some(list(option, "{x, y}", texel)?.map(|it| it as f32).into())
+            }
+            b"tint" => {
+                options.tint = ink(option)?.0;
+                options.erase = options.tint.is_none();
+            }
+            _ => return Ok(false),
+        }
+        Ok(true)
+    })?;
+    Ok(options)
+}
+
+fn angle(arg: Arg) -> Result<f32> {
     // Whole turns go first, while the number still has all its digits.
-    let turn = angle.optional(number)?.map_or(0.0, |angle| angle % std::f64::consts::TAU);
-    if turn.is_nan() {
-        return Err(angle.must_be("a finite number"));
+    let turn = arg.number()? % std::f64::consts::TAU;
+    if turn.is_nan() { Err(arg.must_be("a finite number")) } else { Ok(turn as f32) }
+}
+
+/// A list of just so many numbers.
+#[inline(always)]
+fn list<T: Copy + Default, const N: usize>(
+    arg: Arg,
+    form: &str,
+    read: impl Fn(Arg) -> Result<T>,
+) -> Result<[T; N]> {
+    let refuse = || format!("option {} must be a list of {N} numbers, {form}", arg.name);
+    let mut numbers = [T::default(); N];
+    let mut count = 0;
+    for (key, value) in arg.value.entries() {
+        let place = key
+            .as_int()
+            .and_then(|index| numbers.get_mut(usize::try_from(index).ok()?.checked_sub(1)?));
+        *place.ok_or_else(refuse)? = read(arg.with(value)).map_err(|_| refuse())?;
+        count += 1;
     }
-    Ok(BlitOptions {
-        flip_x: flip_x.flag()?,
-        flip_y: flip_y.flag()?,
-        scale: scale(size)?,
-        angle: turn as f32,
-        tint: tint.optional(color)?,
-    })
+    if count == N { Ok(numbers) } else { Err(refuse().into()) }
 }
 
 pub fn font_options(arg: Arg) -> Result<FontOptions> {
@@ -198,16 +327,20 @@ pub fn map_options(arg: Arg) -> Result<MapOptions> {
 pub fn text_options(arg: Arg) -> Result<TextOptions> {
     const ALIGNS: [(&str, Align); 3] =
         [("left", Align::Left), ("center", Align::Center), ("right", Align::Right)];
-    let [face, align, size, wrap, outline, shadow] =
-        arg.options(["font", "align", "scale", "wrap", "outline", "shadow"])?;
-    Ok(TextOptions {
-        font: face.optional(font)?.unwrap_or_default(),
-        align: align.optional(|align| align.choice(&ALIGNS))?.unwrap_or_default(),
-        scale: scale(size)?,
-        wrap: wrap.optional(coord)?,
-        outline: outline.optional(color)?,
-        shadow: shadow.optional(color)?,
-    })
+    let mut options = TextOptions::LEFT;
+    arg.each_option(&["font", "align", "scale", "wrap", "outline", "shadow"], |name, option| {
+        match name {
+            b"font" => options.font = font(option)?,
+            b"align" => options.align = option.choice(&ALIGNS)?,
+            b"scale" => options.scale = scale(option)?,
+            b"wrap" => options.wrap = Some(coord(option)?),
+            b"outline" => options.outline = Some(color(option)?),
+            b"shadow" => options.shadow = Some(color(option)?),
+            _ => return Ok(false),
+        }
+        Ok(true)
+    })?;
+    Ok(options)
 }
 
 pub fn record_options(arg: Arg) -> Result<RecordOptions> {

@@ -1,10 +1,11 @@
 //! Pads on Linux, from `/dev/input`. Opening a device can take tens of milliseconds, so one
-//! thread looks for pads and one more reads each.
+//! thread looks for pads one more reads each, and one drives their motors.
 
 use super::seats::{Axis, DeviceId, Report};
 use cartwheel_core::pad::PadButton;
 use evdev::{AbsoluteAxisCode, Device, EventSummary, InputEvent, KeyCode};
-use std::collections::HashSet;
+use evdev::{FFEffect, FFEffectCode, FFEffectData, FFEffectKind, FFReplay, FFTrigger};
+use std::collections::{HashMap, HashSet};
 use std::os::unix::fs::MetadataExt;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::{fs, io, thread, time::Duration};
@@ -15,24 +16,74 @@ const NINTENDO: u16 = 0x057e;
 
 pub struct Driver {
     reports: Receiver<(DeviceId, Report)>,
+    motors: Sender<Motor>,
     /// Dropping this ends the scan.
     _running: Sender<()>,
+}
+
+/// News for the thread that drives the motors.
+enum Motor {
+    Found(DeviceId, Box<Device>),
+    Lost(DeviceId),
+    /// A strength, and for how many milliseconds.
+    Shake(DeviceId, u16, u16),
 }
 
 impl Driver {
     pub fn start() -> Self {
         let (sender, reports) = mpsc::channel();
         let (running, stopped) = mpsc::channel();
-        _ = thread::Builder::new().name("pad scan".into()).spawn(move || scan(&sender, &stopped));
-        Self { reports, _running: running }
+        let (motors, orders) = mpsc::channel();
+        let found = motors.clone();
+        let scan = move || scan(&sender, &found, &stopped);
+        _ = thread::Builder::new().name("pad scan".into()).spawn(scan);
+        _ = thread::Builder::new().name("pad motors".into()).spawn(move || drive(&orders));
+        Self { reports, motors, _running: running }
     }
 
     pub fn reports(&mut self) -> Vec<(DeviceId, Report)> {
-        self.reports.try_iter().collect()
+        let reports: Vec<_> = self.reports.try_iter().collect();
+        for (id, _) in reports.iter().filter(|(_, report)| *report == Report::Unplugged) {
+            _ = self.motors.send(Motor::Lost(*id));
+        }
+        reports
+    }
+
+    pub fn rumble(&mut self, id: DeviceId, strength: u16, milliseconds: u16) {
+        _ = self.motors.send(Motor::Shake(id, strength, milliseconds));
     }
 }
 
-fn scan(sender: &Sender<(DeviceId, Report)>, stopped: &Receiver<()>) {
+fn drive(orders: &Receiver<Motor>) {
+    let mut pads = HashMap::<DeviceId, (Box<Device>, Option<FFEffect>)>::new();
+    for order in orders {
+        match order {
+            Motor::Found(id, device) => _ = pads.insert(id, (device, None)),
+            Motor::Lost(id) => _ = pads.remove(&id),
+            Motor::Shake(id, strength, length) => {
+                let Some((device, effect)) = pads.get_mut(&id) else { continue };
+                // Dropping an effect stops it. To the kernel, one of no length would be endless.
+                *effect = None;
+                if length > 0 {
+                    *effect = shake(device, strength, length).ok();
+                }
+            }
+        }
+    }
+}
+
+fn shake(device: &mut Device, strength: u16, length: u16) -> io::Result<FFEffect> {
+    let mut effect = device.upload_ff_effect(FFEffectData {
+        direction: 0,
+        trigger: FFTrigger::default(),
+        replay: FFReplay { length, delay: 0 },
+        kind: FFEffectKind::Rumble { strong_magnitude: strength, weak_magnitude: strength },
+    })?;
+    effect.play(1)?;
+    Ok(effect)
+}
+
+fn scan(sender: &Sender<(DeviceId, Report)>, motors: &Sender<Motor>, stopped: &Receiver<()>) {
     // By inode too, since a pad that is plugged in again may get the same path.
     let mut examined = HashSet::new();
     let mut next_id = 0;
@@ -48,11 +99,17 @@ fn scan(sender: &Sender<(DeviceId, Report)>, stopped: &Receiver<()>) {
         for node in nodes {
             // Permission may come a moment after the node does, so a refusal is tried again.
             let Ok(device) = Device::open(&node.1) else { continue };
-            examined.insert(node);
+            examined.insert(node.clone());
             if let Some(layout) = Layout::of(&device) {
                 let id = next_id;
                 let sender = sender.clone();
                 next_id += 1;
+                // The reader waits inside its handle, so the motor needs another.
+                if device.supported_ff().is_some_and(|all| all.contains(FFEffectCode::FF_RUMBLE))
+                    && let Ok(second) = Device::open(&node.1)
+                {
+                    _ = motors.send(Motor::Found(id, Box::new(second)));
+                }
                 let send = move |report| sender.send((id, report)).is_ok();
                 let reader = move || read(device, &layout, send);
                 _ = thread::Builder::new().name("pad".into()).spawn(reader);
@@ -99,11 +156,17 @@ impl Layout {
         match event.destructure() {
             EventSummary::Key(_, code, value) => Some(Report::Key(self.button(code)?, value != 0)),
             EventSummary::AbsoluteAxis(_, code, value) => {
+                // A pad with no RX has its right stick where the others have their triggers.
+                let has_rx = self.ranges.iter().any(|range| range.0 == AbsoluteAxisCode::ABS_RX);
                 let axis = match code {
                     AbsoluteAxisCode::ABS_X => Axis::StickX,
                     AbsoluteAxisCode::ABS_Y => Axis::StickY,
                     AbsoluteAxisCode::ABS_HAT0X => Axis::HatX,
                     AbsoluteAxisCode::ABS_HAT0Y => Axis::HatY,
+                    AbsoluteAxisCode::ABS_RX => Axis::RightX,
+                    AbsoluteAxisCode::ABS_RY => Axis::RightY,
+                    AbsoluteAxisCode::ABS_Z if !has_rx => Axis::RightX,
+                    AbsoluteAxisCode::ABS_RZ if !has_rx => Axis::RightY,
                     _ => return None,
                 };
                 let &(_, least, most) = self.ranges.iter().find(|range| range.0 == code)?;

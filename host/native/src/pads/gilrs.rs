@@ -2,13 +2,17 @@
 
 use super::seats::{Axis, DeviceId, Report};
 use cartwheel_core::pad::PadButton;
+use gilrs::ff::{BaseEffect, BaseEffectType, Effect, EffectBuilder, Repeat, Replay, Ticks};
 use gilrs::{Button, EventType, Gilrs};
+use std::collections::HashMap;
 
 pub struct Driver {
     /// None if the system has no support for pads.
     gilrs: Option<Gilrs>,
     /// The pads that were there at the start, for which gilrs may send no event.
     found: Vec<(DeviceId, Report)>,
+    /// Each pad's shaking. Dropping one stops it.
+    effects: HashMap<DeviceId, Effect>,
 }
 
 impl Driver {
@@ -16,7 +20,25 @@ impl Driver {
         let gilrs = Gilrs::new().ok();
         let pads = gilrs.iter().flat_map(Gilrs::gamepads);
         let found = pads.map(|(id, pad)| (id.into(), Report::Plugged(pad.name().into()))).collect();
-        Self { gilrs, found }
+        Self { gilrs, found, effects: HashMap::new() }
+    }
+
+    pub fn rumble(&mut self, id: DeviceId, magnitude: u16, milliseconds: u16) {
+        self.effects.remove(&id);
+        let Some(gilrs) = self.gilrs.as_mut().filter(|_| milliseconds > 0) else { return };
+        let Some((pad, _)) = gilrs.gamepads().find(|(pad, _)| usize::from(*pad) == id) else {
+            return;
+        };
+        let play_for = Ticks::from_ms(milliseconds.into());
+        let scheduling = Replay { play_for, ..Replay::default() };
+        let mut builder = EffectBuilder::new();
+        for kind in [BaseEffectType::Strong { magnitude }, BaseEffectType::Weak { magnitude }] {
+            builder.add_effect(BaseEffect { kind, scheduling, ..BaseEffect::default() });
+        }
+        if let Ok(effect) = builder.repeat(Repeat::For(play_for)).gamepads(&[pad]).finish(gilrs) {
+            _ = effect.play();
+            self.effects.insert(id, effect);
+        }
     }
 
     pub fn reports(&mut self) -> Vec<(DeviceId, Report)> {
@@ -44,6 +66,8 @@ fn moved(axis: gilrs::Axis, value: f32) -> Option<Report> {
     Some(match axis {
         gilrs::Axis::LeftStickX => Report::Moved(Axis::StickX, value),
         gilrs::Axis::LeftStickY => Report::Moved(Axis::StickY, -value),
+        gilrs::Axis::RightStickX => Report::Moved(Axis::RightX, value),
+        gilrs::Axis::RightStickY => Report::Moved(Axis::RightY, -value),
         gilrs::Axis::DPadX => Report::Moved(Axis::HatX, value),
         gilrs::Axis::DPadY => Report::Moved(Axis::HatY, -value),
         _ => return None,

@@ -1,4 +1,4 @@
-//! Gamepads: up to four, plugged in at any time, as presses and releases of twelve buttons.
+//! Gamepads: up to four, plugged in at any time, each with twelve buttons, two sticks and a motor.
 
 #[cfg(target_os = "linux")]
 #[path = "evdev.rs"]
@@ -8,7 +8,7 @@ mod driver;
 mod driver;
 mod seats;
 
-use cartwheel_core::pad::PadEvent;
+use cartwheel_core::pad::{PadEvent, Rumble};
 
 use seats::Seats;
 
@@ -32,7 +32,15 @@ impl Pads {
 
     /// Whether a pad had this number at the last poll.
     pub fn is_connected(&self, pad: usize) -> bool {
-        self.seats.held(pad).is_some()
+        self.seats.device_of(pad).is_some()
+    }
+
+    /// Shakes a pad, if it can be shaken, in place of any shaking before. Never waits.
+    pub fn rumble(&mut self, pad: usize, Rumble { strength, frames }: Rumble) {
+        if let Some(device) = self.seats.device_of(pad) {
+            let milliseconds = u16::try_from(u64::from(frames) * 1000 / 60).unwrap_or(u16::MAX);
+            self.driver.rumble(device, (strength * f32::from(u16::MAX)) as u16, milliseconds);
+        }
     }
 }
 

@@ -1,6 +1,7 @@
-//! Gives devices their pad numbers, and turns their keys, sticks and hats into button events.
+//! Gives devices their pad numbers, and turns their keys, sticks and hats into events.
 
 use cartwheel_core::pad::{MAX_PADS, PadButton, PadEvent};
+use cartwheel_sdk::{Side, Stick};
 
 /// A stick presses a direction this far out, and lets go nearer the centre so as not to chatter.
 const PRESS: f32 = 0.5;
@@ -26,6 +27,8 @@ pub enum Axis {
     StickY,
     HatX,
     HatY,
+    RightX,
+    RightY,
 }
 
 #[derive(Default)]
@@ -35,7 +38,9 @@ struct Device {
     /// None while four others are in play.
     pad: Option<usize>,
     keys: Held,
-    /// The direction that each [`Axis`] presses.
+    /// Where each [`Axis`] is.
+    axes: [f32; 6],
+    /// The direction that each axis of the left stick and the hat presses.
     leaning: [Option<PadButton>; 4],
 }
 
@@ -45,12 +50,19 @@ impl Device {
             .map(|button| self.keys[button as usize] || self.leaning.contains(&Some(button)))
     }
 
+    fn sticks(&self) -> [Stick; 2] {
+        let stick = |x: Axis, y: Axis| Stick::leaning(self.axes[x as usize], self.axes[y as usize]);
+        [stick(Axis::StickX, Axis::StickY), stick(Axis::RightX, Axis::RightY)]
+    }
+
     fn lean(&mut self, axis: Axis, value: f32) {
+        self.axes[axis as usize] = value;
         let direction = match (axis, value < 0.0) {
             (Axis::StickX | Axis::HatX, true) => PadButton::Left,
             (Axis::StickX | Axis::HatX, false) => PadButton::Right,
             (Axis::StickY | Axis::HatY, true) => PadButton::Up,
             (Axis::StickY | Axis::HatY, false) => PadButton::Down,
+            (Axis::RightX | Axis::RightY, _) => return,
         };
         let leaning = &mut self.leaning[axis as usize];
         let threshold = if *leaning == Some(direction) { RELEASE } else { PRESS };
@@ -65,8 +77,8 @@ pub struct Seats {
 }
 
 impl Seats {
-    pub fn held(&self, pad: usize) -> Option<Held> {
-        self.devices.iter().find(|device| device.pad == Some(pad)).map(Device::held)
+    pub fn device_of(&self, pad: usize) -> Option<DeviceId> {
+        self.devices.iter().find(|device| device.pad == Some(pad)).map(|device| device.id)
     }
 
     pub fn apply(&mut self, id: DeviceId, report: Report) -> Vec<PadEvent> {
@@ -78,26 +90,30 @@ impl Seats {
             (Some(index), Report::Unplugged) => {
                 let device = self.devices.remove(index);
                 events.extend(changes(device.pad, device.held(), Held::default()));
+                events.extend(moves(device.pad, device.sticks(), Default::default()));
                 events.extend(device.pad.map(|pad| PadEvent::Disconnected { pad }));
             }
             (Some(index), report) => {
                 let device = &mut self.devices[index];
                 let before = device.held();
+                let sticks = device.sticks();
                 match report {
                     Report::Key(button, down) => device.keys[button as usize] = down,
                     Report::Moved(axis, value) => device.lean(axis, value),
                     Report::Plugged(_) | Report::Unplugged => {}
                 }
                 events.extend(changes(device.pad, before, device.held()));
+                events.extend(moves(device.pad, sticks, device.sticks()));
             }
             (None, _) => {}
         }
-        let free = (0..MAX_PADS).find(|pad| self.held(*pad).is_none());
+        let free = (0..MAX_PADS).find(|pad| self.device_of(*pad).is_none());
         let waiting = self.devices.iter_mut().find(|device| device.pad.is_none());
         if let (Some(pad), Some(device)) = (free, waiting) {
             device.pad = Some(pad);
             events.push(PadEvent::Connected { pad, name: device.name.clone() });
             events.extend(changes(device.pad, Held::default(), device.held()));
+            events.extend(moves(device.pad, Default::default(), device.sticks()));
         }
         events
     }
@@ -110,6 +126,17 @@ fn changes(pad: Option<usize>, before: Held, after: Held) -> impl Iterator<Item 
             move |b: &PadButton| before[*b as usize] != down && after[*b as usize] == down;
         let buttons = PadButton::ALL.into_iter().filter(changed);
         buttons.filter_map(move |button| Some(PadEvent::Button { pad: pad?, button, down }))
+    })
+}
+
+fn moves(
+    pad: Option<usize>,
+    before: [Stick; 2],
+    after: [Stick; 2],
+) -> impl Iterator<Item = PadEvent> {
+    [Side::Left, Side::Right].into_iter().filter_map(move |side| {
+        let stick = after[side as usize];
+        (stick != before[side as usize]).then_some(PadEvent::Stick { pad: pad?, side, stick })
     })
 }
 
@@ -130,10 +157,30 @@ mod tests {
         PadEvent::Button { pad, button, down }
     }
 
+    /// What a move of the first device does to buttons.
+    fn push(seats: &mut Seats, axis: Axis, value: f32) -> Vec<PadEvent> {
+        let mut events = seats.apply(0, Report::Moved(axis, value));
+        events.retain(|event| matches!(event, PadEvent::Button { .. }));
+        events
+    }
+
+    #[test]
+    fn sticks_report_their_lean_outside_the_dead_zone_and_go_back_when_unplugged() {
+        let mut seats = plugged(1);
+        let right = |x, y| PadEvent::Stick { pad: 0, side: Side::Right, stick: Stick(x, y) };
+        assert_eq!(seats.apply(0, Report::Moved(Axis::RightX, 0.1)), []);
+        assert_eq!(seats.apply(0, Report::Moved(Axis::RightX, 0.2)), [right(10, 0)]);
+        assert_eq!(seats.apply(0, Report::Moved(Axis::RightY, -0.9)), [right(20, -90)]);
+        assert_eq!(
+            seats.apply(0, Report::Unplugged),
+            [right(0, 0), PadEvent::Disconnected { pad: 0 }]
+        );
+    }
+
     #[test]
     fn a_stick_has_a_dead_zone_and_does_not_chatter_at_its_edge() {
         let mut seats = plugged(1);
-        let mut push = |value| seats.apply(0, Report::Moved(Axis::StickX, value));
+        let mut push = |value| push(&mut seats, Axis::StickX, value);
         assert_eq!(push(0.45), []);
         assert_eq!(push(0.55), [button(0, Right, true)]);
         assert_eq!(push(0.45), []);
@@ -145,10 +192,10 @@ mod tests {
     fn a_direction_is_down_while_the_stick_the_hat_or_a_key_holds_it() {
         let mut seats = plugged(1);
         assert_eq!(seats.apply(0, Report::Moved(Axis::HatY, -1.0)), [button(0, Up, true)]);
-        assert_eq!(seats.apply(0, Report::Moved(Axis::StickY, -0.9)), []);
+        assert_eq!(push(&mut seats, Axis::StickY, -0.9), []);
         assert_eq!(seats.apply(0, Report::Key(Up, true)), []);
         assert_eq!(seats.apply(0, Report::Moved(Axis::HatY, 0.0)), []);
-        assert_eq!(seats.apply(0, Report::Moved(Axis::StickY, 0.0)), []);
+        assert_eq!(push(&mut seats, Axis::StickY, 0.0), []);
         assert_eq!(seats.apply(0, Report::Key(Up, false)), [button(0, Up, false)]);
     }
 

@@ -33,12 +33,12 @@ static ALSA: LazyLock<Option<Alsa>> = LazyLock::new(|| Alsa::load().ok());
 pub fn play(feed: &Feed, opened: &dyn Fn()) -> Result<(), String> {
     let card = Card::open(ALSA.as_ref().ok_or("libasound.so.2 is not installed")?)?;
     opened();
-    let mut mono = [0.0; PERIOD];
+    let mut samples = [[0.0; 2]; PERIOD];
     while feed.is_open() {
         let began = Instant::now();
         for _ in 0..25 {
-            feed.fill(&mut mono, SAMPLE_RATE);
-            card.write(&mono.map(|sample| [(sample * 32768.0) as i16; 2]))?;
+            feed.fill(&mut samples, SAMPLE_RATE);
+            card.write(&samples.map(|sides| sides.map(|sample| (sample * 32768.0) as i16)))?;
         }
         // That was 250 ms of sound. ALSA's null and file devices have no clock, and would spin.
         if began.elapsed() < Duration::from_millis(50) {

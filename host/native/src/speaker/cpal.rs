@@ -13,15 +13,17 @@ pub fn play(feed: &Feed, opened: &dyn Fn()) -> Result<(), String> {
     let channels = usize::from(config.channels);
 
     let source = feed.clone();
-    let mut mono = Vec::new();
+    let mut samples = Vec::new();
     // WASAPI's shared mode and Core Audio both mix in f32.
     let write = move |out: &mut [f32], _: &OutputCallbackInfo| {
-        mono.resize(out.len() / channels, 0.0);
-        source.fill(&mut mono, rate);
-        for (frame, &sample) in out.chunks_mut(channels).zip(&mono) {
-            let (front, others) = frame.split_at_mut(channels.min(2));
-            front.fill(sample);
-            others.fill(0.0);
+        samples.resize(out.len() / channels, [0.0; 2]);
+        source.fill(&mut samples, rate);
+        for (frame, sides) in out.chunks_mut(channels).zip(&samples) {
+            frame.fill(0.0);
+            match frame.first_chunk_mut() {
+                Some(front) => *front = *sides,
+                None => frame[0] = (sides[0] + sides[1]) / 2.0,
+            }
         }
     };
     let (failed, failure) = mpsc::channel();

@@ -8,6 +8,7 @@ mod card;
 mod card;
 mod queue;
 
+use cartwheel_core::audio::Stereo;
 use queue::Queue;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak, mpsc};
 use std::{thread, time::Duration};
@@ -49,8 +50,8 @@ impl Speaker {
             .map_err(|cause| format!("no sound card ({cause}); playing without sound"))
     }
 
-    /// Queues mono samples at 44,100 Hz. To pause, stop pushing: the sound fades without a pop.
-    pub fn push(&self, samples: &[i16]) {
+    /// Queues stereo samples at 44,100 Hz. To pause, stop pushing: the sound fades without a pop.
+    pub fn push(&self, samples: &[[i16; 2]]) {
         lock(&self.queue).push(samples);
     }
 }
@@ -65,11 +66,11 @@ impl Feed {
         self.0.strong_count() > 0
     }
 
-    /// Fills `out` with mono samples for a card that plays `rate` of them a second.
-    fn fill(&self, out: &mut [f32], rate: u32) {
+    /// Fills `out` with samples for a card that plays `rate` of them a second.
+    fn fill(&self, out: &mut [Stereo], rate: u32) {
         match self.0.upgrade() {
             Some(queue) => lock(&queue).fill(out, rate),
-            None => out.fill(0.0),
+            None => out.fill([0.0; 2]),
         }
     }
 }

@@ -5,6 +5,7 @@
 //! samples.
 
 use super::SAMPLE_RATE;
+use cartwheel_core::audio::Stereo;
 use std::collections::VecDeque;
 
 const FRAME: f64 = SAMPLE_RATE as f64 / 60.0;
@@ -21,7 +22,7 @@ const FADE_STEP: f32 = 1.0 / 256.0;
 
 #[derive(Default)]
 pub struct Queue {
-    samples: VecDeque<i16>,
+    samples: VecDeque<[i16; 2]>,
     /// How far the next output lies between `samples[1]` and `samples[2]`.
     fraction: f64,
     /// False while waiting for the queue to reach its target.
@@ -30,14 +31,14 @@ pub struct Queue {
     request: f64,
     /// The average length beyond the target.
     surplus: f64,
-    last_output: f32,
+    last_output: Stereo,
     /// The level at the last break in the sound, and the share of it that is still heard.
-    held: f32,
+    held: Stereo,
     held_share: f32,
 }
 
 impl Queue {
-    pub fn push(&mut self, samples: &[i16]) {
+    pub fn push(&mut self, samples: &[[i16; 2]]) {
         self.samples.extend(samples);
         if self.samples.len() as f64 > self.target() + EXCESS {
             self.samples.drain(..self.samples.len() - self.target() as usize);
@@ -46,7 +47,7 @@ impl Queue {
     }
 
     /// Fills `out` for a card that plays `rate` samples a second.
-    pub fn fill(&mut self, out: &mut [f32], rate: u32) {
+    pub fn fill(&mut self, out: &mut [Stereo], rate: u32) {
         let nominal_step = f64::from(SAMPLE_RATE) / f64::from(rate);
         let wanted = out.len() as f64 * nominal_step;
         let weight = (wanted / SMOOTHING).min(1.0);
@@ -63,7 +64,8 @@ impl Queue {
 
         for sample in out {
             let fresh = self.take(step);
-            self.last_output = fresh + (self.held - fresh) * self.held_share;
+            self.last_output =
+                [0, 1].map(|side| fresh[side] + (self.held[side] - fresh[side]) * self.held_share);
             self.held_share = (self.held_share - FADE_STEP).max(0.0);
             *sample = self.last_output;
         }
@@ -79,28 +81,27 @@ impl Queue {
     }
 
     /// The next sample by Catmull-Rom interpolation, or silence.
-    fn take(&mut self, step: f64) -> f32 {
+    fn take(&mut self, step: f64) -> Stereo {
         if self.playing && self.samples.len() < 4 {
             self.playing = false;
             self.samples.clear();
             self.begin_fade();
         }
         if !self.playing {
-            return 0.0;
+            return [0.0; 2];
         }
-        let at = |index: usize| f32::from(self.samples[index]) / 32768.0;
-        let a = at(0);
-        let b = at(1);
-        let c = at(2);
-        let d = at(3);
         let t = self.fraction as f32;
+        let sample = [0, 1].map(|side| {
+            let [a, b, c, d] = [0, 1, 2, 3].map(|at| f32::from(self.samples[at][side]) / 32768.0);
+            let curve = 2.0 * a - 5.0 * b + 4.0 * c - d + t * (3.0 * (b - c) + d - a);
+            b + 0.5 * t * (c - a + t * curve)
+        });
         self.fraction += step;
         while self.fraction >= 1.0 {
             self.fraction -= 1.0;
             self.samples.pop_front();
         }
-        let curve = 2.0 * a - 5.0 * b + 4.0 * c - d + t * (3.0 * (b - c) + d - a);
-        b + 0.5 * t * (c - a + t * curve)
+        sample
     }
 }
 
@@ -131,10 +132,10 @@ mod tests {
         arrival: impl Fn(u32) -> f64,
     ) -> Heard {
         let tone = |i| ((TAU * TONE_HZ * f64::from(i) / 44_100.0).cos() * 16_384.0) as i16;
-        let frame: Vec<i16> = (0..735).map(tone).collect();
+        let frame: Vec<_> = (0..735).map(|i| [tone(i), 0]).collect();
         let mut queue = Queue::default();
         let mut heard = Heard::default();
-        let mut out = vec![0.0; period];
+        let mut out = vec![[0.0; 2]; period];
         let mut previous = 0.0;
         let mut frames = 0;
         let mut now = 0.0;
@@ -147,7 +148,8 @@ mod tests {
             heard.longest_delay_ms = heard.longest_delay_ms.max(heard.last_delay_ms);
             heard.breaks += u32::from(now > 0.5 && (!queue.playing || queue.held_share > 0.0));
             queue.fill(&mut out, rate);
-            for &sample in &out {
+            for &[sample, right] in &out {
+                assert!(right == 0.0, "the tone is on the left alone");
                 heard.largest_step = heard.largest_step.max((sample - previous).abs());
                 heard.cycles += u32::from(previous < 0.0 && sample >= 0.0);
                 previous = sample;

@@ -20,11 +20,13 @@ use std::sync::Arc;
 
 use cartwheel_core::audio::SoundFrame;
 use cartwheel_core::gfx::Gfx;
+use cartwheel_core::pad::Rumble;
 use cartwheel_core::{
     Choice, Contest, Edition, Event, Fault, Files, Manifest, Player, Reads, Replay, Score, Session,
     Setup, text,
 };
 use cartwheel_formats::paths::is_recorded;
+use cartwheel_sdk::PLAYERS;
 use cartwheel_sdk::{InputFrame, Value};
 
 use crate::cart::Source;
@@ -78,6 +80,7 @@ pub struct Game {
     /// Whether the last frame asked for Esc, and whether one has asked for the pause menu.
     uses_escape: bool,
     wants_pause: bool,
+    rumbles: [Option<Rumble>; PLAYERS],
     notices: Vec<Notice>,
     prints: Vec<String>,
     blank: Gfx,
@@ -118,6 +121,7 @@ impl Game {
             unnamed: VecDeque::new(),
             uses_escape: false,
             wants_pause: false,
+            rumbles: Default::default(),
             notices: Vec::new(),
             prints: Vec::new(),
             blank: Gfx::new(),
@@ -251,6 +255,11 @@ impl Game {
     /// Whether the cart has asked for the pause menu since the last call.
     pub fn take_pause_request(&mut self) -> bool {
         std::mem::take(&mut self.wants_pause)
+    }
+
+    /// The shaking that the cart has asked for since the last call, for each player.
+    pub fn take_rumbles(&mut self) -> [Option<Rumble>; PLAYERS] {
+        std::mem::take(&mut self.rumbles)
     }
 
     /// The lines printed since the last call.
@@ -405,6 +414,9 @@ impl Game {
         let output = session.take_output();
         self.uses_escape |= output.uses_escape;
         self.wants_pause |= output.pauses;
+        for (waiting, new) in self.rumbles.iter_mut().zip(output.rumbles) {
+            *waiting = new.or(*waiting);
+        }
         self.prints.extend(output.prints);
         let saves = output.saves.into_iter().map(|(key, value)| Change::Save(key, value));
         let records = output.records.into_iter().map(|(key, record)| Change::Record(key, record));

@@ -10,6 +10,7 @@ use cartwheel_formats::stored::Unreadable;
 use cartwheel_formats::stored::kept::{
     self, CACHE, GAME, KeptCache, KeptLog, STATE, SUMMARY, Summary,
 };
+use cartwheel_sdk::InputFrame;
 use xxhash_rust::xxh3::Xxh3;
 
 use crate::platform::Storage;
@@ -58,6 +59,7 @@ pub(crate) fn files_hash(files: &Files) -> u64 {
 pub(super) fn is_played(log: &Log) -> bool {
     log.inputs.iter().any(|(_, input)| {
         input.buttons.iter().any(|held| *held != 0)
+            || input.sticks != InputFrame::default().sticks
             || input.wheel != 0
             || !input.keys.is_empty()
             || !input.text.is_empty()

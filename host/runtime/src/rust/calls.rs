@@ -2,6 +2,7 @@
 
 use cartwheel_core::{Machine, Random, Record, Rule, keys};
 use cartwheel_sdk::Value;
+use cartwheel_sdk::gfx::Rect;
 use cartwheel_sdk::protocol::{BLOCK_SIDE, Call, RANDOM_AHEAD, to_value};
 
 /// The most values that a rule's range offers to a menu.

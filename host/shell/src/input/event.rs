@@ -33,7 +33,7 @@ pub enum Event {
     },
     /// The wheel turned this many notches, upwards positive.
     Wheel(i32),
-    /// A pad came, went or was pressed.
+    /// A pad came, went or was used.
     Pad(PadEvent),
     /// The window gained or lost the keyboard.
     Focus(bool),

@@ -1,6 +1,6 @@
 //! Gathers the input of a cart's next frame, so that no tap is lost between two frames.
 
-use cartwheel_sdk::{Button, InputFrame};
+use cartwheel_sdk::{Button, InputFrame, PLAYERS, Stick};
 
 use super::{Bindings, Control};
 
@@ -21,6 +21,8 @@ pub struct HeldInput {
     down: Vec<(Control, Meaning)>,
     /// What has gone down or up since the last frame.
     changed: Vec<Control>,
+    /// Where each player's sticks lean.
+    pub sticks: [[Stick; 2]; PLAYERS],
     /// The rest of the next frame: the pointer, typed text and the like.
     pub next: InputFrame,
 }
@@ -53,6 +55,7 @@ impl HeldInput {
         let mouse = self.next.mouse;
         let mut frame =
             std::mem::replace(&mut self.next, InputFrame { mouse, ..Default::default() });
+        frame.sticks = self.sticks;
         self.changed.clear();
         for (control, meaning) in &mut self.down {
             // Enter starts a game for two, and then is the second player's button. That is no press.

@@ -5,9 +5,11 @@ mod event;
 mod held;
 mod labels;
 mod nav;
+mod pads;
 
 pub use bindings::{BUTTONS, Bindings, Column, Remap};
 pub use event::{Control, Device, Event, MouseButton};
 pub use held::HeldInput;
 pub use labels::{Labels, pad_label};
 pub use nav::{Nav, Repeater};
+pub use pads::PadState;

@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use cartwheel_core::audio::{FRAME_SAMPLES, SoundFrame};
+use cartwheel_core::audio::{FRAME_SAMPLES, SoundFrame, Stereo};
 
 use crate::ui::{Change, Icon, Painter};
 
@@ -17,7 +17,7 @@ pub struct Tape {
     /// Eighths of a frame that have been run but not yet played out.
     ahead: usize,
     /// Music and effects.
-    samples: VecDeque<(f32, f32)>,
+    samples: VecDeque<(Stereo, Stereo)>,
 }
 
 impl Tape {

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use cartwheel_core::gfx::Gfx;
 use cartwheel_core::{Fault, Machine, Player, Session, Stale, did_you_mean, keys, text};
 use cartwheel_formats::rules;
-use cartwheel_sdk::{Button, InputFrame, Value};
+use cartwheel_sdk::{Button, InputFrame, Side, Stick, Value};
 
 use super::halt::Halt;
 use super::{Observer, halt, screenshots};
@@ -17,7 +17,7 @@ use cartwheel_runtime::game::{Game, Options, Setting};
 #[rustfmt::skip]
 pub const NAMES: &[&str] = &[
     "step", "hold", "release", "tap", "key", "mouse", "type", "menu", "frame", "inspect", "pixel",
-    "color", "hash", "screenshot", "read", "edit", "rewind", "restart", "stale", "redo",
+    "color", "hash", "screenshot", "read", "edit", "rewind", "restart", "stale", "redo", "stick",
 ];
 
 /// Why a call raises an error.
@@ -112,6 +112,7 @@ impl<'a> TestConsole<'a> {
             "tap" => self.tap(args.button()?, args.player()?)?,
             "key" => self.key(args.text(0, "name")?, args.get(1).as_bool())?,
             "mouse" => self.point(args)?,
+            "stick" => self.lean(args)?,
             "type" => self.input.text.push_str(args.text(0, "text")?),
             "menu" => self.pick(args.count(0, "index", None)? as usize)?,
             "frame" => return answer(Value::Int(self.session()?.frame() as i64)),
@@ -174,7 +175,14 @@ impl<'a> TestConsole<'a> {
 
     fn step(&mut self) -> Result<(), Raise> {
         let held = self.input.held();
-        let input = std::mem::replace(&mut self.input, held);
+        let mut input = std::mem::replace(&mut self.input, held);
+        for (player, [Stick(x, y), _]) in (1..).zip(input.sticks) {
+            let leans =
+                [(Button::Left, -x), (Button::Right, x), (Button::Up, -y), (Button::Down, y)];
+            for (button, _) in leans.into_iter().filter(|(_, hundredths)| *hundredths >= 50) {
+                input.set(button, player, true);
+            }
+        }
         let game = self.game()?;
         game.retry();
         let sound = game.step(&input).ok_or_else(|| stopped(game))?;
@@ -211,6 +219,24 @@ impl<'a> TestConsole<'a> {
             self.input.set(Button::MouseLeft, 1, down);
         }
         self.clicking = down;
+        Ok(())
+    }
+
+    fn lean(&mut self, args: Args) -> Result<(), String> {
+        let lean = |index: usize, name: &str| {
+            let number = args.get(index).as_f64().filter(|number| (-1.0..=1.0).contains(number));
+            number.map(|it| it as f32).ok_or_else(|| wrong(name, "from -1 to 1", args.get(index)))
+        };
+        let stick = Stick::leaning(lean(0, "x")?, lean(1, "y")?);
+        let player = Machine::player_number(args.count(2, "player", Some(1))? as i64)?;
+        let side = match args.get(3) {
+            Value::Nil => Side::Left,
+            given => {
+                let named = Side::NAMED.into_iter().find(|(name, _)| given.as_str() == Some(name));
+                named.ok_or_else(|| wrong("side", "\"left\" or \"right\"", given))?.1
+            }
+        };
+        self.input.sticks[player - 1][side as usize] = stick;
         Ok(())
     }
 

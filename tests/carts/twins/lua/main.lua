@@ -88,11 +88,33 @@ local function maps(n)
 end
 
 ---@param n integer
+local function effects(n)
+  local sheet, map = gfx.image("sheet.png", { cell = 8 }), gfx.tilemap("level.tmx")
+  gfx.blend(n % 2 == 0 and "add" or "multiply", n / 128)
+  gfx.polygon_fill({ 100, 150, 140, 150.5, 120, 160, 110 + n, 190 }, 6)
+  gfx.polygon({ 100, 150, 140, 140, 120, 170 }, 14)
+  gfx.line(90, 140, 90 + n, 200, 22, { width = 3.5 })
+  gfx.blend()
+  gfx.blit(sheet, 200, 60, { source = { 4, 2, 9, 7 }, origin = { 1, 2 }, scale_x = 2, scale_y = 3 })
+  gfx.nine_slice(sheet, 200, 100, 20 + n // 4, 15, 2)
+  gfx.textured_line(map, 150, 130, 250, 130, n, 2, 90, 9.5, { wrap = true, layer = "ground" })
+  gfx.textured_triangle(sheet, 180, 140, 0, 0, 240, 150, 31, 0, 200, 190, 0, 15)
+  gfx.shift_rows({ n, -1.5, 3 }, 150)
+  if n == 40 then gfx.copy_screen(canvas) end
+  gfx.target(canvas)
+  gfx.circle_fill(n % 32, 5, 2, gfx.TRANSPARENT)
+  gfx.sprite(sheet, 1, 20, 0, { tint = gfx.TRANSPARENT })
+  gfx.target()
+end
+
+---@param n integer
 local function controls(n)
   for _, button in ipairs({ "up", "down", "a", "r", "mouse_left" }) do
     local down, pressed = input.down(button), input.pressed(button, 2)
     say(button, down, pressed, input.released(button), input.repeated(button))
   end
+  say("sticks", ("%.2f %.2f"):format(input.stick()), ("%.2f %.2f"):format(input.stick(2, "right")))
+  input.rumble(0.5, 10, 2)
   say("label", input.label("left"))
   if n == 12 then input.players(2) end
   say("label", input.label("left"), input.label("a", 2))
@@ -109,11 +131,15 @@ end
 local function sounds(n)
   if n == 2 then audio.music("tune") end
   if n == 5 then audio.play("hum", { loop = true, volume = 0.5 }) end
-  if n % 16 == 0 then audio.play("blip", { pitch = 1 + n / 64 }) end
+  if n % 16 == 0 then audio.play("blip", { pitch = 1 + n / 64, pan = -0.5 }) end
   if n == 25 then audio.tone(330, 12, { wave = "saw", volume = 0.75 }) end
   if n == 45 then audio.stop("hum") end
   if n == 65 then audio.stop() end
-  if n == 75 then audio.music(nil) end
+  if n == 20 then audio.music("tune", { volume = 0.5, fade = 10 }) end
+  if n == 21 then audio.track_volume(2, 0.25, 20) end
+  if n == 22 then audio.tempo(1.5) end
+  if n == 75 then audio.music(nil, { fade = 5 }) end
+  say("beat", ("%.3f"):format(audio.beat()))
 end
 
 ---@param n integer
@@ -152,6 +178,7 @@ function _draw()
   shapes(n)
   images(n)
   maps(n)
+  effects(n)
 end
 
 ---@return table

@@ -120,12 +120,41 @@ fn maps(console: &Console, n: i32) {
     say!(console, "map", whole.gravity, tile.gravity);
 }
 
+fn effects(console: &Console, n: i32, canvas: ImageId) {
+    let (gfx, plain) = (console.gfx, BlitOptions::default());
+    let sheet = gfx.image_with("sheet.png", ImageOptions::cell(8, 8));
+    let ground = Texture::from(gfx.tilemap("level.tmx").layer("ground")).wrap();
+    gfx.blend(if n % 2 == 0 { BlendMode::Add } else { BlendMode::Multiply }, n as f32 / 128.0);
+    gfx.polygon_fill(&[(100, 150.0), (140, 150.5), (120, 160.0), (110 + n, 190.0)], 6);
+    gfx.polygon(&[(100, 150), (140, 140), (120, 170)], 14);
+    gfx.line_with(90, 140, 90 + n, 200, 22, LineOptions::width(3.5));
+    gfx.reset_blend();
+    gfx.blit_with(sheet, 200, 60, plain.source(4, 2, 9, 7).origin(1.0, 2.0).stretch(2.0, 3.0));
+    gfx.nine_slice(sheet, 200, 100, 20 + n / 4, 15, 2);
+    gfx.textured_line(ground, [(150, 130, n.into(), 2.0), (250, 130, 90.0, 9.5)]);
+    gfx.textured_triangle(
+        sheet,
+        [(180, 140, 0.0, 0.0), (240, 150, 31.0, 0.0), (200, 190, 0.0, 15.0)],
+    );
+    gfx.shift_rows(&[f64::from(n), -1.5, 3.0], 150);
+    if n == 40 {
+        gfx.copy_screen(canvas);
+    }
+    gfx.target(canvas);
+    gfx.circle_fill(n % 32, 5, 2, TRANSPARENT);
+    gfx.sprite_with(sheet, 1, 20, 0, plain.erase());
+    gfx.reset_target();
+}
+
 fn controls(console: &Console, n: i32) {
     let Console { input, sys, .. } = console;
     for button in [Button::Up, Button::Down, Button::A, Button::R, Button::MouseLeft] {
         let (down, pressed) = (input.down(button), input.player(2).pressed(button));
         say!(console, button.name(), down, pressed, input.released(button), input.repeated(button));
     }
+    let lean = |(x, y): (f64, f64)| format!("{x:.2} {y:.2}");
+    say!(console, "sticks", lean(input.stick()), lean(input.player(2).right_stick()));
+    input.player(2).rumble(0.5, 10);
     say!(console, "label", input.label(Button::Left));
     if n == 12 {
         input.players(2);
@@ -143,18 +172,24 @@ fn controls(console: &Console, n: i32) {
     say!(console, "menu", or_nil(sys.menu_choice()));
 }
 
-fn sounds(Console { audio, .. }: &Console, n: i32) {
-    let plain = PlayOptions::default();
+fn sounds(console: &Console, n: i32) {
+    let (audio, plain) = (console.audio, PlayOptions::default());
     match n {
         2 => audio.music("tune"),
         5 => audio.play_with("hum", plain.looping().volume(0.5)),
         25 => audio.tone_with(330.0, 12, ToneOptions::default().wave(Wave::Saw).volume(0.75)),
         45 => audio.stop("hum"),
         65 => audio.stop_all(),
-        75 => audio.stop_music(),
-        _ if n % 16 == 0 => audio.play_with("blip", plain.pitch(1.0 + f64::from(n) / 64.0)),
+        20 => audio.music_with("tune", MusicOptions::default().volume(0.5).fade(10)),
+        21 => audio.track_volume(2, 0.25, 20),
+        22 => audio.tempo(1.5),
+        75 => audio.fade_out_music(5),
+        _ if n % 16 == 0 => {
+            audio.play_with("blip", plain.pitch(1.0 + f64::from(n) / 64.0).pan(-0.5))
+        }
         _ => {}
     }
+    say!(console, "beat", format!("{:.3}", audio.beat()));
 }
 
 fn data(console: &Console, n: i32) {
@@ -204,6 +239,7 @@ impl Cart for Twin {
         shapes(console, n, self.x);
         images(console, n, self.canvas);
         maps(console, n);
+        effects(console, n, self.canvas);
     }
 }
 

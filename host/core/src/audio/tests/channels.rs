@@ -2,7 +2,7 @@
 
 use super::*;
 
-const LOOPING: PlayOptions = PlayOptions { pitch: 1.0, volume: 1.0, looping: true };
+const LOOPING: PlayOptions = PlayOptions { pitch: 1.0, volume: 1.0, pan: 0.0, looping: true };
 
 fn pitched(pitch: f64) -> PlayOptions {
     PlayOptions { pitch, ..Default::default() }
@@ -11,7 +11,7 @@ fn pitched(pitch: f64) -> PlayOptions {
 #[test]
 fn skipping_reaches_the_same_state_and_sound_as_rendering() {
     let mut bank = bank(&["@v30,6,0 l16 c e g", "@5 c8 r"], &[("zap", "@s-12 c8")]);
-    let ramp = Clip { samples: (0..5000).collect() };
+    let ramp = Clip { channels: vec![(0..5000).collect()] };
     bank.add_effect("clip", vec![Part::Clip(Arc::new(ramp))]).unwrap();
     let mut skipped = playing(&bank);
     let mut rendered = skipped.clone();
@@ -76,10 +76,10 @@ fn pitch_and_volume_are_ratios() {
 #[test]
 fn a_jingle_plays_once_however_often_it_is_named() {
     let mut bank = SoundBank::default();
-    bank.add_tune("tune", Tune { parts: parts(&["c8"]), looping: false }).unwrap();
+    bank.add_tune("tune", Tune::new(parts(&["c8"]), false)).unwrap();
     let mut audio = Audio::new();
     for frame in 0..40 {
-        audio.music(&bank, Some("tune")).unwrap();
+        audio.music(&bank, Some("tune"), MusicOptions::default()).unwrap();
         assert_eq!(peak(&record(&mut audio, 1)) > 0.0, frame < 14, "frame {frame}");
     }
     assert_eq!(audio.busy_channels(), 0);
@@ -111,7 +111,17 @@ fn a_wrong_name_offers_the_right_one_and_changes_nothing() {
     let error = audio.play(&bank, "explod", PlayOptions::default()).unwrap_err();
     assert!(error.contains("did you mean") && error.contains("explode"), "{error}");
     assert!(audio.stop(&bank, Some("eet")).unwrap_err().contains("eat"));
-    assert!(audio.music(&bank, Some("tunes")).unwrap_err().contains("did you mean"));
-    assert!(audio.music(&bank, Some("eat")).unwrap_err().contains("audio.play"));
+    assert!(
+        audio
+            .music(&bank, Some("tunes"), MusicOptions::default())
+            .unwrap_err()
+            .contains("did you mean")
+    );
+    assert!(
+        audio
+            .music(&bank, Some("eat"), MusicOptions::default())
+            .unwrap_err()
+            .contains("audio.play")
+    );
     assert_eq!(audio, playing(&bank));
 }

@@ -1,7 +1,9 @@
 //! Tests of the notation, the synth and the channels, and the instruments that measure them.
 
 mod channels;
+mod music;
 mod notation;
+mod stereo;
 mod synth;
 
 use super::*;
@@ -15,7 +17,7 @@ fn parts(tracks: &[&str]) -> Vec<Part> {
 /// A bank with the looping tune "tune" and these effects.
 fn bank(tracks: &[&str], effects: &[(&str, &str)]) -> SoundBank {
     let mut bank = SoundBank::default();
-    bank.add_tune("tune", Tune { parts: parts(tracks), looping: true }).unwrap();
+    bank.add_tune("tune", Tune::new(parts(tracks), true)).unwrap();
     for (name, text) in effects {
         bank.add_effect(name, parts(&[text])).unwrap();
     }
@@ -24,13 +26,22 @@ fn bank(tracks: &[&str], effects: &[(&str, &str)]) -> SoundBank {
 
 fn playing(bank: &SoundBank) -> Audio {
     let mut audio = Audio::new();
-    audio.music(bank, Some("tune")).unwrap();
+    audio.music(bank, Some("tune"), MusicOptions::default()).unwrap();
     audio
 }
 
+/// The left side and the right.
+fn record_sides(audio: &mut Audio, frames: usize) -> [Vec<f64>; 2] {
+    let pcm: Vec<_> = (0..frames).flat_map(|_| audio.render().mix(1.0, 1.0)).collect();
+    [0, 1].map(|side| pcm.iter().map(|sample| f64::from(sample[side]) / 32768.0).collect())
+}
+
+/// A sound that is in the middle.
+#[track_caller]
 fn record(audio: &mut Audio, frames: usize) -> Vec<f64> {
-    let pcm = (0..frames).flat_map(|_| audio.render().mix(1.0, 1.0));
-    pcm.map(|sample| f64::from(sample) / 32768.0).collect()
+    let [left, right] = record_sides(audio, frames);
+    assert!(left == right);
+    left
 }
 
 /// The first frames of a looping track.

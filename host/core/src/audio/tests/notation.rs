@@ -108,7 +108,7 @@ proptest! {
         } else {
             let mut audio = playing(&bank(&[&text], &[]));
             for _ in 0..3 {
-                prop_assert!(audio.render().music.iter().all(|sample| sample.abs() < 0.7));
+                prop_assert!(audio.render().music.as_flattened().iter().all(|sample| sample.abs() < 0.7));
             }
         }
     }

@@ -109,7 +109,7 @@ fn notes_loops_stops_and_edits_never_click() {
     then(&|audio| audio.play(&first, "hum", hum(1.3)).unwrap());
     then(&|audio| audio.refresh(&edited));
     then(&|audio| audio.stop(&edited, None).unwrap());
-    then(&|audio| audio.music(&edited, None).unwrap());
+    then(&|audio| audio.music(&edited, None, MusicOptions::default()).unwrap());
     assert!(largest_step(&samples) < 0.01, "a step of {}", largest_step(&samples));
     assert_eq!(audio, Audio::new());
 }

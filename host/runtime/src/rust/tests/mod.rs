@@ -7,10 +7,13 @@ use std::collections::HashSet;
 use std::sync::{Arc, LazyLock};
 
 use cartwheel_core::{Edition, Files, Machine, Setup};
-use cartwheel_sdk::gfx::{Cell, FontOptions, ImageId, MapId, MapOptions};
+use cartwheel_sdk::gfx::{
+    BlendMode, Cell, FontOptions, ImageId, Ink, LineOptions, MapId, MapOptions,
+};
+use cartwheel_sdk::gfx::{TRANSPARENT, TextureId, TextureOptions};
 use cartwheel_sdk::prelude::{BlitOptions, Button, Font, ImageOptions, ScoreOptions, TextOptions};
 use cartwheel_sdk::protocol::Call::{self, *};
-use cartwheel_sdk::{PlayOptions, ToneOptions, Value};
+use cartwheel_sdk::{MusicOptions, PlayOptions, ToneOptions, Value};
 use include_dir::{Dir, include_dir};
 
 use crate::cart::Source;
@@ -45,17 +48,27 @@ fn valid_calls() -> Vec<Call> {
     let blit = BlitOptions::default();
     let fancy = TextOptions::CENTER.wrap(30).outline(1).shadow(2).font(Font::Small);
     let letters = FontOptions { cell: Some((8, 8)), chars: Some(text("ab")), proportional: true };
+    let ink = Ink(Some(3));
+    let corners = vec![(1, 2), (30, 4), (9, 9), (5, 60)];
+    let wrapped = TextureOptions { wrap: true, layer: None };
     let walls = Some(text("walls"));
     vec![
         Image(text("sheet.png"), cells.clone()), Image(text("walker.aseprite"), Default::default()),
         Tilemap(text("level.tmx")), Call::Font(text("sheet.png"), letters), NewImage(16, 8, cells),
         ImageFrom(text("a."), vec![('a', 3)], Default::default()), Picture(text("a.png")),
         Camera(1, 2), ResetCamera, Clip(1, 2, 200, 200), ResetClip,
-        Target(Some(ImageId(2))), Clear(1), Erase, Target(Some(letter)), Target(None),
-        Pixel(1, 2, 3), Line(1, 2, 3, 4, 5), Rect(1, 2, 3, 4, 5), RectFill(1, 2, 3, 4, 5),
-        Circle(1, 2, 3, 4), CircleFill(1, 2, 3, 4), Ellipse(1, 2, 3, 4, 5), Flood(1, 2, 3),
-        EllipseFill(1, 2, 3, 4, 5), Triangle(1, 2, 30, 4, 5, 60, 1), TriangleFill(1, 2, 30, 4, 5, 60, 1),
-        Text(text("a 好"), 1, 2, 3, fancy), TextSize(text("a b"), fancy),
+        Target(Some(ImageId(2))), Clear(ink), Erase, Target(Some(letter)),
+        Pixel(0, 0, TRANSPARENT), Target(None),
+        Pixel(1, 2, ink), Line(1, 2, 3, 4, ink, LineOptions::width(2.5)), Rect(1, 2, 3, 4, ink),
+        RectFill(1, 2, 3, 4, ink), Circle(1, 2, 3, ink), CircleFill(1, 2, 3, ink),
+        Ellipse(1, 2, 3, 4, ink), EllipseFill(1, 2, 3, 4, ink), Flood(1, 2, ink),
+        Triangle(1, 2, 30, 4, 5, 60, ink), TriangleFill(1, 2, 30, 4, 5, 60, ink),
+        Polygon(corners.clone(), ink), PolygonFill(corners, ink), ShiftRows(vec![1, 2, 3], 1),
+        Text(text("a 好"), 1, 2, ink, fancy), TextSize(text("a b"), fancy),
+        Blend(Some(BlendMode::Add), 0.5), NineSlice(sheet, 1, 2, 30, 20, 2), CopyScreen(letter),
+        TexturedLine(TextureId::Map(map), 1, 2, 30, 4, 0.0, 1.0, 50.0, 9.0, wrapped.clone()),
+        TexturedTriangle(TextureId::Image(sheet), 1, 2, 0.0, 0.0, 30, 4, 9.0, 0.0, 5, 60, 0.0, 9.0, wrapped),
+        Blit(sheet, 1, 2, blit.source(1, 2, 9, 9).origin(1.0, 2.0).stretch(2.0, 3.0).angle(1.0)),
         Dither(0.5), Pattern(7), Fade(0.5), Swap(1, 2), ResetSwaps,
         Blit(sheet, 1, 2, blit.angle(1.0).tint(1)), Sprite(sheet, 1, 2, 3, blit.scale(2.0)),
         Map(map, 1, 2, MapOptions { layer: walls.clone() }), Tile(map, 1, 2, 3, blit),
@@ -65,7 +78,8 @@ fn valid_calls() -> Vec<Call> {
         Get(1, 2), GetBlock(0, 16), ImageInfo(sheet), ImageTags(walker), ImageDurations(walker),
         ImageTag(walker, text("walk")), ImageFrame(walker, Some(text("walk")), 9),
         AudioPlay(text("blip"), PlayOptions::default()), AudioTone(440.0, 5, ToneOptions::default()),
-        AudioStop(Some(text("hum"))), AudioMusic(Some(text("tune"))),
+        AudioStop(Some(text("hum"))), AudioMusic(Some(text("tune")), MusicOptions::default().fade(9).volume(0.5)),
+        AudioTrackVolume(1, 0.5, 9), AudioTempo(1.5), AudioBeat, InputRumble(0.5, 9, 1),
         InputPlayers(2), InputLabel(Button::Left, 1), InputKey(text("a")), InputTextMode(true),
         InputConsoleLabel(text("pause")), InputUseEscape, SysPause,
         SysMenu(vec![text("a")]), SysSetPreset(text("fast")), SysPreset, SysPresets, SysNewGame,

@@ -77,7 +77,7 @@ fn long_runs_of_random_calls_give_the_same_answers_and_frames() {
 #[test]
 fn drawing_between_lookups_costs_no_round_trips() {
     let rule = Call::RulesGet("width".into());
-    let rect = Call::Rect(1, 2, 3, 4, 5);
+    let rect = Call::Rect(1, 2, 3, 4, 5.into());
     // One trip for the first answer, and one for the drawing at the end of the frame.
     assert_eq!(assert_alike(&loaded_machine(), &[&rule, &rect].repeat(100)), 2);
 }

@@ -1,0 +1,73 @@
+-- A Tiled map as a floor in perspective, with a textured line a row, and a sign of two triangles.
+
+local HORIZON, HEIGHT, FOCUS = 72, 26, 150
+local WRAP = { wrap = true }
+
+local ground, tiles = gfx.tilemap("track.tmx"), gfx.image("tiles.png")
+local x, y, heading = 150, 72, 0
+
+function _update()
+  heading = heading + input.stick() * 0.008
+  x, y = x + math.cos(heading), y + math.sin(heading)
+end
+
+local function draw_floor()
+  local cos, sin = math.cos(heading), math.sin(heading)
+  for row = HORIZON + 1, gfx.HEIGHT - 1 do
+    -- How far ahead this row is, and how far it reaches to each side.
+    local ahead = HEIGHT * FOCUS / (row - HORIZON)
+    local aside = ahead * gfx.WIDTH / 2 / FOCUS
+    local u, v = x + cos * ahead, y + sin * ahead
+    local du, dv = -sin * aside, cos * aside
+    gfx.textured_line(ground, 0, row, gfx.WIDTH - 1, row, u - du, v - dv, u + du, v + dv, WRAP)
+  end
+  -- Haze hides the shimmer of the far rows.
+  for band = 1, 6 do
+    gfx.blend("mix", 1.1 - band / 6)
+    gfx.rect_fill(0, HORIZON + band * 3 - 3, gfx.WIDTH, 3, 27)
+  end
+  gfx.blend()
+end
+
+local function draw_sign()
+  local turn = sys.frame() / 25
+  local half, near = math.cos(turn) * 20, math.sin(turn) * 4
+  local left, right = 128 - half, 128 + half
+  gfx.textured_triangle(
+    tiles,
+    left,
+    14 - near,
+    96,
+    0,
+    right,
+    14 + near,
+    111.9,
+    0,
+    left,
+    54 + near,
+    96,
+    15.9
+  )
+  gfx.textured_triangle(
+    tiles,
+    right,
+    54 - near,
+    111.9,
+    15.9,
+    right,
+    14 + near,
+    111.9,
+    0,
+    left,
+    54 + near,
+    96,
+    15.9
+  )
+end
+
+function _draw()
+  gfx.clear(26)
+  gfx.rect_fill(0, HORIZON - 10, gfx.WIDTH, 11, 27)
+  draw_floor()
+  draw_sign()
+end
