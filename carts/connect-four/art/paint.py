@@ -2,6 +2,7 @@
 
 import math
 import random
+from itertools import pairwise
 
 from PIL import Image
 
@@ -66,7 +67,7 @@ def lettering(size: tuple[int, int], strokes: list[Stroke], hue: int, nib: int) 
     """Strokes of a round nib, bevelled, standing out from a dark side."""
     image, pen = canvas(*size)
     for stroke in strokes:
-        for (x0, y0), (x1, y1) in zip(stroke, stroke[1:]):
+        for (x0, y0), (x1, y1) in pairwise(stroke):
             steps = max(abs(x1 - x0), abs(y1 - y0))
             for step in range(steps + 1):
                 x, y = round(x0 + (x1 - x0) * step / steps), round(y0 + (y1 - y0) * step / steps)
