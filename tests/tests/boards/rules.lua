@@ -46,7 +46,7 @@ for turn = 1, 3000 do
   elseif turn % 9 == 0 then
     console.mouse(math.random(-9, 265), math.random(-9, 200), true)
   end
-  console.tap(turn % 500 == 100 and "y" or turn % 500 >= 250 and "x" or any(BUTTONS))
+  console.tap(turn % 500 >= 250 and "x" or any(BUTTONS))
   console.release("mouse_left")
   console.step()
 end

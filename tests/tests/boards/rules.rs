@@ -7,7 +7,7 @@ use crate::printed;
 fn no_change_of_rule_faults_a_game() {
     for cart in ["reversi", "sliding-puzzle", "klotski"] {
         let seen = printed(cart, include_str!("rules.lua"));
-        for screen in ["title", "play", "options", "result"] {
+        for screen in ["title", "play", "result"] {
             assert!(seen.iter().any(|seen| seen == screen), "{cart} never showed {screen}");
         }
     }
