@@ -84,6 +84,30 @@ _inspect = nil
 ---@return unknown module
 function require(name) end
 
+---Has `loaded`, `preload` and `path`, which steer `require` as in standard Lua.
+---@type table
+package = {}
+
+---Has only `clock` and `time`, which count frames.
+---@type table
+os = {}
+
+---The frames completed, in seconds.
+---@return number seconds
+function os.clock() end
+
+---The same in whole seconds, counted from a number that depends on the seed. It is no date.
+---@return integer seconds
+function os.time() end
+
+---`table.unpack`, under its name in Lua 5.1.
+---@type function
+unpack = {}
+
+---`load`, under its name in Lua 5.1.
+---@type function
+loadstring = {}
+
 ---@class gfx.LineOptions
 ---In pixels. A wide line has square ends.
 ---@field width? number
@@ -790,7 +814,7 @@ function scores.marked() end
 ---Marks this run. Call it when a saved game that was marked is continued.
 function scores.mark() end
 
----Frames completed. It is the only clock.
+---Frames completed. There is no other source of time.
 ---@return integer frames
 function sys.frame() end
 

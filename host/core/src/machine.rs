@@ -101,6 +101,8 @@ pub struct Machine {
     pub audio: Audio,
     /// This frame's input.
     pub input: Input,
+    /// What the generator started from.
+    pub seed: u64,
     /// The generator behind `math.random`.
     pub random: Random,
     /// The rules in force.
@@ -138,6 +140,7 @@ impl Machine {
             gfx: Gfx::new(),
             audio: Audio::default(),
             input: Input::default(),
+            seed: setup.seed,
             random: Random::new(setup.seed),
             marked: rules.differ_from_preset(),
             rules,

@@ -48,7 +48,7 @@ pub struct Checkpoint {
 }
 
 impl State {
-    pub(crate) fn of(machine: &Machine, seed: u64, program: Vec<u8>) -> Self {
+    pub(crate) fn of(machine: &Machine, program: Vec<u8>) -> Self {
         let rules = machine.rules.in_force().map(|(rule, v)| (rule.name.clone(), v.clone()));
         let checkpoint = Checkpoint {
             state: program,
@@ -64,7 +64,7 @@ impl State {
             is_clean: !machine.marked,
         };
         let setup = Setup {
-            seed,
+            seed: machine.seed,
             choice: machine.rules.whole_choice().clone(),
             save: machine.save.clone(),
             scores: machine.scores.clone(),

@@ -8,9 +8,9 @@ use super::{api_names, tokens, world};
 
 const CALLBACKS: [&str; 5] = ["_update", "_draw", "_init", "_inspect", "_reload"];
 /// Parts of standard Lua that the sandbox leaves out.
-const LEFT_OUT: [&str; 5] = ["io", "debug", "package", "dofile", "loadfile"];
-/// Names from other consoles and older Luas, and ours.
-const FOREIGN: [(&str, &str); 17] = [
+const LEFT_OUT: [&str; 3] = ["io", "dofile", "loadfile"];
+/// Names from other consoles, and ours.
+const FOREIGN: [(&str, &str); 15] = [
     ("add", "table.insert"),
     ("btn", "input.down"),
     ("btnp", "input.pressed"),
@@ -18,7 +18,6 @@ const FOREIGN: [(&str, &str); 17] = [
     ("circfill", "gfx.circle_fill"),
     ("cls", "gfx.clear"),
     ("flr", "math.floor"),
-    ("loadstring", "load"),
     ("pal", "gfx.swap"),
     ("pget", "gfx.get"),
     ("pix", "gfx.pixel"),
@@ -27,7 +26,6 @@ const FOREIGN: [(&str, &str); 17] = [
     ("rnd", "math.random"),
     ("sfx", "audio.play"),
     ("spr", "gfx.sprite"),
-    ("unpack", "table.unpack"),
 ];
 
 fn field_names(table: Val<'_>) -> impl Iterator<Item = &str> {
@@ -58,9 +56,8 @@ pub fn for_nil(lua: &Lua, files: &Files, fault: &Fault) -> Option<String> {
         if let Some((_, line)) = locals.iter().find(|(local, _)| local == name) {
             return Some(format!("; the local \"{name}\" exists only from line {line} on"));
         }
-        if name == "os" {
-            let advice = "math.random is already seeded, and sys.frame() tells the time";
-            return Some(format!("; carts have no \"os\": {advice}"));
+        if name == "debug" {
+            return Some("; for traceback, write local debug = require \"debug\"".into());
         }
         if LEFT_OUT.contains(&name) {
             return Some(format!(

@@ -14,6 +14,7 @@ mod graph;
 mod hints;
 mod load;
 mod outline;
+mod package;
 mod program;
 mod prompt;
 mod recipes;
@@ -27,7 +28,7 @@ mod world;
 
 pub use api::api_names;
 pub use faults::{split_place, syntax as syntax_fault};
-pub use load::{find_module, sdk_modules};
+pub use package::{DEFAULT_PATH, find_module, sdk_modules};
 pub use program::LuaProgram;
 pub use script::with_script_state;
 pub use tokens::{StringLiteral, string_literals};

@@ -1,31 +1,18 @@
 //! Loading a cart: its main file, the modules that it requires, then `_init`.
 
 use std::sync::Arc;
-use std::sync::LazyLock;
 
-use cartwheel_core::{Edition, Fault, Files, Machine, did_you_mean, text};
-use include_dir::{Dir, include_dir};
+use cartwheel_core::{Edition, Fault, Files, Machine, text};
 
 use super::code::{Code, Effects, Module};
 use super::graph::Initial;
 use super::outline::Outline;
 use super::vm::{self, Binding, Call, Held, Lua, Val};
-use super::{faults, hints, world};
-
-/// The SDK's modules. `require "cartwheel.menu"` loads `cartwheel/menu.lua`.
-pub fn sdk_modules() -> Files {
-    static FOLDER: Dir = include_dir!("$CARGO_MANIFEST_DIR/../../sdk/lua/cartwheel");
-    static MODULES: LazyLock<Files> = LazyLock::new(|| {
-        let files = FOLDER.files();
-        files
-            .map(|file| (format!("cartwheel/{}", file.path().display()), file.contents()))
-            .collect()
-    });
-    MODULES.clone()
-}
+use super::{faults, hints, package, world};
 
 /// The helpers of `require` in `prelude.lua`.
 pub const NATIVE: &[(&str, Binding)] = &[
+    ("package_lists", Binding::new("", package_lists)),
     ("enter_module", Binding::new("", enter_module)),
     ("keep_module", Binding::new("", keep_module)),
     ("leave_module", Binding::new("", leave_module)),
@@ -36,6 +23,7 @@ pub const NATIVE: &[(&str, Binding)] = &[
 pub fn run_main(lua: &mut Lua, files: &Files, main: &str) -> Result<(), Fault> {
     lua.host::<Code>().preset = lua.machine().rules.choice().preset.clone();
     world::enter(lua, world::new(lua));
+    package::install(lua, files);
     lua.set_field(lua.registry(), "locals", lua.table(0, 0));
     lua.set_field(lua.registry(), "chunks", unnumbered_table(lua));
     let bytes = files.read(main).map_err(|message| Fault::in_file(main, message))?;
@@ -83,7 +71,7 @@ pub fn require_again(
     let files = &edition.files;
     let is_loaded = !lua.get_field(world::current(lua).field("modules"), &module.file).is_nil();
     let is_wanted = module.in_play.is_some() || lua.host::<Code>().mentions(&module.name) > 0;
-    if is_loaded || !is_wanted || find_module(files, &edition.modules, &module.name).is_err() {
+    if is_loaded || !is_wanted || package::find(lua, edition, &module.name).is_err() {
         return Ok(());
     }
     if let Some((frame, random)) = module.in_play.clone() {
@@ -143,43 +131,24 @@ fn compile<'lua>(lua: &'lua Lua, file: &str, source: &str) -> Result<Val<'lua>, 
     Ok(chunk)
 }
 
-/// A module's file and its contents. A cart's own file hides the SDK's.
-pub fn find_module<'a>(
-    files: &'a Files,
-    sdk: &'a Files,
-    name: &str,
-) -> Result<(String, &'a [u8]), String> {
-    let stem = name.replace('.', "/");
-    if name.contains("..") || name.starts_with(['/', '\\']) {
-        return Err(format!("\"{name}\" is outside the cart"));
-    }
-    let file = Files::normalise(&format!("{}.lua", stem.trim_start_matches('/')))?;
-    let package = format!("{}/init.lua", file.trim_end_matches(".lua"));
-    let own = |file: &str| Some((file.to_owned(), &files.get(file)?[..]));
-    let of_sdk = || Some((file.clone(), &sdk.get(&file)?[..]));
-    own(&file).or_else(|| own(&package)).or_else(of_sdk).ok_or_else(|| {
-        let stems = files.paths().chain(sdk.paths()).filter_map(|path| path.strip_suffix(".lua"));
-        let names = stems.map(|stem| stem.replace('/', "."));
-        match files.paths().find(|real| real.eq_ignore_ascii_case(&file)) {
-            Some(real) => format!("no file \"{file}\": it is named \"{real}\""),
-            None => format!("no file \"{file}\"{}", did_you_mean(name, names)),
-        }
-    })
+fn package_lists(call: &Call, _: &mut Machine) -> vm::Result<(Held, Held)> {
+    let [loaded, preload] = package::lists(world::current(call));
+    Ok((call.hold(loaded), call.hold(preload)))
 }
 
-/// Returns a module's value if it has one, and otherwise nil and its compiled file.
-fn enter_module(call: &Call, machine: &mut Machine) -> vm::Result<(Option<Held>, Option<Held>)> {
+/// For a name that `package.loaded` lacks. Returns what to do, and the value or the compiled file:
+///
+/// - `"known"`: the file has been loaded under another spelling of its name;
+/// - `"again"`: the cart has cleared its entry, to run it again;
+/// - `"first"`: it is now the running module, until [`leave_module`].
+fn enter_module(call: &Call, machine: &mut Machine) -> vm::Result<(&'static str, Held)> {
     let name =
         call.arg(1, "name").str().map_err(|error| format!("require: {}", error.message()))?;
-    if ["string", "table", "math", "utf8", "coroutine"].contains(&name) {
-        return Ok((Some(call.hold(call.get_field(world::globals(call), name))), None));
-    }
     let refuse = |cause| format!("require: cannot load \"{name}\": {cause}");
-    let (file, bytes) =
-        find_module(&machine.edition.files, &machine.edition.modules, name).map_err(refuse)?;
+    let (file, bytes) = package::find(call, &machine.edition, name).map_err(refuse)?;
     let known = call.get_field(world::current(call).field("modules"), &file);
-    if !known.is_nil() {
-        return Ok((Some(call.hold(known)), None));
+    if !known.is_nil() && !call.host::<Code>().modules.iter().any(|module| module.name == name) {
+        return Ok(("known", call.hold(known)));
     }
     let running =
         call.host::<Code>().running.iter().map(|module| module.file.clone()).collect::<Vec<_>>();
@@ -191,6 +160,9 @@ fn enter_module(call: &Call, machine: &mut Machine) -> vm::Result<(Option<Held>,
     // A fault's text begins with its own file and line, which then take the place of the caller's.
     let source = text::decode(&file, bytes).map_err(|fault| fault.to_string())?;
     let chunk = compile(call, &file, &source).map_err(|fault| fault.to_string())?;
+    if !known.is_nil() {
+        return Ok(("again", call.hold(chunk)));
+    }
 
     let mut code = call.host::<Code>();
     let in_play = code.initial.is_some().then(|| (machine.frame, machine.random.clone()));
@@ -204,14 +176,14 @@ fn enter_module(call: &Call, machine: &mut Machine) -> vm::Result<(Option<Held>,
     }
     let place = code.modules.len();
     code.running.push(Module { name: name.to_owned(), file, place, in_play, needs_play: false });
-    Ok((None, Some(call.hold(chunk))))
+    Ok(("first", call.hold(chunk)))
 }
 
 /// Stores what the running module returned.
 fn keep_module(call: &Call, _: &mut Machine) -> vm::Result<Held> {
     let mut code = call.host::<Code>();
     let module = code.running.last().cloned().ok_or("no module is loading")?;
-    let value = if call.value(1).is_nil() { true.into() } else { call.value(1) };
+    let value = call.value(1);
     call.set_field(world::current(call).field("modules"), &module.file, value);
     // Before the modules that it required, so that loading it again requires them in their place.
     code.modules.insert(module.place, module);

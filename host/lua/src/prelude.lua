@@ -10,15 +10,32 @@ local concat, format, match, sub = table.concat, string.format, string.match, st
 
 local leaving = setmetatable({}, { __close = native.leave_module })
 
+local function remember(loaded, name, module)
+  if module == nil then module = loaded[name] end
+  if module == nil then module = true end
+  loaded[name] = module
+  return module
+end
+
+local function ignore_locals() end
+
 local function require(name)
   -- The SDK's modules get their native code from here. It is no part of the API.
   if name == "cartwheel.native" then
     return { find_path = native.path.find, flow_field = native.path.field }
   end
-  local module, chunk = native.enter_module(name)
-  if not chunk then return module end
+  local loaded, preload = native.package_lists()
+  if loaded[name] then return loaded[name] end
+  if preload[name] then return remember(loaded, name, preload[name](name, ":preload:")) end
+
+  local step, found = native.enter_module(name)
+  if step == "known" then return found end
+  if step == "again" then
+    return remember(loaded, name, native.call_without_yield(found(ignore_locals), name))
+  end
   local _ <close> = leaving
-  return (native.keep_module(native.call_without_yield(chunk(native.keep_locals), name)))
+  local module = native.call_without_yield(found(native.keep_locals), name)
+  return (native.keep_module(remember(loaded, name, module)))
 end
 
 local SHOWN_FIELDS <const>, SHOWN_BYTES <const> = 16, 200
@@ -59,6 +76,16 @@ function services.show_local(value) return show(value, 1) end
 
 function services.run_command(command) return show_all(command()) end
 
+function services.traceback(...)
+  local thread, message, level = ...
+  if type(thread) ~= "thread" then
+    thread, message, level = nil, ...
+  end
+  local kind = type(message)
+  if kind ~= "nil" and kind ~= "string" and kind ~= "number" then return message end
+  return (message and message .. "\n" or "") .. native.stack(thread, level or 1)
+end
+
 -- The globals of code that outlived a reload: it can still call functions that the edit removed.
 -- Each reload sets `__newindex` to the real globals, and `removed` to those functions by name.
 local detour = {}
@@ -71,5 +98,6 @@ services.old_globals = setmetatable({}, detour)
 
 services.require = require
 _ENV.require = require
+_ENV.unpack, _ENV.loadstring = table.unpack, load
 
 return services

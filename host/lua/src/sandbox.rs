@@ -11,11 +11,21 @@ use super::{api, load};
 
 const SET_METATABLE: Binding = Binding::quick("setmetatable", set_metatable);
 
+const OS: &[Binding] = &[
+    Binding::quick("os.clock", |_, machine| Ok(machine.frame as f64 / 60.0)),
+    // It starts from the seed, or else `math.randomseed(os.time())` would make every game the same.
+    Binding::quick("os.time", |call, machine| match call.value(1).is_nil() {
+        true => Ok(machine.seed % 1_000_000_000 + machine.frame / 60),
+        false => Err("it counts the game's seconds, and takes no date".into()),
+    }),
+];
+
 /// The helpers of `prelude.lua`, beside those in `load.rs`.
 const NATIVE: &[Binding] = &[
     Binding::new("has_tostring", |call, _| {
         Ok(!call.value(1).metatable().field("__tostring").is_nil())
     }),
+    Binding::new("stack", stack),
     CALL_WITHOUT_YIELD,
 ];
 
@@ -29,7 +39,7 @@ pub fn install(lua: &mut Lua) {
         lua.set_field(globals, name, Val::NIL);
     }
     lua.set_field(library_in(lua, globals, "string"), "dump", Val::NIL);
-    let replacements = [&[SET_METATABLE], SANDBOXED, ORDERED, api::math::BINDINGS];
+    let replacements = [&[SET_METATABLE], SANDBOXED, ORDERED, OS, api::math::BINDINGS];
     for binding in replacements.into_iter().flatten() {
         bind(lua, globals, binding);
     }
@@ -50,6 +60,21 @@ pub fn install(lua: &mut Lua) {
     let native = lua.hold(native);
     let services = lua.call(prelude, &[native]).expect("the prelude runs");
     lua.set_field(lua.registry(), "services", lua.read(services));
+}
+
+/// The calls of a coroutine or of the running code, from a level on, as `debug.traceback` lists them.
+fn stack(call: &Call, _: &mut Machine) -> Result<String> {
+    let level = call.arg(2, "level").integer()?;
+    let mut frames = call.frames_of(call.value(1));
+    frames.retain(|frame| frame.chunk.starts_with('@'));
+    let mut text = "stack traceback:".to_owned();
+    for frame in frames.iter().skip(level.clamp(1, 1000) as usize - 1) {
+        text += &format!("\n\t{}:{}:", &frame.chunk[1..], frame.line);
+        if let Some(name) = &frame.name {
+            text += &format!(" in function '{name}'");
+        }
+    }
+    Ok(text)
 }
 
 fn set_metatable(call: &Call, _: &mut Machine) -> Result<Held> {

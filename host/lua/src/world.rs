@@ -1,5 +1,5 @@
 //! Each load of a cart gets a *world*: a table that holds its own copy of the `globals`, its `modules`
-//! by file, and the metatable of its `strings`.
+//! by file, the lists of its `package`, and the metatable of its `strings`.
 
 use super::vm::{Binding, Lua, ToLua, Val};
 

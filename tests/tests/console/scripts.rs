@@ -138,3 +138,22 @@ fn a_script_requires_as_a_cart_does() {
     let script = "assert(require('logic.sums') == require('logic/sums'))";
     desk.script("walker", script).ok();
 }
+
+#[test]
+fn a_test_loads_a_library_as_the_cart_does() {
+    let desk = walker();
+    desk.write(
+        "walker/lib/kit.lua",
+        "local kit = {} package.loaded[...] = kit kit.part = require 'part'",
+    );
+    desk.write("walker/lib/part.lua", "return { owner = require 'kit', n = unpack { 7 } }");
+    desk.write(
+        "walker/tests/a.lua",
+        r#"package.path = "lib/?.lua"
+           package.preload.bit = function(name) return name end
+           local kit = require "kit"
+           assert(kit.part.owner == kit and kit.part.n == 7 and require "bit" == "bit")
+           assert(loadstring("return 1")() == 1 and not loadstring(string.dump(function() end)))"#,
+    );
+    assert_eq!(desk.run("test walker").ok().out, "ok   tests/a.lua\n1 passed, 0 failed\n");
+}

@@ -272,6 +272,11 @@ fn the_console_s_own_standard_functions_answer_as_lua_s_do() {
 }
 
 #[test]
+fn libraries_find_what_they_expect() {
+    run("libraries", None, BOTH);
+}
+
+#[test]
 fn next_keeps_its_order_in_a_table_that_changes() {
     run("keys", None, BOTH);
 }

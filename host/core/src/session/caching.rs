@@ -47,7 +47,6 @@ pub struct PendingCache {
     pub position: LogPosition,
     machine: Machine,
     gfx: PackedGfx,
-    seed: u64,
     program: Export,
     pictures: BTreeMap<PictureUse, u64>,
 }
@@ -65,7 +64,7 @@ impl PendingCache {
         };
         Cache {
             events: self.position.events,
-            state: State::of(machine, self.seed, (self.program)()),
+            state: State::of(machine, (self.program)()),
             details: postcard::to_allocvec(&details).expect("plain data always fits in a Vec"),
         }
     }
@@ -109,7 +108,6 @@ impl Session {
             },
             machine: snapshot.state.machine.clone(),
             gfx: snapshot.state.gfx.clone(),
-            seed: self.runner.setup.seed,
             program: snapshot.state.export()?,
             pictures,
         })

@@ -28,7 +28,7 @@ impl Origin {
 
     pub fn here(runner: &mut Runner, events: usize) -> Self {
         let program = runner.program.snapshot().export().map(|export| export());
-        let state = State::of(&runner.machine, runner.setup.seed, program.unwrap_or_default());
+        let state = State::of(&runner.machine, program.unwrap_or_default());
         Self {
             files: runner.machine.edition.files.clone(),
             setup: state.setup,

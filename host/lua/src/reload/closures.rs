@@ -69,8 +69,29 @@ impl<'a> Closures<'a> {
             self.lua.join(upvalue, own.filter(|_| !was.is_some_and(was_file_level))?);
             Some(())
         })?;
+        if let Some(was) = was {
+            self.keep_locals_of_later_run(was, old, new);
+        }
         self.lua.renumber(new, old.serial());
         Some(new)
+    }
+
+    /// A cart can run a module again. A closure from such a run has file-level locals of its own, and
+    /// must not be given those of the first run.
+    fn keep_locals_of_later_run(&self, was: Written<Function>, old: Val<'a>, new: Val<'a>) {
+        let name_of = |upvalue| self.lua.upvalue(upvalue).0;
+        for (name, capture) in &was.item.captures {
+            if let Capture::File(namesakes) = capture
+                && let Some(own) = old.upvalues().find(|&own| name_of(own) == name)
+                && self.pairs.old.node(self.lua.variable(own)).is_none()
+                && self.pairs.old.local(was.file, name, *namesakes).is_some()
+                && let Some(upvalue) = new.upvalues().find(|&upvalue| {
+                    self.pairs.renames.old_name(Role::Local, name_of(upvalue)) == name
+                })
+            {
+                self.lua.join(upvalue, own);
+            }
+        }
     }
 
     /// A closure for a field that an edit has added to a constructor. It may capture the object.

@@ -9,6 +9,7 @@ use crate::code::Code;
 use crate::data::key_path;
 use crate::graph::Graph;
 use crate::outline::{Function, Role};
+use crate::package;
 use crate::vm::Val;
 
 /// The most edits that are looked at.
@@ -18,7 +19,10 @@ const PATH_LIMIT: usize = 5;
 
 /// The renames and edited values, then the edited functions, then the new locals.
 pub fn changes(edits: &[Edit], pairs: &Pairs, old_code: &Code, new_code: &Code) -> Vec<String> {
-    let values = edits.iter().take(LIMIT).map(|&edit| show(pairs.new, edit)).collect();
+    // `package.loaded` only repeats the modules.
+    let [loaded, _] = package::lists(pairs.new.nodes[0].object);
+    let edits = edits.iter().filter(|edit| edit.object != loaded);
+    let values = edits.take(LIMIT).map(|&edit| show(pairs.new, edit)).collect();
     let renames = [Role::Field, Role::Global].into_iter().flat_map(|role| pairs.renames.all(role));
     let mut changes: Vec<_> = renames.map(|(old, new)| format!("{old} is now {new}")).collect();
     changes.extend(grouped(values));

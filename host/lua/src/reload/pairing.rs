@@ -89,7 +89,7 @@ impl<'a> Pairs<'a> {
         let old_world = old.nodes[0].object;
         let new_world = new.nodes[0].object;
         let mut roots = vec![(old_world, new_world)];
-        for part in ["globals", "modules", "strings"] {
+        for part in ["globals", "modules", "package", "strings"] {
             roots.push((old_world.field(part), new_world.field(part)));
         }
         roots.extend(locals::pair(old, new));

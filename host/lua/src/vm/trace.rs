@@ -191,6 +191,13 @@ impl Lua {
         frame.map_or_else(String::new, |frame| format!("{}:{}: ", &frame.chunk[1..], frame.line))
     }
 
+    /// The Lua functions on a coroutine's stack, or for any other value on the running one.
+    pub fn frames_of(&self, thread: Val) -> Vec<Frame> {
+        self.burn(DEPTH * 16);
+        // SAFETY: either thread is alive, and no Lua code runs meanwhile.
+        unsafe { frames(if thread.is_thread() { thread.pointer() } else { self.state }) }.collect()
+    }
+
     /// Calls a function, and holds its first result.
     pub fn call(&mut self, function: Held, arguments: &[Held]) -> Result<Held, Raised> {
         self.reserve(arguments.len() + 2);

@@ -4,7 +4,8 @@
 ---@field names string[] The functions of `console`.
 ---@field call fun(name: string, ...): "ok"|"usage"|"cart", ...
 ---@field print fun(line: string)
----@field module fun(name: string): function?, string?
+---@field path string The first `package.path`.
+---@field module fun(name: string, path: string): function?, string?
 ---@field trusted boolean Whether the script may reach files.
 local host = ...
 
@@ -52,17 +53,26 @@ end
 
 ---@type table<string, any>
 local loaded = { string = string, table = table, math = math, utf8 = utf8, coroutine = coroutine }
+loaded._G = env
+---@type table<string, function>
+local preload = {}
+local package = { loaded = loaded, preload = preload, path = host.path, cpath = "" }
+package.config = "/\n;\n?\n!\n-\n"
+env.package = package
 
 ---@param name string
 ---@return any
 function env.require(name)
   local key = tostring(name):gsub("/", ".")
-  if loaded[key] == nil then
-    local chunk, why = host.module(name)
-    if not chunk then error(why, 0) end
-    local module = chunk(name)
-    loaded[key] = module == nil or module
+  if loaded[name] or loaded[key] then return loaded[name] or loaded[key] end
+  local chunk, why = preload[name], nil
+  if not chunk then
+    chunk, why = host.module(name, package.path)
   end
+  if not chunk then error(why, 0) end
+  local module = chunk(name)
+  if module == nil then module = loaded[name] end
+  loaded[key] = module == nil or module
   return loaded[key]
 end
 
@@ -71,5 +81,6 @@ if not host.trusted then
   env.dofile, env.loadfile = nil, nil
   env.load = function(chunk, name, _, ...) return lua_load(chunk, name, "t", ...) end
 end
+env.unpack, env.loadstring = table.unpack, env.load
 
 return tests

@@ -48,6 +48,7 @@ impl Script<'_> {
         let ran = lua.scope(|scope| {
             let host = lua.create_table()?;
             host.set("names", NAMES)?;
+            host.set("path", cartwheel_lua::DEFAULT_PATH)?;
             host.set("trusted", self.beside.is_some())?;
             let call = |lua: &Lua, (name, args): (String, MultiValue)| {
                 call(lua, &mut console.borrow_mut(), &name, &args)
@@ -58,8 +59,8 @@ impl Script<'_> {
                 Ok(())
             };
             host.set("print", scope.create_function(print)?)?;
-            let module = |lua: &Lua, name: mlua::Value| {
-                let found = self.module(lua, &name.to_string()?);
+            let module = |lua: &Lua, (name, path): (mlua::Value, String)| {
+                let found = self.module(lua, &path, &name.to_string()?);
                 Ok((found.clone().ok(), found.err().map(|fault| fault.to_string())))
             };
             host.set("module", scope.create_function(module)?)?;
@@ -102,15 +103,21 @@ impl Script<'_> {
     }
 
     /// A module of the cart, of the SDK, or from beside the script.
-    fn module(&self, lua: &Lua, name: &str) -> Result<Function, Fault> {
-        cartwheel_lua::find_module(self.files, &cartwheel_lua::sdk_modules(), name).map_or_else(
-            |why| {
-                let path = format!("{}.lua", name.replace('.', "/"));
-                let beside = self.beside.and_then(|folder| std::fs::read(folder.join(&path)).ok());
-                compile(lua, &path, &beside.ok_or_else(|| Fault::new(format!("require: {why}")))?)
-            },
-            |(path, bytes)| compile(lua, &path, bytes),
-        )
+    fn module(&self, lua: &Lua, path: &str, name: &str) -> Result<Function, Fault> {
+        cartwheel_lua::find_module(self.files, &cartwheel_lua::sdk_modules(), path, name)
+            .map_or_else(
+                |why| {
+                    let path = format!("{}.lua", name.replace('.', "/"));
+                    let beside =
+                        self.beside.and_then(|folder| std::fs::read(folder.join(&path)).ok());
+                    compile(
+                        lua,
+                        &path,
+                        &beside.ok_or_else(|| Fault::new(format!("require: {why}")))?,
+                    )
+                },
+                |(path, bytes)| compile(lua, &path, bytes),
+            )
     }
 }
 
