@@ -4,18 +4,24 @@
 //! system, and the past keeps the files that it had.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use crate::did_you_mean;
 
 /// The most that a cart's files may hold together, in bytes.
 pub const CART_LIMIT: usize = 64 << 20;
+/// How many paths on each side of a missing one, in alphabetical order, are tried as what was meant.
+const NEIGHBOURS: usize = 64;
 
 /// A cart's files by path, with `/` between folders. Clones share their contents.
 #[derive(Clone, Debug, Default)]
 pub struct Files {
     contents: Arc<BTreeMap<String, Arc<[u8]>>>,
     reads: Option<Reads>,
+    /// The links to folders outside the cart, each ending with `/`. They only explain a missing file.
+    outside_links: Arc<Vec<String>>,
+    /// Each path by its lower case, once a file has been missed.
+    by_lower_case: Arc<OnceLock<BTreeMap<String, String>>>,
 }
 
 /// The paths that have been read, so that a replay can leave out every other file. Clones share
@@ -49,7 +55,12 @@ impl PartialEq for Files {
 impl Files {
     /// The same files, with every [`Files::get`] and [`Files::read`] noted in `reads`.
     pub fn noting_reads(&self, reads: &Reads) -> Self {
-        Self { contents: self.contents.clone(), reads: Some(reads.clone()) }
+        Self { reads: Some(reads.clone()), ..self.clone() }
+    }
+
+    /// The same files, from a folder that has these links to folders outside it.
+    pub fn with_outside_links(self, links: Vec<String>) -> Self {
+        Self { outside_links: links.into(), ..self }
     }
 
     /// The file at exactly this path.
@@ -70,10 +81,41 @@ impl Files {
     pub fn read(&self, path: &str) -> Result<&Arc<[u8]>, String> {
         let inside = Self::normalise(path)?;
         self.get(&inside).ok_or_else(|| {
-            match self.paths().find(|real| real.to_lowercase() == inside.to_lowercase()) {
-                Some(real) => format!("no file \"{path}\": it is named \"{real}\""),
-                None => format!("no file \"{path}\"{}", did_you_mean(&inside, self.paths())),
+            let cause = self.why_missing(&inside);
+            let cause = cause.unwrap_or_else(|| did_you_mean(&inside, self.near(&inside)));
+            format!("no file \"{path}\"{cause}")
+        })
+    }
+
+    /// The end of a message about a missing file, if it is behind a link or differs only in case.
+    pub fn why_missing(&self, path: &str) -> Option<String> {
+        if let Some(link) = self.outside_links.iter().find(|link| path.starts_with(*link)) {
+            let link = link.trim_end_matches('/');
+            return Some(format!(": \"{link}\" is a link to a folder outside the cart"));
+        }
+        let real = self.by_lower_case().get(&path.to_lowercase())?;
+        Some(format!(": it is named \"{real}\""))
+    }
+
+    /// The paths around this one. A cart may try for thousands of files that are not there, so each
+    /// miss cannot look at every path.
+    pub fn near(&self, path: &str) -> Vec<&str> {
+        let lower = path.to_lowercase();
+        let before = self.by_lower_case().range(..lower.clone()).rev().take(NEIGHBOURS);
+        let after = self.by_lower_case().range(lower..).take(NEIGHBOURS);
+        let mut paths: Vec<_> = before.map(|(_, real)| real.as_str()).collect();
+        paths.reverse();
+        paths.extend(after.map(|(_, real)| real.as_str()));
+        paths
+    }
+
+    fn by_lower_case(&self) -> &BTreeMap<String, String> {
+        self.by_lower_case.get_or_init(|| {
+            let mut paths = BTreeMap::new();
+            for path in self.paths() {
+                paths.insert(path.to_lowercase(), path.to_owned());
             }
+            paths
         })
     }
 
@@ -106,14 +148,14 @@ impl Files {
 
     /// These files, with one added or replaced.
     pub fn with(&self, path: &str, bytes: impl Into<Arc<[u8]>>) -> Self {
-        let mut files = self.clone();
+        let mut files = Self { by_lower_case: Arc::default(), ..self.clone() };
         Arc::make_mut(&mut files.contents).insert(path.to_owned(), bytes.into());
         files
     }
 
     /// These files, with all of `others` added or put in their place.
     pub fn with_all(&self, others: &Self) -> Self {
-        let mut files = self.clone();
+        let mut files = Self { by_lower_case: Arc::default(), ..self.clone() };
         let contents = Arc::make_mut(&mut files.contents);
         for (path, bytes) in others.iter() {
             contents.insert(path.to_owned(), bytes.clone());
@@ -123,7 +165,8 @@ impl Files {
 
     /// Only the files whose paths pass.
     pub fn only(&self, keep: impl Fn(&str) -> bool) -> Self {
-        self.iter().filter(|(path, _)| keep(path)).map(|(path, b)| (path, b.clone())).collect()
+        let kept = self.iter().filter(|(path, _)| keep(path)).map(|(path, b)| (path, b.clone()));
+        Self { outside_links: self.outside_links.clone(), ..kept.collect() }
     }
 
     /// The paths that were added, changed or removed since an older version.
@@ -139,7 +182,7 @@ impl Files {
 impl<P: Into<String>, B: Into<Arc<[u8]>>> FromIterator<(P, B)> for Files {
     fn from_iter<I: IntoIterator<Item = (P, B)>>(files: I) -> Self {
         let contents = files.into_iter().map(|(path, bytes)| (path.into(), bytes.into()));
-        Self { contents: Arc::new(contents.collect()), reads: None }
+        Self { contents: Arc::new(contents.collect()), ..Self::default() }
     }
 }
 
@@ -154,6 +197,16 @@ mod tests {
             assert!(files.read(path).unwrap_err().contains("outside the cart"), "{path}");
         }
         assert!(files.read("./maps/../art\\Hero.PNG").is_ok());
+    }
+
+    #[test]
+    fn a_slip_is_answered_among_thousands_of_files_and_after_one_is_added() {
+        let files: Files = (0..5000).map(|n| (format!("Art/room{n}.png"), &b"x"[..])).collect();
+        assert_eq!(files.near("art/room2500.pgn").len(), 2 * NEIGHBOURS);
+        let message = files.read("Art/room2500.pgn").unwrap_err();
+        assert!(message.ends_with("did you mean \"Art/room2500.png\"?"), "{message}");
+        let message = files.with("New.png", &b"x"[..]).read("new.png").unwrap_err();
+        assert!(message.ends_with("it is named \"New.png\""), "{message}");
     }
 
     #[test]

@@ -6,6 +6,9 @@ use cartwheel_core::{Fault, Files, suggest_or_list, text};
 use cartwheel_sdk::Value;
 use toml_edit::{InlineTable, Item, Key, TableLike};
 
+/// The largest file that is read. Parsing takes up to a hundred times its size in memory.
+const MIB_LIMIT: usize = 2;
+
 pub(crate) struct Document {
     path: String,
     toml: toml_edit::Document<String>,
@@ -25,6 +28,10 @@ impl Document {
     pub fn read(files: &Files, path: &str) -> Result<Self, Fault> {
         let miscased = files.paths().find(|real| real.eq_ignore_ascii_case(path));
         let text = match (files.get(path), miscased) {
+            (Some(bytes), _) if bytes.len() > MIB_LIMIT << 20 => {
+                let cause = format!("a TOML file may hold {MIB_LIMIT} MiB; keep large data in Lua");
+                return Err(Fault::in_file(path, cause));
+            }
             (Some(bytes), _) => text::decode(path, bytes)?,
             (None, Some(real)) => return Err(Fault::in_file(real, format!("name it \"{path}\""))),
             (None, None) => String::new(),

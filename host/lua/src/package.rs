@@ -94,10 +94,10 @@ pub fn find_module<'a>(
     if let Some(bytes) = sdk.get(&file) {
         return Ok((file, bytes));
     }
-    let stems = files.paths().chain(sdk.paths()).filter_map(|path| path.strip_suffix(".lua"));
-    let names = stems.map(|stem| stem.replace('/', "."));
-    Err(match files.paths().find(|real| real.eq_ignore_ascii_case(&file)) {
-        Some(real) => format!("no file \"{file}\": it is named \"{real}\""),
-        None => format!("no file \"{file}\"{}", did_you_mean(name, names)),
-    })
+    let cause = files.why_missing(&file).unwrap_or_else(|| {
+        let paths = files.near(&file).into_iter().chain(sdk.paths());
+        let stems = paths.filter_map(|path| path.strip_suffix(".lua"));
+        did_you_mean(name, stems.map(|stem| stem.replace('/', ".")))
+    });
+    Err(format!("no file \"{file}\"{cause}"))
 }

@@ -33,7 +33,9 @@ impl CartStore for DiskCarts {
     fn list(&self, folder: &Path) -> io::Result<Vec<Child>> {
         let mut children = Vec::new();
         for entry in fs::read_dir(folder)?.flatten() {
-            let is_folder = entry.file_type().is_ok_and(|kind| kind.is_dir());
+            let is_folder = entry
+                .file_type()
+                .is_ok_and(|kind| kind.is_dir() || kind.is_symlink() && entry.path().is_dir());
             children.push(Child { path: entry.path(), is_folder });
         }
         Ok(children)

@@ -65,3 +65,49 @@ fn a_folder_or_pack_that_is_too_large_is_refused() {
     desk.write("a.cart", zip(&[("main.lua", b""), ("a.png", &vec![0; 65 << 20])]));
     capped(&desk, "a.cart", 4).fails(1, "more than 64 MiB");
 }
+
+#[test]
+fn a_toml_file_is_read_up_to_its_limit_and_refused_past_it() {
+    let desk = Desk::with(&[("cart/main.lua", "print(rules.r100000) function _draw() end")]);
+    let rules: String = (0..700_000).map(|n| format!("r{n:06} = 12345\n")).collect();
+    desk.write("cart/rules.toml", &rules[..2 << 20]);
+    assert_eq!(capped(&desk, "./cart", 20).ok().out, "12345\n");
+    desk.write("cart/rules.toml", rules);
+    capped(&desk, "./cart", 4).fails(1, "rules.toml: a TOML file may hold 2 MiB");
+}
+
+#[test]
+fn what_other_tools_keep_in_the_folder_does_not_count() {
+    let desk = Desk::with(&[
+        ("cart/main.lua", "function _draw() end"),
+        ("cart/web/node_modules/a.png", ""),
+        ("cart/out/CACHEDIR.TAG", "Signature: 8a477f597d28d172789f06886806bc55"),
+    ]);
+    for path in ["cart/web/node_modules/a.png", "cart/out/a.png"] {
+        std::fs::File::create(desk.path(path)).unwrap().set_len(1 << 30).unwrap();
+    }
+    capped(&desk, "./cart", 4).ok();
+}
+
+#[test]
+fn a_linked_folder_loads_if_it_is_inside_the_cart_and_is_named_if_not() {
+    let desk = Desk::with(&[
+        ("cart/main.lua", "print((require 'lib.name')) function _draw() end"),
+        ("cart/vendor/v2/name.lua", "return 'inside'"),
+        ("private/name.lua", "return 'outside'"),
+    ]);
+    let links = [
+        ("cart/lib", "vendor/v2"),
+        ("cart/away", "../private"),
+        ("cart/vendor/v2/up", "../.."),
+        ("cart/vendor/v2/again", "../../lib"),
+    ];
+    for (link, target) in links {
+        std::os::unix::fs::symlink(target, desk.path(link)).unwrap();
+    }
+    assert_eq!(capped(&desk, "./cart", 4).ok().out, "inside\n");
+    for code in ["require 'away.name'", "gfx.image 'away/a.png'"] {
+        desk.write("cart/main.lua", code);
+        capped(&desk, "./cart", 4).fails(1, "\"away\" is a link to a folder outside the cart");
+    }
+}

@@ -47,6 +47,9 @@ struct Pass {
     bytes: u64,
     entries: usize,
     every_kind: bool,
+    /// Where the folders that are being walked really are, outermost first.
+    open_folders: Vec<PathBuf>,
+    outside_links: Vec<String>,
 }
 
 impl Scan for Scanner {
@@ -59,7 +62,9 @@ impl Scan for Scanner {
             Location::File(file) => self.gather_mentioned(file.parent().unwrap_or(&file))?,
         };
         self.known = pass.found;
-        Ok(self.known.iter().map(|(path, file)| (path, file.bytes.clone())).collect())
+        let files: Files =
+            self.known.iter().map(|(path, file)| (path, file.bytes.clone())).collect();
+        Ok(files.with_outside_links(pass.outside_links))
     }
 
     fn distrust(&mut self, path: &Path) {
@@ -145,13 +150,25 @@ impl Scanner {
         pass: &mut Pass,
         wanted: &dyn Fn(&str) -> bool,
     ) -> Result<(), Fault> {
-        let folder = root.join(prefix);
+        let folder = match self.store.resolve(&root.join(prefix)) {
+            Ok(real) if !prefix.is_empty() => real,
+            _ => root.join(prefix),
+        };
+        if !folder.starts_with(root) {
+            pass.outside_links.push(prefix.to_owned());
+            return Ok(());
+        }
+        let is_circle = pass.open_folders.iter().any(|open| open.starts_with(&folder));
+        if !prefix.is_empty() && (is_circle || self.is_left_out(&folder)) {
+            return Ok(());
+        }
         let children = match self.store.list(&folder) {
             Ok(children) => children,
             Err(_) if !prefix.is_empty() => return Ok(()),
             Err(error) => return Err(Fault::in_file(root.display().to_string(), cause(&error))),
         };
-        self.folders.push(folder);
+        self.folders.push(folder.clone());
+        pass.open_folders.push(folder);
         for child in children {
             let Some(name) = child.path.file_name().and_then(|name| name.to_str()) else {
                 continue;
@@ -174,7 +191,16 @@ impl Scanner {
                 self.take(root, path, pass)?;
             }
         }
+        pass.open_folders.pop();
         Ok(())
+    }
+
+    /// Whether a folder within the cart's is the console's own, or some tool's. Cargo and many others
+    /// mark their output with `CACHEDIR.TAG`.
+    fn is_left_out(&self, folder: &Path) -> bool {
+        self.avoid.iter().any(|own| folder.starts_with(own) && !self.folders[0].starts_with(own))
+            || folder.ends_with("node_modules")
+            || self.store.is_file(&folder.join("CACHEDIR.TAG"))
     }
 
     fn take(&self, root: &Path, path: String, pass: &mut Pass) -> Result<(), Fault> {

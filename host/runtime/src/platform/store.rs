@@ -66,7 +66,7 @@ pub struct FileInfo {
 pub struct Child {
     /// The folder's path, with its name added.
     pub path: PathBuf,
-    /// Whether it is a folder. A link to a folder is not one.
+    /// Whether it is a folder, or a link to one.
     pub is_folder: bool,
 }
 
