@@ -33,36 +33,12 @@ local function draw_sign()
   local turn = sys.frame() / 25
   local half, near = math.cos(turn) * 20, math.sin(turn) * 4
   local left, right = 128 - half, 128 + half
-  gfx.textured_triangle(
-    tiles,
-    left,
-    14 - near,
-    96,
-    0,
-    right,
-    14 + near,
-    111.9,
-    0,
-    left,
-    54 + near,
-    96,
-    15.9
-  )
-  gfx.textured_triangle(
-    tiles,
-    right,
-    54 - near,
-    111.9,
-    15.9,
-    right,
-    14 + near,
-    111.9,
-    0,
-    left,
-    54 + near,
-    96,
-    15.9
-  )
+  -- The picture is the tile from (96, 0) to just short of (112, 16).
+  local u0, u1, v0, v1 = 96, 111.9, 0, 15.9
+  local x0, top0, bottom0 = left, 14 - near, 54 + near
+  local x1, top1, bottom1 = right, 14 + near, 54 - near
+  gfx.textured_triangle(tiles, x0, top0, u0, v0, x1, top1, u1, v0, x0, bottom0, u0, v1)
+  gfx.textured_triangle(tiles, x1, bottom1, u1, v1, x1, top1, u1, v0, x0, bottom0, u0, v1)
 end
 
 function _draw()
