@@ -54,7 +54,7 @@ end
 ---@type table<string, any>
 local loaded = { string = string, table = table, math = math, utf8 = utf8, coroutine = coroutine }
 loaded._G = env
----@type table<string, function>
+---@type table<string, function?>
 local preload = {}
 local package = { loaded = loaded, preload = preload, path = host.path, cpath = "" }
 package.config = "/\n;\n?\n!\n-\n"
