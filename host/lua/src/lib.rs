@@ -28,7 +28,7 @@ mod world;
 
 pub use api::api_names;
 pub use faults::{split_place, syntax as syntax_fault};
-pub use package::{DEFAULT_PATH, find_module, sdk_modules};
+pub use package::{DEFAULT_PATH, PACKAGE_CONFIG, find_module, sdk_modules};
 pub use program::LuaProgram;
 pub use script::with_script_state;
 pub use tokens::{StringLiteral, string_literals};

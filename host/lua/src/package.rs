@@ -11,7 +11,7 @@ use super::world;
 /// `package.path`, until a cart changes it. These places are always searched first.
 pub const DEFAULT_PATH: &str = "?.lua;?/init.lua";
 /// `package.config`: the separators of folders and of templates, and three marks in a template.
-const CONFIG: &str = "/\n;\n?\n!\n-\n";
+pub const PACKAGE_CONFIG: &str = "/\n;\n?\n!\n-\n";
 /// The most templates of `package.path` that are tried.
 const TEMPLATE_LIMIT: usize = 64;
 
@@ -33,7 +33,7 @@ pub fn install(lua: &Lua, files: &Files) {
     let loaded = lua.table(0, 0);
     let preload = lua.table(0, 0);
     let package = lua.record(&[
-        ("config", lua.string(CONFIG)),
+        ("config", lua.string(PACKAGE_CONFIG)),
         ("cpath", lua.string("")),
         ("loaded", loaded),
         ("path", lua.string(DEFAULT_PATH)),

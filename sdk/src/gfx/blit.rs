@@ -233,7 +233,7 @@ impl Block<'_> {
     }
 }
 
-/// Colours that have been sampled from an image, ready to be drawn. They start transparent.
+/// Colours that have been sampled from an image, ready to be drawn.
 pub(super) struct Samples {
     /// The colours and then their mask, each with sixteen spare bytes so that it reads quickly.
     bytes: Vec<u8>,

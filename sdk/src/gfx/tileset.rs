@@ -68,10 +68,15 @@ impl Tileset {
         &self.tiles
     }
 
+    #[inline]
+    fn tile(&self, number: u32) -> Option<&Tile> {
+        self.tiles.get((number as usize).wrapping_sub(1))
+    }
+
     /// The tile that shows for `number`, `time` milliseconds into the game.
     #[inline]
     pub fn shown(&self, number: u32, time: u64) -> Option<&Tile> {
-        let tile = self.tiles.get((number as usize).wrapping_sub(1))?;
+        let tile = self.tile(number)?;
         if tile.animation.is_empty() { Some(tile) } else { self.animated(tile, time) }
     }
 
@@ -80,10 +85,9 @@ impl Tileset {
         if self.overhang == 0 {
             return 0;
         }
-        let tile = |number: u32| self.tiles.get((number as usize).wrapping_sub(1));
         let mut overhang = 0;
-        for used in grid.tiles().iter().filter_map(|&number| tile(number)) {
-            for shown in used.animation.iter().filter_map(|step| tile(step.0)).chain([used]) {
+        for used in grid.tiles().iter().filter_map(|&number| self.tile(number)) {
+            for shown in used.animation.iter().filter_map(|step| self.tile(step.0)).chain([used]) {
                 overhang = overhang.max(self.overhang_of(shown));
             }
         }
@@ -172,6 +176,6 @@ impl Tileset {
             end += u64::from(step.1);
             time < end
         });
-        self.tiles.get((step.unwrap_or(&tile.animation[0]).0 as usize).wrapping_sub(1))
+        self.tile(step.unwrap_or(&tile.animation[0]).0)
     }
 }

@@ -8,7 +8,7 @@ use std::sync::Arc;
 use cartwheel_sdk::gfx::{Blend, BlendMode, Blender};
 
 use super::Gfx;
-use super::palette::Palette;
+use super::palette::{Palette, used_by};
 
 /// With fewer spare entries than this, a frame ends by freeing those that blends no longer use.
 const FEW_SPARE: usize = 64;
@@ -79,12 +79,7 @@ impl Gfx {
         if !self.frame.is_multiple_of(area.div_ceil(PIXELS_A_FRAME) as u64) {
             return;
         }
-        let mut used = [false; 256];
-        for image in images {
-            for &pixel in image.pixels() {
-                used[usize::from(pixel)] = true;
-            }
-        }
+        let used = used_by(images);
         for (entry, used) in Arc::make_mut(&mut self.palette).entries.iter_mut().zip(used) {
             entry.borrowed &= used;
         }

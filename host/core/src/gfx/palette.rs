@@ -47,6 +47,17 @@ impl Entry {
 /// Which entries something uses.
 pub(super) type Used = [bool; 256];
 
+/// The entries that the pixels of these images have.
+pub(super) fn used_by<'a>(images: impl Iterator<Item = &'a Image>) -> Used {
+    let mut used = [false; 256];
+    for image in images {
+        for &pixel in image.pixels() {
+            used[usize::from(pixel)] = true;
+        }
+    }
+    used
+}
+
 /// The colours of some art that got an entry of just that colour, each with its entry.
 pub(super) type Matches = Arc<[(u32, Color)]>;
 

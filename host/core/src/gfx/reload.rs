@@ -5,7 +5,7 @@ use std::sync::Arc;
 use cartwheel_sdk::gfx::{Canvas, Grid, Image, ImageId};
 
 use super::maps::{Grids, Look, MapSlot};
-use super::palette::Palette;
+use super::palette::{Palette, used_by};
 use super::slot::{ImageSlot, Origin, digest};
 use super::{Art, Gfx, Loaded, MapFile};
 use crate::Fault;
@@ -173,14 +173,9 @@ impl Gfx {
     }
 
     pub(super) fn free_unused_colors(&mut self) {
-        let mut used = [false; 256];
         let target = self.parked.as_ref().map(|_| self.canvas.image());
         let images = self.images.iter().map(|slot| &*slot.image).chain(target);
-        for image in images.chain(self.maps.iter().flat_map(|slot| slot.look.images())) {
-            for &pixel in image.pixels().iter() {
-                used[usize::from(pixel)] = true;
-            }
-        }
+        let used = used_by(images.chain(self.maps.iter().flat_map(|slot| slot.look.images())));
         Arc::make_mut(&mut self.palette).free_unused(&used);
     }
 }

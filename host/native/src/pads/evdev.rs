@@ -1,5 +1,5 @@
 //! Pads on Linux, from `/dev/input`. Opening a device can take tens of milliseconds, so one
-//! thread looks for pads one more reads each, and one drives their motors.
+//! thread looks for pads, one more reads each, and one drives their motors.
 
 use super::seats::{Axis, DeviceId, Report};
 use cartwheel_core::pad::PadButton;

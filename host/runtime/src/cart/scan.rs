@@ -150,18 +150,7 @@ impl Scanner {
         pass: &mut Pass,
         wanted: &dyn Fn(&str) -> bool,
     ) -> Result<(), Fault> {
-        let folder = match self.store.resolve(&root.join(prefix)) {
-            Ok(real) if !prefix.is_empty() => real,
-            _ => root.join(prefix),
-        };
-        if !folder.starts_with(root) {
-            pass.outside_links.push(prefix.to_owned());
-            return Ok(());
-        }
-        let is_circle = pass.open_folders.iter().any(|open| open.starts_with(&folder));
-        if !prefix.is_empty() && (is_circle || self.is_left_out(&folder)) {
-            return Ok(());
-        }
+        let Some(folder) = self.folder_to_walk(root, prefix, pass) else { return Ok(()) };
         let children = match self.store.list(&folder) {
             Ok(children) => children,
             Err(_) if !prefix.is_empty() => return Ok(()),
@@ -195,10 +184,25 @@ impl Scanner {
         Ok(())
     }
 
+    /// Where a folder really is, unless it is no part of the cart or would lead round in a circle.
+    fn folder_to_walk(&self, root: &Path, prefix: &str, pass: &mut Pass) -> Option<PathBuf> {
+        let named = root.join(prefix);
+        if prefix.is_empty() {
+            return Some(named);
+        }
+        let folder = self.store.resolve(&named).unwrap_or(named);
+        if !folder.starts_with(root) {
+            pass.outside_links.push(prefix.to_owned());
+            return None;
+        }
+        let is_circle = pass.open_folders.iter().any(|open| open.starts_with(&folder));
+        if is_circle || self.is_left_out(root, &folder) { None } else { Some(folder) }
+    }
+
     /// Whether a folder within the cart's is the console's own, or some tool's. Cargo and many others
     /// mark their output with `CACHEDIR.TAG`.
-    fn is_left_out(&self, folder: &Path) -> bool {
-        self.avoid.iter().any(|own| folder.starts_with(own) && !self.folders[0].starts_with(own))
+    fn is_left_out(&self, root: &Path, folder: &Path) -> bool {
+        self.avoid.iter().any(|own| folder.starts_with(own) && !root.starts_with(own))
             || folder.ends_with("node_modules")
             || self.store.is_file(&folder.join("CACHEDIR.TAG"))
     }

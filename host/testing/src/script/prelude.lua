@@ -5,6 +5,7 @@
 ---@field call fun(name: string, ...): "ok"|"usage"|"cart", ...
 ---@field print fun(line: string)
 ---@field path string The first `package.path`.
+---@field config string `package.config`.
 ---@field module fun(name: string, path: string): function?, string?
 ---@field trusted boolean Whether the script may reach files.
 local host = ...
@@ -57,7 +58,7 @@ loaded._G = env
 ---@type table<string, function?>
 local preload = {}
 local package = { loaded = loaded, preload = preload, path = host.path, cpath = "" }
-package.config = "/\n;\n?\n!\n-\n"
+package.config = host.config
 env.package = package
 
 ---@param name string

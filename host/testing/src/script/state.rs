@@ -49,6 +49,7 @@ impl Script<'_> {
             let host = lua.create_table()?;
             host.set("names", NAMES)?;
             host.set("path", cartwheel_lua::DEFAULT_PATH)?;
+            host.set("config", cartwheel_lua::PACKAGE_CONFIG)?;
             host.set("trusted", self.beside.is_some())?;
             let call = |lua: &Lua, (name, args): (String, MultiValue)| {
                 call(lua, &mut console.borrow_mut(), &name, &args)
@@ -103,21 +104,16 @@ impl Script<'_> {
     }
 
     /// A module of the cart, of the SDK, or from beside the script.
-    fn module(&self, lua: &Lua, path: &str, name: &str) -> Result<Function, Fault> {
-        cartwheel_lua::find_module(self.files, &cartwheel_lua::sdk_modules(), path, name)
-            .map_or_else(
-                |why| {
-                    let path = format!("{}.lua", name.replace('.', "/"));
-                    let beside =
-                        self.beside.and_then(|folder| std::fs::read(folder.join(&path)).ok());
-                    compile(
-                        lua,
-                        &path,
-                        &beside.ok_or_else(|| Fault::new(format!("require: {why}")))?,
-                    )
-                },
-                |(path, bytes)| compile(lua, &path, bytes),
-            )
+    fn module(&self, lua: &Lua, search_path: &str, name: &str) -> Result<Function, Fault> {
+        let sdk = cartwheel_lua::sdk_modules();
+        match cartwheel_lua::find_module(self.files, &sdk, search_path, name) {
+            Ok((path, bytes)) => compile(lua, &path, bytes),
+            Err(why) => {
+                let path = format!("{}.lua", name.replace('.', "/"));
+                let beside = self.beside.and_then(|folder| std::fs::read(folder.join(&path)).ok());
+                compile(lua, &path, &beside.ok_or_else(|| Fault::new(format!("require: {why}")))?)
+            }
+        }
     }
 }
 

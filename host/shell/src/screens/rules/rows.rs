@@ -149,10 +149,9 @@ impl Lister<'_> {
     /// Adds the rows of the rule or field at `path`. A search also finds it by the `context` above it.
     fn add(&self, values: &Values, path: &str, context: &str, rows: &mut Vec<Row<Item>>) {
         let rule = values.rule;
-        let Ok(mut field) = rule.field(&values.wanted, path) else { return };
-        if path == rule.name {
-            field.clone_from(rule);
-        }
+        let field =
+            if path == rule.name { Ok(rule.clone()) } else { rule.field(&values.wanted, path) };
+        let Ok(mut field) = field else { return };
         if field.limit.hidden && !self.console.offers().tools {
             return;
         }
