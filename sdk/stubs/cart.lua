@@ -31,7 +31,7 @@ sys = {}
 local font = {}
 
 ---@class gfx.Image
----Its width in pixels; of one frame, for an Aseprite file.
+---Its width in pixels; of one frame, for an Aseprite or GIF file.
 ---@field width integer
 ---Its height in pixels.
 ---@field height integer
@@ -295,6 +295,9 @@ function gfx.color(rgb) end
 ---@field chars? string
 ---Trims each letter to its ink.
 ---@field proportional? boolean
+---For TTF and OTF, the pixels in an em. If left out, the size that a pixel font was drawn for, or
+---else 16.
+---@field size? integer
 
 ---Draws text, with the top of its first row at `y`. `\n` starts a row.
 ---@param text string|number
@@ -311,17 +314,35 @@ function gfx.text(text, x, y, color, options) end
 ---@return integer height
 function gfx.text_size(text, options) end
 
----Loads the cart's own font.
+---Loads a TTF, OTF or BDF font, or a sheet of letters.
 ---@param path string
 ---@param options? gfx.FontOptions
 ---@return gfx.Font font
 function gfx.font(path, options) end
+
+---@class gfx.Slice
+---Its left, in the frame's pixels.
+---@field x integer
+---Its top.
+---@field y integer
+---In pixels.
+---@field width integer
+---In pixels.
+---@field height integer
+---The middle of a nine-slice panel, from the slice's top left.
+---@field center? {x: integer, y: integer, width: integer, height: integer}
+---Its pivot, from the slice's left.
+---@field pivot_x? integer
+---Its pivot, from the slice's top.
+---@field pivot_y? integer
 
 ---@class gfx.ImageOptions
 ---Cuts it into cells: one number or `{width, height}`.
 ---@field cell? integer|integer[]
 ---One Aseprite layer or group, instead of all that are visible.
 ---@field layer? string
+---Keeps an indexed file's own palette indexes, instead of finding an entry for each colour.
+---@field indexed? boolean
 
 ---@class gfx.SheetOptions
 ---Cuts it into cells.
@@ -348,7 +369,7 @@ function gfx.font(path, options) end
 ---Paints every opaque pixel this colour, which may be `gfx.TRANSPARENT`.
 ---@field tint? number
 
----Loads a PNG or Aseprite file.
+---Loads a PNG, Aseprite, GIF, JPEG or BMP file.
 ---@param path string
 ---@param options? gfx.ImageOptions
 ---@return gfx.Image image
@@ -382,7 +403,7 @@ function gfx.picture(name) end
 ---@param options? gfx.BlitOptions
 function gfx.blit(image, x, y, options) end
 
----Draws one cell of a sheet, counted along its rows, or one Aseprite frame.
+---Draws one cell of a sheet, counted along its rows, or one frame of an Aseprite or GIF file.
 ---@param image gfx.Image
 ---@param index number
 ---@param x number
@@ -409,14 +430,14 @@ function gfx.copy_screen(image) end
 ---@param image? gfx.Image
 function gfx.target(image) end
 
----The Aseprite frame that shows `time` console frames after a tag began: `hero:frame("run",
----sys.frame())`. A `nil` tag is the whole file.
+---The frame that shows `time` console frames after a tag began: `hero:frame("run", sys.frame())`. A
+---`nil` tag is the whole file.
 ---@param tag string?
 ---@param time number
 ---@return integer index
 function image:frame(tag, time) end
 
----How long an Aseprite frame lasts.
+---How long a frame of an Aseprite or GIF file lasts.
 ---@param index integer
 ---@return integer milliseconds
 function image:duration(index) end
@@ -430,6 +451,16 @@ function image:tag(name) end
 ---The names of its tags.
 ---@return string[] names
 function image:tags() end
+
+---An Aseprite slice as it is in a frame, or `nil` if that frame does not have it.
+---@param name string
+---@param index? number
+---@return gfx.Slice? slice
+function image:slice(name, index) end
+
+---The names of its slices.
+---@return string[] names
+function image:slices() end
 
 ---@class gfx.MapOptions
 ---One layer or group, even a hidden one.
@@ -523,6 +554,21 @@ function map:flips(x, y, layer) end
 ---@param options? gfx.CellOptions
 function map:set(x, y, tile, layer, options) end
 
+---The cell that holds one of the map's pixels, whatever the shape of the cells. It may be outside
+---the map.
+---@param x number
+---@param y number
+---@return integer column
+---@return integer row
+function map:cell_at(x, y) end
+
+---The top left of the box around a cell, in the map's pixels.
+---@param column number
+---@param row number
+---@return integer x
+---@return integer y
+function map:position(column, row) end
+
 ---Puts every cell back as the file has it.
 function map:reset() end
 
@@ -545,6 +591,11 @@ function map:properties(layer) end
 ---@param tile integer
 ---@return table<string, any> properties
 function map:tile_properties(tile) end
+
+---A new list of a tile's collision shapes, placed from its top left.
+---@param tile integer
+---@return gfx.MapObject[] shapes
+function map:tile_shapes(tile) end
 
 ---@class gfx.TextureOptions
 ---Repeats the texture for ever. Otherwise it is transparent outside its edges.

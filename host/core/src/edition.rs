@@ -24,7 +24,9 @@ pub struct Edition {
     pub manifest: Manifest,
     /// `rules.toml`.
     pub rules: Arc<RuleBook>,
-    /// Pictures and maps.
+    /// The colours of the palette file that `cart.toml` names.
+    pub palette: Vec<u32>,
+    /// Pictures, maps and fonts.
     pub art: Arc<dyn Art>,
     /// `sounds.toml`.
     pub sounds: Arc<SoundBank>,
@@ -102,6 +104,8 @@ pub struct Manifest {
     pub author: String,
     /// The path of a 64×56 picture.
     pub cover: Option<String>,
+    /// The path of a palette file.
+    pub palette: Option<String>,
     /// Whether play freezes when the window loses focus.
     pub pause_unfocused: bool,
     /// The buttons that the cart labels or gives other keys.

@@ -6,6 +6,8 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
+use unicode_normalization::UnicodeNormalization;
+
 use crate::did_you_mean;
 
 /// The most that a cart's files may hold together, in bytes.
@@ -20,8 +22,10 @@ pub struct Files {
     reads: Option<Reads>,
     /// The links to folders outside the cart, each ending with `/`. They only explain a missing file.
     outside_links: Arc<Vec<String>>,
-    /// Each path by its lower case, once a file has been missed.
-    by_lower_case: Arc<OnceLock<BTreeMap<String, String>>>,
+    /// Whether they are from a zip that has names in some encoding other than UTF-8.
+    has_legacy_names: bool,
+    /// Each path by its folded form, once a file has been missed.
+    by_folded_path: Arc<OnceLock<BTreeMap<String, String>>>,
 }
 
 /// The paths that have been read, so that a replay can leave out every other file. Clones share
@@ -63,8 +67,27 @@ impl Files {
         Self { outside_links: links.into(), ..self }
     }
 
-    /// The file at exactly this path.
+    /// The same files, from a zip that has names in some encoding other than UTF-8.
+    pub fn with_legacy_names(self) -> Self {
+        Self { has_legacy_names: true, ..self }
+    }
+
+    /// A path in lower case, with its accents apart from their letters.
+    pub fn folded(path: &str) -> String {
+        if path.is_ascii() {
+            path.to_ascii_lowercase()
+        } else {
+            path.to_lowercase().nfd().collect()
+        }
+    }
+
+    /// The file at this path. An accent may be a character of its own, as in names from a Mac.
     pub fn get(&self, path: &str) -> Option<&Arc<[u8]>> {
+        let mut path = path;
+        if !path.is_ascii() && self.peek(path).is_none() {
+            let real = self.by_folded_path().get(&Self::folded(path))?;
+            path = Some(real).filter(|real| real.nfd().eq(path.nfd()))?;
+        }
         let bytes = self.peek(path)?;
         if let Some(reads) = &self.reads {
             reads.add(path);
@@ -72,7 +95,7 @@ impl Files {
         Some(bytes)
     }
 
-    /// As [`Files::get`], for the console's own bookkeeping. It does not count as a read.
+    /// The file at exactly this path, for the console's own bookkeeping. It does not count as a read.
     pub fn peek(&self, path: &str) -> Option<&Arc<[u8]>> {
         self.contents.get(path)
     }
@@ -87,33 +110,38 @@ impl Files {
         })
     }
 
-    /// The end of a message about a missing file, if it is behind a link or differs only in case.
+    /// The end of a message about a missing file, if there is more to say than that it is missing.
     pub fn why_missing(&self, path: &str) -> Option<String> {
         if let Some(link) = self.outside_links.iter().find(|link| path.starts_with(*link)) {
             let link = link.trim_end_matches('/');
             return Some(format!(": \"{link}\" is a link to a folder outside the cart"));
         }
-        let real = self.by_lower_case().get(&path.to_lowercase())?;
+        if self.has_legacy_names && !path.is_ascii() {
+            return Some(
+                ": the zip has names in a legacy encoding; zip it again with UTF-8 names".into(),
+            );
+        }
+        let real = self.by_folded_path().get(&Self::folded(path))?;
         Some(format!(": it is named \"{real}\""))
     }
 
     /// The paths around this one. A cart may try for thousands of files that are not there, so each
     /// miss cannot look at every path.
     pub fn near(&self, path: &str) -> Vec<&str> {
-        let lower = path.to_lowercase();
-        let before = self.by_lower_case().range(..lower.clone()).rev().take(NEIGHBOURS);
-        let after = self.by_lower_case().range(lower..).take(NEIGHBOURS);
+        let lower = Self::folded(path);
+        let before = self.by_folded_path().range(..lower.clone()).rev().take(NEIGHBOURS);
+        let after = self.by_folded_path().range(lower..).take(NEIGHBOURS);
         let mut paths: Vec<_> = before.map(|(_, real)| real.as_str()).collect();
         paths.reverse();
         paths.extend(after.map(|(_, real)| real.as_str()));
         paths
     }
 
-    fn by_lower_case(&self) -> &BTreeMap<String, String> {
-        self.by_lower_case.get_or_init(|| {
+    fn by_folded_path(&self) -> &BTreeMap<String, String> {
+        self.by_folded_path.get_or_init(|| {
             let mut paths = BTreeMap::new();
             for path in self.paths() {
-                paths.insert(path.to_lowercase(), path.to_owned());
+                paths.insert(Self::folded(path), path.to_owned());
             }
             paths
         })
@@ -148,14 +176,14 @@ impl Files {
 
     /// These files, with one added or replaced.
     pub fn with(&self, path: &str, bytes: impl Into<Arc<[u8]>>) -> Self {
-        let mut files = Self { by_lower_case: Arc::default(), ..self.clone() };
+        let mut files = Self { by_folded_path: Arc::default(), ..self.clone() };
         Arc::make_mut(&mut files.contents).insert(path.to_owned(), bytes.into());
         files
     }
 
     /// These files, with all of `others` added or put in their place.
     pub fn with_all(&self, others: &Self) -> Self {
-        let mut files = Self { by_lower_case: Arc::default(), ..self.clone() };
+        let mut files = Self { by_folded_path: Arc::default(), ..self.clone() };
         let contents = Arc::make_mut(&mut files.contents);
         for (path, bytes) in others.iter() {
             contents.insert(path.to_owned(), bytes.clone());
@@ -166,7 +194,11 @@ impl Files {
     /// Only the files whose paths pass.
     pub fn only(&self, keep: impl Fn(&str) -> bool) -> Self {
         let kept = self.iter().filter(|(path, _)| keep(path)).map(|(path, b)| (path, b.clone()));
-        Self { outside_links: self.outside_links.clone(), ..kept.collect() }
+        Self {
+            outside_links: self.outside_links.clone(),
+            has_legacy_names: self.has_legacy_names,
+            ..kept.collect()
+        }
     }
 
     /// The paths that were added, changed or removed since an older version.

@@ -55,7 +55,8 @@ impl EditEffects {
             effects.reloads |= path != "rules.toml";
             effects.has_assets |=
                 ![".lua", ".md", "rules.toml"].iter().any(|end| path.ends_with(end));
-            effects.marks |= path.ends_with(".lua") || path.ends_with(".tmx");
+            effects.marks |=
+                [".lua", ".tmx", ".tmj", ".json"].iter().any(|end| path.ends_with(end));
         }
         effects
     }

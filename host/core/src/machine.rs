@@ -135,9 +135,11 @@ impl Machine {
     /// A machine that is ready to load a cart.
     pub fn new(edition: Arc<Edition>, setup: &Setup) -> Self {
         let rules = Rules::new(edition.rules.clone(), setup.choice.clone());
+        let mut gfx = Gfx::new();
+        gfx.set_base_palette(&edition.palette);
         Self {
             edition,
-            gfx: Gfx::new(),
+            gfx,
             audio: Audio::default(),
             input: Input::default(),
             seed: setup.seed,
@@ -323,6 +325,7 @@ impl Machine {
     /// Takes another edition and its rules.
     pub(crate) fn take_edition(&mut self, edition: Arc<Edition>) {
         let choice = self.rules.whole_choice().after_edit(&self.edition.rules, &edition.rules);
+        self.gfx.set_base_palette(&edition.palette);
         self.edition = edition;
         self.choose(choice);
     }

@@ -14,6 +14,7 @@ const NAMES: &[&str] = &[
     "description",
     "author",
     "cover",
+    "palette",
     "api",
     "pause_unfocused",
     "buttons",
@@ -45,6 +46,7 @@ pub fn read(files: &Files, name: &str) -> Result<Manifest, Fault> {
             "description" => manifest.description = field.text()?,
             "author" => manifest.author = field.text()?,
             "cover" => manifest.cover = Some(field.text()?),
+            "palette" => manifest.palette = Some(field.text()?),
             "pause_unfocused" => manifest.pause_unfocused = field.boolean()?,
             "buttons" => {
                 for field in field.fields()? {

@@ -1,6 +1,7 @@
 //! Rust values as Lua values, and Lua values as plain data.
 
 use cartwheel_sdk::Value;
+use cartwheel_sdk::console::Slice;
 
 use super::args::describe;
 use super::vm::{Lua, ToLua, Val};
@@ -74,6 +75,22 @@ impl ToLua for &Value {
                 table
             }
         }
+    }
+}
+
+impl ToLua for Slice {
+    fn to_lua(self, lua: &Lua) -> Val<'_> {
+        let rect = |x: i32, y: i32, width: i32, height: i32| {
+            let fields = [("x", x), ("y", y), ("width", width), ("height", height)];
+            lua.record(&fields.map(|(name, value)| (name, value.to_lua(lua))))
+        };
+        let slice = rect(self.x, self.y, self.width, self.height);
+        if let Some(center) = self.center {
+            lua.set_field(slice, "center", rect(center.x, center.y, center.width, center.height));
+        }
+        lua.set_field(slice, "pivot_x", self.pivot_x.to_lua(lua));
+        lua.set_field(slice, "pivot_y", self.pivot_y.to_lua(lua));
+        slice
     }
 }
 

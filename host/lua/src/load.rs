@@ -131,9 +131,9 @@ fn compile<'lua>(lua: &'lua Lua, file: &str, source: &str) -> Result<Val<'lua>, 
     Ok(chunk)
 }
 
-fn package_lists(call: &Call, _: &mut Machine) -> vm::Result<(Held, Held)> {
+fn package_lists(call: &Call, _: &mut Machine) -> vm::Result<(Held, Held, Held)> {
     let [loaded, preload] = package::lists(world::current(call));
-    Ok((call.hold(loaded), call.hold(preload)))
+    Ok((call.hold(loaded), call.hold(preload), call.hold(world::globals(call))))
 }
 
 /// For a name that `package.loaded` lacks. Returns what to do, and the value or the compiled file:

@@ -4,7 +4,7 @@
 local native = ...
 
 -- A cart may change its globals, so these are taken now.
-local next, pairs, rawget, select = next, pairs, rawget, select
+local next, pairs, print, rawget, rawset, select = next, pairs, print, rawget, rawset, select
 local setmetatable, tostring, type = setmetatable, tostring, type
 local concat, format, match, sub = table.concat, string.format, string.match, string.sub
 
@@ -19,22 +19,54 @@ end
 
 local function ignore_locals() end
 
+local function nothing() return nil end
+
+local function write(...) print((match(concat({ ... }), "^(.-)\n?$"))) end
+
+local function write_to(stream, ...)
+  write(...)
+  return stream
+end
+
+local function no_file(path) return nil, tostring(path) .. ": a cart cannot open files" end
+
+local Loan = {}
+function Loan.__close(loan)
+  if rawget(loan.holder, loan.name) == loan.value then rawset(loan.holder, loan.name, nil) end
+end
+
+-- Many libraries look at `io` and `os.getenv` as they load, though they can work without them. So
+-- they have stand-ins for that long, which reach nothing outside the cart.
+local function lend(holder, name, value)
+  if type(holder) ~= "table" or rawget(holder, name) ~= nil then return nil end
+  rawset(holder, name, value)
+  return setmetatable({ holder = holder, name = name, value = value }, Loan)
+end
+
+local function run_module(chunk, name, globals)
+  local stream = { write = write_to, flush = nothing }
+  local io = { stdout = stream, stderr = stream, write = write, open = no_file, type = nothing }
+  local _ <close> = lend(globals, "io", io)
+  local _ <close> = lend(rawget(globals, "os"), "getenv", nothing)
+  return native.call_without_yield(chunk, name)
+end
+
 local function require(name)
   -- The SDK's modules get their native code from here. It is no part of the API.
   if name == "cartwheel.native" then
     return { find_path = native.path.find, flow_field = native.path.field }
   end
-  local loaded, preload = native.package_lists()
+  local loaded, preload, globals = native.package_lists()
   if loaded[name] then return loaded[name] end
   if preload[name] then return remember(loaded, name, preload[name](name, ":preload:")) end
 
   local step, found = native.enter_module(name)
   if step == "known" then return found end
   if step == "again" then
-    return remember(loaded, name, native.call_without_yield(found(ignore_locals), name))
+    return remember(loaded, name, run_module(found(ignore_locals), name, globals))
   end
   local _ <close> = leaving
-  local module = native.call_without_yield(found(native.keep_locals), name)
+  local module = run_module(found(native.keep_locals), name, globals)
   return (native.keep_module(remember(loaded, name, module)))
 end
 

@@ -1,13 +1,14 @@
 //! The carts that the console can offer: those in `./carts`, the user's, and its own.
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use cartwheel_core::{Edition, Fault, Files, Manifest, did_you_mean};
+use cartwheel_core::{Fault, Files, Manifest, Translation, did_you_mean};
 use cartwheel_formats::paths::{CARGO_MANIFEST, MAIN, extension};
+use cartwheel_formats::{language, rules};
 
-use crate::cart::Source;
+use crate::cart::{Location, Source};
 use crate::platform::{FileInfo, Platform, Shipped};
 
 /// A cart as the launcher lists it.
@@ -17,8 +18,12 @@ pub struct Listing {
     pub source: Source,
     /// Its manifest; only its name, if that cannot be read.
     pub manifest: Manifest,
-    /// Its files, rules, art and translations, or why it is broken. Its code has not been run.
-    pub edition: Result<Arc<Edition>, Fault>,
+    /// The file that its manifest names as the cover.
+    pub cover: Option<Arc<[u8]>>,
+    /// Its text in other languages.
+    pub translations: BTreeMap<String, Translation>,
+    /// What is wrong with the few files that have been read.
+    pub fault: Option<Fault>,
     /// Whether playing it means building native code, which needs the player's consent.
     pub needs_build: bool,
     /// Whether another cart in the list has the same id or title.
@@ -123,10 +128,9 @@ impl Catalog {
         let mut ids = Vec::new();
         let mut found = Vec::new();
         for source in self.sources() {
-            let files = source.read().ok();
-            let manifest = manifest_of(&source, files.as_ref());
+            let manifest = manifest_of(&source, source.read_only(&["cart.toml"]).ok().as_ref());
             if manifest.id == id {
-                found.push((files.is_some_and(|files| source.needs_build(&files)), source));
+                found.push((needs_build(&source), source));
             }
             ids.push(manifest.id);
         }
@@ -186,17 +190,56 @@ impl Catalog {
 }
 
 impl Listing {
-    /// Reads a cart for listing.
+    /// Reads only what the launcher shows of a cart, so that a shelf of large ones is listed quickly.
     pub fn of(source: Source) -> Self {
-        let files = source.read();
-        Self {
-            manifest: manifest_of(&source, files.as_ref().ok()),
-            needs_build: files.as_ref().is_ok_and(|files| source.needs_build(files)),
-            edition: files.and_then(|files| source.edition(files, Arc::default())).map(Arc::new),
+        let mut listing = Self {
+            manifest: manifest_of(&source, None),
+            cover: None,
+            translations: BTreeMap::new(),
+            fault: None,
+            needs_build: needs_build(&source),
             has_twin: false,
             source,
-        }
+        };
+        listing.fault = listing.read().err();
+        listing
     }
+
+    fn read(&mut self) -> Result<(), Fault> {
+        let main = self.source.main();
+        let mut paths = vec!["cart.toml", "rules.toml", "lang/en.toml", "lang/zh.toml", &main];
+        // What lies beside a lone file is not its cover unless it says so.
+        if !matches!(self.source.location, Location::File(_)) {
+            paths.extend(["cover.png", CARGO_MANIFEST]);
+        }
+        let files = self.source.read_only(&paths)?;
+        self.manifest = self.source.manifest(&files)?;
+        if let Some(path) =
+            self.manifest.cover.as_ref().and_then(|path| Files::normalise(path).ok())
+        {
+            self.cover = match files.peek(&path) {
+                Some(bytes) => Some(bytes.clone()),
+                None => self.source.read_only(&[&path])?.peek(&path).cloned(),
+            };
+        }
+        self.translations = language::read(&files)?;
+        rules::read(&files)?;
+        if files.peek(&main).or(files.peek(CARGO_MANIFEST)).is_none() {
+            self.source.load()?;
+        }
+        Ok(())
+    }
+}
+
+fn needs_build(source: &Source) -> bool {
+    let is_package = match &source.location {
+        Location::Folder(folder) => source.platform.store.is_file(&folder.join(CARGO_MANIFEST)),
+        Location::Memory(files) | Location::Program(_, files) => {
+            files.peek(CARGO_MANIFEST).is_some()
+        }
+        Location::File(_) | Location::Pack(_) => false,
+    };
+    is_package && source.read().is_ok_and(|files| source.needs_build(&files))
 }
 
 fn manifest_of(source: &Source, files: Option<&Files>) -> Manifest {

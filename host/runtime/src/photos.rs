@@ -8,7 +8,7 @@ use cartwheel_core::Pictures;
 use cartwheel_core::common::lock;
 use cartwheel_core::gfx::Picture;
 use cartwheel_core::text::cause;
-use cartwheel_formats::art::{Album, FORMATS, decode_png, encode_png, fit};
+use cartwheel_formats::art::{Album, FORMATS, decode_picture, encode_png, fit};
 use image::ImageFormat;
 
 use crate::platform::{CartStore, Home, Storage};
@@ -42,7 +42,7 @@ impl Photos {
             if !self.is_listed(&mut seen, name) {
                 seen.names.get_or_insert_default().push(name.clone());
             }
-            let picture = png.as_ref().map_err(String::clone).and_then(|png| decode_png(png));
+            let picture = png.as_ref().map_err(String::clone).and_then(|png| decode_picture(png));
             seen.pictures.insert(name.clone(), picture.map(Arc::new));
         }
     }

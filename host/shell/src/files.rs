@@ -4,7 +4,6 @@ use std::path::Path;
 
 use cartwheel_core::Fault;
 use cartwheel_formats::stored::Backup;
-use cartwheel_runtime::catalog::Listing;
 use cartwheel_runtime::game::{Game, Opening, Options, read_preset};
 
 use crate::captures::Captures;
@@ -45,9 +44,8 @@ impl Shell {
     fn play_dropped(&mut self, path: &Path) -> Result<(), Fault> {
         let cart = self.console.catalog.at(path)?;
         // A cart that cannot start must not end the game in progress. A Rust cart is not built to see.
-        let listing = Listing::of(cart.clone());
-        listing.edition?;
-        if self.console.session().is_some() && !listing.needs_build {
+        let needs_build = cart.needs_build(&cart.load()?.files);
+        if self.console.session().is_some() && !needs_build {
             let trial = Game::open(cart.clone(), Options::default()).map_err(Fault::new)?;
             if let Some(fault) = trial.fault() {
                 return Err(fault.clone());
@@ -65,7 +63,7 @@ impl Shell {
         };
         if let (Stage::Launcher(_), Some(id)) = (&self.stage, &file.cart) {
             let cart = self.console.catalog.find_id(id)?;
-            let edition = Listing::of(cart.clone()).edition?;
+            let edition = cart.load()?;
             file.choice(&edition.manifest, &edition.rules)?;
             self.play(cart, Options::default());
         }

@@ -2,7 +2,7 @@
 
 use cartwheel_core::gfx;
 use cartwheel_core::gfx::Gfx;
-use cartwheel_formats::art::{decode_png, encode_png};
+use cartwheel_formats::art::{decode_picture, encode_png};
 use cartwheel_formats::stored::kept::Summary;
 use cartwheel_runtime::kept::KeptGame;
 use cartwheel_sdk::gfx::{HEIGHT, WIDTH};
@@ -56,7 +56,7 @@ impl Picture {
 
     /// Reads a PNG file.
     pub fn from_png(bytes: &[u8]) -> Result<Self, String> {
-        decode_png(bytes).map(|art| Self::from_art(&art))
+        decode_picture(bytes).map(|art| Self::from_art(&art))
     }
 
     /// The picture as a PNG file.

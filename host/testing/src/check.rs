@@ -1,16 +1,17 @@
 //! `cartwheel check`: a cart's files are valid, random play does not fault it, and it is
 //! deterministic.
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use cartwheel_core::{Edition, Fault, Random, Replay, keys};
 use cartwheel_formats::paths::{affects_play, extension};
 use cartwheel_formats::slips;
-use cartwheel_sdk::gfx::{HEIGHT, WIDTH};
+use cartwheel_sdk::gfx::{HEIGHT, ImageOptions, WIDTH};
 use cartwheel_sdk::{Button, InputFrame};
 
 use crate::script;
-use cartwheel_runtime::cart::Source;
+use cartwheel_runtime::cart::{Source, without_strays};
 use cartwheel_runtime::catalog::Catalog;
 use cartwheel_runtime::game::{Game, Notice, Options};
 use cartwheel_runtime::playback::Playback;
@@ -35,11 +36,16 @@ pub fn files(source: &Source) -> Result<Edition, Vec<Fault>> {
     let files = source.read().map_err(|fault| vec![fault])?;
     let edition = source.edition(files.clone(), Arc::default());
     let mut faults: Vec<_> = edition.as_ref().err().cloned().into_iter().collect();
-    for (path, bytes) in files.iter().filter(|(path, _)| affects_play(path)) {
+    for (path, bytes) in without_strays(&files).iter().filter(|(path, _)| affects_play(path)) {
         faults.extend(match (extension(path).as_str(), &edition) {
             ("lua", _) => script::check_syntax(path, bytes).err(),
-            ("png" | "ase" | "aseprite", Ok(cart)) => cart.art.picture(path, None).err(),
-            ("tmx", Ok(cart)) => cart.art.map(path).err(),
+            ("png" | "ase" | "aseprite" | "gif", Ok(cart)) => {
+                cart.art.picture(path, &ImageOptions::default()).err()
+            }
+            ("ttf" | "otf" | "ttc" | "bdf", Ok(cart)) => cart.art.font(path, None).err(),
+            ("tmx" | "tmj", Ok(cart)) => {
+                cart.art.map(path).map_or_else(Some, |map| map.missing_tile.clone())
+            }
             _ => None,
         });
     }
@@ -53,10 +59,13 @@ pub fn files(source: &Source) -> Result<Edition, Vec<Fault>> {
 
 fn cover(edition: &Edition) -> Result<(), Fault> {
     let Some(path) = &edition.manifest.cover else { return Ok(()) };
-    let picture = edition.art.picture(path, None).map_err(|fault| match fault.file.as_str() {
-        "" => Fault::in_file("cart.toml", format!("cover: {}", fault.message)),
-        _ => fault,
-    })?;
+    let picture =
+        edition.art.picture(path, &ImageOptions::default()).map_err(|fault| {
+            match fault.file.as_str() {
+                "" => Fault::in_file("cart.toml", format!("cover: {}", fault.message)),
+                _ => fault,
+            }
+        })?;
     match (picture.width() as usize, picture.height() as usize) {
         COVER => Ok(()),
         (width, height) => {
@@ -66,14 +75,15 @@ fn cover(edition: &Edition) -> Result<(), Fault> {
 }
 
 /// Plays a preset with seeded random input. Frames are rolled back and run again along the way,
-/// and at the end a fresh console runs them all.
-pub fn play(source: &Source, preset: &str, seed: u64) -> Result<(), FailedPlay> {
+/// and at the end a fresh console runs them all. It gives the files that had too many colours.
+pub fn play(source: &Source, preset: &str, seed: u64) -> Result<BTreeSet<String>, FailedPlay> {
     let options =
         Options { preset: Some(preset.to_owned()), seed: Some(seed), ..Options::default() };
     let opened = Game::open(source.clone(), options);
     let mut game = opened.map_err(|why| FailedPlay { fault: Fault::new(why), replay: None })?;
     let result = play_and_repeat(&mut game, seed);
-    result.map_err(|fault| FailedPlay { fault, replay: game.replay().map(Box::new) })
+    result.map_err(|fault| FailedPlay { fault, replay: game.replay().map(Box::new) })?;
+    Ok(game.screen().crowded_files().clone())
 }
 
 fn play_and_repeat(game: &mut Game, seed: u64) -> Result<(), Fault> {

@@ -12,9 +12,9 @@ use cartwheel_sdk::protocol::{Failure, run_job, wire};
 use crate::page::{self, Request};
 
 static LINKED: &[(&str, Linked)] = &[
-    #[cfg(feature = "rust-games")]
+    #[cfg(feature = "full")]
     ("connect-four", Linked::of::<connect_four::ConnectFour>()),
-    #[cfg(feature = "rust-games")]
+    #[cfg(feature = "full")]
     ("gomoku", Linked::of::<gomoku::Gomoku>()),
 ];
 

@@ -14,7 +14,7 @@ use std::sync::Arc;
 use cartwheel_core::pad::Rumble;
 use cartwheel_core::{Choice, Files};
 use cartwheel_runtime::cart::{Location, Source};
-use cartwheel_runtime::catalog::{Catalog, Listing};
+use cartwheel_runtime::catalog::Catalog;
 use cartwheel_runtime::game::Options;
 use cartwheel_runtime::lua::LuaKind;
 use cartwheel_runtime::platform::{CartKind, CartStore, Home, Platform, Shipped};
@@ -33,7 +33,7 @@ use crate::store::PageStore;
 type File = (String, ByteBuf);
 
 const KINDS: &[&dyn CartKind] = &[
-    #[cfg(feature = "rust-games")]
+    #[cfg(feature = "full")]
     &cartwheel_runtime::rust::RustKind::LINKED,
     &LuaKind,
 ];
@@ -163,7 +163,7 @@ fn start(files: &[File], setup: &Setup) -> Running {
 fn follow(link: &Link, exported: Option<Source>, catalog: &Catalog) -> Result<Start, String> {
     if let Some(game) = exported {
         let options = link.options()?;
-        if let Ok(edition) = Listing::of(game.clone()).edition {
+        if let Ok(edition) = game.load() {
             let offers = edition.manifest.export;
             let mut paths = options.set.iter().map(|(path, _)| path);
             let sets_hidden = paths.any(|path| Choice::default().sets_hidden(&edition.rules, path));

@@ -33,7 +33,7 @@ pub enum Call {
     Color(u32),
     Text(String, i32, i32, Ink, TextOptions),
     TextSize(String, TextOptions),
-    Font(String, FontOptions),
+    Font(String, (FontOptions, Option<i32>)),
     Image(String, ImageOptions),
     ImageFrom(String, Vec<(char, Color)>, ImageOptions),
     NewImage(i32, i32, ImageOptions),
@@ -45,14 +45,19 @@ pub enum Call {
     ImageFrame(ImageId, Option<String>, u64),
     ImageTag(ImageId, String),
     ImageTags(ImageId),
+    ImageSlice(ImageId, String, i32),
+    ImageSlices(ImageId),
     Tilemap(String),
     Map(MapId, i32, i32, MapOptions),
     Tile(MapId, u32, i32, i32, BlitOptions),
+    MapCellAt(MapId, i32, i32),
+    MapPosition(MapId, i32, i32),
     MapReset(MapId),
     MapLayers(MapId),
     MapObjects(MapId, Option<String>),
     MapProperties(MapId, Option<String>),
     MapTileProperties(MapId, u32),
+    MapTileShapes(MapId, u32),
     TexturedLine(TextureId, i32, i32, i32, i32, f64, f64, f64, f64, TextureOptions),
     TexturedTriangle(TextureId, i32, i32, f64, f64, i32, i32, f64, f64, i32, i32, f64, f64, TextureOptions),
     InputRumble(f32, u32, usize),
@@ -119,7 +124,7 @@ pub enum Call {
 
 impl Call {
     /// How many kinds of call there are.
-    pub const KINDS: usize = 104;
+    pub const KINDS: usize = 109;
 
     /// The call's name, and what it does to the machine.
     pub fn effect(&self) -> Effect {
@@ -158,14 +163,19 @@ impl Call {
             Self::ImageFrame { .. } => Effect::query("image.frame", Parts::NONE),
             Self::ImageTag { .. } => Effect::lookup("image.tag", Parts::NONE, Parts::NONE),
             Self::ImageTags { .. } => Effect::lookup("image.tags", Parts::NONE, Parts::NONE),
+            Self::ImageSlice { .. } => Effect::lookup("image.slice", Parts::NONE, Parts::NONE),
+            Self::ImageSlices { .. } => Effect::lookup("image.slices", Parts::NONE, Parts::NONE),
             Self::Tilemap { .. } => Effect::lookup("gfx.tilemap", Parts::NONE, Parts::NONE),
             Self::Map { .. } => Effect::command("gfx.map", Parts::PIXELS),
             Self::Tile { .. } => Effect::command("gfx.tile", Parts::PIXELS),
+            Self::MapCellAt { .. } => Effect::lookup("map.cell_at", Parts::NONE, Parts::NONE),
+            Self::MapPosition { .. } => Effect::lookup("map.position", Parts::NONE, Parts::NONE),
             Self::MapReset { .. } => Effect::command("map.reset", Parts::CELLS),
             Self::MapLayers { .. } => Effect::lookup("map.layers", Parts::NONE, Parts::NONE),
             Self::MapObjects { .. } => Effect::lookup("map.objects", Parts::NONE, Parts::NONE),
             Self::MapProperties { .. } => Effect::lookup("map.properties", Parts::NONE, Parts::NONE),
             Self::MapTileProperties { .. } => Effect::lookup("map.tile_properties", Parts::NONE, Parts::NONE),
+            Self::MapTileShapes { .. } => Effect::lookup("map.tile_shapes", Parts::NONE, Parts::NONE),
             Self::TexturedLine { .. } => Effect::command("gfx.textured_line", Parts::PIXELS),
             Self::TexturedTriangle { .. } => Effect::command("gfx.textured_triangle", Parts::PIXELS),
             Self::InputRumble { .. } => Effect::command("input.rumble", Parts::NONE),

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::Gfx;
 use crate::calls::Call;
-use crate::gfx::{Font, FontOptions, ImageId};
+use crate::gfx::{Font, FontOptions, ImageId, Rect};
 
 /// An image's measurements.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -24,11 +24,48 @@ pub struct ImageInfo {
     pub cell_height: i32,
 }
 
+/// A named part of an Aseprite file.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Slice {
+    /// Its left, in the frame's pixels.
+    pub x: i32,
+    /// Its top.
+    pub y: i32,
+    /// In pixels.
+    pub width: i32,
+    /// In pixels.
+    pub height: i32,
+    /// The middle of a nine-slice panel, from the slice's top left.
+    pub center: Option<Rect>,
+    /// Its pivot, from the slice's top left.
+    pub pivot_x: Option<i32>,
+    /// The same, downwards.
+    pub pivot_y: Option<i32>,
+}
+
 impl Gfx<'_> {
-    /// A font from a sheet of letters, for `TextOptions::font`.
+    /// A font from a sheet of letters, or from a font file at its own size, for `TextOptions::font`.
     #[track_caller]
     pub fn font(&self, path: &str, options: FontOptions) -> Font {
-        Font::Custom(self.link.ask(Call::Font(path.into(), options)))
+        Font::Custom(self.link.ask(Call::Font(path.into(), (options, None))))
+    }
+
+    /// A TTF or OTF font at so many pixels to the em.
+    #[track_caller]
+    pub fn font_at_size(&self, path: &str, size: i32) -> Font {
+        Font::Custom(self.link.ask(Call::Font(path.into(), (FontOptions::default(), Some(size)))))
+    }
+
+    /// An Aseprite slice as it is in a frame, counted from 1, unless that frame does not have it.
+    #[track_caller]
+    pub fn image_slice(&self, image: ImageId, name: &str, frame: i32) -> Option<Slice> {
+        self.link.ask(Call::ImageSlice(image, name.into(), frame))
+    }
+
+    /// The names of an Aseprite file's slices.
+    #[track_caller]
+    pub fn image_slices(&self, image: ImageId) -> Vec<String> {
+        self.link.ask(Call::ImageSlices(image))
     }
 
     /// The first and last frames of an Aseprite tag.

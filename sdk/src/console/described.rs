@@ -191,7 +191,7 @@ impl Gfx<'_> {
         self.link.tell(Call::Text(text.to_string(), x.pixel(), y.pixel(), color.into(), options));
     }
 
-    /// Loads a PNG or Aseprite file.
+    /// Loads a PNG, Aseprite, GIF, JPEG or BMP file.
     #[track_caller]
     pub fn image(&self, path: &str) -> ImageId {
         self.link.ask(Call::Image(path.into(), Default::default()))
@@ -239,7 +239,7 @@ impl Gfx<'_> {
         self.link.tell(Call::Blit(image, x.pixel(), y.pixel(), options));
     }
 
-    /// Draws one cell of a sheet, counted along its rows, or one Aseprite frame.
+    /// Draws one cell of a sheet, counted along its rows, or one frame of an Aseprite or GIF file.
     #[track_caller]
     pub fn sprite(&self, image: ImageId, index: i32, x: impl Coord, y: impl Coord) {
         self.link.tell(Call::Sprite(image, index, x.pixel(), y.pixel(), Default::default()));

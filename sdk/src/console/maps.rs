@@ -33,7 +33,7 @@ pub struct Map<'a> {
 }
 
 impl<'a> Gfx<'a> {
-    /// A `.tmx` file of the cart.
+    /// A Tiled map of the cart.
     #[track_caller]
     pub fn tilemap(&self, path: &str) -> Map<'a> {
         Map { link: self.link, id: self.link.ask(Call::Tilemap(path.into())), layer: None }
@@ -104,6 +104,24 @@ impl<'a> Map<'a> {
     #[track_caller]
     pub fn tile_properties<T: DeserializeOwned>(&self, tile: u32) -> T {
         self.link.ask(Call::MapTileProperties(self.id, tile))
+    }
+
+    /// The collision shapes of a tile, each read into a struct as an object is.
+    #[track_caller]
+    pub fn tile_shapes<T: DeserializeOwned>(&self, tile: u32) -> Vec<T> {
+        self.link.ask(Call::MapTileShapes(self.id, tile))
+    }
+
+    /// The top left of the box around a cell, in the map's pixels.
+    #[track_caller]
+    pub fn position(&self, column: impl Coord, row: impl Coord) -> (i32, i32) {
+        self.link.ask(Call::MapPosition(self.id, column.pixel(), row.pixel()))
+    }
+
+    /// The column and row of the cell that holds one of the map's pixels.
+    #[track_caller]
+    pub fn cell_at(&self, x: impl Coord, y: impl Coord) -> (i32, i32) {
+        self.link.ask(Call::MapCellAt(self.id, x.pixel(), y.pixel()))
     }
 
     pub(super) fn named(&self) -> Option<String> {

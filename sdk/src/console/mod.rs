@@ -26,7 +26,7 @@ use crate::calls::{Call, FrameInput, Host};
 use crate::failure::raise;
 pub use crate::records::{RecordOptions, Score, ScoreOptions};
 use crate::{JobKind, Value, state};
-pub use assets::ImageInfo;
+pub use assets::{ImageInfo, Slice};
 pub use audio::Audio;
 pub use data::{Rules, Save, Scores};
 pub use gfx::{Coord, Gfx};

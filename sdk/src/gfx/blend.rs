@@ -1,6 +1,7 @@
 //! Blending on an indexed canvas: which palette entry one colour gives over another.
 
 use std::array::from_fn;
+use std::collections::HashMap;
 
 use bytemuck::cast;
 use serde::{Deserialize, Serialize};
@@ -60,6 +61,21 @@ impl Blend {
     }
 }
 
+/// A map layer's blend mode. It changes a colour before that is blended.
+#[derive(Clone, Copy, Debug)]
+pub struct Formula {
+    /// Tiled's name for it.
+    pub name: &'static str,
+    /// What one channel becomes, from its value below and above. All are from 0 to 255.
+    pub channel: fn(i32, i32) -> i32,
+}
+
+impl PartialEq for Formula {
+    fn eq(&self, other: &Self) -> bool {
+        self.name == other.name
+    }
+}
+
 /// A palette, as a [`Blender`] needs to know it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Swatches {
@@ -75,26 +91,38 @@ pub struct Swatches {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Blender {
     blend: Blend,
+    formula: Option<Formula>,
     swatches: Swatches,
     borrowed: Vec<(Color, u32)>,
     /// For each pair of colours, the result in the low byte. It counts only if the high byte is `age`,
     /// so that all of them can be forgotten at once.
     results: Box<[u16; 1 << 16]>,
     age: u8,
+    /// The results for colours that are partly transparent, by the pair and the alpha.
+    partial_results: HashMap<[u8; 3], Color>,
 }
 
 impl Blender {
     /// A blender that has worked out nothing yet.
     pub fn new(blend: Blend, swatches: Swatches) -> Self {
         let results = vec![0; 1 << 16].try_into().expect("it has that length");
-        Self { blend, swatches, borrowed: Vec::new(), results, age: 1 }
+        Self {
+            blend,
+            formula: None,
+            swatches,
+            borrowed: Vec::new(),
+            results,
+            age: 1,
+            partial_results: HashMap::new(),
+        }
     }
 
-    /// Changes the mode or amount.
+    /// Changes the mode, amount or formula.
     #[inline]
-    pub fn set_blend(&mut self, blend: Blend) {
-        if self.blend != blend {
+    pub fn set_blend(&mut self, blend: Blend, formula: Option<Formula>) {
+        if self.blend != blend || self.formula != formula {
             self.blend = blend;
+            self.formula = formula;
             self.forget();
         }
     }
@@ -119,6 +147,7 @@ impl Blender {
             self.age = 0;
         }
         self.age += 1;
+        self.partial_results.clear();
     }
 
     /// The entry for one colour over another.
@@ -160,15 +189,40 @@ impl Blender {
         }))
     }
 
+    /// The entry for a colour that is partly transparent, over another.
+    pub(super) fn blend_partly(&mut self, over: Color, under: Color, alpha: u8) -> Color {
+        if let Some(&result) = self.partial_results.get(&[over, under, alpha]) {
+            return result;
+        }
+        if self.partial_results.len() >= self.results.len() {
+            self.partial_results.clear();
+        }
+        let result = self.result(over, under, f32::from(alpha) / 255.0);
+        self.partial_results.insert([over, under, alpha], result);
+        result
+    }
+
     #[cold]
     fn work_out(&mut self, over: Color, under: Color) -> Color {
-        let shown = |color: Color| self.swatches.rgb[usize::from(color)];
-        let rgb = self.blend.apply(shown(over), shown(under));
-        // A pixel that does not change keeps its entry, even if another has the same colour.
-        let unchanged = [under, over].into_iter().find(|&color| shown(color) == rgb);
-        let result = unchanged.unwrap_or_else(|| self.entry_for(rgb));
+        let result = self.result(over, under, 1.0);
         self.results[pair(over, under)] = u16::from_le_bytes([result, self.age]);
         result
+    }
+
+    fn result(&mut self, over: Color, under: Color, opacity: f32) -> Color {
+        let shown = |color: Color| self.swatches.rgb[usize::from(color)];
+        let mut above = shown(over).to_be_bytes();
+        if let Some(formula) = self.formula {
+            let below = shown(under).to_be_bytes();
+            for at in 1..4 {
+                above[at] = (formula.channel)(below[at].into(), above[at].into()) as u8;
+            }
+        }
+        let blend = Blend { amount: self.blend.amount * opacity, ..self.blend };
+        let rgb = blend.apply(u32::from_be_bytes(above), shown(under));
+        // A pixel that does not change keeps its entry, even if another has the same colour.
+        let unchanged = [under, over].into_iter().find(|&color| shown(color) == rgb);
+        unchanged.unwrap_or_else(|| self.entry_for(rgb))
     }
 
     /// The entry that has this colour, or else a spare one, or else the nearest.
@@ -193,6 +247,7 @@ impl Blender {
             self.results[pair(entry, other)] = 0;
             self.results[pair(other, entry)] = 0;
         }
+        self.partial_results.clear();
         entry
     }
 }

@@ -27,7 +27,7 @@ pub struct Image {
     pub(super) height: i32,
     pub(super) pixels: Vec<Color>,
     /// 0xFF for an opaque pixel and 0 for a transparent one, so that a row blends without
-    /// branches. Empty when every pixel is opaque.
+    /// branches. Empty when every pixel is opaque. See `with_alpha` for the values between.
     pub(super) mask: Vec<u8>,
     cell: (i32, i32),
 }
@@ -41,6 +41,14 @@ impl Image {
         }
         let max = MAX_IMAGE_SIDE;
         Err(format!("an image must be from 1x1 to {max}x{max} pixels, not {width}x{height}"))
+    }
+
+    /// Refuses a cell that does not fit in an image of this size.
+    pub fn check_cell((w, h): (i32, i32), (width, height): (i32, i32)) -> Result<(), String> {
+        if (1..=w).contains(&width) && (1..=h).contains(&height) {
+            return Ok(());
+        }
+        Err(format!("a cell of {width}x{height} does not fit an image of {w}x{h}"))
     }
 
     /// A transparent image.
@@ -71,6 +79,14 @@ impl Image {
             mask = Vec::new();
         }
         Self { width, height, pixels, mask, cell: (width, height) }
+    }
+
+    /// The same image with an alpha for each pixel in reading order. Draw it only with a blender,
+    /// and never into it.
+    pub fn with_alpha(mut self, mut alpha: Vec<u8>) -> Self {
+        alpha.resize(self.pixels.len(), 0);
+        self.mask = alpha;
+        self
     }
 
     /// An opaque image of whole rows of `width` pixels.
@@ -110,10 +126,7 @@ impl Image {
 
     /// The same image as a sheet of cells. What is left over at the right and bottom is no cell.
     pub fn with_cell(mut self, width: i32, height: i32) -> Result<Self, String> {
-        if !(1..=self.width).contains(&width) || !(1..=self.height).contains(&height) {
-            let (w, h) = (self.width, self.height);
-            return Err(format!("a cell of {width}x{height} does not fit an image of {w}x{h}"));
-        }
+        Self::check_cell((self.width, self.height), (width, height))?;
         self.cell = (width, height);
         Ok(self)
     }

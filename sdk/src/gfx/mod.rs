@@ -5,6 +5,7 @@
 mod blend;
 mod blit;
 mod canvas;
+mod cell_layout;
 mod flood;
 mod font;
 mod grid;
@@ -27,8 +28,9 @@ mod tileset;
 mod turn;
 mod write;
 
-pub use blend::{Blend, BlendMode, Blender, Swatches, color_distance};
+pub use blend::{Blend, BlendMode, Blender, Formula, Swatches, color_distance};
 pub use canvas::Canvas;
+pub use cell_layout::{CellLayout, Orientation};
 pub use font::Typeface;
 pub use grid::{Cell, Grid};
 pub use image::{Image, MAX_IMAGE_SIDE, Rect};
@@ -40,7 +42,7 @@ pub use options::{
 pub use palette::{Color, DEFAULT_PALETTE, Ink, TRANSPARENT, color, faded};
 pub use pen::Pen;
 pub use texture::{PlacedLayer, Texture, TextureLayer, Vertex};
-pub use tileset::{Tile, Tileset};
+pub use tileset::{Tile, Tileset, animation_step};
 
 /// The screen's width in pixels.
 pub const WIDTH: i32 = 256;

@@ -145,6 +145,9 @@ pub struct ImageOptions {
     pub cell: Option<(i32, i32)>,
     /// One layer or group of an Aseprite file, instead of all that are visible.
     pub layer: Option<String>,
+    /// Keeps the file's own palette indexes, instead of finding an entry for each colour.
+    #[serde(default)]
+    pub indexed: bool,
 }
 
 /// How a sheet of letters becomes a font.

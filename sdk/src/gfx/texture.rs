@@ -49,7 +49,7 @@ pub type PlacedLayer<'a> = (TextureLayer<'a>, (i32, i32));
 pub enum TextureLayer<'a> {
     /// An image, and whether it repeats across and down.
     Image(&'a Image, [bool; 2]),
-    /// Tiles, as they look so many milliseconds into the game.
+    /// Tiles in a rectangular layout, as they look so many milliseconds into the game.
     Tiles(&'a Grid, &'a Tileset, u64),
 }
 
@@ -156,9 +156,9 @@ impl Texture<'_> {
                     walk.lay_slowly(colors, mask, &|u, v| repeated(image, repeats, place(u, v)));
                 }
                 TextureLayer::Tiles(grid, tileset, time) => {
-                    let reach = tileset.reach(grid);
+                    let reach = tileset.reach();
                     let exact = |u, v| tileset.topmost(grid, time, place(u, v), reach);
-                    match tileset.cell {
+                    match tileset.layout.cell {
                         (8, 8) if reach == 0 && covers(grid.area(), 8) => {
                             walk.lay(colors, mask, tileset.square_sampler::<8>(grid, &exact));
                         }

@@ -1,5 +1,6 @@
 //! Drawing the part of a grid of tiles that shows.
 
+use std::f32::consts::FRAC_PI_3;
 use std::ops::Range;
 
 use super::blit::{Block, Samples};
@@ -10,7 +11,7 @@ use super::{BlitOptions, Canvas, Cell, Grid, Image, Tileset};
 const BAND: usize = 272;
 
 impl Canvas {
-    /// Draws a grid with cell (0, 0) at (x, y), as it looks `time` milliseconds into the game.
+    /// Draws a grid with the map's pixel (0, 0) at (x, y), as it looks `time` milliseconds into the game.
     ///
     /// Large tiles in small cells can cover each pixel thousands of times. So the pixels drawn are
     /// taken from `allowance`, and drawing stops if that falls below 0.
@@ -23,46 +24,65 @@ impl Canvas {
         allowance: &mut i64,
     ) {
         let (x, y) = self.place(x, y);
-        let (width, height) = tileset.cell;
-        let area = grid.area();
-        let (columns, rows) = (self.pen.columns.clone(), self.pen.rows.clone());
-        let showing = |clip: &Range<i64>, origin: i64, size: i64, first: i32, count: i32| {
-            let start = (clip.start - origin - tileset.overhang).div_euclid(size);
-            let end = (clip.end - 1 - origin + tileset.overhang).div_euclid(size) + 1;
-            overlap(start..end, &(first.into()..i64::from(first) + i64::from(count.max(0))))
-        };
-        let across = showing(&columns, x, width, area.x, area.width);
-        let mut band =
-            Samples::transparent(if tileset.is_square::<8>() { 8 * BAND } else { 16 * BAND });
-
-        for row in showing(&rows, y, height, area.y, area.height) {
-            let Some(start) = grid.index(across.start as i32, row as i32) else { return };
-            let cells = &grid.cells[start..][..length(&across)];
-            let at = (x + across.start * width, y + row * height);
-            if tileset.is_square::<8>() || tileset.is_square::<16>() {
-                match width {
-                    8 => self.square_tiles::<8>(cells, tileset, at, time, &mut band),
-                    _ => self.square_tiles::<16>(cells, tileset, at, time, &mut band),
-                }
-                *allowance -= cells.len() as i64 * width * height;
-                continue;
-            }
-            for (column, &cell) in (0..).zip(cells) {
-                let Some(tile) = tileset.shown(cell.tile(), time) else { continue };
-                let left = at.0 + column * width + i64::from(tile.offset.0);
-                self.flipped_tile(
-                    &tile.image,
-                    cell,
-                    left,
-                    at.1 + height + i64::from(tile.offset.1),
-                );
-                let side = i64::from(tile.image.width.max(tile.image.height));
-                *allowance -= side.min(length(&columns) as i64) * side.min(length(&rows) as i64);
-                if *allowance < 0 {
-                    return;
-                }
-            }
+        if tileset.is_square::<8>() {
+            *allowance -= self.square_grid::<8>(grid, tileset, (x, y), time);
+            return;
         }
+        if tileset.is_square::<16>() {
+            *allowance -= self.square_grid::<16>(grid, tileset, (x, y), time);
+            return;
+        }
+
+        let layout = tileset.layout;
+        let (width, height) = layout.size();
+        let corners_near = |clip: &Range<i64>, origin: i64, size: i64| {
+            clip.start - origin - size - tileset.overhang + 1..clip.end - origin + tileset.overhang
+        };
+        let window =
+            [corners_near(&self.pen.columns, x, width), corners_near(&self.pen.rows, y, height)];
+        let clip = [&self.pen.columns, &self.pen.rows].map(|range| length(range) as i64);
+        layout.visit_area(grid.area(), window, &mut |column, row| {
+            let cell = grid.get(column as i32, row as i32);
+            let Some(tile) = tileset.shown(cell.tile(), time) else { return true };
+            let corner = layout.corner(column, row);
+            let left = x + corner.0 + i64::from(tile.offset.0);
+            let bottom = y + corner.1 + height + i64::from(tile.offset.1);
+            if layout.is_hexagonal() {
+                self.turned_hexagon(&tile.image, cell, left, bottom);
+            } else {
+                self.flipped_tile(&tile.image, cell, left, bottom);
+            }
+            let side = i64::from(tile.image.width.max(tile.image.height));
+            *allowance -= side.min(clip[0]) * side.min(clip[1]);
+            *allowance >= 0
+        });
+    }
+
+    /// Draws a grid of tiles that are `N` pixels square, and says how many pixels they cover.
+    fn square_grid<const N: usize>(
+        &mut self,
+        grid: &Grid,
+        tileset: &Tileset,
+        (x, y): (i64, i64),
+        time: u64,
+    ) -> i64 {
+        let side = N as i64;
+        let area = grid.area();
+        let (left, top) = (x + i64::from(area.x) * side, y + i64::from(area.y) * side);
+        let showing = |clip: &Range<i64>, origin: i64, count: i32| {
+            let start = (clip.start - origin).div_euclid(side);
+            let end = (clip.end - 1 - origin).div_euclid(side) + 1;
+            overlap(start..end, &(0..count.max(0).into()))
+        };
+        let columns = showing(&self.pen.columns, left, area.width);
+        let rows = showing(&self.pen.rows, top, area.height);
+        let mut band = Samples::transparent(N * BAND);
+        for row in rows.clone() {
+            let cells = &grid.cells_from(columns.start as usize, row as usize)[..length(&columns)];
+            let at = (left + columns.start * side, top + row * side);
+            self.square_tiles::<N>(cells, tileset, at, time, &mut band);
+        }
+        (length(&columns) * length(&rows) * N * N) as i64
     }
 
     /// Draws a row of tiles that are `N` pixels square. They are gathered in a band, with no clipping
@@ -78,7 +98,7 @@ impl Canvas {
         let rows = overlap(top..top + N as i64, &self.pen.rows);
         let (colors, mask) = band.planes(0..N * BAND);
         // A flipped cell's number is too large to be any tile's, so it leaves a hole at first.
-        let image = |cell: &Cell| tileset.shown(cell.0, time).map(|tile| &tile.image);
+        let image = |cell: &Cell| tileset.shown(cell.0, time).map(|tile| &*tile.image);
         for (cells, left) in cells.chunks(BAND / N).zip((left..).step_by(BAND)) {
             let bits = cells.iter().fold(0, |bits, cell| bits | cell.0);
             let columns = overlap(left..left + (cells.len() * N) as i64, &self.pen.columns);
@@ -112,7 +132,7 @@ impl Canvas {
                 columns,
                 rows: rows.clone(),
             });
-            if bits >= Cell::FLIP_DIAGONAL {
+            if bits >= Cell::TURN_120 {
                 for (&cell, left) in cells.iter().zip((left..).step_by(N)) {
                     if let Some(tile) =
                         tileset.shown(cell.tile(), time).filter(|_| cell.0 != cell.tile())
@@ -122,6 +142,14 @@ impl Canvas {
                 }
             }
         }
+    }
+
+    fn turned_hexagon(&mut self, image: &Image, cell: Cell, left: i64, bottom: i64) {
+        let [flip_x, flip_y, turns_60] = cell.flips();
+        let sixths = u8::from(turns_60) + 2 * u8::from(cell.0 & Cell::TURN_120 != 0);
+        let angle = f32::from(sixths) * FRAC_PI_3;
+        let options = BlitOptions { flip_x, flip_y, angle, ..BlitOptions::default() };
+        self.blit_part(image, image.bounds(), (left, bottom - i64::from(image.height)), &options);
     }
 
     #[inline(never)]

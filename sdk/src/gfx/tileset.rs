@@ -1,8 +1,8 @@
-//! The tiles of a map, and the pixel that a grid of them shows at a point.
+//! The tiles that a layer of a map uses, and the pixel that a grid of them shows at a point.
 
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 
-use super::{Color, Grid, Image};
+use super::{CellLayout, Color, Grid, Image, Orientation};
 
 /// In an atlas: a pixel that must be worked out each time. No real one has this mask.
 const IRREGULAR: u16 = 0x0100;
@@ -20,21 +20,36 @@ pub(super) fn read_slowly(read: ReadPixel, x: usize, y: usize) -> (Color, u8) {
 #[derive(Clone, Debug, Default)]
 pub struct Tile {
     /// Its pixels.
-    pub image: Image,
+    pub image: Arc<Image>,
     /// How far it is moved from there, in pixels.
     pub offset: (i32, i32),
     /// The tiles shown in its place, each with its time in milliseconds. Empty for a still tile.
     pub animation: Vec<(u32, u32)>,
 }
 
-/// The tiles of a map by number, and the size of its cells.
+/// Which tile of an animation shows, `time` milliseconds into the game.
+#[inline(never)]
+pub fn animation_step(animation: &[(u32, u32)], time: u64) -> Option<u32> {
+    let total: u64 = animation.iter().map(|step| u64::from(step.1)).sum();
+    let time = time % total.max(1);
+    let mut end = 0;
+    let step = animation.iter().find(|step| {
+        end += u64::from(step.1);
+        time < end
+    });
+    Some(step.or(animation.first())?.0)
+}
+
+/// Some of a map's tiles, and how its cells are laid out.
 #[derive(Clone, Debug)]
 pub struct Tileset {
     tiles: Vec<Tile>,
-    pub(super) cell: (i64, i64),
+    /// For each tile's number, its place in `tiles`, counted from 1. It is 0 for a tile that is left out.
+    places: Vec<u32>,
+    pub(super) layout: CellLayout,
     /// How many pixels any tile may stick out of its cell.
     pub(super) overhang: i64,
-    /// Whether every tile that has pixels fills just its cell.
+    /// Whether the cells are plain rectangles, and every tile that has pixels fills just its own.
     regular: bool,
     /// For textures of square tiles: the pixels of tile 0, 1, 2 and so on. Each is a colour under its
     /// mask, or `IRREGULAR`.
@@ -42,62 +57,64 @@ pub struct Tileset {
 }
 
 impl Tileset {
-    /// `tiles[0]` is tile number 1.
-    pub fn new(tiles: Vec<Tile>, cell_width: i32, cell_height: i32) -> Self {
-        let cell = (i64::from(cell_width.max(1)), i64::from(cell_height.max(1)));
-        let mut tileset = Self { tiles, cell, overhang: 0, regular: true, atlas: OnceLock::new() };
-        for tile in &tileset.tiles {
-            tileset.overhang = tileset.overhang.max(tileset.overhang_of(tile));
-            tileset.regular &= tile.image.pixels.is_empty() || tileset.fills_cell(tile);
+    /// Each tile comes with its number, which is from 1 to [`Cell::TILE_LIMIT`](super::Cell).
+    pub fn new(tiles: Vec<(u32, Tile)>, layout: CellLayout) -> Self {
+        let highest = tiles.iter().map(|(number, _)| *number).max().unwrap_or(0);
+        let mut tileset = Self {
+            tiles: Vec::new(),
+            places: vec![0; highest as usize + 1],
+            layout,
+            overhang: 0,
+            regular: layout.is_rectangular(),
+            atlas: OnceLock::new(),
+        };
+        for (number, tile) in tiles {
+            tileset.overhang = tileset.overhang.max(tileset.overhang_of(&tile));
+            tileset.regular &= tile.image.pixels.is_empty() || tileset.fills_cell(&tile);
+            tileset.tiles.push(tile);
+            tileset.places[number as usize] = tileset.tiles.len() as u32;
         }
         tileset
     }
 
     fn overhang_of(&self, tile: &Tile) -> i64 {
+        let (width, height) = self.layout.size();
         let side = i64::from(tile.image.width.max(tile.image.height));
         let shift = i64::from(tile.offset.0).abs().max(i64::from(tile.offset.1).abs());
-        (side - self.cell.0.min(self.cell.1)).max(0) + shift
+        // The corners of a turned picture reach further.
+        let turning = if self.layout.is_hexagonal() { side } else { 0 };
+        (side - width.min(height)).max(0) + shift + turning
     }
 
     fn fills_cell(&self, Tile { image, offset, .. }: &Tile) -> bool {
-        (i64::from(image.width), i64::from(image.height)) == self.cell && *offset == (0, 0)
-    }
-
-    /// Every tile, from number 1 on.
-    pub fn tiles(&self) -> &[Tile] {
-        &self.tiles
+        (image.width, image.height) == self.layout.cell && *offset == (0, 0)
     }
 
     #[inline]
     fn tile(&self, number: u32) -> Option<&Tile> {
-        self.tiles.get((number as usize).wrapping_sub(1))
+        self.tiles.get((*self.places.get(number as usize)? as usize).wrapping_sub(1))
     }
 
     /// The tile that shows for `number`, `time` milliseconds into the game.
     #[inline]
-    pub fn shown(&self, number: u32, time: u64) -> Option<&Tile> {
+    pub(super) fn shown(&self, number: u32, time: u64) -> Option<&Tile> {
         let tile = self.tile(number)?;
-        if tile.animation.is_empty() { Some(tile) } else { self.animated(tile, time) }
+        if tile.animation.is_empty() {
+            Some(tile)
+        } else {
+            self.tile(animation_step(&tile.animation, time)?)
+        }
     }
 
-    /// From how many cells away one of a grid's tiles can cover a pixel.
-    pub fn reach(&self, grid: &Grid) -> i64 {
-        if self.overhang == 0 {
-            return 0;
-        }
-        let mut overhang = 0;
-        for used in grid.tiles().iter().filter_map(|&number| self.tile(number)) {
-            for shown in used.animation.iter().filter_map(|step| self.tile(step.0)).chain([used]) {
-                overhang = overhang.max(self.overhang_of(shown));
-            }
-        }
-        let side = self.cell.0.min(self.cell.1);
-        (overhang + side - 1) / side
+    /// From how many cells away one of its tiles can cover a pixel.
+    pub fn reach(&self) -> i64 {
+        let (width, height) = self.layout.size();
+        (self.overhang as u64).div_ceil(width.min(height) as u64) as i64
     }
 
     /// Whether every tile is `N` pixels square, and fills just its cell.
     pub(super) fn is_square<const N: usize>(&self) -> bool {
-        self.regular && self.cell == (N as i64, N as i64)
+        self.regular && self.layout.cell == (N as i32, N as i32)
     }
 
     /// For cells that are `N` pixels square: a function that gives the colour and mask at a pixel of a
@@ -108,10 +125,9 @@ impl Tileset {
         grid: &Grid,
         exact: ReadPixel,
     ) -> impl Fn(usize, usize) -> (Color, u8) {
-        let (cells, stride) = (&grid.cells[..], grid.area().width as usize);
         let atlas = &self.atlas.get_or_init(|| self.make_atlas(N * N))[..];
         move |x, y| {
-            let cell = cells[y / N * stride + x / N];
+            let cell = grid.cells_from(x / N, y / N)[0];
             let at = u64::from(cell.0) * (N * N) as u64 + (y % N * N + x % N) as u64;
             // A flipped cell's number is too large to be any tile's.
             match usize::try_from(at).ok().and_then(|at| atlas.get(at)) {
@@ -123,21 +139,22 @@ impl Tileset {
 
     #[cold]
     fn make_atlas(&self, tile_area: usize) -> Vec<u16> {
-        let mut atlas = vec![0; tile_area];
-        for tile in &self.tiles {
-            let is_simple = tile.animation.is_empty() && self.fills_cell(tile);
-            for at in 0..tile_area {
-                atlas.push(if is_simple {
-                    u16::from_le_bytes(tile.image.texel(at).into())
-                } else {
-                    IRREGULAR
-                });
+        let mut atlas = vec![0; self.places.len() * tile_area];
+        for (number, texels) in (0..).zip(atlas.chunks_mut(tile_area)) {
+            match self.tile(number) {
+                Some(tile) if tile.animation.is_empty() && self.fills_cell(tile) => {
+                    for (at, texel) in texels.iter_mut().enumerate() {
+                        *texel = u16::from_le_bytes(tile.image.texel(at).into());
+                    }
+                }
+                Some(_) => texels.fill(IRREGULAR),
+                None => {}
             }
         }
         atlas
     }
 
-    /// The colour at a pixel of a grid, from whichever tile within reach is drawn over it last.
+    /// The colour at a pixel of a rectangular grid, from whichever tile within reach is drawn over it last.
     pub(super) fn topmost(
         &self,
         grid: &Grid,
@@ -145,10 +162,15 @@ impl Tileset {
         [x, y]: [i64; 2],
         reach: i64,
     ) -> Option<Color> {
-        let (width, height) = self.cell;
-        let near = |middle: i64| (middle - reach..middle + reach + 1).rev();
-        for row in near(y.div_euclid(height)) {
-            for column in near(x.div_euclid(width)) {
+        let Orientation::Orthogonal { leftward, upward, .. } = self.layout.orientation else {
+            return None;
+        };
+        let (width, height) = self.layout.size();
+        let last_first = |middle: i64, is_backward: bool| {
+            (-reach..reach + 1).map(move |step| middle + if is_backward { step } else { -step })
+        };
+        for row in last_first(y.div_euclid(height), upward) {
+            for column in last_first(x.div_euclid(width), leftward) {
                 let cell = grid.get(column.try_into().ok()?, row.try_into().ok()?);
                 let Some(Tile { image, offset, .. }) = self.shown(cell.tile(), time) else {
                     continue;
@@ -165,17 +187,5 @@ impl Tileset {
             }
         }
         None
-    }
-
-    #[inline(never)]
-    fn animated(&self, tile: &Tile, time: u64) -> Option<&Tile> {
-        let total: u64 = tile.animation.iter().map(|step| u64::from(step.1)).sum();
-        let time = time % total.max(1);
-        let mut end = 0;
-        let step = tile.animation.iter().find(|step| {
-            end += u64::from(step.1);
-            time < end
-        });
-        self.tile(step.unwrap_or(&tile.animation[0]).0)
     }
 }

@@ -89,6 +89,9 @@ impl<const PLAIN: bool> Writer<'_, PLAIN> {
             return lanes::store(self.pixels, at, inks, mask);
         }
         if let Some(blender) = &mut self.blender {
+            if !(mask.simd_eq(lanes::ALL) | mask.simd_eq(Lanes::splat(0))).all() {
+                return put_partly(self.pixels, self.opaque, at, [inks, mask], blender);
+            }
             // A transparent pixel has nothing to blend with, and takes the colour as it is.
             let opaque = match self.opaque.is_empty() {
                 true => lanes::ALL,
@@ -179,6 +182,29 @@ fn put(
     };
     if let Some(opaque) = opaque {
         *opaque = opacity;
+    }
+}
+
+/// Blends sixteen pixels from `at` on, each with an alpha of its own.
+#[inline(never)]
+fn put_partly(
+    pixels: &mut [Color],
+    opaque: &mut [u8],
+    at: usize,
+    [inks, alphas]: [Lanes; 2],
+    blender: &mut Blender,
+) {
+    for (at, (ink, alpha)) in (at..).zip(inks.to_array().into_iter().zip(alphas.to_array())) {
+        match (opaque.get(at), alpha) {
+            // A transparent pixel has nothing to blend with, and is either covered or not.
+            (Some(0), ..0x80) | (_, 0) => {}
+            (Some(0), _) => {
+                pixels[at] = ink;
+                opaque[at] = 0xFF;
+            }
+            (_, 0xFF) => pixels[at] = blender.blend(ink, pixels[at]),
+            _ => pixels[at] = blender.blend_partly(ink, pixels[at], alpha),
+        }
     }
 }
 

@@ -145,7 +145,6 @@ fn what_would_be_misdrawn_is_refused_by_name() {
     let refused = |chunk: Vec<u8>, words| {
         assert_refused(drawn(&sprite(&[&[layer("a", VISIBLE, 0), chunk]]), None, 1), words);
     };
-    refused(group("fog", 100), "group \"fog\": a group's opacity or blend mode is not supported");
     let external = block(0x2023, &[words(&[0, 0, 1, 0]), vec![0; 24], text("bricks")]);
     refused(external, "tileset \"bricks\": an external tileset is not supported");
 }
@@ -173,11 +172,65 @@ fn a_tilemap_draws_its_flips_beside_a_palette_with_alpha() {
 }
 
 #[test]
-fn wide_pixels_and_unknown_chunks_change_nothing() {
+fn wide_pixels_are_drawn_wide_and_unknown_chunks_change_nothing() {
     let unknown = block(0x2099, &[vec![7; 5]]);
     let mut bytes = sprite(&[&[layer("a", VISIBLE, 0), unknown, cel(0, 1, RED, 0)]]);
     bytes[34..36].copy_from_slice(&[2, 1]);
-    assert_eq!(drawn(&bytes, None, 1).unwrap(), [PAPER, RED, PAPER]);
+    assert_eq!(drawn(&bytes, None, 1).unwrap(), [PAPER, PAPER, RED, RED, PAPER, PAPER]);
+}
+
+#[test]
+fn a_group_is_merged_before_its_opacity_applies() {
+    let layers = [
+        layer("ground", VISIBLE, 0),
+        group("fog", 51),
+        layer("a", VISIBLE, 1),
+        layer("b", VISIBLE, 1),
+    ];
+    let cels = [cel(0, 0, RED, 0), cel(2, 0, GREEN, 0), cel(3, 0, BLUE, 0)];
+    // A fifth of the blue over the red, and none of the green that the blue hides.
+    assert_eq!(drawn(&sprite(&[&[&layers[..], &cels].concat()]), None, 1).unwrap()[0], 0xCC_0033);
+}
+
+#[test]
+fn each_frame_has_the_palette_as_it_then_is_and_may_keep_its_indexes() {
+    let palette = |first: u16, blues: &[u8]| {
+        let colors = blues.iter().flat_map(|&blue| [0, 0, 0, 0, blue, 255]).collect();
+        block(
+            0x2019,
+            &[words(&[3, 0, first, 0, first + blues.len() as u16 - 1, 0]), vec![0; 8], colors],
+        )
+    };
+    let row = block(0x2005, &[cel_header(0, 0, 0, 0), words(&[3, 1]), vec![0, 1, 2]]);
+    let link = block(0x2005, &[cel_header(0, 0, 1, 0), words(&[0])]);
+    let mut bytes = sprite(&[
+        &[palette(0, &[5, 6, 7]), layer("a", VISIBLE, 0), row],
+        &[palette(2, &[9]), link],
+    ]);
+    bytes[12] = 8;
+    assert_eq!(drawn(&bytes, None, 1).unwrap(), [PAPER, 6, 7]);
+    assert_eq!(drawn(&bytes, None, 2).unwrap(), [PAPER, 6, 9]);
+    let main = "gfx.clear(30) gfx.sprite(gfx.image('a.ase', { indexed = true }), 2, 0, 0) function _draw() end";
+    assert_eq!(cart(main, &[("a.ase", &bytes)]).screen().screen().pixels()[..3], [30, 1, 2]);
+}
+
+#[test]
+fn a_slice_is_as_its_latest_key_has_it() {
+    let key = |frame, x, width| {
+        words(&[frame, 0, x, 0, 2, 0, width, 0, 4, 0, 1, 0, 1, 0, 2, 0, 2, 0, 7, 0, 8, 0])
+    };
+    let slice = block(
+        0x2022,
+        &[words(&[3, 0, 3, 0, 0, 0]), text("hit"), key(0, 1, 3), key(2, 5, 3), key(3, 0, 0)],
+    );
+    let bytes = sprite(&[&[layer("a", VISIBLE, 0), slice], &[], &[], &[]]);
+    let main = "local image = gfx.image('a.ase') local hit = image:slice('hit') \
+        print(image:slices()[1], hit.x, hit.y, hit.width, hit.height, hit.center.width, hit.pivot_y) \
+        print(image:slice('hit', 2).x, image:slice('hit', 3).x, image:slice('hit', 4)) \
+        print(select(2, pcall(image.slice, image, 'hti'))) function _draw() end";
+    let prints = cart(main, &[("a.ase", &bytes)]).take_prints();
+    assert_eq!(prints[..2], ["hit\t1\t2\t3\t4\t2\t8", "1\t5\tnil"]);
+    assert!(prints[2].contains("no slice \"hti\""), "{prints:?}");
 }
 
 /// Stored replays depend on these colours, to the last bit.

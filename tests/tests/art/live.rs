@@ -148,8 +148,7 @@ fn a_sheet_and_its_cell_size_can_shrink_in_either_order() {
 #[test]
 fn a_refused_map_leaves_the_old_one_playing() {
     let mut game = map_cart(WALK, &layer("", "1,1"));
-    let fault =
-        game.edit("maps/a.tmx", tmx(MAP, &layer("opacity=\"0.5\"", "2,2")).as_bytes()).unwrap_err();
+    let fault = game.edit("maps/a.tmx", tmx(MAP, &layer("", "2,9")).as_bytes()).unwrap_err();
     assert_eq!((&*fault.file, fault.line), ("maps/a.tmx", Some(3)));
     assert_eq!(row(&mut game), [1, 2, 1, 2]);
 }

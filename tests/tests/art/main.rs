@@ -4,10 +4,17 @@ mod aseprite;
 mod blending;
 mod calls;
 mod effects;
+mod fonts;
+mod formats;
+mod json;
+mod layouts;
 mod live;
+mod palette;
 mod photos;
 mod png;
+mod rasterizer;
 mod references;
+mod sox;
 mod tmx;
 
 use std::sync::Arc;
@@ -50,7 +57,7 @@ fn shown(gfx: &Gfx, width: i32, height: i32) -> Vec<u32> {
 fn drawn(bytes: &[u8], layer: Option<&str>, frame: i32) -> Result<Vec<u32>, String> {
     let art = library(&[("hero", bytes)]);
     let mut gfx = blank_screen();
-    let options = ImageOptions { cell: None, layer: layer.map(Into::into) };
+    let options = ImageOptions { layer: layer.map(Into::into), ..ImageOptions::default() };
     let image = gfx.image(&art, "hero", &options)?;
     gfx.sprite(image, frame, 0, 0, &BlitOptions::default())?;
     let info = gfx.image_info(image)?;

@@ -1,7 +1,7 @@
 //! PNG files in every form, and the palette entries that they take.
 
 use cartwheel_core::gfx::Art;
-use cartwheel_sdk::gfx::{DEFAULT_PALETTE, ImageOptions};
+use cartwheel_sdk::gfx::{DEFAULT_PALETTE, ImageOptions, color_distance};
 
 use crate::*;
 
@@ -126,23 +126,42 @@ fn new_colours_take_entries_from_255_down_but_none_that_the_cart_set() {
 }
 
 #[test]
-fn a_colour_takes_the_nearest_entry_when_none_is_left() {
+fn with_a_few_colours_too_many_each_is_drawn_in_a_neighbour() {
     let mut colors: Vec<u32> = (0..224).map(|step| 0x80_0100 + step).collect();
     colors.extend([0x80_0205, DEFAULT_PALETTE[18] + 1]);
     let pixels = drawn(&png_of(226, &colors), None, 1).unwrap();
-    assert_eq!(pixels[..224], colors[..224]);
-    assert_eq!(pixels[224..], [0x80_0105, DEFAULT_PALETTE[18]]);
+    let errors: Vec<u32> =
+        pixels.iter().zip(&colors).map(|(a, b)| color_distance(*a, *b)).collect();
+    assert_eq!((errors.iter().max(), errors.iter().sum()), (Some(&1), 2));
 }
 
 #[test]
 fn a_file_that_is_no_png_or_is_too_large_is_refused_with_the_cause() {
     let refused = |bytes: &[u8], words| assert_refused(drawn(bytes, None, 1), words);
-    refused(b"", "hero: it is not a PNG or Aseprite file");
-    refused(b"GIF89a", "hero: GIF files are not supported");
-    refused(b"\xFF\xD8\xFF\xE0", "hero: JPEG files are not supported");
+    refused(b"", "hero: it is not a PNG, Aseprite, GIF, JPEG or BMP file");
+    refused(b"GIF89a", "hero: the picture is damaged");
+    refused(b"qoif", "hero: QOI files are not supported; save it as PNG");
     refused(&encoded(RGB, 8, false)[..80], "hero: the picture is damaged");
     refused(&file((4097, 1), [GREY, 8, 0], &[], &[]), "4096x4096 pixels, not 4097x1");
     refused(&file((60_000, 60_000), [RGBA, 16, 0], &[], &[]), "not 60000x60000");
+}
+
+#[test]
+fn an_indexed_png_keeps_its_indexes_at_every_depth() {
+    for (depth, interlaced) in [(2, false), (4, true), (8, false)] {
+        let bytes = encoded(INDEXED, depth, interlaced);
+        let mut gfx = Gfx::new();
+        let options = ImageOptions { indexed: true, ..ImageOptions::default() };
+        let image = gfx.image(&library(&[("a", &bytes)]), "a", &options).unwrap();
+        gfx.clear(9);
+        gfx.blit(image, 0, 0, &BlitOptions::default()).unwrap();
+        for (x, y) in (0..SIZE.0 * SIZE.1).map(|at| (at % SIZE.0, at / SIZE.0)) {
+            let index = if level(x, y) == 1 { 9 } else { 3 - level(x, y) as u8 };
+            assert_eq!(gfx.get(x as i32, y as i32), Some(index), "depth {depth} at {x}, {y}");
+        }
+        let plain = library(&[("b", &encoded(RGB, 8, false))]);
+        assert_refused(gfx.image(&plain, "b", &options), "b: it is not an indexed picture");
+    }
 }
 
 #[test]
@@ -163,8 +182,8 @@ fn small_files_cannot_unpack_without_end() {
     let bytes = file((4096, 4096), [GREY, 1, 0], &[], &vec![0; 4096 * 513]);
     let names = ["a", "b", "c", "d", "e", "f", "g"];
     let art = library(&names.map(|name| (name, &bytes[..])));
-    let [fitting @ .., last] =
-        names.map(|name| art.picture(name, None).map_err(|fault| fault.to_string()));
+    let [fitting @ .., last] = names
+        .map(|name| art.picture(name, &ImageOptions::default()).map_err(|fault| fault.to_string()));
     assert!(fitting.iter().all(Result::is_ok));
     assert_refused(last, "g: a cart's art may hold 100663296 pixels and cells in all");
 }

@@ -30,7 +30,7 @@ fn reference(png: &[u8]) -> Vec<u32> {
 
 /// A frame decodes exactly, and is drawn exactly unless it has more colours than the palette.
 fn assert_matches(name: &str, bytes: &[u8], frame: usize, expected: &[u32]) {
-    let picture = library(&[(name, bytes)]).picture(name, None).unwrap();
+    let picture = library(&[(name, bytes)]).picture(name, &ImageOptions::default()).unwrap();
     let decoded = colors(&picture.to_rgba());
     assert!(decoded.chunks(expected.len()).nth(frame) == Some(expected), "{name}, frame {frame}");
     if decoded.iter().collect::<HashSet<_>>().len() <= 224 {

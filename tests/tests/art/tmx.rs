@@ -11,8 +11,8 @@ use crate::*;
 
 pub const MAP: &str =
     r#"orientation="orthogonal" width="2" height="1" tilewidth="2" tileheight="2""#;
-const TILESET: &str = r#"name="t" tilewidth="2" tileheight="2" tilecount="2" columns="2""#;
-const IMAGE: &str = r#"<image source="../art/tiles.png" width="4" height="2"/>"#;
+pub const TILESET: &str = r#"name="t" tilewidth="2" tileheight="2" tilecount="2" columns="2""#;
+pub const IMAGE: &str = r#"<image source="../art/tiles.png" width="4" height="2"/>"#;
 
 /// A map of two cells, with `body` on line 3.
 pub fn tmx(attributes: &str, body: &str) -> String {
@@ -32,7 +32,7 @@ pub fn tiles() -> Vec<u8> {
     png_of(4, &[1, 2, 5, 6, 3, 4, 7, PAPER])
 }
 
-fn load_with(text: &[u8], more: &[(&str, &[u8])]) -> Result<(Gfx, MapId), String> {
+pub fn load_with(text: &[u8], more: &[(&str, &[u8])]) -> Result<(Gfx, MapId), String> {
     let tiles = tiles();
     let art = library(&[&[("maps/a.tmx", text), ("art/tiles.png", &tiles)], more].concat());
     let mut gfx = blank_screen();
@@ -40,12 +40,12 @@ fn load_with(text: &[u8], more: &[(&str, &[u8])]) -> Result<(Gfx, MapId), String
     Ok((gfx, map))
 }
 
-fn load(text: &str) -> Result<(Gfx, MapId), String> {
+pub fn load(text: &str) -> Result<(Gfx, MapId), String> {
     load_with(text.as_bytes(), &[])
 }
 
 /// The two cells as digits, with `/` between rows and `.` where nothing is drawn.
-fn picture((mut gfx, map): (Gfx, MapId), layer: Option<&str>) -> String {
+pub fn picture((mut gfx, map): (Gfx, MapId), layer: Option<&str>) -> String {
     gfx.map(map, 0, 0, &MapOptions { layer: layer.map(Into::into) }).unwrap();
     let digit = |&rgb: &u32| if rgb == PAPER { ".".into() } else { rgb.to_string() };
     let rows: Vec<String> =
@@ -157,7 +157,7 @@ fn a_map_from_an_older_tiled_takes_what_it_leaves_out_from_the_picture() {
 }
 
 /// A field of a table, or nil.
-fn field(table: &Value, name: &str) -> Value {
+pub fn field(table: &Value, name: &str) -> Value {
     let Value::Table(fields) = table else { panic!("{table:?} is not a table") };
     let found = fields.iter().find(|(key, _)| *key == Value::Text(name.into()));
     found.map_or(Value::Nil, |(_, value)| value.clone())
@@ -206,7 +206,11 @@ fn a_mistake_in_a_tileset_or_template_names_that_file_and_line() {
     let tileset = r#"<tileset firstgid="3" source="b"/>"#;
     let object = r#"<objectgroup><object template="b"/></objectgroup>"#;
     for (body, file, words) in [
-        (tileset, "\n<tileset tilewidth=\"2\"/>", "maps/b:2: <tileset> has no tileheight"),
+        (
+            tileset,
+            "\n<tileset tilewidth=\"2\"><image source=\"../art/tiles.png\"/></tileset>",
+            "maps/b:2: <tileset> has no tileheight",
+        ),
         (tileset, "<map/>", "maps/b:1: it holds a <map>, not a <tileset>"),
         (object, "<template>\n<object x=\"1,5\"/></template>", "maps/b:2: x of <object> cannot be"),
         (object, "<template><object template=\"b\"/></template>", "maps/b:1: a template made from"),
@@ -272,22 +276,55 @@ fn an_image_layer_repeats_along_the_axes_that_it_names() {
 }
 
 #[test]
-fn what_would_be_misdrawn_is_refused_by_name_with_its_line() {
-    for shape in ["isometric", "staggered", "hexagonal"] {
-        let words = format!(
-            "maps/a.tmx:1: a map that is not orthogonal is not supported (orientation=\"{shape}\")"
-        );
-        assert_refused(load(&tmx(&MAP.replace("orthogonal", shape), "")), &words);
-    }
-    for (attribute, feature) in [
-        (r#"opacity="0.5""#, "layer opacity"),
-        (r##"tintcolor="#ff0000""##, "a layer's tint"),
-        (r#"mode="multiply""#, "a blend mode"),
-    ] {
-        let text = tmx(MAP, &layer(&format!("name=\"sky\" {attribute}"), "1,1"));
-        assert_refused(load(&text), &format!("maps/a.tmx:3: \"sky\": {feature} is not supported"));
-    }
-    assert_refused(load("{\"width\": 2}"), "Tiled's JSON format is not supported");
+fn a_tile_that_its_picture_has_lost_draws_nothing_and_is_named() {
+    let text = tmx(MAP, &layer("", "3,2"))
+        .replace("tilecount=\"2\" columns=\"2\"", "tilecount=\"9\" columns=\"1\"");
+    assert_eq!(picture(load(&text).unwrap(), None), "..56/..7.");
+    let art = library(&[("maps/a.tmx", text.as_bytes()), ("art/tiles.png", &tiles())]);
+    let named = art.map("maps/a.tmx").unwrap().missing_tile.clone().unwrap().to_string();
+    assert_eq!(named, "maps/a.tmx:3: the layer uses tile 3, which no tileset's picture holds");
+}
+
+#[test]
+fn a_picture_may_be_embedded_and_an_old_image_layer_has_a_position() {
+    let data = BASE64_STANDARD.encode(png_of(1, &[9]));
+    let image = format!(r#"<image format="png"><data encoding="base64">{data}</data></image>"#);
+    assert_eq!(
+        body_drawn(&format!(r#"<imagelayer x="2" y="1">{image}</imagelayer>"#)),
+        "..../..9."
+    );
+}
+
+#[test]
+fn a_file_property_is_a_path_from_the_carts_folder() {
+    let body = r#"<properties><property name="next" type="file" value="b.tmx"/>
+        <property name="art" type="file" value="../art/tiles.png"/><property name="none" type="file" value=""/>
+        <property name="far" type="file" value="../../x.png"/></properties>"#;
+    let (gfx, map) = load(&tmx(MAP, body)).unwrap();
+    let properties = gfx.map_properties(map, None).unwrap();
+    let paths = ["next", "art", "none", "far"].map(|name| field(&properties, name));
+    assert_eq!(
+        paths,
+        ["maps/b.tmx", "art/tiles.png", "", "../../x.png"].map(|path| Value::Text(path.into()))
+    );
+}
+
+#[test]
+fn a_tile_gives_its_collision_shapes_and_they_scale_with_it() {
+    let shapes = r#"<tile id="1"><objectgroup><object id="1" type="ledge" x="0.5" y="1" width="1.5" height="1"/>
+        <object id="2" x="1" y="0"><polygon points="0,0 1,2 -1,2"/></object></objectgroup></tile></tileset>"#;
+    let main = "local map = gfx.tilemap('maps/a.tmx') local box, peak = table.unpack(map:tile_shapes(2)) \
+        print(#map:tile_shapes(0), #map:tile_shapes(1), box.class, box.x, box.y, box.width, peak.shape, peak.points[2].y) \
+        function _draw() end";
+    let printed = |text: String| {
+        cart(main, &[("maps/a.tmx", text.as_bytes()), ("art/tiles.png", &tiles())]).take_prints()
+    };
+    let text = tmx(MAP, "").replace("</tileset>", shapes);
+    assert_eq!(printed(text.clone()), ["0\t0\tledge\t0.5\t1\t1.5\tpolygon\t2"]);
+    let scaled = text
+        .replacen("tileheight=\"2\"", "tileheight=\"6\"", 1)
+        .replace("name=\"t\"", "tilerendersize=\"grid\"");
+    assert_eq!(printed(scaled), ["0\t0\tledge\t0.5\t3\t1.5\tpolygon\t6"]);
 }
 
 #[test]

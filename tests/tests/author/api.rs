@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use cartwheel_api::description::{self, Entry, Form, Section, Typed};
 use cartwheel_testing::script;
-use cartwheel_tests::Desk;
+use cartwheel_tests::{Desk, repository};
 
 fn entries(sections: &[Section]) -> impl Iterator<Item = &Entry> {
     sections.iter().flat_map(|section| &section.names)
@@ -25,7 +25,7 @@ fn the_description_names_all_of_the_api_and_nothing_else() {
 
 const PROBE: &str = r#"
 image, map = gfx.image("art/wick.aseprite"), gfx.tilemap("maps/coast.tmx")
-font = gfx.font("art/tiles.png")
+font, sliced = gfx.font("art/tiles.png"), gfx.image("walker.aseprite")
 local failures = {}
 function accepts(what, call)
   local ok, why = pcall(call)
@@ -59,6 +59,7 @@ fn sample(call: &str, typed: &Typed) -> String {
         ("sys.preset", ..) => "'moon'",
         ("sys.set_rule", "name", _) => "'snail_speed'",
         (_, "tag", _) | ("image:tag", ..) => "'run'",
+        ("image:slice", "name", _) => "'feet'",
         (_, "layer", _) => "'ground'",
         (_, "colors", _) => "{ ['#'] = 3 }",
         (.., "input.Button" | "string" | "string|number") => "'a'",
@@ -92,7 +93,8 @@ fn probes(entry: &Entry, sections: &[Section]) -> Vec<String> {
         }
     };
     let valid: Vec<_> = parameters.iter().map(|typed| sample(name, typed)).collect();
-    let call = |arguments: &[String]| format!("{name}({})", arguments.join(", "));
+    let callee = name.replace("image:slice", "sliced:slice");
+    let call = |arguments: &[String]| format!("{callee}({})", arguments.join(", "));
     let refuses = |index: usize, wrong: &str, message: &str| {
         let mut arguments = valid.clone();
         arguments[index] = wrong.to_owned();
@@ -126,6 +128,8 @@ fn every_call_takes_the_described_arguments_and_options_and_gives_the_described_
     assert!(lines.len() > 300);
     let desk = Desk::new();
     crate::new::copy_example(&desk, "cart");
+    let walker = std::fs::read(repository("tests/carts/twins/shared/walker.aseprite")).unwrap();
+    desk.write("cart/walker.aseprite", walker);
     desk.write("cart/main.lua", PROBE.to_owned() + &lines.join("\n"));
     desk.run("run ./cart --headless --frames 1").ok();
 }

@@ -10,5 +10,6 @@ mod packs;
 mod recipes;
 mod recordings;
 mod share;
+mod strays;
 mod web;
 mod zips;

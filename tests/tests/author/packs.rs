@@ -35,6 +35,25 @@ fn a_pack_of_format_1_still_plays_and_passes_its_tests() {
 }
 
 #[test]
+fn a_zip_from_dropbox_or_a_mac_plays_and_a_legacy_name_is_explained() {
+    let desk = Desk::new();
+    let main = ("main.lua", "print(require 'h\u{e9}ros') function _draw() end".as_bytes());
+    desk.write("mac.zip", zip(&[("/", b""), main, ("he\u{301}ros.lua", b"return 'found'")]));
+    assert_eq!(desk.run("run mac.zip --headless --frames 1").ok().out, "found\n");
+
+    // The name as Windows writes it in Western Europe.
+    let mut legacy = zip(&[main, ("h_ros.lua", b"return 'found'")]);
+    for at in 0..legacy.len() {
+        if legacy[at..].starts_with(b"h_ros") {
+            legacy[at + 1] = 0xE9;
+        }
+    }
+    desk.write("old.zip", legacy);
+    desk.run("run old.zip --headless --frames 1")
+        .fails(1, "the zip has names in a legacy encoding");
+}
+
+#[test]
 fn a_path_that_leaves_the_folder_or_a_link_is_refused() {
     for path in ["../x.lua", "a/../../x.lua", "/tmp/x.lua", "..\\x.lua", "C:\\x.lua", "../.hidden"]
     {

@@ -48,7 +48,7 @@ fn the_console_embeds_these_games_and_needs_no_compiler_for_any() {
     for listing in catalog.list() {
         let from_checkout = listing.source.folder().is_some();
         assert!(
-            from_checkout && !listing.needs_build && listing.edition.is_ok(),
+            from_checkout && !listing.needs_build && listing.source.load().is_ok(),
             "{}",
             listing.manifest.id
         );

@@ -23,7 +23,7 @@ pub enum Starter {
     /// The Rust template.
     Rust,
     /// Another cart.
-    From(Source),
+    From(Box<Source>),
 }
 
 /// Makes a cart in `folder`, and returns what to tell its author. If it fails, nothing is left.

@@ -7,6 +7,7 @@ use base64::Engine;
 use base64::prelude::BASE64_STANDARD;
 use cartwheel_core::Files;
 use cartwheel_core::common::digest;
+use cartwheel_formats::needs_large_decoders;
 use cartwheel_sdk::protocol::wire;
 use cartwheel_shell::Picture;
 use flate2::Compression;
@@ -15,7 +16,7 @@ use serde_bytes::ByteBuf;
 
 const TEMPLATE: &str = include_str!(concat!(env!("WEB_PLAYER"), "/page.html"));
 const LUA_PLAYER: &[u8] = include_bytes!(concat!(env!("WEB_PLAYER"), "/lua.wasm.xz"));
-/// This one has the shipped Rust games linked in.
+/// This one also has the shipped Rust games, and the decoders for outline fonts and compressed sound.
 const FULL_PLAYER: &[u8] = include_bytes!(concat!(env!("WEB_PLAYER"), "/full.wasm.xz"));
 
 /// The files for a page, by their paths in it. Built-in games are listed in the order of their files.
@@ -38,7 +39,9 @@ impl Page {
     /// The page's HTML. It shows the title and the cover until the console starts.
     pub fn finish(mut self, title: &str, cover: &Picture) -> Vec<u8> {
         let holds = |folder| self.files.iter().any(|(path, _)| path.starts_with(folder));
-        let player = if holds("shipped/") { FULL_PLAYER } else { LUA_PLAYER };
+        let needs_decoders =
+            self.files.iter().any(|(path, bytes)| needs_large_decoders(path, bytes));
+        let player = if holds("shipped/") || needs_decoders { FULL_PLAYER } else { LUA_PLAYER };
         let kind = if holds("game/") { "game" } else { "site" };
         self.add("player/build".into(), &wire::encode(&digest(player)).expect("it is a number"));
         let cover = format!("data:image/png;base64,{}", BASE64_STANDARD.encode(cover.to_png()));

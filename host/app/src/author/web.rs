@@ -8,8 +8,8 @@ use cartwheel_formats::pack;
 use cartwheel_formats::paths::{CARGO_MANIFEST, extension, is_recorded};
 use cartwheel_native::outputs;
 use cartwheel_native::overwrite::{OutputKind, OverwriteGuard, PAGE_ZIP_COMMENT};
-use cartwheel_runtime::cart::Source;
 use cartwheel_runtime::cart::pack::stand_alone;
+use cartwheel_runtime::cart::{Source, without_strays};
 use cartwheel_runtime::rust::sources;
 
 use super::page::Page;
@@ -43,7 +43,9 @@ pub(super) fn export(
             page.add_folder(&format!("shipped/{}", cart.id), &code);
         }
     }
-    let cover = cartwheel_shell::cover(&edition).unwrap_or_else(cartwheel_shell::icon);
+    let cover = edition.manifest.cover.as_ref().and_then(|path| files.read(path).ok());
+    let cover =
+        cover.and_then(|file| cartwheel_shell::cover(file)).unwrap_or_else(cartwheel_shell::icon);
     let mut bytes = page.finish(&edition.manifest.title, &cover);
     if is_zip {
         bytes = pack::zip(&Files::from_iter([("index.html", bytes)]), PAGE_ZIP_COMMENT)?;
@@ -100,7 +102,7 @@ fn played_files(source: &Source) -> Result<Files, Fault> {
     } else if source.needs_build(&files) {
         return Err(Fault::in_file(CARGO_MANIFEST, NO_RUST));
     } else {
-        files = stand_alone(source, &files)?;
+        files = stand_alone(source, &without_strays(&files))?;
     }
     let is_licence = |path: &str| {
         let name = path.rsplit('/').next().unwrap_or(path).to_uppercase();

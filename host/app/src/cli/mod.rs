@@ -63,7 +63,7 @@ fn execute(Cli { command, force }: Cli) -> Done {
         Some(Command::Replay(flags)) => replay(flags, &catalog, force),
         Some(Command::New { dir, rust, from }) => {
             let starter = match from {
-                Some(cart) => Starter::From(catalog.find(&cart)?),
+                Some(cart) => Starter::From(catalog.find(&cart)?.into()),
                 None if rust => Starter::Rust,
                 None => Starter::Lua,
             };

@@ -1,5 +1,6 @@
 //! The commands whose result is a report: `list`, `test` and `check`.
 
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 use cartwheel_core::{Fault, Replay};
@@ -25,9 +26,9 @@ pub fn list(catalog: &Catalog) {
     for listing in &listings {
         let id = &listing.manifest.id;
         let title = &listing.manifest.title;
-        let about = match &listing.edition {
-            Ok(_) => listing.manifest.description.clone(),
-            Err(fault) => format!("broken: {fault}"),
+        let about = match &listing.fault {
+            None => listing.manifest.description.clone(),
+            Some(fault) => format!("broken: {fault}"),
         };
         let place = match listing.source.path() {
             _ if !listing.has_twin => String::new(),
@@ -84,17 +85,27 @@ pub fn check(source: &Source, seed: u64) -> Done {
         CommandError::Reported
     })?;
     out("ok   files");
+    let mut warned = BTreeSet::new();
     for preset in edition.rules.preset_names() {
         if terminal::is_pipe_closed() {
             break;
         }
-        if let Err(failure) = check::play(source, preset, seed) {
-            out(format_args!("FAIL preset {preset}"));
-            terminal::fault(&failure.fault);
-            if let Some(replay) = failure.replay {
-                out(format_args!("the replay is in {}", leave(&replay)?.display()));
+        let crowded = match check::play(source, preset, seed) {
+            Ok(crowded) => crowded,
+            Err(failure) => {
+                out(format_args!("FAIL preset {preset}"));
+                terminal::fault(&failure.fault);
+                if let Some(replay) = failure.replay {
+                    out(format_args!("the replay is in {}", leave(&replay)?.display()));
+                }
+                return Err(CommandError::Reported);
             }
-            return Err(CommandError::Reported);
+        };
+        for path in crowded.into_iter().filter(|path| warned.insert(path.clone())) {
+            out(format_args!(
+                "warning: {path}: it has more colours than the palette has room for, so some may be \
+                 drawn in near ones"
+            ));
         }
         out(format_args!(
             "ok   preset {preset}: {} random frames, the same each time",

@@ -1,20 +1,23 @@
-//! Pictures and maps as they come from files: decoded, but not yet given palette entries.
+//! A cart's art as it comes from files: decoded, but not yet given palette entries.
 
 use std::sync::Arc;
 
-use cartwheel_sdk::Value;
-use cartwheel_sdk::gfx::{Grid, Rect};
+use cartwheel_sdk::gfx::{Color, ImageOptions, Rect, Typeface};
 
+use super::{Animation, MapFile};
 use crate::{Blocks, Fault};
 
-/// One version of a cart's art. Asking twice gives the same answer, and is cheap the second time.
+/// One version of a cart's art. Asking twice gives the same answer, and is cheap the second time. A
+/// fault names no file if the file does not exist.
 pub trait Art: Send + Sync {
-    /// The picture at `path`; of an Aseprite file, only `layer` if one is named. A fault names no
-    /// file if the file does not exist.
-    fn picture(&self, path: &str, layer: Option<&str>) -> Result<Arc<Picture>, Fault>;
+    /// The picture at `path`, or the layer of it that `options` names.
+    fn picture(&self, path: &str, options: &ImageOptions) -> Result<Arc<Picture>, Fault>;
 
-    /// The Tiled map at `path`. A fault names no file if the map does not exist.
+    /// The Tiled map at `path`.
     fn map(&self, path: &str) -> Result<Arc<MapFile>, Fault>;
+
+    /// The font at `path`, at its own size unless one is given.
+    fn font(&self, path: &str, size: Option<i32>) -> Result<FontSource, Fault>;
 
     /// One of the player's own pictures, at the screen's size and in at most 64 colours.
     fn photo(&self, name: &str) -> Result<Arc<Picture>, String>;
@@ -26,72 +29,61 @@ pub trait Art: Send + Sync {
     fn list_blocks(&self, blocks: &mut Blocks);
 }
 
+/// What a font is made from.
+#[derive(Clone)]
+pub enum FontSource {
+    /// A picture of letters, which has yet to be cut up.
+    Sheet(Arc<Picture>),
+    /// The letters of a font file, and a number that changes when they do.
+    File(Arc<Typeface>, u64),
+}
+
 /// A picture in true colour.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Picture {
     width: i32,
+    /// 0xAARRGGBB, and 0 wherever the alpha is 0.
     pixels: Vec<u32>,
+    /// Each pixel's index in the file's palette, if those were asked for.
+    indexes: Vec<Color>,
     animation: Option<Animation>,
+    has_partial_alpha: bool,
     digest: u64,
 }
 
-/// The frames of an Aseprite file. Its picture holds them top to bottom.
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct Animation {
-    /// How long each frame shows, in milliseconds.
-    pub durations: Vec<u32>,
-    /// Its named runs of frames.
-    pub tags: Vec<Tag>,
-}
-
-/// A named run of frames.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Tag {
-    /// Its name.
-    pub name: String,
-    /// Its first frame, counted from 1.
-    pub first: u32,
-    /// Its last frame.
-    pub last: u32,
-    /// The order in which they play.
-    pub direction: Direction,
-    /// How many passes it plays before it holds its final frame; 0 for ever.
-    pub repeats: u32,
-}
-
-/// The order in which a tag's frames play.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Direction {
-    /// First to last.
-    Forward,
-    /// Last to first.
-    Reverse,
-    /// First to last and back.
-    PingPong,
-    /// Last to first and back.
-    PingPongReverse,
-}
+/// The least alpha of a pixel that is drawn when nothing is blended.
+pub(super) const OPAQUE_ENOUGH: u8 = 128;
 
 impl Picture {
-    /// The pixel that is not drawn.
-    pub const TRANSPARENT: u32 = u32::MAX;
-
-    /// A picture from rows of four bytes a pixel. Alpha under 128 is transparent.
+    /// A picture from rows of four bytes a pixel.
     pub fn from_rgba(width: u32, rgba: &[u8], animation: Option<Animation>) -> Self {
         let pixel = |&[r, g, b, alpha]: &[u8; 4]| {
-            if alpha < 128 { Self::TRANSPARENT } else { u32::from_be_bytes([0, r, g, b]) }
+            if alpha == 0 { 0 } else { u32::from_be_bytes([alpha, r, g, b]) }
         };
         let mut digest = xxhash_rust::xxh3::Xxh3::new();
         digest.update(format!("{width} {animation:?}").as_bytes());
         digest.update(rgba);
-        let pixels = rgba.as_chunks().0.iter().map(pixel).collect();
-        Self { width: width.max(1) as i32, pixels, animation, digest: digest.digest() }
+        let rgba = rgba.as_chunks().0;
+        Self {
+            width: width.max(1) as i32,
+            pixels: rgba.iter().map(pixel).collect(),
+            indexes: Vec::new(),
+            animation,
+            has_partial_alpha: rgba.iter().any(|[.., alpha]| (1..0xFF).contains(alpha)),
+            digest: digest.digest(),
+        }
     }
 
-    /// The rows as four bytes a pixel.
+    /// The same picture with a palette index for each pixel, which is used in place of its colour.
+    pub fn with_indexes(mut self, mut indexes: Vec<Color>) -> Self {
+        indexes.resize(self.pixels.len(), 0);
+        self.digest = xxhash_rust::xxh3::xxh3_64_with_seed(&indexes, self.digest);
+        Self { indexes, ..self }
+    }
+
+    /// The rows as four bytes a pixel, each either opaque or transparent.
     pub fn to_rgba(&self) -> Vec<u8> {
-        let bytes =
-            |&rgb: &u32| if rgb == Self::TRANSPARENT { 0 } else { rgb << 8 | 0xFF }.to_be_bytes();
+        let bytes = |&pixel: &u32| opaque(pixel).map_or(0, |rgb| rgb << 8 | 0xFF).to_be_bytes();
         self.pixels.iter().flat_map(bytes).collect()
     }
 
@@ -110,19 +102,35 @@ impl Picture {
         Rect { x: 0, y: 0, width: self.width, height: self.height() }
     }
 
-    /// Every pixel in reading order, as 0xRRGGBB or [`Self::TRANSPARENT`].
+    /// Every pixel in reading order, as 0xAARRGGBB.
     pub fn pixels(&self) -> &[u32] {
         &self.pixels
     }
 
-    /// The pixel at (x, y), unless it is transparent or outside.
+    /// Each pixel's index in the file's palette. It is empty unless those were asked for.
+    pub(super) fn indexes(&self) -> &[Color] {
+        &self.indexes
+    }
+
+    /// The colour at (x, y) as 0xRRGGBB, unless it is mostly transparent or outside.
     pub fn get(&self, x: i32, y: i32) -> Option<u32> {
         let inside = (0..self.width).contains(&x) && y >= 0;
         let at = inside.then(|| y as usize * self.width as usize + x as usize)?;
-        self.pixels.get(at).copied().filter(|&pixel| pixel != Self::TRANSPARENT)
+        opaque(*self.pixels.get(at)?)
     }
 
-    /// Its frames, if it came from Aseprite.
+    /// The pixels of one row of a part that lies inside it.
+    pub(super) fn row(&self, part: Rect, y: i32) -> &[u32] {
+        let start = (part.y + y) as usize * self.width as usize + part.x as usize;
+        &self.pixels[start..][..part.width as usize]
+    }
+
+    /// Whether some pixel is neither opaque nor transparent.
+    pub(super) fn has_partial_alpha(&self) -> bool {
+        self.has_partial_alpha
+    }
+
+    /// Its frames, if it came from an Aseprite or GIF file.
     pub fn animation(&self) -> Option<&Animation> {
         self.animation.as_ref()
     }
@@ -133,95 +141,7 @@ impl Picture {
     }
 }
 
-impl Animation {
-    /// The frame, counted from 1, that shows `time` milliseconds after `tag` began. With no tag,
-    /// all frames loop.
-    pub fn frame_at(&self, tag: Option<&Tag>, time: u64) -> u32 {
-        let all = (1, self.durations.len() as u32, Direction::Forward, 0);
-        let (first, last, direction, repeats) =
-            tag.map_or(all, |tag| (tag.first, tag.last, tag.direction, tag.repeats));
-        let cycle: Vec<u32> = match direction {
-            Direction::Forward => (first..=last).collect(),
-            Direction::Reverse => (first..=last).rev().collect(),
-            Direction::PingPong => (first..=last).chain((first + 1..last).rev()).collect(),
-            Direction::PingPongReverse => (first..=last).rev().chain(first + 1..last).collect(),
-        };
-        let duration = |frame: u32| {
-            self.durations.get((frame as usize).wrapping_sub(1)).map_or(0, |&ms| u64::from(ms))
-        };
-        let total = cycle.iter().map(|&frame| duration(frame)).sum::<u64>().max(1);
-        let mut end = 0;
-        let within = cycle.iter().position(|&frame| {
-            end += duration(frame);
-            time % total < end
-        });
-        let count = cycle.len().max(1) as u64;
-        let step = (time / total).saturating_mul(count).saturating_add(within.unwrap_or(0) as u64);
-        // Each way of a ping-pong is one pass, and the two share the frame where they turn.
-        let last_step = match (u64::from(repeats), direction) {
-            (0, _) => u64::MAX,
-            (passes, Direction::PingPong | Direction::PingPongReverse) => {
-                passes * u64::from(last.saturating_sub(first))
-            }
-            (passes, _) => passes * count - 1,
-        };
-        cycle.get((step.min(last_step) % count) as usize).copied().unwrap_or(first)
-    }
-}
-
-/// A Tiled map with everything that it refers to.
-#[derive(Clone, Debug, Default)]
-pub struct MapFile {
-    /// The cells that it covers. Only an infinite map starts anywhere but (0, 0).
-    pub area: Rect,
-    /// The width and height of a cell, in pixels.
-    pub cell: (i32, i32),
-    /// The point, in pixels, at which parallax moves no layer when it is in the middle of the view.
-    pub parallax_origin: [f64; 2],
-    /// Its tiles, from number 1 on.
-    pub tiles: Vec<TileSource>,
-    /// Its layers, bottom first, each group before its contents.
-    pub layers: Vec<Layer>,
-    /// Its custom properties.
-    pub properties: Value,
-    /// A number that changes when the map or any file behind it does.
-    pub digest: u64,
-}
-
-/// Where one tile comes from.
-#[derive(Clone, Debug, Default)]
-pub struct TileSource {
-    /// The picture and the part of it. A tileset may skip numbers, which have none.
-    pub part: Option<(Arc<Picture>, Rect)>,
-    /// How far it is moved from its cell, in pixels.
-    pub offset: (i32, i32),
-    /// The tiles shown in its place, each with its time in milliseconds.
-    pub animation: Vec<(u32, u32)>,
-    /// Its custom properties, and its `class`; nil if it has none.
-    pub properties: Value,
-}
-
-/// One layer of a map: tiles, objects, a picture, or a group of others.
-#[derive(Clone, Debug, Default)]
-pub struct Layer {
-    /// Its own name.
-    pub name: String,
-    /// The index of the group that it is in.
-    pub group: Option<usize>,
-    /// Whether its own eye is open. A hidden group hides its contents too.
-    pub visible: bool,
-    /// How far it is moved, its groups' offsets included, in pixels.
-    pub offset: (i32, i32),
-    /// The share of the view's movement that it follows, across and down: 1 less its parallax factor.
-    pub lag: [f64; 2],
-    /// Whether its picture repeats across, and down.
-    pub repeats: [bool; 2],
-    /// A tile layer's cells.
-    pub grid: Option<Arc<Grid>>,
-    /// An image layer's picture.
-    pub picture: Option<Arc<Picture>>,
-    /// An object layer's objects, as carts see them.
-    pub objects: Vec<Value>,
-    /// Its custom properties.
-    pub properties: Value,
+/// A pixel's colour, unless it is mostly transparent.
+pub(super) fn opaque(pixel: u32) -> Option<u32> {
+    (pixel >> 24 >= OPAQUE_ENOUGH.into()).then_some(pixel & 0xFF_FFFF)
 }

@@ -5,7 +5,7 @@
 
 use std::sync::Arc;
 
-use cartwheel_sdk::gfx::{Blend, BlendMode, Blender};
+use cartwheel_sdk::gfx::{Blend, BlendMode, Blender, Formula};
 
 use super::Gfx;
 use super::palette::{Palette, used_by};
@@ -42,7 +42,7 @@ impl Gfx {
 
     /// Gives the canvas a blender for one call.
     #[inline(never)]
-    pub(super) fn begin_blend(&mut self, blend: Blend) {
+    pub(super) fn begin_blend(&mut self, blend: Blend, formula: Option<Formula>) {
         let BlendCache { blender, palette } = &mut self.blend_cache;
         let new = || Box::new(Blender::new(blend, self.palette.swatches()));
         let mut blender = blender.take().unwrap_or_else(new);
@@ -50,7 +50,7 @@ impl Gfx {
             blender.set_swatches(self.palette.swatches());
             *palette = Some(self.palette.clone());
         }
-        blender.set_blend(blend);
+        blender.set_blend(blend, formula);
         self.canvas.set_blender(Some(blender));
     }
 

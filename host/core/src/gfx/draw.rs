@@ -60,7 +60,7 @@ impl Gfx {
     pub(super) fn draw<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> T {
         let blend = self.blend;
         if let Some(blend) = blend {
-            self.begin_blend(blend);
+            self.begin_blend(blend, None);
         }
         let result = work(self);
         if blend.is_some() {
@@ -134,7 +134,7 @@ impl Gfx {
         self.canvas.get(x, y)
     }
 
-    /// Draws an image, or the first frame of an Aseprite file.
+    /// Draws an image, or the first frame of an animation.
     #[inline(always)]
     pub fn blit(
         &mut self,
@@ -143,19 +143,19 @@ impl Gfx {
         y: i32,
         options: &BlitOptions,
     ) -> Result<(), String> {
-        self.prepare(id)?;
+        let blends = self.prepare_to_blit(id, options.erase)?;
         self.draw_with(options, |gfx| {
             let slot = &gfx.images[id.0 as usize];
             if slot.is_animated() {
-                gfx.canvas.sprite(&slot.image, 1, x, y, options);
+                gfx.canvas.sprite(slot.pixels(blends), 1, x, y, options);
             } else {
-                gfx.canvas.blit(&slot.image, x, y, options);
+                gfx.canvas.blit(slot.pixels(blends), x, y, options);
             }
         });
         Ok(())
     }
 
-    /// Draws one cell of a sheet or frame of an Aseprite file, counted from 1.
+    /// Draws one cell of a sheet or frame of an animation, counted from 1.
     #[inline]
     pub fn sprite(
         &mut self,
@@ -165,20 +165,20 @@ impl Gfx {
         y: i32,
         options: &BlitOptions,
     ) -> Result<(), String> {
-        self.prepare(id)?;
+        let blends = self.prepare_to_blit(id, options.erase)?;
         let cells = self.images[id.0 as usize].info.cells;
         if !(1..=cells).contains(&index) {
             return Err(format!("index {index} is not from 1 to {cells}, the image's cells"));
         }
         self.draw_with(options, |gfx| {
-            gfx.canvas.sprite(&gfx.images[id.0 as usize].image, index, x, y, options);
+            gfx.canvas.sprite(gfx.images[id.0 as usize].pixels(blends), index, x, y, options);
         });
         Ok(())
     }
 
     /// [`Canvas::nine_slice`], on the target.
     pub fn nine_slice(&mut self, id: ImageId, area: Rect, border: i32) -> Result<(), String> {
-        self.prepare(id)?;
+        let blends = self.prepare_to_blit(id, false)?;
         let info = self.images[id.0 as usize].info;
         let most = (info.cell_width.min(info.cell_height) - 1) / 2;
         if !(0..=most).contains(&border) {
@@ -186,7 +186,9 @@ impl Gfx {
                 "the border must be from 0 to {most}, to leave this image a middle, not {border}"
             ));
         }
-        self.draw(|gfx| gfx.canvas.nine_slice(&gfx.images[id.0 as usize].image, area, border));
+        self.draw(|gfx| {
+            gfx.canvas.nine_slice(gfx.images[id.0 as usize].pixels(blends), area, border)
+        });
         Ok(())
     }
 
@@ -203,7 +205,7 @@ impl Gfx {
         self.prepare(id)?;
         let screen = self.parked.as_ref().map_or(&self.canvas, |(_, screen)| screen);
         let slot = &mut Arc::make_mut(&mut self.images)[id.0 as usize];
-        slot.drawn_into = Some(self.frame);
+        slot.begin_drawing(self.frame);
         Arc::make_mut(&mut slot.image).paste(screen.image());
         Ok(())
     }
@@ -216,7 +218,7 @@ impl Gfx {
         let Some(id) = id else { return Ok(()) };
         self.prepare(id)?;
         let slot = &mut Arc::make_mut(&mut self.images)[id.0 as usize];
-        slot.drawn_into = Some(self.frame);
+        slot.begin_drawing(self.frame);
         let mut canvas = Canvas::from_image(Arc::unwrap_or_clone(std::mem::take(&mut slot.image)));
         canvas.set_brush(self.canvas.pen());
         self.parked = Some((id, std::mem::replace(&mut self.canvas, canvas)));
@@ -234,6 +236,17 @@ impl Gfx {
     #[inline]
     pub(super) fn is_target(&self, id: ImageId) -> bool {
         self.parked.as_ref().is_some_and(|(target, _)| *target == id)
+    }
+
+    /// [`prepare`](Self::prepare), and says whether the image will be blended.
+    #[inline(always)]
+    fn prepare_to_blit(&mut self, id: ImageId, erases: bool) -> Result<bool, String> {
+        self.prepare(id)?;
+        let blends = self.blend.is_some() && !erases;
+        if blends && self.images[id.0 as usize].lacks_alpha() {
+            self.add_alpha(id);
+        }
+        Ok(blends)
     }
 
     /// Checks that an image can be drawn, and that it has its colours.

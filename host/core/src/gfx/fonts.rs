@@ -1,16 +1,17 @@
-//! Text, and the fonts that a cart makes from sheets of letters.
+//! Text, and the fonts that a cart makes from font files and sheets of letters.
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use cartwheel_sdk::gfx::{Font, FontId, FontOptions, Ink, TextOptions, Typeface};
 
-use super::{Art, Gfx, Picture};
+use super::art::opaque;
+use super::{Art, FontSource, Gfx, Picture};
 use crate::Files;
 
 const FONT_LIMIT: usize = 64;
 /// The greatest width or height of a letter, in pixels.
-const LETTER_LIMIT: i32 = 128;
+pub const LETTER_LIMIT: i32 = 128;
 /// The longest text, in bytes. Nothing can interrupt a call, so each must end soon.
 const TEXT_LIMIT: usize = 1 << 20;
 
@@ -18,20 +19,27 @@ const TEXT_LIMIT: usize = 1 << 20;
 pub(super) struct FontSlot {
     pub path: String,
     pub options: FontOptions,
+    pub size: Option<i32>,
     pub digest: u64,
     face: Arc<Typeface>,
 }
 
 impl FontSlot {
-    fn new(path: String, options: &FontOptions, sheet: &Picture) -> Result<Self, String> {
-        let face = Arc::new(typeface(sheet, options)?);
-        Ok(Self { path, options: options.clone(), digest: sheet.digest(), face })
-    }
-
-    /// Follows a change to the sheet.
-    pub fn update(&mut self, sheet: &Picture) -> Result<(), String> {
-        if sheet.digest() != self.digest {
-            *self = Self::new(self.path.clone(), &self.options, sheet)?;
+    /// Follows a change to its file.
+    pub fn update(&mut self, source: FontSource) -> Result<(), String> {
+        match source {
+            FontSource::Sheet(sheet) if sheet.digest() == self.digest => {}
+            FontSource::Sheet(sheet) => {
+                self.face = Arc::new(typeface(&sheet, &self.options)?);
+                self.digest = sheet.digest();
+            }
+            FontSource::File(..) if self.options != FontOptions::default() => {
+                return Err("cell, chars and proportional are only for a sheet of letters".into());
+            }
+            FontSource::File(face, digest) => {
+                self.face = face;
+                self.digest = digest;
+            }
         }
         Ok(())
     }
@@ -57,10 +65,10 @@ fn typeface(sheet: &Picture, options: &FontOptions) -> Result<Typeface, String> 
         return Err(format!("chars lists {} letters for {cells} cells", letters.len()));
     }
     let mut counts = BTreeMap::<u32, usize>::new();
-    if !sheet.pixels().contains(&Picture::TRANSPARENT) {
+    if sheet.pixels().iter().all(|&pixel| opaque(pixel).is_some()) {
         let runs = sheet.pixels().chunk_by(u32::eq);
         for run in runs {
-            *counts.entry(run[0]).or_default() += run.len();
+            *counts.entry(run[0] & 0xFF_FFFF).or_default() += run.len();
         }
     }
     let paper = counts.into_iter().max_by_key(|entry| entry.1).map(|entry| entry.0);
@@ -102,25 +110,40 @@ fn check_length(text: &str) -> Result<(), String> {
 }
 
 impl Gfx {
-    /// A font from the sheet of letters at `path`. The same path and options give the same font.
+    /// A font from the font file or sheet of letters at `path`. The same path, options and size give
+    /// the same font.
     pub fn font(
         &mut self,
         art: &dyn Art,
         path: &str,
         options: &FontOptions,
+        size: Option<i32>,
     ) -> Result<FontId, String> {
-        let sheet = art.picture(path, None).map_err(|fault| fault.to_string())?;
+        let source = art.font(path, size).map_err(|fault| fault.to_string())?;
         let path = Files::normalise(path)?;
         let placed = |cause| format!("{path}: {cause}");
         let fonts = Arc::make_mut(&mut self.fonts);
-        let known = fonts.iter().position(|slot| slot.path == path && slot.options == *options);
+        let known = fonts
+            .iter()
+            .position(|slot| slot.path == path && slot.options == *options && slot.size == size);
         let index = known.unwrap_or(fonts.len());
         match known {
-            Some(index) => fonts[index].update(&sheet).map_err(placed)?,
+            Some(index) => fonts[index].update(source).map_err(placed)?,
             None if index >= FONT_LIMIT => {
                 return Err(format!("a cart may hold {FONT_LIMIT} fonts"));
             }
-            None => fonts.push(FontSlot::new(path.clone(), options, &sheet).map_err(placed)?),
+            None => {
+                let face = Arc::new(Typeface::new(1));
+                let mut slot = FontSlot {
+                    path: path.clone(),
+                    options: options.clone(),
+                    size,
+                    digest: 0,
+                    face,
+                };
+                slot.update(source).map_err(placed)?;
+                fonts.push(slot);
+            }
         }
         Ok(FontId(index as u32))
     }

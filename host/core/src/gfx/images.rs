@@ -2,12 +2,14 @@
 
 use std::sync::Arc;
 
+use cartwheel_sdk::console::Slice;
 use cartwheel_sdk::gfx::{Color, Image, ImageId, ImageOptions};
 
 use super::ImageInfo;
+use super::colors::Style;
 use super::slot::{ImageSlot, Origin, digest};
 use super::{Animation, Art, Gfx, Tag};
-use crate::{Files, did_you_mean};
+use crate::{Files, did_you_mean, suggest_or_list};
 
 /// How many images a cart may hold.
 const IMAGE_COUNT_LIMIT: usize = 4096;
@@ -24,15 +26,14 @@ fn as_sheet(image: Image, options: &ImageOptions) -> Result<Image, String> {
 }
 
 impl Gfx {
-    /// The PNG or Aseprite file at `path`. The same path and options give the same image.
+    /// The picture at `path`. The same path and options give the same image.
     pub fn image(
         &mut self,
         art: &dyn Art,
         path: &str,
         options: &ImageOptions,
     ) -> Result<ImageId, String> {
-        let picture =
-            art.picture(path, options.layer.as_deref()).map_err(|fault| fault.to_string())?;
+        let picture = art.picture(path, options).map_err(|fault| fault.to_string())?;
         let path = Files::normalise(path)?;
         let origin = Origin::File(path.clone(), options.clone());
         let known = self.find(|slot| slot.origin == origin);
@@ -49,8 +50,10 @@ impl Gfx {
         } else {
             self.check_room(picture.pixels().len())?;
         }
-        let slot = ImageSlot::from_file(&path, options, picture, Arc::make_mut(&mut self.palette));
-        Ok(self.store(known, slot.map_err(|cause| format!("{path}: {cause}"))?))
+        let slot = ImageSlot::from_picture(origin, picture);
+        let id = self.store(known, slot.map_err(|cause| format!("{path}: {cause}"))?);
+        self.convert_image(id.0 as usize, Style::PLAIN);
+        Ok(id)
     }
 
     /// An image from rows of characters; see [`Image::from_text`]. The same pixels give the same
@@ -94,10 +97,7 @@ impl Gfx {
             return Ok(id);
         }
         self.check_room(picture.pixels().len())?;
-        let (width, height) = (picture.width(), picture.height());
-        let info = ImageInfo { width, height, cells: 1, cell_width: width, cell_height: height };
-        let slot = ImageSlot::new(origin, Image::default(), Some(picture));
-        Ok(self.store(None, ImageSlot { info, ..slot }))
+        Ok(self.store(None, ImageSlot::from_picture(origin, picture)?))
     }
 
     /// An image's size and cells.
@@ -105,9 +105,9 @@ impl Gfx {
         Ok(self.slot(id)?.info)
     }
 
-    /// An Aseprite file's frame times and tags.
+    /// An Aseprite or GIF file's frame times, tags and slices.
     pub fn animation(&self, id: ImageId) -> Result<&Animation, String> {
-        self.slot(id)?.animation().ok_or_else(|| "only an Aseprite file has frames and tags".into())
+        self.slot(id)?.animation().ok_or_else(|| "only an Aseprite or GIF file has frames".into())
     }
 
     /// One tag of an Aseprite file.
@@ -118,7 +118,18 @@ impl Gfx {
         })
     }
 
-    /// The Aseprite frame that shows `frames` console frames after `tag`, or the whole file, began.
+    /// One slice of an Aseprite file, as it is in a frame, unless that frame does not have it.
+    pub fn slice(&self, id: ImageId, name: &str, frame: i32) -> Result<Option<Slice>, String> {
+        let slices = &self.animation(id)?.slices;
+        let slice = slices.iter().find(|slice| slice.name == name).ok_or_else(|| {
+            let hint = suggest_or_list(name, "slices", slices.iter().map(|slice| &slice.name));
+            format!("no slice \"{name}\"{hint}")
+        })?;
+        let key = slice.keys.iter().rfind(|(first, _)| i64::from(*first) <= frame.into());
+        Ok(key.and_then(|(_, slice)| *slice))
+    }
+
+    /// The frame that shows `frames` console frames after `tag`, or the whole file, began.
     pub fn image_frame(&self, id: ImageId, tag: Option<&str>, frames: u64) -> Result<i32, String> {
         let tag = tag.map(|name| self.tag(id, name)).transpose()?;
         Ok(self.animation(id)?.frame_at(tag, milliseconds(frames)) as i32)
@@ -144,9 +155,25 @@ impl Gfx {
                     other.sleep();
                 }
             }
+            self.end_reservations();
             self.free_unused_colors();
         }
-        Arc::make_mut(&mut self.images)[index].wake(Arc::make_mut(&mut self.palette));
+        self.convert_image(index, Style::PLAIN);
+    }
+
+    /// Gives an image the copy that is drawn while blending.
+    #[cold]
+    pub(super) fn add_alpha(&mut self, id: ImageId) {
+        self.convert_image(id.0 as usize, Style { keeps_alpha: true, ..Style::PLAIN });
+    }
+
+    pub(super) fn convert_image(&mut self, index: usize, style: Style) {
+        let colors = self.images[index].colors(style);
+        if let Origin::File(path, _) = self.images[index].origin.clone() {
+            self.make_room(&path, &colors);
+        }
+        let palette = Arc::make_mut(&mut self.palette);
+        Arc::make_mut(&mut self.images)[index].convert(palette, &colors, style);
     }
 
     fn find(&self, wanted: impl Fn(&ImageSlot) -> bool) -> Option<ImageId> {

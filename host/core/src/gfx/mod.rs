@@ -2,34 +2,47 @@
 //!
 //! A clone copies the screen and shares the rest until it is changed.
 
+mod animation;
 mod art;
 mod blending;
+mod colors;
 mod draw;
 mod export;
 mod fonts;
 mod images;
+mod map_drawing;
+mod map_file;
 mod maps;
 mod palette;
+mod quantize;
 mod reload;
+mod sheets;
 mod slot;
 mod stored;
 mod textures;
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use cartwheel_sdk::gfx::{Blend, Canvas, Color, HEIGHT, Image, ImageId, Pen, WIDTH, faded};
 
-pub use art::{Animation, Art, Direction, Layer, MapFile, Picture, Tag, TileSource};
+pub use animation::{Animation, Direction, SliceKeys, Tag};
+pub use art::{Art, FontSource, Picture};
 pub use cartwheel_sdk::console::{ImageInfo, MapInfo};
+pub use colors::tinted;
 pub use draw::CORNER_LIMIT;
+pub use fonts::LETTER_LIMIT;
 pub use images::{IMAGE_PIXEL_LIMIT, PHOTO_COLORS};
+pub use map_file::{Layer, MapFile, TileSheet, TileSource};
 pub use stored::StoredGfx;
 
 use crate::Blocks;
 use blending::BlendCache;
 use fonts::FontSlot;
+use map_drawing::{Looks, ShownMaps};
 use maps::MapSlot;
 use palette::Palette;
+use sheets::Sheets;
 use slot::ImageSlot;
 
 /// Everything that drawing reads and changes.
@@ -45,7 +58,12 @@ pub struct Gfx {
     blend_cache: BlendCache,
     images: Arc<Vec<ImageSlot>>,
     maps: Arc<Vec<MapSlot>>,
+    sheets: Arc<Sheets>,
+    shown_maps: ShownMaps,
+    looks: Looks,
     fonts: Arc<Vec<FontSlot>>,
+    /// The files whose colours did not all fit in the palette. Nothing that is drawn depends on this.
+    crowded: Arc<BTreeSet<String>>,
     /// Frames ended, which is the clock of animated tiles.
     frame: u64,
     /// `None` while loading.
@@ -87,7 +105,11 @@ impl Gfx {
             blend_cache: BlendCache::default(),
             images: Arc::default(),
             maps: Arc::default(),
+            sheets: Arc::default(),
+            shown_maps: ShownMaps::default(),
+            looks: Looks::default(),
             fonts: Arc::default(),
+            crowded: Arc::default(),
             frame: 0,
             loaded: None,
         }
@@ -97,6 +119,7 @@ impl Gfx {
     pub fn end_frame(&mut self) {
         self.target_screen();
         self.return_borrowed_colors();
+        self.end_frame_of_maps();
         self.frame += 1;
     }
 
@@ -155,7 +178,11 @@ impl Gfx {
 
     /// The entry that holds `rgb`: an existing one, else a new one from 255 down, else the nearest.
     pub fn color(&mut self, rgb: u32) -> Color {
-        Arc::make_mut(&mut self.palette).keep(rgb & 0xFF_FFFF, self.loaded.is_none())
+        let rgb = rgb & 0xFF_FFFF;
+        if self.palette.find(rgb).is_none() && self.palette.free_count() == 0 {
+            self.end_reservations();
+        }
+        Arc::make_mut(&mut self.palette).keep(rgb, self.loaded.is_none())
     }
 
     /// Darkens the whole screen as it shows, from 0 (not at all) to 1 (black).
@@ -189,8 +216,8 @@ impl Gfx {
     fn changed_bytes(&self) -> usize {
         let recent = |changed: Option<u64>| changed.is_some_and(|at| at + 60 >= self.frame);
         let images = self.images.iter().filter(|slot| recent(slot.drawn_into));
-        let maps = self.maps.iter().filter(|slot| recent(slot.changed));
-        images.map(|slot| 2 * slot.area()).sum::<usize>() + maps.map(MapSlot::bytes).sum::<usize>()
+        let maps = self.maps.iter().map(|slot| slot.changed_bytes(self.frame));
+        images.map(|slot| 2 * slot.area()).chain(maps).sum()
     }
 }
 
@@ -207,10 +234,12 @@ impl PackedGfx {
     pub(crate) fn list_blocks(&self, blocks: &mut Blocks) {
         // An image has a byte of colour and a byte of mask for each pixel.
         for slot in self.rest.images.iter() {
-            blocks.add(&slot.image, 2 * slot.image.pixels().len());
+            for image in slot.with_alpha.iter().chain([&slot.image]) {
+                blocks.add(image, 2 * image.pixels().len());
+            }
         }
-        for slot in self.rest.maps.iter() {
-            blocks.add(&slot.look, slot.look.images().map(|image| 2 * image.pixels().len()).sum());
+        for image in self.rest.sheets.values().flat_map(|slot| slot.tiles.values()) {
+            blocks.add(image, 2 * image.pixels().len());
         }
     }
 

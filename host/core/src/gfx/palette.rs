@@ -1,20 +1,20 @@
 //! The 256 palette entries, and who holds each.
 
-use std::collections::HashMap;
+use std::cmp::Reverse;
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use cartwheel_sdk::gfx::{Color, DEFAULT_PALETTE, Image, Rect, Swatches, color_distance};
+use cartwheel_sdk::gfx::{Color, DEFAULT_PALETTE, Image, Swatches, color_distance};
 
-use super::Picture;
-
-/// Past this many colours in one picture, each is rounded to five bits a channel before its
-/// nearest entry is sought, which bounds the time that a noisy picture takes.
-const EXACT_COLORS: usize = 1 << 15;
+use super::colors::{Histogram, Mapping};
+use super::quantize;
 
 #[derive(Clone, Copy, Default, PartialEq)]
 pub(super) struct Entry {
     /// The default colour, or the one that the entry was taken for.
     pub given: Option<u32>,
+    /// What the cart's palette file gives it.
+    pub base: Option<u32>,
     /// What the cart has set it to.
     pub set: Option<u32>,
     /// What loading had set it to.
@@ -31,8 +31,8 @@ pub(super) struct Entry {
 }
 
 impl Entry {
-    fn color(&self) -> Option<u32> {
-        self.set.or(self.given)
+    pub fn color(&self) -> Option<u32> {
+        self.set.or(self.base).or(self.given)
     }
 
     fn is_free(&self) -> bool {
@@ -84,6 +84,34 @@ impl Palette {
         entry.borrowed = false;
     }
 
+    /// Gives the entries from 0 up the colours of a palette file, and says whether that changed any.
+    pub fn set_base(&mut self, colors: &[u32]) -> bool {
+        let mut has_changed = false;
+        for (index, entry) in self.entries.iter_mut().enumerate() {
+            let base = colors.get(index).copied();
+            if entry.base != base {
+                has_changed = true;
+                entry.base = base;
+                entry.given = DEFAULT_PALETTE.get(index).copied();
+                entry.borrowed = false;
+            }
+        }
+        has_changed
+    }
+
+    /// Gives an entry a colour, unless it has one.
+    pub fn offer(&mut self, index: Color, rgb: u32) {
+        let entry = &mut self.entries[usize::from(index)];
+        if entry.is_free() {
+            *entry = Entry { given: Some(rgb), last: rgb, ..Entry::default() };
+        }
+    }
+
+    /// The first entry that has this colour.
+    pub fn find(&self, rgb: u32) -> Option<Color> {
+        self.entries.iter().position(|entry| entry.color() == Some(rgb)).map(|index| index as Color)
+    }
+
     pub fn swatches(&self) -> Swatches {
         Swatches {
             rgb: std::array::from_fn(|index| self.rgb(index as Color)),
@@ -105,8 +133,8 @@ impl Palette {
     }
 
     fn take(&mut self, rgb: u32) -> Color {
-        if let Some(index) = self.entries.iter().position(|entry| entry.color() == Some(rgb)) {
-            return index as Color;
+        if let Some(index) = self.find(rgb) {
+            return index;
         }
         // Blended pixels that still use a borrowed entry will change colour, so by as little as can be.
         let least_missed = || {
@@ -115,52 +143,60 @@ impl Palette {
         };
         let Some(index) = self.entries.iter().rposition(Entry::is_spare).or_else(least_missed)
         else {
-            return self.nearest(rgb);
+            let (indexes, colors) = self.held();
+            return indexes.get(quantize::nearest(rgb, &colors).1).copied().unwrap_or(0);
         };
-        self.entries[index] = Entry { given: Some(rgb), last: rgb, ..Entry::default() };
+        self.offer(index as Color, rgb);
         index as Color
     }
 
-    fn nearest(&self, rgb: u32) -> Color {
-        let distances = self
-            .entries
-            .iter()
-            .zip(0..=255)
-            .filter_map(|(entry, index)| Some((color_distance(rgb, entry.color()?), index)));
-        distances.min().map_or(0, |(_, index)| index)
-    }
-
-    /// Finds entries for the colours of `picture`, in reading order. If they cannot all have one,
-    /// the commonest go first.
-    pub fn admit(&mut self, picture: &Picture) -> Mapping {
-        let mut seen = HashMap::<u32, (usize, usize)>::new();
-        for run in picture.pixels().chunk_by(u32::eq) {
-            if run[0] != Picture::TRANSPARENT {
-                let order = seen.len();
-                let rough = Mapping::rounded(run[0]);
-                let exact = order < EXACT_COLORS || seen.contains_key(&run[0]);
-                seen.entry(if exact { run[0] } else { rough }).or_insert((order, 0)).1 += run.len();
-            }
+    /// Whether each of these colours has an entry, or can have one.
+    pub fn has_room_for(&self, wanted: &Histogram) -> bool {
+        if wanted.counts.len() > self.entries.len() {
+            return false;
         }
-        let crowded = seen.len() > self.free_count();
-        let mut colors: Vec<_> = seen.into_iter().collect();
-        colors.sort_by_key(|&(_, (order, count))| (crowded.then(|| usize::MAX - count), order));
-        Mapping(colors.into_iter().map(|(rgb, _)| (rgb, self.take(rgb))).collect())
+        let missing = wanted.counts.iter().filter(|(rgb, _)| self.find(*rgb).is_none());
+        missing.count() <= self.free_count()
     }
 
-    /// What `mappings` matched exactly.
-    pub fn matches<'a>(&self, mappings: impl IntoIterator<Item = &'a Mapping>) -> Matches {
-        let pairs = mappings.into_iter().flat_map(|mapping| &mapping.0);
-        pairs
-            .map(|(&rgb, &index)| (rgb, index))
-            .filter(|&(rgb, index)| self.rgb(index) == rgb)
-            .collect()
+    /// Finds entries for some colours. If they cannot all have one, the free entries go to the
+    /// colours that stand best for them all.
+    pub fn admit(&mut self, wanted: &Histogram) -> Mapping {
+        let room = self.free_count();
+        if self.has_room_for(wanted) {
+            let mut counts = wanted.counts.clone();
+            // Entries go in reading order, but in a nearly full palette the commonest colours lead.
+            if counts.len() > room {
+                counts.sort_by_key(|&(_, count)| Reverse(count));
+            }
+            return Mapping(counts.into_iter().map(|(rgb, _)| (rgb, self.take(rgb))).collect());
+        }
+        for rgb in quantize::choose(&wanted.counts, &self.held().1, room) {
+            self.take(rgb);
+        }
+        let (indexes, colors) = self.held();
+        let nearest = |rgb| indexes.get(quantize::nearest(rgb, &colors).1).copied().unwrap_or(0);
+        Mapping(wanted.counts.iter().map(|&(rgb, _)| (rgb, nearest(rgb))).collect())
+    }
+
+    /// The entries that have colours, and those colours.
+    fn held(&self) -> (Vec<Color>, Vec<u32>) {
+        let entries = (0..=Color::MAX).zip(&self.entries);
+        entries.filter_map(|(index, entry)| Some((index, entry.color()?))).unzip()
+    }
+
+    /// What `mapping` matched exactly, added to `earlier`.
+    pub fn matches(&self, mapping: &Mapping, earlier: &Matches) -> Matches {
+        let pairs = mapping.0.iter().map(|(&rgb, &index)| (rgb, index));
+        let exact = pairs.filter(|&(rgb, index)| self.rgb(index) == rgb);
+        BTreeSet::from_iter(exact.chain(earlier.iter().copied())).into_iter().collect()
     }
 
     /// Whether art would get the same entries if it were loaded now. It would not after an edit to
     /// what loading sets before it.
     pub fn still_gives(&self, matches: &Matches) -> bool {
-        let defaults = &self.entries[..DEFAULT_PALETTE.len()];
+        let from_file = self.entries.iter().take_while(|entry| entry.base.is_some()).count();
+        let defaults = &self.entries[..DEFAULT_PALETTE.len().max(from_file)];
         matches.iter().all(|&(rgb, index)| {
             let earlier =
                 defaults.iter().take(index.into()).any(|entry| entry.color() == Some(rgb));
@@ -201,31 +237,5 @@ impl Palette {
             let set = if new.loaded == live.loaded { live.set } else { new.loaded };
             *live = Entry { set, reserved: false, ..*new };
         }
-    }
-}
-
-/// The entry for each colour of one picture.
-pub(super) struct Mapping(HashMap<u32, Color>);
-
-impl Mapping {
-    fn rounded(rgb: u32) -> u32 {
-        rgb & 0xF8_F8F8 | 0x04_0404
-    }
-
-    /// Part of the picture that this mapping was made for, in palette entries.
-    pub fn image(&self, picture: &Picture, part: Rect) -> Image {
-        let mut last = (Picture::TRANSPARENT, None);
-        Image::from_fn(part.width, part.height, |x, y| {
-            let rgb = picture.get(part.x + x, part.y + y)?;
-            if rgb != last.0 {
-                last = (rgb, self.0.get(&rgb).or_else(|| self.0.get(&Self::rounded(rgb))).copied());
-            }
-            last.1
-        })
-    }
-
-    /// The whole of that picture.
-    pub fn whole(&self, picture: &Picture) -> Image {
-        self.image(picture, picture.bounds())
     }
 }

@@ -2,10 +2,10 @@
 
 use std::sync::Arc;
 
-use cartwheel_sdk::gfx::{Canvas, Grid, Image, ImageId};
+use cartwheel_sdk::gfx::{Canvas, Image, ImageId};
 
-use super::maps::{Grids, Look, MapSlot};
-use super::palette::{Palette, used_by};
+use super::colors::Style;
+use super::maps::{Grids, MapSlot};
 use super::slot::{ImageSlot, Origin, digest};
 use super::{Art, Gfx, Loaded, MapFile};
 use crate::Fault;
@@ -39,7 +39,9 @@ impl Gfx {
         }
         for slot in Arc::make_mut(&mut self.maps) {
             slot.loaded = slot.grids.clone();
-            slot.claimed = false;
+        }
+        for slot in Arc::make_mut(&mut self.sheets).values_mut().filter(|slot| slot.claimed) {
+            Arc::make_mut(slot).claimed = false;
         }
     }
 
@@ -79,7 +81,10 @@ impl Gfx {
             new.grids = merge_cells(&live.file, &live.loaded, &live.grids, &new.file, &new.loaded);
         }
         self.maps = Arc::new(maps);
+        self.sheets = scratch.sheets;
+        self.looks.clear();
         self.fonts = scratch.fonts;
+        self.drop_unused_sheets();
         self.free_unused_colors();
     }
 
@@ -91,18 +96,17 @@ impl Gfx {
         let mut misfits = Vec::new();
         let mut next = self.clone();
         next.target_screen();
-        let mut pictures = Vec::new();
-        let mut files = Vec::new();
+        let mut changed_images = Vec::new();
+        let mut changed_maps = Vec::new();
         for (index, slot) in Arc::make_mut(&mut next.images).iter_mut().enumerate() {
             if let Origin::File(path, options) = &slot.origin
-                && let Some(picture) = if_present(art.picture(path, options.layer.as_deref()))?
+                && let Some(picture) = if_present(art.picture(path, options))?
                 && !slot.is_from(&picture)
             {
-                let mut palette = Palette::clone(&self.palette);
-                match ImageSlot::from_file(path, options, picture.clone(), &mut palette) {
-                    Ok(_) => {
-                        pictures.push((index, path.clone(), options.clone(), picture));
-                        slot.image = Arc::default();
+                match ImageSlot::from_picture(slot.origin.clone(), picture) {
+                    Ok(new) => {
+                        *slot = ImageSlot { loaded: slot.loaded.map(|_| 0), ..new };
+                        changed_images.push(index);
                     }
                     Err(cause) => misfits.push(Fault::in_file(path, cause)),
                 }
@@ -112,35 +116,46 @@ impl Gfx {
             if let Some(file) = if_present(art.map(&slot.path))?
                 && file.digest != slot.file.digest
             {
-                files.push((index, file));
-                slot.look =
-                    Arc::new(Look::new(&MapFile::default(), Arc::make_mut(&mut next.palette)));
+                slot.update(file);
+                changed_maps.push(index);
             }
         }
         for slot in Arc::make_mut(&mut next.fonts) {
-            if let Some(sheet) = if_present(art.picture(&slot.path, None))? {
+            if let Some(source) = if_present(art.font(&slot.path, slot.size))? {
                 misfits.extend(
-                    slot.update(&sheet).err().map(|cause| Fault::in_file(&slot.path, cause)),
+                    slot.update(source).err().map(|cause| Fault::in_file(&slot.path, cause)),
                 );
             }
         }
-        // The old pixels were dropped above, so that the new ones can have their entries.
-        if !(pictures.is_empty() && files.is_empty()) {
+        // The old pixels go first, so that the new ones can have their entries.
+        if next.drop_unused_sheets() || !changed_images.is_empty() {
             next.free_unused_colors();
         }
-        let palette = Arc::make_mut(&mut next.palette);
-        for (index, path, options, picture) in pictures {
-            let slot = &mut Arc::make_mut(&mut next.images)[index];
-            let new = ImageSlot::from_file(&path, &options, picture, palette);
-            let new = new.map_err(|cause| Fault::in_file(path, cause))?;
-            *slot = ImageSlot { loaded: slot.loaded.map(|_| 0), ..new };
+        for index in changed_images {
+            next.convert_image(index, Style::PLAIN);
         }
-        for (index, file) in files {
-            let look = Arc::new(Look::new(&file, palette));
-            Arc::make_mut(&mut next.maps)[index].update(file, look);
+        for index in changed_maps {
+            next.give_colors(index);
         }
         *self = next;
         Ok(misfits)
+    }
+
+    /// Sets the entries from 0 up, as the cart's palette file has them. Art whose colours have moved
+    /// finds them again when it is next drawn.
+    pub fn set_base_palette(&mut self, colors: &[u32]) {
+        if !Arc::make_mut(&mut self.palette).set_base(colors) {
+            return;
+        }
+        let palette = self.palette.scratch();
+        for slot in Arc::make_mut(&mut self.images) {
+            if !palette.still_gives(&slot.matches) {
+                slot.sleep();
+            }
+        }
+        Arc::make_mut(&mut self.sheets).retain(|_, slot| palette.still_gives(&slot.matches));
+        self.looks.clear();
+        self.free_unused_colors();
     }
 
     /// The images that edits have dropped and that could be made again, once they are worth freeing.
@@ -171,24 +186,16 @@ impl Gfx {
         }
         self.free_unused_colors();
     }
-
-    pub(super) fn free_unused_colors(&mut self) {
-        let target = self.parked.as_ref().map(|_| self.canvas.image());
-        let images = self.images.iter().map(|slot| &*slot.image).chain(target);
-        let used = used_by(images.chain(self.maps.iter().flat_map(|slot| slot.look.images())));
-        Arc::make_mut(&mut self.palette).free_unused(&used);
-    }
 }
 
 impl MapSlot {
     /// Follows a change to the map's files.
-    pub fn update(&mut self, file: Arc<MapFile>, look: Arc<Look>) {
+    pub fn update(&mut self, file: Arc<MapFile>) {
         let old = self.file.grids();
         let new = file.grids();
         self.grids = merge_cells(&self.file, &old, &self.grids, &file, &new);
         self.loaded = merge_cells(&self.file, &old, &self.loaded, &file, &new);
         self.file = file;
-        self.look = look;
     }
 }
 
@@ -256,11 +263,15 @@ fn merge_cells(before: &MapFile, old: &Grids, live: &Grids, after: &MapFile, new
     let merged = new.iter().enumerate().map(|(index, new)| {
         let new = new.as_ref()?;
         let pair = partner(index).and_then(|at| old[at].as_ref().zip(live[at].as_ref()));
-        let Some((old, live)) = pair.filter(|(old, live)| old != live) else {
-            return Some(new.clone());
-        };
-        let cell = |x, y| if new.get(x, y) == old.get(x, y) { live } else { new }.get(x, y);
-        Some(Arc::new(Grid::from_fn(new.area(), cell)))
+        let mut merged = new.clone();
+        if let Some((old, live)) = pair {
+            for (x, y, cell) in live.changes_from(old) {
+                if new.get(x, y) == old.get(x, y) {
+                    Arc::make_mut(&mut merged).set(x, y, cell);
+                }
+            }
+        }
+        Some(merged)
     });
     merged.collect()
 }

@@ -27,6 +27,11 @@ pub struct StoredGfx {
     pub(super) frame: u64,
     pub(super) images: Vec<StoredSlot>,
     pub(super) maps: Vec<StoredMap>,
+    /// The first release had no shared sheets. It stored each map's tiles, which are now made again.
+    pub(super) sheets: Option<Vec<StoredSheet>>,
+    /// The maps that the last frame drew.
+    #[serde(default)]
+    pub(super) shown_maps: Vec<u32>,
     pub(super) fonts: Vec<(String, StoredFontOptions)>,
     /// The first release did not store this.
     pub(super) last_load: Option<StoredLoad>,
@@ -54,7 +59,6 @@ pub(super) struct StoredImageLoad {
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(super) struct StoredMapLoad {
-    pub matches: Vec<(u32, u8)>,
     pub changes: Vec<StoredCell>,
 }
 
@@ -67,14 +71,28 @@ pub(super) struct StoredSlot {
     pub image: StoredImage,
     pub info: StoredInfo,
     pub drawn_into: Option<u64>,
+    /// The colours of the copy for blending. Its alpha is the picture's.
+    pub with_alpha: Option<StoredImage>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(super) struct StoredMap {
     pub path: String,
-    /// Each tile and then each image layer.
-    pub images: Vec<StoredImage>,
     pub changes: Vec<StoredCell>,
+}
+
+/// A tileset or image layer in one style. Its tiles are made again from their entries.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(super) struct StoredSheet {
+    /// The first map that has it, and its place among that map's sheets.
+    pub map: usize,
+    pub place: usize,
+    pub tint: u32,
+    pub keeps_alpha: bool,
+    pub tiles: Vec<u32>,
+    pub entries: Vec<(u32, u8)>,
+    pub matches: Vec<(u32, u8)>,
+    pub is_reserving: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -162,6 +180,7 @@ impl StoredBlend {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(super) struct StoredEntry {
     given: Option<u32>,
+    base: Option<u32>,
     set: Option<u32>,
     loaded: Option<u32>,
     last: u32,
@@ -173,17 +192,37 @@ pub(super) struct StoredEntry {
 
 impl From<Entry> for StoredEntry {
     fn from(entry: Entry) -> Self {
-        let Entry { given, set, loaded, last, reserved: _, kept_by_load, kept_by_play, borrowed } =
-            entry;
-        Self { given, set, loaded, last, kept_by_load, kept_by_play, borrowed }
+        let Entry {
+            given,
+            base,
+            set,
+            loaded,
+            last,
+            reserved: _,
+            kept_by_load,
+            kept_by_play,
+            borrowed,
+        } = entry;
+        Self { given, base, set, loaded, last, kept_by_load, kept_by_play, borrowed }
     }
 }
 
 impl From<StoredEntry> for Entry {
     fn from(entry: StoredEntry) -> Self {
-        let StoredEntry { given, set, loaded, last, kept_by_load, kept_by_play, borrowed } = entry;
+        let StoredEntry { given, base, set, loaded, last, kept_by_load, kept_by_play, borrowed } =
+            entry;
         // Entries are reserved only during a scratch load.
-        Self { given, set, loaded, last, reserved: false, kept_by_load, kept_by_play, borrowed }
+        Self {
+            given,
+            base,
+            set,
+            loaded,
+            last,
+            reserved: false,
+            kept_by_load,
+            kept_by_play,
+            borrowed,
+        }
     }
 }
 
@@ -199,13 +238,15 @@ pub(super) enum StoredOrigin {
 pub(super) struct StoredImageOptions {
     cell: Option<(i32, i32)>,
     layer: Option<String>,
+    #[serde(default)]
+    indexed: bool,
 }
 
 impl From<&Origin> for StoredOrigin {
     fn from(origin: &Origin) -> Self {
         match origin.clone() {
-            Origin::File(path, ImageOptions { cell, layer }) => {
-                Self::File(path, StoredImageOptions { cell, layer })
+            Origin::File(path, ImageOptions { cell, layer, indexed }) => {
+                Self::File(path, StoredImageOptions { cell, layer, indexed })
             }
             Origin::Photo(name) => Self::Photo(name),
             Origin::Text(digest) => Self::Text(digest),
@@ -217,8 +258,8 @@ impl From<&Origin> for StoredOrigin {
 impl From<StoredOrigin> for Origin {
     fn from(origin: StoredOrigin) -> Self {
         match origin {
-            StoredOrigin::File(path, StoredImageOptions { cell, layer }) => {
-                Self::File(path, ImageOptions { cell, layer })
+            StoredOrigin::File(path, StoredImageOptions { cell, layer, indexed }) => {
+                Self::File(path, ImageOptions { cell, layer, indexed })
             }
             StoredOrigin::Photo(name) => Self::Photo(name),
             StoredOrigin::Text(digest) => Self::Text(digest),
@@ -253,17 +294,17 @@ pub(super) struct StoredFontOptions {
     cell: Option<(i32, i32)>,
     chars: Option<String>,
     proportional: bool,
+    size: Option<i32>,
 }
 
-impl From<&FontOptions> for StoredFontOptions {
-    fn from(options: &FontOptions) -> Self {
+impl StoredFontOptions {
+    pub fn new(options: &FontOptions, size: Option<i32>) -> Self {
         let FontOptions { cell, chars, proportional } = options.clone();
-        Self { cell, chars, proportional }
+        Self { cell, chars, proportional, size }
     }
-}
 
-impl From<StoredFontOptions> for FontOptions {
-    fn from(StoredFontOptions { cell, chars, proportional }: StoredFontOptions) -> Self {
-        Self { cell, chars, proportional }
+    pub fn options(self) -> (FontOptions, Option<i32>) {
+        let Self { cell, chars, proportional, size } = self;
+        (FontOptions { cell, chars, proportional }, size)
     }
 }

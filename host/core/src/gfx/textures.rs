@@ -6,7 +6,8 @@ use cartwheel_sdk::gfx::{
 
 use super::Gfx;
 use super::images::milliseconds;
-use super::maps::{self, MapSlot};
+use super::map_drawing::Look;
+use super::maps::MapSlot;
 
 /// Each pixel looks at every cell whose tile could reach it, so tiles may not reach far.
 const REACH_LIMIT: i64 = 8;
@@ -54,21 +55,24 @@ impl Gfx {
                 });
                 Ok(())
             }
-            TextureId::Map(id) => self.draw(|gfx| {
-                let map = maps::slot(&gfx.maps, id)?;
-                let layers =
-                    &map.texture_layers(options.layer.as_deref(), milliseconds(gfx.frame))?;
-                let area = map.pixel_area().ok_or("the map is too large to be a texture")?;
-                work(&mut gfx.canvas, &Texture { area, wraps, layers });
-                Ok(())
-            }),
+            TextureId::Map(id) => {
+                let shown = self.prepare_layers(id, options.layer.as_deref(), false)?;
+                self.draw(|gfx| {
+                    let map = &gfx.maps[id.0 as usize];
+                    let looks = gfx.looks.of(id, false);
+                    let layers = &map.texture_layers(&shown, looks, milliseconds(gfx.frame))?;
+                    let area = map.pixel_area().ok_or("the map is too large to be a texture")?;
+                    work(&mut gfx.canvas, &Texture { area, wraps, layers });
+                    Ok(())
+                })
+            }
         }
     }
 }
 
 impl MapSlot {
     fn pixel_area(&self) -> Option<Rect> {
-        let (area, (width, height)) = (self.file.area, self.file.cell);
+        let (area, (width, height)) = (self.file.area, self.file.layout.cell);
         Some(Rect {
             x: area.x.checked_mul(width)?,
             y: area.y.checked_mul(height)?,
@@ -77,24 +81,33 @@ impl MapSlot {
         })
     }
 
-    /// The layers that `gfx.map` would draw. A texture has no view, so they have no parallax.
-    fn texture_layers(
-        &self,
-        name: Option<&str>,
+    /// A texture has no view, so its layers have no parallax.
+    fn texture_layers<'a>(
+        &'a self,
+        shown: &[usize],
+        looks: &'a [Option<Look>],
         time: u64,
-    ) -> Result<Vec<PlacedLayer<'_>>, String> {
-        let mut layers = Vec::with_capacity(self.grids.len());
-        for (index, layer) in self.file.shown(name)? {
-            if let Some(grid) = &self.grids[index] {
-                if self.look.tileset.reach(grid) > REACH_LIMIT {
+    ) -> Result<Vec<PlacedLayer<'a>>, String> {
+        if !self.file.layout.is_rectangular() {
+            return Err("only an orthogonal map can be a texture".into());
+        }
+        let mut layers = Vec::with_capacity(shown.len());
+        for &index in shown {
+            let layer = &self.file.layers[index];
+            match (&looks[index], &self.grids[index]) {
+                (Some(Look::Tiles(tileset)), _) if tileset.reach() > REACH_LIMIT => {
                     return Err(format!(
                         "layer \"{}\" has a tile that reaches over {REACH_LIMIT} cells past its own",
                         layer.name
                     ));
                 }
-                layers.push((TextureLayer::Tiles(grid, &self.look.tileset, time), layer.offset));
-            } else if let Some(picture) = &self.look.pictures[index] {
-                layers.push((TextureLayer::Image(picture, layer.repeats), layer.offset));
+                (Some(Look::Tiles(tileset)), Some(grid)) => {
+                    layers.push((TextureLayer::Tiles(grid, tileset, time), layer.offset));
+                }
+                (Some(Look::Picture(picture)), _) => {
+                    layers.push((TextureLayer::Image(picture, layer.repeats), layer.offset));
+                }
+                _ => {}
             }
         }
         Ok(layers)

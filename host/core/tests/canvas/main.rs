@@ -105,7 +105,7 @@ fn no_extreme_argument_overflows() {
     let extremes = [i32::MIN, -1, 0, i32::MAX];
     let dot = Image::from_pixels(1, vec![1]);
     let grid = Grid::from_fn(Rect { x: -1, y: -1, width: 2, height: 2 }, |_, _| Cell(1));
-    let tileset = Tileset::new(vec![Tile { image: dot.clone(), ..Tile::default() }], 1, 1);
+    let tileset = random::tileset(&[Tile { image: dot.clone().into(), ..Tile::default() }], 1, 1);
     for choice in 0..4usize.pow(5) {
         let [x, y, w, h, camera] = [0, 1, 2, 3, 4].map(|digit| extremes[choice >> (2 * digit) & 3]);
         let scale = [f32::NAN, -1.0, 1e-30, f32::MAX][choice & 3];

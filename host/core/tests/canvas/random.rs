@@ -218,7 +218,11 @@ pub fn random_map(dice: &mut Dice) -> (Grid, Vec<Tile>, i32, i32) {
     let even = !dice.one_in(4);
     let mut tile = || {
         let [more_w, more_h, dx, dy] = [(); 4].map(|()| if even { 0 } else { dice.between(-2, 9) });
-        Tile { image: dice.image(w + more_w, h + more_h), offset: (dx, dy), animation: Vec::new() }
+        Tile {
+            image: dice.image(w + more_w, h + more_h).into(),
+            offset: (dx, dy),
+            animation: Vec::new(),
+        }
     };
     let tiles = vec![tile(), tile(), tile()];
     let area = Rect { x: dice.between(-2, 1), y: dice.between(-2, 1), width: 6, height: 4 };
@@ -228,10 +232,14 @@ pub fn random_map(dice: &mut Dice) -> (Grid, Vec<Tile>, i32, i32) {
     (grid, tiles, w, h)
 }
 
+pub fn tileset(tiles: &[Tile], width: i32, height: i32) -> Tileset {
+    Tileset::new((1..).zip(tiles.to_vec()).collect(), CellLayout::orthogonal(width, height))
+}
+
 fn draw_tiles(dice: &mut Dice, canvas: &mut Canvas, plain: &mut Plain) {
     let (grid, tiles, w, h) = random_map(dice);
     let (x, y) = (dice.coordinate() - 20, dice.coordinate() - 20);
-    canvas.tiles(&grid, &Tileset::new(tiles.clone(), w, h), (x, y), 0, &mut 1_000_000);
+    canvas.tiles(&grid, &tileset(&tiles, w, h), (x, y), 0, &mut 1_000_000);
     plain.tiles(&grid, &tiles, (w.into(), h.into()), (x.into(), y.into()));
 }
 

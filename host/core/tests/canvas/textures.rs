@@ -42,7 +42,7 @@ fn across_triangle(point: (i64, i64), corners: [Corner; 3]) -> Option<[i64; 2]> 
 
 pub fn draw_texture(is_line: bool, dice: &mut Dice, canvas: &mut Canvas, plain: &mut Plain) {
     let (grid, tiles, w, h) = random_map(dice);
-    let tileset = Tileset::new(tiles.clone(), w, h);
+    let tileset = crate::random::tileset(&tiles, w, h);
     let (width, height) = (dice.between(1, 30), dice.between(1, 30));
     let image = dice.image(width, height);
     let repeats = [dice.one_in(2), dice.one_in(2)];

@@ -5,6 +5,7 @@ use std::io::Cursor;
 
 use cartwheel_core::gfx::Picture;
 use cartwheel_sdk::gfx::Image;
+use image::codecs::bmp::BmpDecoder;
 use image::codecs::png::PngEncoder;
 use image::metadata::Orientation;
 use image::{
@@ -15,19 +16,76 @@ use zune_jpeg::zune_core::{bytestream::ZCursor, colorspace::ColorSpace, options:
 
 use crate::guard::guarded;
 
-/// A PNG of any colour type and depth, up to 4096×4096.
-pub fn decode_png(bytes: &[u8]) -> Result<Picture, String> {
+pub const FORMATS: [ImageFormat; 3] = [ImageFormat::Png, ImageFormat::Jpeg, ImageFormat::Bmp];
+pub(super) const NOT_INDEXED: &str = "it is not an indexed picture";
+
+/// A PNG, JPEG or BMP of any colour type and depth, up to 4096×4096.
+pub fn decode_picture(bytes: &[u8]) -> Result<Picture, String> {
+    let (mut image, orientation) = decode(bytes, format_of(bytes)?, check_size)?;
+    image.apply_orientation(orientation);
+    let rgba = image.into_rgba8();
+    Ok(Picture::from_rgba(rgba.width(), &rgba, None))
+}
+
+/// The same for an indexed PNG or BMP, with its indexes.
+pub(super) fn decode_indexed(bytes: &[u8]) -> Result<Picture, String> {
+    let picture = decode_picture(bytes)?;
+    let indexes = guarded(|| match format_of(bytes)? {
+        ImageFormat::Png => png_indexes(bytes),
+        ImageFormat::Bmp => bmp_indexes(bytes),
+        _ => Err(NOT_INDEXED.into()),
+    });
+    Ok(picture.with_indexes(indexes.unwrap_or(Err(NOT_INDEXED.into()))?))
+}
+
+/// The colours in an indexed PNG's own palette, as 0xRRGGBB.
+pub(super) fn png_palette(bytes: &[u8]) -> Option<Vec<u32>> {
+    let reader = png::Decoder::new(Cursor::new(bytes)).read_info().ok()?;
+    let info = reader.info();
+    let colors = info.palette.as_ref().filter(|_| info.color_type == png::ColorType::Indexed)?;
+    Some(colors.as_chunks().0.iter().map(|&[r, g, b]| u32::from_be_bytes([0, r, g, b])).collect())
+}
+
+fn png_indexes(bytes: &[u8]) -> Result<Vec<u8>, String> {
+    let mut reader = png::Decoder::new(Cursor::new(bytes)).read_info().map_err(damaged)?;
+    if reader.info().color_type != png::ColorType::Indexed {
+        return Err(NOT_INDEXED.into());
+    }
+    let mut rows = vec![0; reader.output_buffer_size().unwrap_or(0)];
+    let frame = reader.next_frame(&mut rows).map_err(damaged)?;
+    // Indexes of 1, 2 or 4 bits are packed into bytes, the first one highest.
+    let bits = frame.bit_depth as usize;
+    let mut indexes = Vec::new();
+    for row in rows.chunks(frame.line_size) {
+        for start in (0..frame.width as usize * bits).step_by(bits) {
+            indexes.push(row[start / 8] << (start % 8) >> (8 - bits));
+        }
+    }
+    Ok(indexes)
+}
+
+fn bmp_indexes(bytes: &[u8]) -> Result<Vec<u8>, String> {
+    let mut decoder = BmpDecoder::new(Cursor::new(bytes)).map_err(damaged)?;
+    decoder.get_palette().ok_or(NOT_INDEXED)?;
+    decoder.set_indexed_color(true);
+    let mut indexes = vec![0; decoder.total_bytes() as usize];
+    decoder.read_image(&mut indexes).map_err(damaged)?;
+    Ok(indexes)
+}
+
+fn format_of(bytes: &[u8]) -> Result<ImageFormat, String> {
     match image::guess_format(bytes) {
-        Ok(ImageFormat::Png) => {}
+        Ok(format) if FORMATS.contains(&format) => Ok(format),
         Ok(other) => {
             let name = format!("{other:?}").to_uppercase();
-            return Err(format!("{name} files are not supported; save it as PNG"));
+            Err(format!("{name} files are not supported; save it as PNG"))
         }
-        Err(_) => return Err("it is not a PNG or Aseprite file".into()),
+        Err(_) => Err("it is not a PNG, Aseprite, GIF, JPEG or BMP file".into()),
     }
-    let check = |width: u32, height: u32| Image::check_size(width.into(), height.into());
-    let rgba = decode(bytes, ImageFormat::Png, check)?.0.into_rgba8();
-    Ok(Picture::from_rgba(rgba.width(), &rgba, None))
+}
+
+fn check_size(width: u32, height: u32) -> Result<(), String> {
+    Image::check_size(width.into(), height.into())
 }
 
 /// A PNG file of `width * height` pixels, given as four bytes each.
@@ -47,7 +105,7 @@ pub fn encode_png(width: u32, height: u32, rgba: &[u8]) -> Vec<u8> {
 pub(super) fn decode(
     bytes: &[u8],
     format: ImageFormat,
-    check: impl Fn(u32, u32) -> Result<(), String>,
+    check: fn(u32, u32) -> Result<(), String>,
 ) -> Result<(DynamicImage, Orientation), String> {
     let decoded = guarded(|| {
         if format == ImageFormat::Jpeg {
@@ -65,7 +123,7 @@ pub(super) fn decode(
 
 fn decode_jpeg(
     bytes: &[u8],
-    check: impl Fn(u32, u32) -> Result<(), String>,
+    check: fn(u32, u32) -> Result<(), String>,
 ) -> Result<(DynamicImage, Orientation), String> {
     let options = DecoderOptions::default()
         .set_strict_mode(false)
@@ -83,6 +141,6 @@ fn decode_jpeg(
     Ok((pixels.into(), orientation.unwrap_or(Orientation::NoTransforms)))
 }
 
-fn damaged(error: impl Display) -> String {
+pub(super) fn damaged(error: impl Display) -> String {
     format!("the picture is damaged: {error}")
 }

@@ -8,9 +8,8 @@ use color_quant::NeuQuant;
 use image::imageops::{self, FilterType};
 use image::{DynamicImage, GenericImageView, ImageFormat, RgbaImage};
 
-use super::bitmap;
+use super::bitmap::{self, FORMATS};
 
-pub const FORMATS: [ImageFormat; 3] = [ImageFormat::Png, ImageFormat::Jpeg, ImageFormat::Bmp];
 const PIXEL_LIMIT: u64 = 64_000_000;
 const SCREEN: (u32, u32) = (WIDTH as u32, HEIGHT as u32);
 /// A picture whose shorter side is longer than this is thinned to it first, which is quick.
@@ -39,11 +38,15 @@ pub fn fit(bytes: &[u8]) -> Result<(Picture, ImageFormat), String> {
     let mut colors = HashSet::new();
     let is_pixel_art =
         photo.pixels().all(|pixel| !colors.insert(pixel.0) || colors.len() <= PHOTO_COLORS);
-    let fitted = if is_pixel_art {
+    let mut fitted = if is_pixel_art {
         resized(FilterType::Nearest)
     } else {
         reduced(resized(FilterType::Triangle))
     };
+    // A replay holds this picture, with each pixel either opaque or transparent.
+    for pixel in fitted.pixels_mut() {
+        pixel[3] = if pixel[3] < 128 { 0 } else { 255 };
+    }
     Ok((Picture::from_rgba(SCREEN.0, &fitted, None), format))
 }
 

@@ -3,10 +3,11 @@
 use std::ops::RangeInclusive;
 
 const RATES: RangeInclusive<u32> = 4_000..=192_000;
-const MAX_MINUTES: usize = 10;
+const MAX_MINUTES: u64 = 10;
 
 /// What every decoder says of a file whose end is missing.
 pub const CUT_SHORT: &str = "is damaged: it ends too soon";
+pub const UNKNOWN_FORMAT: &str = "is not a WAV, Ogg Vorbis, FLAC, MP3 or AIFF file";
 
 /// 16-bit samples at the file's own rate. Stereo stays stereo, and more channels are mixed to one.
 pub struct Decoded {
@@ -23,11 +24,17 @@ impl Decoded {
         Ok(Self { channels: vec![Vec::new(); if channels == 2 { 2 } else { 1 }], rate })
     }
 
-    /// Makes room for more samples, unless the recording would be too long with them.
-    pub fn reserve(&mut self, more: usize) -> Result<(), String> {
-        if self.channels[0].len() + more > MAX_MINUTES * 60 * self.rate as usize {
+    /// Refuses a recording with so many samples in each channel, if that is too long.
+    pub fn check_length(&self, samples: u64) -> Result<(), String> {
+        if samples > MAX_MINUTES * 60 * u64::from(self.rate) {
             return Err(format!("is longer than {MAX_MINUTES} minutes"));
         }
+        Ok(())
+    }
+
+    /// Makes room for more samples, unless the recording would be too long with them.
+    pub fn reserve(&mut self, more: usize) -> Result<(), String> {
+        self.check_length((self.channels[0].len() + more) as u64)?;
         for channel in &mut self.channels {
             channel.reserve(more);
         }

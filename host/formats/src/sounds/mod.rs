@@ -1,12 +1,15 @@
 //! Reads `sounds.toml` into a sound bank.
 
+#[cfg(feature = "large-decoders")]
+mod compressed;
 mod decoded;
 mod recording;
 mod resample;
 #[cfg(test)]
 mod tests;
+#[cfg(feature = "large-decoders")]
 mod vorbis;
-mod wav;
+pub(crate) mod wav;
 
 use std::ops::Range;
 use std::sync::Arc;
@@ -16,7 +19,7 @@ use cartwheel_core::{Fault, Files, did_you_mean, text};
 use toml_edit::{Item, TableLike, Value};
 
 use crate::document::Document;
-use crate::paths;
+use crate::paths::{self, Asset};
 
 /// The file that names a cart's sounds.
 pub const FILE: &str = "sounds.toml";
@@ -169,11 +172,8 @@ impl Loader<'_> {
     fn recording(&mut self, entry: Entry) -> Result<Vec<Part>, Fault> {
         let path = entry.item.as_str();
         let path = path.ok_or_else(|| self.fault(entry, "file must be a path in quotes"))?;
-        if ["mp3", "flac", "opus", "m4a", "aif", "aiff", "mid"].contains(&&*paths::extension(path))
-        {
-            return Err(self.fault(entry, format!("{path} is not a WAV or Ogg Vorbis file")));
-        }
-        let bytes = self.files.read(path).map_err(|why| self.fault(entry, why))?;
+        let bytes = paths::read(self.files, path, Asset::Sound);
+        let bytes = bytes.map_err(|why| self.fault(entry, why))?;
         let clip =
             recording::load(bytes).map_err(|why| self.fault(entry, format!("{path} {why}")))?;
         if !self.clips.iter().any(|known| Arc::ptr_eq(known, &clip)) {

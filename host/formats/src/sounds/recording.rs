@@ -1,4 +1,4 @@
-//! Decodes WAV and Ogg Vorbis files into clips, and remembers those still in use.
+//! Decodes sound files into clips, and remembers those still in use.
 //!
 //! Each error is the rest of a sentence that begins with the file's name.
 
@@ -9,7 +9,9 @@ use cartwheel_core::common::lock;
 
 use super::decoded::Decoded;
 use super::resample::resample;
-use super::{vorbis, wav};
+use super::wav;
+#[cfg(feature = "large-decoders")]
+use super::{compressed, vorbis};
 use crate::guard::guarded;
 
 struct Known {
@@ -37,12 +39,12 @@ pub fn load(file: &Arc<[u8]>) -> Result<Arc<Clip>, String> {
     Ok(clip)
 }
 
-fn decode(file: &[u8]) -> Result<Decoded, String> {
-    if file.starts_with(b"RIFF") {
-        wav::decode(file)
-    } else if file.starts_with(b"OggS") {
-        vorbis::decode(file)
-    } else {
-        Err("is not a WAV or Ogg Vorbis file".into())
+fn decode(file: &Arc<[u8]>) -> Result<Decoded, String> {
+    #[cfg(feature = "large-decoders")]
+    if vorbis::is_vorbis(file) {
+        return vorbis::decode(file);
+    } else if !wav::is_plain(file) {
+        return compressed::decode(file);
     }
+    wav::decode(file)
 }

@@ -8,6 +8,10 @@ use std::f64::consts::TAU;
 
 /// `sox -n -r 22050 -c 2 -C 0 --comment "" a440.ogg synth 0.25 sine 440 vol 0.5`
 const OGG: &[u8] = include_bytes!("a440.ogg");
+/// `sox -n -r 44100 -c 1 -b 16 --comment "" a440.flac synth 0.1 sine 440 vol 0.5`
+const FLAC: &[u8] = include_bytes!("a440.flac");
+/// The same through `lame -b 64`, which notes how much silence it adds.
+const MP3: &[u8] = include_bytes!("a440.mp3");
 
 fn cart(source: &str) -> Files {
     Files::from_iter([(FILE, source.as_bytes())])
@@ -48,7 +52,7 @@ fn distance_from_sine(clip: &Clip, hz: f64, amplitude: f64) -> f64 {
     let error = |i: usize| {
         f64::from(clip.channel(0)[i]) / 32768.0 - amplitude * (TAU * hz * i as f64 / 44_100.0).sin()
     };
-    (1000..10_000).map(error).fold(0.0, |most, error| error.abs().max(most))
+    (1000..clip.channel(0).len() - 1000).map(error).fold(0.0, |most, error| error.abs().max(most))
 }
 
 #[test]
@@ -105,8 +109,12 @@ fn every_error_names_the_line_and_the_cause() {
         ("[effects]\na = [\n'c',\n4]", 4, "must be a string"),
         ("[effects]\na = { file = 'no.wav' }", 2, "no file \"no.wav\""),
         ("[effects]\na = { file = '../a.wav' }", 2, "outside the cart"),
-        ("[effects]\na = { file = 'sounds.toml' }", 2, "sounds.toml is not a WAV or Ogg"),
-        ("[effects]\na = { file = 'a.FLAC' }", 2, "a.FLAC is not a WAV or Ogg"),
+        ("[effects]\na = { file = 'sounds.toml' }", 2, "sounds.toml is not a WAV, Ogg"),
+        (
+            "[effects]\na = { file = 'a.XM' }",
+            2,
+            "\"a.XM\": .xm files are not supported; export it as Ogg",
+        ),
         ("[music]\na = 'c'", 2, "tune \"a\": write [music.NAME]"),
         ("[music.a]\ntrack = ['c']", 2, "did you mean \"tracks\""),
         ("\n[music.a]\ntracks = ['c']\nfile = 'x'", 2, "either tracks"),
@@ -253,10 +261,33 @@ fn recordings_that_are_too_long_or_oddly_encoded_are_refused_by_cause() {
     file[40..44].copy_from_slice(&2_400_001_u32.to_le_bytes());
     file.resize(44 + 2_400_001, 128);
     assert!(refusal(&file).contains("longer than 10 minutes"));
-    let mu_law = 7;
-    file[20] = mu_law;
-    assert!(refusal(&file).contains("save it as 16-bit PCM"));
+    let gsm = 0x31;
+    file[20] = gsm;
+    assert!(refusal(&file).contains("save it as 16-bit PCM"), "{}", refusal(&file));
     assert!(refusal(&OGG.repeat(2)).contains("several streams"));
+}
+
+#[test]
+fn flac_and_mp3_give_the_whole_sound_and_no_more() {
+    for (file, tolerance) in [(FLAC, 0.001), (MP3, 0.04)] {
+        let clip = clip(file).unwrap();
+        assert_eq!(clip.channel(0).len(), 4410);
+        assert!(distance_from_sine(&clip, 440.0, 0.5) < tolerance);
+    }
+}
+
+#[test]
+fn a_flac_or_mp3_file_that_is_damaged_never_panics_and_a_cut_flac_is_refused() {
+    for file in [FLAC, MP3] {
+        for at in (0..file.len()).step_by(7) {
+            let mut spoilt = file.to_vec();
+            spoilt[at] ^= 0xFF;
+            for result in [clip(&spoilt), clip(&file[..at])] {
+                assert!(result.err().is_none_or(|fault| fault.message.contains("x.snd ")));
+            }
+            assert!(file == MP3 || clip(&file[..at]).is_err(), "cut at {at}");
+        }
+    }
 }
 
 proptest! {

@@ -14,6 +14,11 @@ use super::decoded::{CUT_SHORT, Decoded};
 
 type Reader<'a> = PacketReader<Cursor<&'a [u8]>>;
 
+/// Whether one of the streams that an Ogg file begins with is Vorbis.
+pub fn is_vorbis(file: &[u8]) -> bool {
+    file.starts_with(b"OggS") && file.windows(7).take(4096).any(|start| start == b"\x01vorbis")
+}
+
 pub fn decode(file: &[u8]) -> Result<Decoded, String> {
     let mut reader = PacketReader::new(Cursor::new(file));
     let first = first_vorbis_packet(&mut reader)?;
@@ -64,7 +69,7 @@ fn first_vorbis_packet(reader: &mut Reader) -> Result<Packet, String> {
     loop {
         let packet = next_packet(reader)?;
         if !packet.first_in_stream() {
-            return Err("is Ogg but not Vorbis; Opus and FLAC are not supported".into());
+            return Err("is Ogg but not Vorbis".into());
         }
         if packet.data.starts_with(b"\x01vorbis") {
             return Ok(packet);

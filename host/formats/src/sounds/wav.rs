@@ -3,7 +3,7 @@
 //! Programs disagree about the length of the format chunk, and write wrong totals and broken tags.
 //! `hound` and `symphonia` both refuse such files, so this reads only the fields that it needs.
 
-use super::decoded::{CUT_SHORT, Decoded};
+use super::decoded::{CUT_SHORT, Decoded, UNKNOWN_FORMAT};
 
 const PCM: u16 = 1;
 const FLOAT: u16 = 3;
@@ -26,6 +26,13 @@ struct Format {
 /// Turns the bytes of one sample into 16 bits.
 type ReadSample = fn(&[u8]) -> i16;
 
+/// Whether a file is a WAV with no compression, or one too damaged to tell.
+pub fn is_plain(file: &[u8]) -> bool {
+    let format = chunk(file, b"fmt ").and_then(Format::read);
+    file.starts_with(b"RIFF")
+        && format.map_or(true, |format| matches!(format.encoding, PCM | FLOAT))
+}
+
 pub fn decode(file: &[u8]) -> Result<Decoded, String> {
     let format = Format::read(chunk(file, b"fmt ")?)?;
     let data = chunk(file, b"data")?;
@@ -43,7 +50,7 @@ pub fn decode(file: &[u8]) -> Result<Decoded, String> {
 fn chunk<'a>(file: &'a [u8], wanted: &[u8; 4]) -> Result<&'a [u8], &'static str> {
     let (header, mut rest) = file.split_at_checked(12).ok_or(CUT_SHORT)?;
     if !header.ends_with(b"WAVE") {
-        return Err("is not a WAV or Ogg Vorbis file");
+        return Err(UNKNOWN_FORMAT);
     }
     loop {
         let (name, after) = rest.split_first_chunk::<4>().ok_or(CUT_SHORT)?;

@@ -14,9 +14,8 @@ macro_rules! unary {
 pub const BINDINGS: &[Binding] = &[
     Binding::shared("math.random", random),
     Binding::shared("math.randomseed", random_seed),
-    Binding::shared("math.atan", |call, _| {
-        Ok(libm::atan2(float(call, 1)?, if call.value(2).is_nil() { 1.0 } else { float(call, 2)? }))
-    }),
+    Binding::shared("math.atan", |call, _| atan(call)),
+    Binding::shared("math.atan2", |call, _| atan(call)),
     Binding::shared("math.log", log),
     Binding::shared("math.pow", |call, _| Ok(libm::pow(float(call, 1)?, float(call, 2)?))),
     unary!("math.sin", libm::sin),
@@ -30,6 +29,10 @@ pub const BINDINGS: &[Binding] = &[
     unary!("math.exp", libm::exp),
     unary!("math.log10", libm::log10),
 ];
+
+fn atan(call: &Call) -> Result<f64> {
+    Ok(libm::atan2(float(call, 1)?, if call.value(2).is_nil() { 1.0 } else { float(call, 2)? }))
+}
 
 /// An argument, with a string such as `"1.5"` read as a number, as Lua's own libraries read it.
 #[inline(always)]

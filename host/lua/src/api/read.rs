@@ -297,26 +297,29 @@ fn list<T: Copy + Default, const N: usize>(
     if count == N { Ok(numbers) } else { Err(refuse().into()) }
 }
 
-pub fn font_options(arg: Arg) -> Result<FontOptions> {
-    let [size, chars, proportional] = arg.options(["cell", "chars", "proportional"])?;
-    Ok(FontOptions {
-        cell: size.optional(cell)?,
+pub fn font_options(arg: Arg) -> Result<(FontOptions, Option<i32>)> {
+    let [letter, chars, proportional, size] =
+        arg.options(["cell", "chars", "proportional", "size"])?;
+    let sheet = FontOptions {
+        cell: letter.optional(cell)?,
         chars: chars.optional(string)?.map(str::to_owned),
         proportional: proportional.flag()?,
-    })
+    };
+    Ok((sheet, size.optional(whole)?))
 }
 
 pub fn image_options(arg: Arg) -> Result<ImageOptions> {
-    let [size, layer] = arg.options(["cell", "layer"])?;
+    let [size, layer, indexed] = arg.options(["cell", "layer", "indexed"])?;
     Ok(ImageOptions {
         cell: size.optional(cell)?,
         layer: layer.optional(string)?.map(str::to_owned),
+        indexed: indexed.flag()?,
     })
 }
 
 pub fn sheet_options(arg: Arg) -> Result<ImageOptions> {
     let [size] = arg.options(["cell"])?;
-    Ok(ImageOptions { cell: size.optional(cell)?, layer: None })
+    Ok(ImageOptions { cell: size.optional(cell)?, ..ImageOptions::default() })
 }
 
 pub fn map_options(arg: Arg) -> Result<MapOptions> {

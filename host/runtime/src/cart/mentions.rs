@@ -1,15 +1,36 @@
-//! Which of the files beside a lone Lua file are part of it.
+//! Which files a cart's strings could name.
 //!
-//! A lone file may lie among a person's other things, which must not end up in its packs. So a
-//! neighbour counts only if one of the cart's strings could name it: whole, or as the start of a path
-//! that the code completes, as in `"level" .. n`.
+//! A lone Lua file may lie among a person's other things, and a cart's folder may hold stray music or
+//! data. Those must not end up in its packs. So such a file counts only if one of the cart's strings
+//! could name it: whole, or as the start of a path that the code completes, as in `"level" .. n`.
 
 use std::collections::BTreeSet;
 
 use cartwheel_core::{Files, text};
-use cartwheel_formats::paths::extension;
+use cartwheel_formats::paths::{extension, is_sound, must_be_named};
 
-/// The strings in a cart's code, settings and maps. All are in lower case, so that a file in the
+/// A longer string in a map is its cells.
+const PATH_LIMIT: usize = 1024;
+
+/// A cart's files, without those that have to be named and are not.
+pub fn without_strays(files: &Files) -> Files {
+    let mut strays = BTreeSet::from_iter(files.paths().filter(|path| must_be_named(path)));
+    if strays.is_empty() {
+        return files.clone();
+    }
+    let mut mentions = Mentions::default();
+    let mut unread = Vec::from_iter(files.paths().filter(|path| !must_be_named(path)));
+    // A map that is named can name more.
+    while !unread.is_empty() {
+        for path in unread {
+            mentions.read(path, files.peek(path).map_or(&[], |bytes| bytes));
+        }
+        unread = strays.extract_if(.., |path| mentions.could_name(path)).collect();
+    }
+    files.only(|path| !strays.contains(path))
+}
+
+/// The strings in a cart's code, settings and maps. All are folded to lower case, so that a file in the
 /// wrong case is found and the error can name it.
 #[derive(Default)]
 pub(super) struct Mentions {
@@ -22,7 +43,10 @@ impl Mentions {
     /// Takes in the strings of one of the cart's files.
     pub fn read(&mut self, path: &str, bytes: &[u8]) {
         let kind = extension(path);
-        if !matches!(kind.as_str(), "lua" | "toml" | "tmx" | "tsx" | "tx") {
+        if !matches!(
+            kind.as_str(),
+            "lua" | "rs" | "toml" | "tmx" | "tsx" | "tx" | "xml" | "tmj" | "tsj" | "tj" | "json"
+        ) {
             return;
         }
         let Ok(text) = text::decode(path, bytes) else { return };
@@ -33,15 +57,35 @@ impl Mentions {
                 }
             }
             "toml" => self.add_toml(&toml::Value::Table(text.parse().unwrap_or_default())),
-            _ => {
-                // Tiled quotes every value, and its paths start from the file's own folder.
-                for value in text.split('"').skip(1).step_by(2) {
-                    let value = quick_xml::escape::unescape(value).unwrap_or(value.into());
-                    self.add(&value, false);
-                    if let Ok(beside) = Files::normalise(&format!("{path}/../{value}")) {
-                        self.strings.insert(beside.to_lowercase());
+            // The braces of a `format!` stand for what a `%s` does.
+            "rs" => {
+                for string in
+                    text.replace("\\\"", "").replace("'\"'", "").split('"').skip(1).step_by(2)
+                {
+                    match string.split_once('{').zip(string.rsplit_once('}')) {
+                        Some(((start, _), (_, end))) => self.add(&format!("{start}%s{end}"), false),
+                        None => self.add(string, false),
                     }
                 }
+            }
+            _ => self.add_tiled(path, &text),
+        }
+    }
+
+    /// Tiled quotes every path, and starts it from the file's own folder.
+    fn add_tiled(&mut self, path: &str, text: &str) {
+        let is_json = text.trim_start().starts_with(['{', '[']);
+        let text =
+            if is_json { text.replace("\\\\", "/").replace("\\\"", "") } else { text.into() };
+        for value in text.split('"').skip(1).step_by(2).filter(|value| value.len() <= PATH_LIMIT) {
+            let value = match is_json {
+                true => serde_json::from_str(&format!("\"{value}\"")).ok(),
+                false => quick_xml::escape::unescape(value).ok().map(String::from),
+            };
+            let Some(value) = value.filter(|value| value.parse::<f64>().is_err()) else { continue };
+            self.add(&value, false);
+            if let Ok(beside) = Files::normalise(&format!("{path}/../{value}")) {
+                self.strings.insert(Files::folded(&beside));
             }
         }
     }
@@ -59,7 +103,7 @@ impl Mentions {
     }
 
     fn add(&mut self, string: &str, is_continued: bool) {
-        let string = string.to_lowercase().replace("\\\\", "/").replace('\\', "/");
+        let string = Files::folded(string).replace("\\\\", "/").replace('\\', "/");
         let string = string.trim_start_matches("./");
         // A format such as `level%02d.tmx` is a start that is continued, and an end.
         if let (Some((start, _)), Some((_, last))) =
@@ -80,7 +124,7 @@ impl Mentions {
 
     /// Whether the cart could name the file at this path.
     pub fn could_name(&self, path: &str) -> bool {
-        let path = path.to_lowercase();
+        let path = Files::folded(path);
         let kind = extension(&path);
         let is_translation = path.strip_prefix("lang/").is_some_and(|name| !name.contains('/'));
         match kind.as_str() {
@@ -88,7 +132,7 @@ impl Mentions {
                 is_translation || ["cart.toml", "rules.toml", "sounds.toml"].contains(&&*path)
             }
             // Only `sounds.toml` names recordings, and it names them whole.
-            "wav" | "ogg" => self.strings.contains(&path),
+            _ if is_sound(&path) => self.strings.contains(&path),
             // No call reads these.
             "" | "md" | "txt" | "replay" => false,
             _ if self.strings.contains(&path) => true,
@@ -108,7 +152,7 @@ impl Mentions {
 
     /// Whether the cart could name anything under this folder, whose path ends with `/`.
     pub fn could_enter(&self, folder: &str) -> bool {
-        let folder = folder.to_lowercase();
+        let folder = Files::folded(folder);
         let next = self.strings.range(folder.clone()..).next();
         folder == "lang/"
             || next.is_some_and(|string| string.starts_with(&folder))

@@ -7,5 +7,6 @@ mod scan;
 mod source;
 
 pub use location::Location;
+pub use mentions::without_strays;
 pub use scan::Scanner;
 pub use source::Source;

@@ -6,7 +6,7 @@ use cartwheel_formats::pack;
 use cartwheel_formats::paths::{MAIN, extension};
 use cartwheel_formats::stored::replay;
 
-use super::{Location, Source};
+use super::{Location, Source, without_strays};
 
 /// A cart as a pack.
 pub struct Pack {
@@ -19,7 +19,7 @@ pub struct Pack {
 /// Packs a cart.
 pub fn write(source: &Source) -> Result<Pack, Fault> {
     let source = &as_shared(source);
-    let files = source.read()?;
+    let files = without_strays(&source.read()?);
     // A replay outside `tests` is a stray, and may hold older versions of the cart.
     let is_replay = |path: &str| extension(path) == "replay";
     let files = files.only(|path| !is_replay(path) || path.starts_with("tests/"));

@@ -9,7 +9,7 @@ use std::time::Duration;
 use cartwheel_core::text::cause;
 use cartwheel_core::{CART_LIMIT, Clock, Fault, Files};
 use cartwheel_formats::pack;
-use cartwheel_formats::paths::{CARGO_MANIFEST, affects_play, belongs};
+use cartwheel_formats::paths::{CARGO_MANIFEST, affects_play, belongs, extension, must_be_named};
 
 use super::location::Location;
 use super::mentions::Mentions;
@@ -17,6 +17,8 @@ use crate::platform::{CartStore, FileInfo, Platform, Scan};
 
 /// A folder with more entries than this is not a cart.
 const ENTRY_LIMIT: usize = 20_000;
+/// If the files that may be strays come to more than this, only those that the cart names are read.
+const STRAY_BYTES: u64 = 8 << 20;
 /// File times can be this coarse, so a file this young is read again even if it looks the same.
 const TIME_GRAIN: Duration = Duration::from_secs(3);
 
@@ -50,6 +52,8 @@ struct Pass {
     /// Where the folders that are being walked really are, outermost first.
     open_folders: Vec<PathBuf>,
     outside_links: Vec<String>,
+    /// The files that may be strays, which have not been read yet.
+    doubtful: Vec<String>,
 }
 
 impl Scan for Scanner {
@@ -57,7 +61,7 @@ impl Scan for Scanner {
         self.folders.clear();
         let pass = match self.location.clone() {
             Location::Memory(files) | Location::Program(_, files) => return Ok(files),
-            Location::Pack(path) => return self.read_pack(&path),
+            Location::Pack(path) => return self.read_pack(&path, &|_| true),
             Location::Folder(root) => self.gather_folder(&root)?,
             Location::File(file) => self.gather_mentioned(file.parent().unwrap_or(&file))?,
         };
@@ -98,10 +102,26 @@ impl Scanner {
         }
     }
 
-    fn read_pack(&self, path: &Path) -> Result<Files, Fault> {
+    /// Those of these files that the cart has. It looks at no others.
+    pub(super) fn read_only(&self, paths: &[&str]) -> Result<Files, Fault> {
+        let wanted = |path: &str| paths.contains(&path);
+        let root = match &self.location {
+            Location::Memory(files) | Location::Program(_, files) => return Ok(files.only(wanted)),
+            Location::Pack(path) => return self.read_pack(path, &wanted),
+            Location::Folder(root) => root,
+            Location::File(file) => file.parent().unwrap_or(file),
+        };
+        let mut pass = Pass::default();
+        for path in paths {
+            self.take(root, path.to_string(), &mut pass)?;
+        }
+        Ok(pass.found.into_iter().map(|(path, file)| (path, file.bytes)).collect())
+    }
+
+    fn read_pack(&self, path: &Path, wanted: &dyn Fn(&str) -> bool) -> Result<Files, Fault> {
         let refuse = |why| Fault::in_file(path.display().to_string(), why);
         let file = self.store.open(path).map_err(|error| refuse(cause(&error)))?;
-        pack::read(BufReader::new(file)).map_err(refuse)
+        pack::read_only(BufReader::new(file), wanted).map_err(refuse)
     }
 
     fn gather_folder(&mut self, root: &Path) -> Result<Pass, Fault> {
@@ -114,7 +134,37 @@ impl Scanner {
         };
         let mut pass = Pass { every_kind: is_rust, ..Pass::default() };
         self.walk(root, "", &mut pass, &wanted)?;
+        self.take_doubtful(root, &mut pass)?;
         Ok(pass)
+    }
+
+    /// A few small strays do no harm, and the prompt may ask for one. Large ones must not slow the cart
+    /// down, or take it past its limit.
+    fn take_doubtful(&self, root: &Path, pass: &mut Pass) -> Result<(), Fault> {
+        let mut doubtful = BTreeSet::from_iter(std::mem::take(&mut pass.doubtful));
+        let length = |path: &String| match self.store.resolve(&root.join(path)) {
+            Ok(real) if real.starts_with(root) => {
+                self.store.info(&real).map_or(0, |info| info.length)
+            }
+            _ => STRAY_BYTES + 1,
+        };
+        let bytes: u64 = doubtful.iter().map(length).sum();
+        if bytes <= STRAY_BYTES && pass.bytes + bytes <= CART_LIMIT as u64 {
+            return doubtful.into_iter().try_for_each(|path| self.take(root, path, pass));
+        }
+
+        let mut mentions = Mentions::default();
+        let mut unread = Vec::from_iter(pass.found.keys().cloned());
+        while !unread.is_empty() {
+            for (path, file) in unread.iter().filter_map(|path| pass.found.get_key_value(path)) {
+                mentions.read(path, &file.bytes);
+            }
+            unread = doubtful.extract_if(.., |path| mentions.could_name(path)).collect();
+            for path in &unread {
+                self.take(root, path.clone(), pass)?;
+            }
+        }
+        Ok(())
     }
 
     /// Finds a lone file and what it mentions, then what those files mention, and so on.
@@ -130,6 +180,9 @@ impl Scanner {
             let mut pass = Pass::default();
             self.folders.clear();
             self.walk(root, "", &mut pass, &wanted)?;
+            for path in std::mem::take(&mut pass.doubtful) {
+                self.take(root, path, &mut pass)?;
+            }
             let known = read.len();
             for (path, file) in &pass.found {
                 if read.insert(path.clone()) {
@@ -176,6 +229,9 @@ impl Scanner {
             }
             if child.is_folder {
                 self.walk(root, &path, pass, wanted)?;
+            } else if must_be_named(name) && (!pass.every_kind || extension(name) == "gif") {
+                // A Rust cart can include any file, but a GIF is more likely to be a recording of it.
+                pass.doubtful.push(path);
             } else if belongs(name, pass.every_kind) {
                 self.take(root, path, pass)?;
             }

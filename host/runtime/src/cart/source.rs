@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use cartwheel_core::text::cause;
 use cartwheel_core::{Edition, Fault, Files, Manifest};
-use cartwheel_formats::art::Library;
+use cartwheel_formats::art::{Library, read_palette};
 use cartwheel_formats::paths::{CARGO_MANIFEST, MAIN, extension};
 use cartwheel_formats::{language, manifest, rules, sounds};
 
@@ -109,6 +109,16 @@ impl Source {
         self.scanner(&[]).scan()
     }
 
+    /// Those of these files that it has. The rest of a large cart is not read.
+    pub fn read_only(&self, paths: &[&str]) -> Result<Files, Fault> {
+        self.scanner(&[]).read_only(paths)
+    }
+
+    /// Everything but its code, as it is now.
+    pub fn load(&self) -> Result<Edition, Fault> {
+        self.edition(self.read()?, Arc::default())
+    }
+
     /// What `cart.toml` says.
     pub fn manifest(&self, files: &Files) -> Result<Manifest, Fault> {
         manifest::read(files, &self.name)
@@ -155,8 +165,11 @@ impl Source {
     ) -> Result<Edition, Fault> {
         let entry = self.platform.kind_of(&files).entry(&main);
         files.read(entry).map_err(|why| Fault::in_file(entry, why))?;
+        let manifest = self.manifest(&files)?;
+        let palette = manifest.palette.as_ref().map(|path| read_palette(&files, path));
         Ok(Edition {
-            manifest: self.manifest(&files)?,
+            palette: palette.transpose()?.unwrap_or_default(),
+            manifest,
             rules: Arc::new(rules::read(&files)?),
             sounds: Arc::new(sounds::load(&files)?),
             translations: language::read(&files)?,

@@ -4,10 +4,12 @@ use std::collections::BTreeMap;
 use std::path::Path;
 use std::time::Duration;
 
-use cartwheel_core::{Edition, Fault, Manifest, Translation};
+use cartwheel_core::{Fault, Manifest, Translation};
+use cartwheel_formats::art::decode_once;
 use cartwheel_runtime::cart::Source;
 use cartwheel_runtime::catalog::{Catalog, Listing};
 use cartwheel_runtime::platform::Background;
+use cartwheel_sdk::gfx::ImageOptions;
 
 use super::scenery::COVER;
 use crate::picture::Picture;
@@ -33,12 +35,11 @@ pub struct Cartridge {
 
 impl Cartridge {
     fn of(listing: Listing) -> Self {
-        let edition = listing.edition.as_deref();
         Self {
-            cover: edition.ok().and_then(cover),
-            translations: edition.map(|edition| edition.translations.clone()).unwrap_or_default(),
+            cover: listing.cover.and_then(|bytes| cover(&bytes)),
+            translations: listing.translations,
             whereabouts: whereabouts(&listing.source),
-            fault: listing.edition.err(),
+            fault: listing.fault,
             source: listing.source,
             manifest: listing.manifest,
             needs_build: listing.needs_build,
@@ -63,8 +64,8 @@ impl Cartridge {
 }
 
 /// A cart's cover, at the size that the launcher shows it.
-pub fn cover(edition: &Edition) -> Option<Picture> {
-    let art = edition.art.picture(edition.manifest.cover.as_ref()?, None).ok()?;
+pub fn cover(file: &[u8]) -> Option<Picture> {
+    let art = decode_once(file, &ImageOptions::default()).ok()?;
     Some(Picture::from_art(&art).resized(COVER.0, COVER.1))
 }
 

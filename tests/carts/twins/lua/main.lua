@@ -54,6 +54,7 @@ local function images(n)
   gfx.sprite(walker, walker:frame("walk", n), 130, 80)
   say("image", sheet.width, sheet.height, sheet.cells, sheet.cell_width, sheet.cell_height)
   say("tags", table.concat(walker:tags(), ","), walker:duration(2), walker:tag("walk"))
+  say("slices", table.concat(walker:slices(), ","), walker:slice("feet", 2).width)
   gfx.target(canvas)
   if n % 30 == 29 then gfx.clear() end
   gfx.blit(gfx.image_from("ab.\n.ba", { a = 6, b = 14 }), n % 30, n % 7)
@@ -85,6 +86,7 @@ local function maps(n)
   local door = map:objects("things")[1]
   say("map", table.concat(map:layers(), ","), door.name, door.x)
   say("map", map:properties().gravity, map:tile_properties(2).gravity)
+  say("cell", #map:tile_shapes(2), map:position(map:cell_at(20, 9)))
 end
 
 ---@param n integer

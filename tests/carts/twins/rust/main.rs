@@ -74,6 +74,8 @@ fn images(console: &Console, n: i32, canvas: ImageId) {
     say!(console, "image", info.width, info.height, info.cells, info.cell_width, info.cell_height);
     let (tags, (first, last)) = (gfx.image_tags(walker), gfx.image_tag(walker, "walk"));
     say!(console, "tags", tags.join(","), gfx.image_durations(walker)[1], first, last);
+    let feet = gfx.image_slice(walker, "feet", 2).unwrap();
+    say!(console, "slices", gfx.image_slices(walker).join(","), feet.width);
     gfx.target(canvas);
     if n % 30 == 29 {
         gfx.erase();
@@ -118,6 +120,9 @@ fn maps(console: &Console, n: i32) {
     say!(console, "map", map.layers().join(","), door.name, door.x);
     let (whole, tile): (Properties, Properties) = (map.properties(), map.tile_properties(2));
     say!(console, "map", whole.gravity, tile.gravity);
+    let (column, row) = map.cell_at(20, 9);
+    let (x, y) = map.position(column, row);
+    say!(console, "cell", map.tile_shapes::<Door>(2).len(), x, y);
 }
 
 fn effects(console: &Console, n: i32, canvas: ImageId) {

@@ -6,27 +6,28 @@ use std::io::Read;
 
 use flate2::bufread::ZlibDecoder;
 
-use super::blend::{self, Rgba};
 use super::file::{Cel, CelKind, Sprite, TileMasks};
 use super::reader::DAMAGED;
+use crate::art::blend::{self, BlendMode, Rgba};
 
 pub struct Painter<'a> {
     sprite: &'a Sprite<'a>,
-    /// The sprite's palette, in a form that is quick to index.
-    palette: [Option<Rgba>; 256],
+    /// The palette of the frame that is being painted.
+    pub palette: &'a [Rgba],
+    /// Whether it paints each pixel's index, as its red, in place of its colour. Nothing blends then.
+    paints_indexes: bool,
     /// The unpacked pixels of each tileset, by its id.
     tiles: BTreeMap<u32, Vec<u8>>,
 }
 
 impl<'a> Painter<'a> {
-    pub fn new(sprite: &'a Sprite<'a>) -> Result<Self, String> {
-        let palette = std::array::from_fn(|index| sprite.palette.get(&(index as u8)).copied());
+    pub fn new(sprite: &'a Sprite<'a>, paints_indexes: bool) -> Result<Self, String> {
         let mut tiles = BTreeMap::new();
         for (&id, tileset) in &sprite.tilesets {
             let pixels = tileset.tile_count * tileset.tile_width * tileset.tile_height;
             tiles.insert(id, unpack(tileset.data, pixels * sprite.bytes_per_pixel)?);
         }
-        Ok(Self { sprite, palette, tiles })
+        Ok(Self { sprite, palette: &[], paints_indexes, tiles })
     }
 
     /// Blends a cel into `canvas`, which is one whole frame.
@@ -92,7 +93,10 @@ impl<'a> Painter<'a> {
         color_at: impl Fn(usize, usize) -> Result<Rgba, String>,
     ) -> Result<(), String> {
         let layer = &self.sprite.layers[cel.layer];
-        let opacity = blend::multiply(layer.opacity.into(), cel.opacity.into());
+        let (mode, opacity) = match self.paints_indexes {
+            true => (BlendMode::Normal, 255),
+            false => (layer.mode, blend::multiply(layer.opacity.into(), cel.opacity.into())),
+        };
         let clip = |start: i32, length: usize, limit: usize| {
             let end = (i64::from(start) + length as i64).min(limit as i64);
             start.max(0)..end as i32
@@ -101,7 +105,7 @@ impl<'a> Painter<'a> {
             for x in clip(cel.x, width, self.sprite.width) {
                 let color = color_at((x - cel.x) as usize, (y - cel.y) as usize)?;
                 let pixel = &mut canvas[y as usize * self.sprite.width + x as usize];
-                *pixel = layer.mode.blend(*pixel, color, opacity);
+                *pixel = mode.blend(*pixel, color, opacity);
             }
         }
         Ok(())
@@ -113,18 +117,9 @@ impl<'a> Painter<'a> {
         match pixels[at * size..][..size] {
             [red, green, blue, alpha] => Ok([red, green, blue, alpha]),
             [grey, alpha] => Ok([grey, grey, grey, alpha]),
-            [index] => {
-                let Some(mut color) = self.palette[usize::from(index)] else {
-                    return Err(format!(
-                        "its palette has no colour {index}, or changes from frame to frame, \
-                         which is not supported"
-                    ));
-                };
-                if index == self.sprite.transparent_index && !is_background {
-                    color[3] = 0;
-                }
-                Ok(color)
-            }
+            [index] if index == self.sprite.transparent_index && !is_background => Ok([0; 4]),
+            [index] if self.paints_indexes => Ok([index, 0, 0, 255]),
+            [index] => Ok(self.palette.get(usize::from(index)).copied().unwrap_or_default()),
             _ => Err(DAMAGED.into()),
         }
     }

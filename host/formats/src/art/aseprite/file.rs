@@ -3,18 +3,14 @@
 
 use std::collections::BTreeMap;
 
-use cartwheel_core::gfx::{Direction, Tag};
-use cartwheel_sdk::gfx::{Image, MAX_IMAGE_SIDE};
+use cartwheel_core::gfx::{SliceKeys, Tag};
 
-use super::blend::{BlendMode, Rgba};
+use super::chunks::{Palette, read_old_palette, read_palette, read_slice, read_tags};
 use super::reader::{DAMAGED, Reader};
+use crate::art::blend::BlendMode;
+use crate::art::frames::{PAINT_LIMIT, check_size};
 
-const FRAME_LIMIT: usize = 4096;
 const LAYER_LIMIT: usize = 1024;
-/// The most pixels in all frames together.
-const FRAME_PIXEL_LIMIT: usize = (MAX_IMAGE_SIDE * MAX_IMAGE_SIDE) as usize;
-/// The most pixels in all cels and tiles together.
-const CEL_PIXEL_LIMIT: u64 = 4 * FRAME_PIXEL_LIMIT as u64;
 
 #[derive(Default)]
 pub struct Sprite<'a> {
@@ -22,15 +18,20 @@ pub struct Sprite<'a> {
     pub height: usize,
     /// 4 for RGBA, 2 for grey with alpha, and 1 for an index into the palette.
     pub bytes_per_pixel: usize,
-    pub palette: BTreeMap<u8, Rgba>,
+    /// How many pixels wide and high each of its own pixels is shown.
+    pub stretch: (usize, usize),
     pub transparent_index: u8,
     /// Bottom first, each group before its contents.
     pub layers: Vec<Layer>,
     pub frames: Vec<Frame<'a>>,
     pub tags: Vec<Tag>,
+    pub slices: Vec<SliceKeys>,
     pub tilesets: BTreeMap<u32, Tileset<'a>>,
     /// The header's flags, which say what else in the file is valid.
     flags: u32,
+    frame_count: usize,
+    /// The old kind of palette chunk counts only until one of the new kind comes.
+    has_new_palette: bool,
     /// The pixels in the cels and tiles so far, for the limit.
     cel_pixels: u64,
 }
@@ -42,6 +43,8 @@ pub struct Layer {
     pub group: Option<usize>,
     pub visible: bool,
     pub is_background: bool,
+    /// Whether it is a group whose layers are merged before they are laid on those below.
+    pub is_isolated: bool,
     pub mode: BlendMode,
     pub opacity: u8,
     /// The id of a tilemap layer's tileset.
@@ -51,6 +54,7 @@ pub struct Layer {
 pub struct Frame<'a> {
     /// In milliseconds.
     pub duration: u32,
+    pub palette: Palette,
     /// By the index of their layer.
     pub cels: BTreeMap<usize, Cel<'a>>,
 }
@@ -102,27 +106,38 @@ impl<'a> Sprite<'a> {
         let frame_count = usize::from(header.word()?);
         let width = usize::from(header.word()?);
         let height = usize::from(header.word()?);
-        check_size(frame_count, width, height)?;
         let bytes_per_pixel = match header.word()? {
             bits @ (8 | 16 | 32) => usize::from(bits / 8),
             _ => return Err(DAMAGED.into()),
         };
         let flags = header.dword()?;
-        header.skip(10)?;
+        let default_duration = header.word()?;
+        header.skip(8)?;
         let transparent_index = header.byte()?;
+        header.skip(5)?;
+        let stretch = match (usize::from(header.byte()?), usize::from(header.byte()?)) {
+            (0, _) | (_, 0) => (1, 1),
+            (wide, high) => ((wide / high).max(1), (high / wide).max(1)),
+        };
+        check_size(frame_count, width * stretch.0, height * stretch.1)?;
 
-        let mut sprite =
-            Self { width, height, bytes_per_pixel, transparent_index, flags, ..Self::default() };
+        let mut sprite = Self {
+            width,
+            height,
+            bytes_per_pixel,
+            stretch,
+            transparent_index,
+            flags,
+            frame_count,
+            ..Self::default()
+        };
         for _ in 0..frame_count {
-            sprite.read_frame(file.block()?)?;
-        }
-        if let Some(tag) = sprite.tags.iter().find(|tag| !is_within(tag, frame_count)) {
-            return Err(format!("tag \"{}\" names frames that do not exist", tag.name));
+            sprite.read_frame(file.block()?, default_duration)?;
         }
         Ok(sprite)
     }
 
-    fn read_frame(&mut self, mut frame: Reader<'a>) -> Result<(), String> {
+    fn read_frame(&mut self, mut frame: Reader<'a>, default_duration: u16) -> Result<(), String> {
         const MAGIC: u16 = 0xF1FA;
         const OLD_PALETTE: u16 = 0x0004;
         const OLD_SIX_BIT_PALETTE: u16 = 0x0011;
@@ -130,13 +145,17 @@ impl<'a> Sprite<'a> {
         const CEL: u16 = 0x2005;
         const TAGS: u16 = 0x2018;
         const PALETTE: u16 = 0x2019;
+        const SLICE: u16 = 0x2022;
         const TILESET: u16 = 0x2023;
 
         if frame.word()? != MAGIC {
             return Err(DAMAGED.into());
         }
         let old_chunk_count = frame.word()?;
-        let duration = frame.word()?.into();
+        let duration = match frame.word()? {
+            0 => default_duration.into(),
+            own => own.into(),
+        };
         frame.skip(2)?;
         let chunk_count = match frame.dword()? {
             0 => old_chunk_count.into(),
@@ -144,6 +163,7 @@ impl<'a> Sprite<'a> {
         };
 
         let mut cels = BTreeMap::new();
+        let mut palette = self.frames.last().map(|last| last.palette.clone()).unwrap_or_default();
         for _ in 0..chunk_count {
             let mut chunk = frame.block()?;
             match chunk.word()? {
@@ -154,17 +174,23 @@ impl<'a> Sprite<'a> {
                         cels.insert(cel.layer, cel);
                     }
                 }
-                TAGS if self.frames.is_empty() => self.tags = read_tags(chunk)?,
+                TAGS if self.frames.is_empty() => {
+                    self.tags = read_tags(chunk, self.frame_count as u32)?
+                }
                 TILESET => self.read_tileset(chunk)?,
-                PALETTE => self.palette = read_palette(chunk)?,
-                kind @ (OLD_PALETTE | OLD_SIX_BIT_PALETTE) if self.palette.is_empty() => {
-                    self.palette = read_old_palette(chunk, kind == OLD_SIX_BIT_PALETTE)?;
+                SLICE => self.slices.push(read_slice(chunk, self.stretch)?),
+                PALETTE => {
+                    read_palette(chunk, &mut palette)?;
+                    self.has_new_palette = true;
+                }
+                kind @ (OLD_PALETTE | OLD_SIX_BIT_PALETTE) if !self.has_new_palette => {
+                    read_old_palette(chunk, kind == OLD_SIX_BIT_PALETTE, &mut palette)?;
                 }
                 // This includes a colour profile: colours are taken as stored, as from a PNG.
                 _ => {}
             }
         }
-        self.frames.push(Frame { duration, cels });
+        self.frames.push(Frame { duration, palette, cels });
         Ok(())
     }
 
@@ -193,16 +219,18 @@ impl<'a> Sprite<'a> {
         let name = chunk.string()?;
         let tileset = if kind == TILEMAP { Some(chunk.dword()?) } else { None };
 
+        // Merging a group first changes nothing if it and its layers are plain.
+        let groups_blend = self.flags & GROUPS_BLEND != 0;
         let is_plain = mode == BlendMode::Normal && opacity == 255;
-        if kind == GROUP && self.flags & GROUPS_BLEND != 0 && !is_plain {
-            return Err(format!(
-                "group \"{name}\": a group's opacity or blend mode is not supported"
-            ));
+        let group = self.layers.iter().rposition(|earlier| earlier.depth < depth);
+        if let Some(group) = group.filter(|_| groups_blend && mode != BlendMode::Normal) {
+            self.layers[group].is_isolated = true;
         }
         self.layers.push(Layer {
             name,
             depth,
-            group: self.layers.iter().rposition(|earlier| earlier.depth < depth),
+            group,
+            is_isolated: kind == GROUP && groups_blend && !is_plain,
             // Aseprite leaves reference layers out of what it exports.
             visible: flags & VISIBLE != 0 && flags & REFERENCE == 0,
             is_background: flags & BACKGROUND != 0,
@@ -288,27 +316,11 @@ impl<'a> Sprite<'a> {
 
     fn count_pixels(&mut self, pixels: u64) -> Result<(), String> {
         self.cel_pixels = self.cel_pixels.saturating_add(pixels);
-        if self.cel_pixels > CEL_PIXEL_LIMIT {
-            return Err(format!("its layers hold more than {CEL_PIXEL_LIMIT} pixels"));
+        if self.cel_pixels > PAINT_LIMIT {
+            return Err(format!("its layers hold more than {PAINT_LIMIT} pixels"));
         }
         Ok(())
     }
-}
-
-fn check_size(frames: usize, width: usize, height: usize) -> Result<(), String> {
-    Image::check_size(width as i64, height as i64)?;
-    let most_frames = FRAME_LIMIT.min(FRAME_PIXEL_LIMIT / (width * height));
-    if !(1..=most_frames).contains(&frames) {
-        return Err(format!(
-            "it has {frames} frames of {width}x{height}; the limit is {FRAME_LIMIT} frames, with \
-             as many pixels together as {MAX_IMAGE_SIDE}x{MAX_IMAGE_SIDE}"
-        ));
-    }
-    Ok(())
-}
-
-fn is_within(tag: &Tag, frame_count: usize) -> bool {
-    tag.first <= tag.last && tag.last as usize <= frame_count
 }
 
 fn read_tile_masks(chunk: &mut Reader) -> Result<TileMasks, String> {
@@ -324,66 +336,4 @@ fn read_tile_masks(chunk: &mut Reader) -> Result<TileMasks, String> {
     };
     chunk.skip(10)?;
     Ok(masks)
-}
-
-fn read_tags(mut chunk: Reader) -> Result<Vec<Tag>, String> {
-    let count = chunk.word()?;
-    chunk.skip(8)?;
-    let mut tags = Vec::new();
-    for _ in 0..count {
-        // The file counts frames from 0, and carts count them from 1.
-        let first = u32::from(chunk.word()?) + 1;
-        let last = u32::from(chunk.word()?) + 1;
-        let direction = match chunk.byte()? {
-            0 => Direction::Forward,
-            1 => Direction::Reverse,
-            2 => Direction::PingPong,
-            3 => Direction::PingPongReverse,
-            _ => return Err(DAMAGED.into()),
-        };
-        let repeats = chunk.word()?.into();
-        chunk.skip(10)?;
-        tags.push(Tag { name: chunk.string()?, first, last, direction, repeats });
-    }
-    Ok(tags)
-}
-
-fn read_palette(mut chunk: Reader) -> Result<BTreeMap<u8, Rgba>, String> {
-    const HAS_NAME: u16 = 1;
-
-    chunk.skip(4)?; // The size of the whole palette.
-    let first = chunk.dword()?;
-    let last = chunk.dword()?;
-    chunk.skip(8)?;
-    let mut palette = BTreeMap::new();
-    // A palette can be longer, but a pixel is one byte.
-    for index in first..=last.min(255) {
-        let flags = chunk.word()?;
-        palette.insert(index as u8, chunk.array()?);
-        if flags & HAS_NAME != 0 {
-            chunk.string()?;
-        }
-    }
-    Ok(palette)
-}
-
-/// The palette without alpha, which is all that some files have.
-fn read_old_palette(mut chunk: Reader, is_six_bit: bool) -> Result<BTreeMap<u8, Rgba>, String> {
-    let widen = |value: u8| if is_six_bit { value << 2 | value >> 4 } else { value };
-    let mut palette = BTreeMap::new();
-    let mut first = 0;
-    for _ in 0..chunk.word()? {
-        first += u32::from(chunk.byte()?);
-        let count = match chunk.byte()? {
-            0 => 256,
-            count => u32::from(count),
-        };
-        for index in first..first + count {
-            let [red, green, blue] = chunk.array()?.map(widen);
-            if let Ok(index) = u8::try_from(index) {
-                palette.insert(index, [red, green, blue, 255]);
-            }
-        }
-    }
-    Ok(palette)
 }

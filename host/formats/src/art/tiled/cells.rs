@@ -2,13 +2,13 @@
 
 use std::io::Read;
 
-use base64::prelude::{BASE64_STANDARD, Engine};
+use base64::prelude::{BASE64_STANDARD_NO_PAD, Engine};
 use cartwheel_core::Fault;
-use cartwheel_core::gfx::TileSource;
+use cartwheel_core::gfx::MapFile;
 use cartwheel_sdk::gfx::{Cell, Grid, Rect};
 use flate2::read::{GzDecoder, ZlibDecoder};
 
-use super::budget::{Budget, CELL_LIMIT};
+use super::budget::{Budget, CELL_LIMIT, too_many_tiles};
 use super::element::Element;
 
 /// A rectangle of cells, still encoded. It is a whole layer, unless the map is infinite.
@@ -30,7 +30,7 @@ pub fn map_area(map: &Element, budget: &mut Budget) -> Result<Rect, Fault> {
     // Chunks can overlap, or lie outside the map, so they are counted apart from the grids.
     let mut unpacked = Budget::default();
     for layer in &layers {
-        for chunk in chunks(layer, is_infinite(map))? {
+        for chunk in chunks(layer, map)? {
             unpacked.spend_cells(chunk.holder, chunk.area)?;
             covered = Some(covered.map_or(chunk.area, |so_far| union(so_far, chunk.area)));
         }
@@ -38,7 +38,7 @@ pub fn map_area(map: &Element, budget: &mut Budget) -> Result<Rect, Fault> {
     let area = if is_infinite(map) {
         covered.unwrap_or_default()
     } else {
-        Rect { x: 0, y: 0, ..read_area(map)? }
+        Rect { x: 0, y: 0, ..read_area(map, map)? }
     };
     for layer in layers {
         budget.spend_cells(layer, area)?;
@@ -46,32 +46,23 @@ pub fn map_area(map: &Element, budget: &mut Budget) -> Result<Rect, Fault> {
     Ok(area)
 }
 
-pub fn is_infinite(map: &Element) -> bool {
+fn is_infinite(map: &Element) -> bool {
     map.get("infinite") == Some("1")
 }
 
-/// A tile layer as a grid over the map's `area`. Each cell must be empty or one of `tiles`.
-pub fn grid(
-    layer: &Element,
-    area: Rect,
-    is_infinite: bool,
-    tiles: &[TileSource],
-) -> Result<Grid, Fault> {
+/// A tile layer as a grid over the area of `map`, whose element is `root`.
+pub fn grid(layer: &Element, root: &Element, map: &MapFile) -> Result<Grid, Fault> {
     // Tiled may leave this bit of a hexagonal map's cells set in other maps.
-    const HEXAGONAL_TURN: u32 = 1 << 28;
-    let has_picture =
-        |tile: u32| tiles.get(tile as usize - 1).is_some_and(|tile| tile.part.is_some());
+    let unused_bits = if map.layout.is_hexagonal() { 0 } else { Cell::TURN_120 };
 
-    let mut grid = Grid::from_fn(area, |_, _| Cell(0));
-    for chunk in chunks(layer, is_infinite)? {
+    let mut grid = Grid::from_fn(map.area, |_, _| Cell(0));
+    for chunk in chunks(layer, root)? {
         let cells = decode(&chunk).map_err(|cause| chunk.holder.fault(cause))?;
         let Rect { x, y, width, .. } = chunk.area;
-        for (index, bits) in (0..).zip(cells) {
-            let cell = Cell(bits & !HEXAGONAL_TURN);
-            let tile = cell.tile();
-            if tile != 0 && !has_picture(tile) {
-                let cause = format!("the layer uses tile {tile}, which no tileset's picture holds");
-                return Err(chunk.holder.fault(cause));
+        for (index, bits) in (0..).zip(cells).filter(|(_, bits)| *bits != 0) {
+            let cell = Cell(bits & !unused_bits);
+            if cell.tile() > Cell::TILE_LIMIT {
+                return Err(too_many_tiles(chunk.holder));
             }
             grid.set(x + index % width, y + index / width, cell);
         }
@@ -89,20 +80,23 @@ fn find_tile_layers<'a>(parent: &'a Element, layers: &mut Vec<&'a Element>) {
     }
 }
 
-fn chunks(layer: &Element, is_infinite: bool) -> Result<Vec<Chunk<'_>>, Fault> {
+fn chunks<'a>(layer: &'a Element, map: &Element) -> Result<Vec<Chunk<'a>>, Fault> {
     let mut chunks = Vec::new();
     for data in layer.children_named("data") {
-        if !is_infinite && data.child("chunk").is_none() {
-            chunks.push(Chunk { area: read_area(layer)?, data, holder: data });
+        // Tiled also opens an infinite map whose layer is in one piece.
+        if data.child("chunk").is_none() && !data.text.trim().is_empty() {
+            chunks.push(Chunk { area: read_area(layer, map)?, data, holder: data });
         }
         for chunk in data.children_named("chunk") {
-            chunks.push(Chunk { area: read_area(chunk)?, data, holder: chunk });
+            chunks.push(Chunk { area: read_area(chunk, chunk)?, data, holder: chunk });
         }
     }
     Ok(chunks)
 }
 
-fn read_area(element: &Element) -> Result<Rect, Fault> {
+/// The cells that an element covers. If it gives no size, it has that of `outer`.
+fn read_area(element: &Element, outer: &Element) -> Result<Rect, Fault> {
+    let sized = if element.get("width").is_some() { element } else { outer };
     let start = |name| match element.get(name) {
         Some(_) => element.within(name, -CELL_LIMIT..=CELL_LIMIT),
         None => Ok(0),
@@ -110,8 +104,8 @@ fn read_area(element: &Element) -> Result<Rect, Fault> {
     Ok(Rect {
         x: start("x")?,
         y: start("y")?,
-        width: element.within("width", 1..=CELL_LIMIT)?,
-        height: element.within("height", 1..=CELL_LIMIT)?,
+        width: sized.within("width", 1..=CELL_LIMIT)?,
+        height: sized.within("height", 1..=CELL_LIMIT)?,
     })
 }
 
@@ -147,7 +141,9 @@ fn decode(chunk: &Chunk) -> Result<Vec<u32>, String> {
         }
         Some(other) => return Err(format!("the encoding \"{other}\" is not supported")),
     }
-    if cells.len() != count {
+    // Cells that are elements may stop early.
+    let may_be_fewer = chunk.data.get("encoding").is_none();
+    if cells.len() > count || (cells.len() < count && !may_be_fewer) {
         return Err(format!("the layer's data does not have {width}x{height} cells"));
     }
     Ok(cells)
@@ -156,8 +152,7 @@ fn decode(chunk: &Chunk) -> Result<Vec<u32>, String> {
 /// At most `limit` of the bytes that base64 `text` holds.
 fn unpack(text: &str, compression: Option<&str>, limit: usize) -> Result<Vec<u8>, String> {
     let damaged = |error: &dyn std::error::Error| format!("the layer's data is damaged: {error}");
-    let text: String = text.split_ascii_whitespace().collect();
-    let packed = BASE64_STANDARD.decode(text).map_err(|error| damaged(&error))?;
+    let packed = from_base64(text).map_err(|error| damaged(&error))?;
     let reader: Box<dyn Read> = match compression {
         None | Some("") => Box::new(&packed[..]),
         Some("zlib") => Box::new(ZlibDecoder::new(&packed[..])),
@@ -168,4 +163,9 @@ fn unpack(text: &str, compression: Option<&str>, limit: usize) -> Result<Vec<u8>
     let mut bytes = Vec::new();
     reader.take(limit as u64).read_to_end(&mut bytes).map_err(|error| damaged(&error))?;
     Ok(bytes)
+}
+
+pub fn from_base64(text: &str) -> Result<Vec<u8>, base64::DecodeError> {
+    let text: String = text.split_ascii_whitespace().collect();
+    BASE64_STANDARD_NO_PAD.decode(text.trim_end_matches('='))
 }

@@ -1,10 +1,21 @@
 //! A Tiled file as a tree of elements, each of which knows its file and line for error messages.
 
+use std::hash::{Hash, Hasher};
 use std::ops::RangeInclusive;
 use std::rc::Rc;
 use std::str::FromStr;
 
 use cartwheel_core::{Fault, Files};
+
+use super::budget::Budget;
+
+/// Groups and class properties are read by recursion, which this bounds.
+pub const DEPTH_LIMIT: usize = 32;
+/// Far more than Tiled writes on one element. Finding an attribute looks through them all.
+const ATTRIBUTE_LIMIT: usize = 256;
+/// About the memory that an element and an attribute take, apart from their text.
+const ELEMENT_BYTES: usize = 256;
+const ATTRIBUTE_BYTES: usize = 96;
 
 pub struct Element {
     pub file: Rc<str>,
@@ -15,7 +26,52 @@ pub struct Element {
     pub text: String,
 }
 
+/// What it says, wherever it is.
+impl Hash for Element {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        (&self.name, &self.attributes, &self.children, self.text.trim()).hash(hasher);
+    }
+}
+
 impl Element {
+    pub fn new(file: &Rc<str>, line: u32, name: &str) -> Self {
+        Self {
+            file: file.clone(),
+            line,
+            name: name.to_owned(),
+            attributes: Vec::new(),
+            children: Vec::new(),
+            text: String::new(),
+        }
+    }
+
+    pub fn add_attribute(&mut self, name: &str, value: impl Into<String>) -> Result<(), Fault> {
+        if self.attributes.len() == ATTRIBUTE_LIMIT {
+            return Err(self.fault(format!("<{}> has too many attributes", self.name)));
+        }
+        self.attributes.push((name.to_owned(), value.into()));
+        Ok(())
+    }
+
+    pub fn add_child(&mut self, child: Self, budget: &mut Budget) -> Result<(), Fault> {
+        budget.spend_bytes(&child, ELEMENT_BYTES + child.attributes.len() * ATTRIBUTE_BYTES)?;
+        self.children.push(child);
+        Ok(())
+    }
+
+    pub fn too_deep(&self) -> Fault {
+        self.fault(format!("elements are nested more than {DEPTH_LIMIT} deep"))
+    }
+
+    /// Its `<image>`. One that has no picture yet is saved with an empty source, or with none.
+    pub fn image(&self) -> Option<&Self> {
+        let has_picture = |image: &&Self| {
+            image.get("source").is_some_and(|source| !source.is_empty())
+                || image.child("data").is_some()
+        };
+        self.child("image").filter(has_picture)
+    }
+
     /// A complaint about this element.
     pub fn fault(&self, cause: impl Into<String>) -> Fault {
         Fault::at(&*self.file, self.line, cause)
@@ -38,7 +94,7 @@ impl Element {
 
     /// Its class. Tiled 1.9 calls the attribute `class`, and other versions mostly `type`.
     pub fn class(&self) -> Option<&str> {
-        self.get("type").or(self.get("class"))
+        self.get("type").filter(|class| !class.is_empty()).or(self.get("class"))
     }
 
     /// An attribute that is a number, if it is given.
@@ -92,33 +148,15 @@ impl Element {
             ))
         })
     }
-
-    /// Refuses `feature` unless `attribute` is absent or has one of the `plain` values.
-    pub fn refuse_unless(
-        &self,
-        attribute: &str,
-        plain: &[&str],
-        feature: &str,
-    ) -> Result<(), Fault> {
-        match self.get(attribute) {
-            Some(value) if !plain.iter().any(|plain| plain.eq_ignore_ascii_case(value)) => {
-                Err(self.unsupported(attribute, feature))
-            }
-            _ => Ok(()),
-        }
-    }
-
-    /// The complaint that `attribute` asks for a feature that the console cannot draw.
-    pub fn unsupported(&self, attribute: &str, feature: &str) -> Fault {
-        let owner = self.get("name").map(|name| format!("\"{name}\": ")).unwrap_or_default();
-        let value = self.get(attribute).unwrap_or_default();
-        self.fault(format!("{owner}{feature} is not supported ({attribute}=\"{value}\")"))
-    }
 }
 
-/// Red, green and blue, from `#RRGGBB` or `#AARRGGBB`. The `#` may be left out.
-pub fn parse_color(text: &str) -> Option<u32> {
+/// The alpha and 0xRRGGBB of `#RRGGBB` or `#AARRGGBB`. The `#` may be left out.
+pub fn parse_color(text: &str) -> Option<(u8, u32)> {
     let digits = text.strip_prefix('#').unwrap_or(text);
     let color = u32::from_str_radix(digits, 16).ok()?;
-    matches!(digits.len(), 6 | 8).then_some(color & 0xFF_FFFF)
+    match digits.len() {
+        6 => Some((u8::MAX, color)),
+        8 => Some(((color >> 24) as u8, color & 0xFF_FFFF)),
+        _ => None,
+    }
 }

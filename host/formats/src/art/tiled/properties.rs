@@ -30,18 +30,21 @@ fn read_value(property: &Element) -> Result<Value, Fault> {
     // Text of several lines is written inside the element.
     let text = property.get("value").unwrap_or(&property.text);
     let value = match kind {
-        "string" | "file" => Some(Value::Text(text.to_owned())),
+        // Tiled's paths start from the file that holds them, and a cart's from its folder.
+        "file" if !text.is_empty() && !text.contains("://") => {
+            Some(Value::Text(property.resolve(text).unwrap_or_else(|_| text.to_owned())))
+        }
         "class" => Some(table(read(property)?, property.get("propertytype").unwrap_or_default())),
         "list" => {
             let items = property.children_named("item").map(read_value);
             Some(Value::List(items.collect::<Result<_, _>>()?))
         }
-        _ if text.is_empty() => Some(Value::Nil),
-        "bool" => text.parse().ok().map(Value::Bool),
+        "bool" | "int" | "object" | "float" | "color" if text.is_empty() => Some(Value::Nil),
+        "bool" => Some(Value::Bool(text != "0" && !text.eq_ignore_ascii_case("false"))),
         "int" | "object" => text.parse().ok().map(Value::Int),
-        "float" => text.parse().ok().map(number),
-        "color" => parse_color(text).map(|color| Value::Int(color.into())),
-        _ => return Err(property.bad_attribute("type")),
+        "float" => text.parse().ok().map(Value::number),
+        "color" => parse_color(text).map(|(_, color)| Value::Int(color.into())),
+        _ => Some(Value::Text(text.to_owned())),
     };
     value.ok_or_else(|| {
         property.fault(format!("a property of type {kind} cannot be \"{text:.40}\""))
@@ -67,7 +70,7 @@ pub fn size(properties: &Properties) -> usize {
     properties.iter().map(|(name, value)| VALUE_BYTES + name.len() + value_size(value)).sum()
 }
 
-fn value_size(value: &Value) -> usize {
+pub fn value_size(value: &Value) -> usize {
     let contents = match value {
         Value::Text(text) => text.len(),
         Value::List(items) => items.iter().map(value_size).sum(),

@@ -1,272 +1,258 @@
 //! Tilesets, and the tiles that they give a map.
 
 use std::collections::BTreeMap;
-use std::rc::Rc;
 use std::sync::Arc;
 
 use cartwheel_core::Fault;
-use cartwheel_core::gfx::{Picture, TileSource};
-use cartwheel_sdk::gfx::{MAX_IMAGE_SIDE, Rect};
+use cartwheel_core::common::digest;
+use cartwheel_core::gfx::{Picture, TileSheet, TileSource};
+use cartwheel_sdk::gfx::{Cell, MAX_IMAGE_SIDE, Rect};
 
-use super::budget::TILE_LIMIT;
+use super::budget::too_many_tiles;
 use super::element::Element;
+use super::objects;
 use super::properties::{self, Properties};
 use super::sources::Sources;
 
-/// The most tilesets in a map. Each tile object looks through them all.
+/// The most tilesets in a map.
 const TILESET_LIMIT: usize = 4096;
-/// About the memory that a tile's record and a step of its animation take.
-const TILE_BYTES: usize = 128;
-const STEP_BYTES: usize = 8;
 
-/// A tileset as its file describes it. Its pictures are not loaded yet.
 pub struct Tileset {
     pub name: String,
-    pub tile_width: i32,
-    pub tile_height: i32,
-    /// The point of a tile object that its position names, as shares of its width and height.
-    pub anchor: (f32, f32),
-    /// The tiles that have more to them than a place in the sheet, by their id.
-    pub tiles: BTreeMap<u32, Tile>,
-    /// The `<tileset>`, without those tiles.
-    element: Element,
+    /// The point of a tile object that its position names, as shares of its width and height. If
+    /// there is none, it depends on the map.
+    pub anchor: Option<(f32, f32)>,
+    /// What tile objects inherit, by the ids of the tiles that have any.
+    pub inherited: BTreeMap<u32, Inherited>,
+    pub sheet: Arc<TileSheet>,
+    /// A number that changes when it or its pictures do.
+    pub digest: u64,
 }
 
-pub struct Tile {
+#[derive(Default)]
+pub struct Inherited {
     pub class: String,
     pub properties: Properties,
-    /// The id of each tile that is shown in its place, and for how many milliseconds.
-    animation: Vec<(u32, u32)>,
-    element: Element,
 }
 
 /// A tileset in a map, which numbers its tiles from `first_tile` on.
 pub struct NumberedTileset {
     pub first_tile: u32,
-    pub tileset: Rc<Tileset>,
+    pub tileset: Arc<Tileset>,
 }
 
-/// The tilesets that have files of their own, by path. Many templates may share one.
-pub type TilesetFiles = BTreeMap<String, Rc<Tileset>>;
-
-/// Takes the `<tileset>` elements out of a map or template, and reads them.
+/// Takes the `<tileset>` elements out of a map or template, and reads them, in the order of their
+/// numbers. `cell` is the size of the map's cells.
 pub fn take_all(
     owner: &mut Element,
-    files: &mut TilesetFiles,
+    cell: (i32, i32),
     sources: &mut Sources,
 ) -> Result<Vec<NumberedTileset>, Fault> {
     let mut tilesets = Vec::new();
-    for element in owner.children.extract_if(.., |child| child.name == "tileset") {
+    for mut element in owner.children.extract_if(.., |child| child.name == "tileset") {
         if tilesets.len() == TILESET_LIMIT {
             return Err(element.fault(format!("there are more than {TILESET_LIMIT} tilesets")));
         }
-        let first_tile = element.within("firstgid", 1..=TILE_LIMIT)? as u32;
-        let tileset = match element.get("source") {
-            None => Rc::new(Tileset::read(element)?),
+        let first_tile = element.within("firstgid", 1..=Cell::TILE_LIMIT as i32)? as u32;
+        let tileset = match element.get("source").filter(|source| !source.is_empty()) {
             Some(source) => {
                 let path = element.resolve(source)?;
-                if !files.contains_key(&path) {
-                    let root = sources.read(&path, "tileset", Some(&element))?;
-                    files.insert(path.clone(), Rc::new(Tileset::read(root)?));
-                }
-                files[&path].clone()
+                sources.tileset(digest((&path, cell)), |sources| {
+                    read(&sources.read(&path, "tileset", Some(&element))?, cell, sources)
+                })?
+            }
+            None => {
+                // Maps in one folder often embed the same tileset, each under numbers of its own.
+                element.attributes.retain(|(name, _)| name != "firstgid");
+                let key = digest((element.resolve(".")?, &element, cell));
+                sources.tileset(key, |sources| read(&element, cell, sources))?
             }
         };
+        if first_tile - 1 + tileset.sheet.tiles.len() as u32 > Cell::TILE_LIMIT {
+            return Err(too_many_tiles(&element));
+        }
         tilesets.push(NumberedTileset { first_tile, tileset });
     }
+    tilesets.sort_by_key(|tileset| tileset.first_tile);
     Ok(tilesets)
 }
 
-impl Tileset {
-    fn read(mut element: Element) -> Result<Self, Fault> {
-        element.refuse_unless("tilerendersize", &["tile"], "scaling tiles to the grid")?;
-        let mut tiles = BTreeMap::new();
-        for tile in element.children.extract_if(.., |child| child.name == "tile") {
-            tiles.insert(tile.required("id")?, Tile::read(tile)?);
+/// A sheet whose only tile is a whole picture.
+pub fn single(picture: Arc<Picture>) -> TileSheet {
+    let part = first_frame(&picture);
+    let size = (part.width, part.height);
+    finish(vec![TileSource { part: Some((0, part)), size, ..TileSource::default() }], vec![picture])
+}
+
+fn finish(tiles: Vec<TileSource>, pictures: Vec<Arc<Picture>>) -> TileSheet {
+    let parts: Vec<_> = tiles.iter().map(|tile| (tile.part, tile.size)).collect();
+    let contents: Vec<_> = pictures.iter().map(|picture| picture.digest()).collect();
+    TileSheet { tiles, pictures, digest: digest((parts, contents)) }
+}
+
+fn first_frame(picture: &Picture) -> Rect {
+    let frames = picture.animation().map_or(1, |animation| animation.durations.len() as i32);
+    Rect { height: picture.height() / frames, ..picture.bounds() }
+}
+
+fn read(element: &Element, cell: (i32, i32), sources: &mut Sources) -> Result<Tileset, Fault> {
+    let mut tiles = Vec::new();
+    let mut pictures = Pictures::default();
+    if let Some(image) = element.image() {
+        let picture = sources.picture(image)?;
+        tiles = cut_up(element, &picture, sources)?;
+        pictures.index_of(picture);
+        // The picture may have shrunk since the file counted its tiles.
+        let noted = element.number("tilecount")?.filter(|&count| count < Cell::TILE_LIMIT as usize);
+        let lost = noted.unwrap_or(0usize).saturating_sub(tiles.len());
+        sources.budget.spend_tiles(element, lost)?;
+        tiles.resize_with(tiles.len() + lost, TileSource::default);
+    }
+
+    let mut inherited = BTreeMap::<u32, Inherited>::new();
+    for own in element.children_named("tile") {
+        let id: u32 = own.required("id")?;
+        let mut animation = Vec::new();
+        for frame in own.child("animation").iter().flat_map(|list| list.children_named("frame")) {
+            animation.push((frame.required("tileid")?, frame.required("duration")?));
         }
-        // A collection of images gives the size of its largest tile, which is 0 if it is empty.
-        let smallest = if element.child("image").is_some() { 1 } else { 0 };
-        Ok(Self {
-            name: element.get("name").unwrap_or_default().to_owned(),
-            tile_width: element.within("tilewidth", smallest..=MAX_IMAGE_SIDE)?,
-            tile_height: element.within("tileheight", smallest..=MAX_IMAGE_SIDE)?,
-            anchor: read_anchor(&element)?,
-            tiles,
-            element,
+        // A collection of images may skip ids, and a sheet may have lost the tiles that these name.
+        let highest = animation.iter().map(|step| step.0).fold(id, u32::max);
+        let more = (highest.min(Cell::TILE_LIMIT) as usize + 1).saturating_sub(tiles.len());
+        sources.budget.spend_tiles(own, more)?;
+        if highest >= Cell::TILE_LIMIT {
+            return Err(too_many_tiles(own));
+        }
+        tiles.resize_with(tiles.len() + more, TileSource::default);
+
+        let tile = &mut tiles[id as usize];
+        tile.animation.extend(animation);
+        if let Some(image) = own.image() {
+            let picture = sources.picture(image)?;
+            tile.part = own_part(own, &picture)?.map(|part| (pictures.index_of(picture), part));
+        }
+        let inherited = inherited.entry(id).or_default();
+        inherited.class += own.class().unwrap_or_default();
+        inherited.properties.extend(properties::read(own)?);
+    }
+
+    let offset = match element.child("tileoffset") {
+        Some(offset) => (offset.number("x")?.unwrap_or(0), offset.number("y")?.unwrap_or(0)),
+        None => (0, 0),
+    };
+    for tile in &mut tiles {
+        place(tile, element, cell, offset);
+        sources.budget.spend_pixels(element, tile.size)?;
+    }
+    for (&id, Inherited { class, properties }) in &inherited {
+        if !properties.is_empty() || !class.is_empty() {
+            tiles[id as usize].properties = properties::table(properties.clone(), class);
+        }
+    }
+    for own in element.children_named("tile") {
+        if let Some(shapes) = own.child("objectgroup") {
+            let tile = &mut tiles[own.required::<usize>("id")?];
+            tile.shapes = objects::read_shapes(shapes, tile, element, sources)?;
+        }
+    }
+
+    Ok(Tileset {
+        name: element.get("name").unwrap_or_default().to_owned(),
+        anchor: read_anchor(element)?,
+        inherited,
+        sheet: Arc::new(finish(tiles, pictures.list)),
+        digest: digest((element, sources.digest)),
+    })
+}
+
+/// A tileset's pictures, each once.
+#[derive(Default)]
+struct Pictures {
+    list: Vec<Arc<Picture>>,
+    indexes: BTreeMap<u64, usize>,
+}
+
+impl Pictures {
+    fn index_of(&mut self, picture: Arc<Picture>) -> usize {
+        *self.indexes.entry(picture.digest()).or_insert_with(|| {
+            self.list.push(picture);
+            self.list.len() - 1
         })
     }
 }
 
-fn read_anchor(tileset: &Element) -> Result<(f32, f32), Fault> {
-    Ok(match tileset.get("objectalignment").unwrap_or("unspecified") {
+/// The tiles of a sheet. As in Tiled, the picture decides how many there are, whatever the file notes.
+fn cut_up(
+    tileset: &Element,
+    picture: &Picture,
+    sources: &mut Sources,
+) -> Result<Vec<TileSource>, Fault> {
+    let width = tileset.within("tilewidth", 1..=MAX_IMAGE_SIDE)?;
+    let height = tileset.within("tileheight", 1..=MAX_IMAGE_SIDE)?;
+    let margin = tileset.number::<u16>("margin")?.map_or(0, i32::from);
+    let spacing = tileset.number::<u16>("spacing")?.map_or(0, i32::from);
+    let starts =
+        |length: i32, tile: i32| (margin..length - tile + 1).step_by((tile + spacing) as usize);
+    let (columns, rows) = (starts(picture.width(), width), starts(picture.height(), height));
+    sources.budget.spend_tiles(tileset, columns.len() * rows.len())?;
+
+    let mut tiles = Vec::new();
+    for y in rows {
+        for x in columns.clone() {
+            let part = Some((0, Rect { x, y, width, height }));
+            tiles.push(TileSource { part, ..TileSource::default() });
+        }
+    }
+    Ok(tiles)
+}
+
+/// The part of its own picture that a tile of a collection shows, if the picture still holds it.
+fn own_part(tile: &Element, picture: &Picture) -> Result<Option<Rect>, Fault> {
+    let whole = first_frame(picture);
+    let part = Rect {
+        x: tile.number("x")?.unwrap_or(0),
+        y: tile.number("y")?.unwrap_or(0),
+        width: tile.number("width")?.unwrap_or(whole.width),
+        height: tile.number("height")?.unwrap_or(whole.height),
+    };
+    let fits = |start: i32, size: i32, end: i32| start >= 0 && size > 0 && size <= end - start;
+    let is_held = fits(part.x, part.width, whole.width) && fits(part.y, part.height, whole.height);
+    Ok(is_held.then_some(part))
+}
+
+/// Gives a tile the size that it is drawn at, and its offset from its cell.
+fn place(tile: &mut TileSource, tileset: &Element, cell: (i32, i32), offset: (i32, i32)) {
+    let Some((_, part)) = tile.part else { return };
+    tile.size = (part.width, part.height);
+    tile.offset = offset;
+    if tileset.get("tilerendersize") != Some("grid") {
+        return;
+    }
+    let mut scale = (cell.0 as f32 / part.width as f32, cell.1 as f32 / part.height as f32);
+    if tileset.get("fillmode") == Some("preserve-aspect-fit") {
+        scale = (scale.0.min(scale.1), scale.0.min(scale.1));
+    }
+    let scaled = |length: i32, scale: f32| (length as f32 * scale).round() as i32;
+    tile.size = (scaled(part.width, scale.0).max(1), scaled(part.height, scale.1).max(1));
+    // A tile that keeps its shape is centred in its cell.
+    tile.offset = (
+        scaled(offset.0, scale.0).saturating_add((cell.0 - tile.size.0) / 2),
+        scaled(offset.1, scale.1).saturating_sub((cell.1 - tile.size.1) / 2),
+    );
+}
+
+fn read_anchor(tileset: &Element) -> Result<Option<(f32, f32)>, Fault> {
+    Ok(Some(match tileset.get("objectalignment").unwrap_or("unspecified") {
+        "unspecified" => return Ok(None),
         "topleft" => (0.0, 0.0),
         "top" => (0.5, 0.0),
         "topright" => (1.0, 0.0),
         "left" => (0.0, 0.5),
         "center" => (0.5, 0.5),
         "right" => (1.0, 0.5),
-        "bottomleft" | "unspecified" => (0.0, 1.0),
+        "bottomleft" => (0.0, 1.0),
         "bottom" => (0.5, 1.0),
         "bottomright" => (1.0, 1.0),
         _ => return Err(tileset.bad_attribute("objectalignment")),
-    })
-}
-
-impl Tile {
-    fn read(element: Element) -> Result<Self, Fault> {
-        let mut animation = Vec::new();
-        if let Some(frames) = element.child("animation") {
-            for frame in frames.children_named("frame") {
-                animation.push((frame.required("tileid")?, frame.required("duration")?));
-            }
-        }
-        Ok(Self {
-            class: element.class().unwrap_or_default().to_owned(),
-            properties: properties::read(&element)?,
-            animation,
-            element,
-        })
-    }
-
-    /// About the memory that a copy of its class, properties and animation takes.
-    pub fn size(&self) -> usize {
-        self.class.len() + properties::size(&self.properties) + self.animation.len() * STEP_BYTES
-    }
-
-    /// The tile's own picture and the part of it to show, if it is one of a collection of images.
-    fn own_part(&self, sources: &mut Sources) -> Result<Option<(Arc<Picture>, Rect)>, Fault> {
-        let Some(image) = self.element.child("image") else { return Ok(None) };
-        let picture = sources.picture(image)?;
-        let whole_width = image.number("width")?.unwrap_or(picture.width());
-        let whole_height = image.number("height")?.unwrap_or(picture.height());
-        let part = Rect {
-            x: self.element.number("x")?.unwrap_or(0),
-            y: self.element.number("y")?.unwrap_or(0),
-            width: self.element.number("width")?.unwrap_or(whole_width),
-            height: self.element.number("height")?.unwrap_or(whole_height),
-        };
-        Ok(Some((picture, part)))
-    }
-}
-
-/// One picture that is cut into rows of tiles.
-struct Sheet {
-    picture: Arc<Picture>,
-    tile_width: i32,
-    tile_height: i32,
-    margin: u32,
-    spacing: u32,
-    columns: u32,
-    tile_count: u32,
-}
-
-impl Sheet {
-    /// The tileset's sheet, unless it is a collection of images.
-    fn load(tileset: &Tileset, sources: &mut Sources) -> Result<Option<Self>, Fault> {
-        let Tileset { element, tile_width, tile_height, .. } = tileset;
-        let Some(image) = element.child("image") else { return Ok(None) };
-        let picture = sources.picture(image)?;
-        let margin: u32 = element.number("margin")?.unwrap_or(0);
-        let spacing: u32 = element.number("spacing")?.unwrap_or(0);
-
-        // Older versions of Tiled do not write the counts, and work them out like this. The cells
-        // were numbered for the width that the file notes, even if the picture has grown since.
-        let tiles_along = |length: i32, tile: i32| {
-            let room = i64::from(length) - i64::from(margin) + i64::from(spacing);
-            (room / (i64::from(tile) + i64::from(spacing))).max(0) as u32
-        };
-        let noted_width = image.number("width")?.filter(|&width| width > 0);
-        let width = noted_width.unwrap_or(picture.width());
-        let columns = element.number("columns")?.unwrap_or(tiles_along(width, *tile_width)).max(1);
-        let rows = tiles_along(picture.height(), *tile_height);
-        let tile_count = element.number("tilecount")?.unwrap_or(columns.saturating_mul(rows));
-
-        Ok(Some(Self {
-            picture,
-            tile_width: *tile_width,
-            tile_height: *tile_height,
-            margin,
-            spacing,
-            columns,
-            tile_count,
-        }))
-    }
-
-    fn part(&self, id: u32) -> (Arc<Picture>, Rect) {
-        let start = |index: u32, size: i32| {
-            let step = size as u64 + u64::from(self.spacing);
-            let start = u64::from(index) * step + u64::from(self.margin);
-            i32::try_from(start).unwrap_or(i32::MAX)
-        };
-        let part = Rect {
-            x: start(id % self.columns, self.tile_width),
-            y: start(id / self.columns, self.tile_height),
-            width: self.tile_width,
-            height: self.tile_height,
-        };
-        (self.picture.clone(), part)
-    }
-}
-
-impl NumberedTileset {
-    /// Loads the pictures, and puts each tile at its place in `tiles`, which starts at number 1.
-    pub fn add_tiles(
-        &self,
-        tiles: &mut Vec<TileSource>,
-        sources: &mut Sources,
-    ) -> Result<(), Fault> {
-        let tileset = &*self.tileset;
-        let element = &tileset.element;
-        let sheet = Sheet::load(tileset, sources)?;
-        let offset = match element.child("tileoffset") {
-            Some(offset) => (offset.number("x")?.unwrap_or(0), offset.number("y")?.unwrap_or(0)),
-            None => (0, 0),
-        };
-
-        // A sheet's ids run from 0 with no gaps. A collection has only the ids that it lists.
-        let sheet_count = sheet.as_ref().map_or(0, |sheet| sheet.tile_count);
-        let listed = tileset.tiles.range(sheet_count..).map(|(&id, _)| id);
-        for id in (0..sheet_count).chain(listed) {
-            let number = self.number(id) as usize;
-            if number > TILE_LIMIT as usize {
-                return Err(element.fault(format!("tiles must be numbered from 1 to {TILE_LIMIT}")));
-            }
-            sources.budget.spend_bytes(element, TILE_BYTES)?;
-            let mut source = TileSource { offset, ..TileSource::default() };
-            if let Some(tile) = tileset.tiles.get(&id) {
-                sources.budget.spend_bytes(element, tile.size())?;
-                source.part = tile.own_part(sources)?;
-                for &(id, duration) in &tile.animation {
-                    source.animation.push((self.number(id), duration));
-                }
-                if !tile.properties.is_empty() || !tile.class.is_empty() {
-                    source.properties = properties::table(tile.properties.clone(), &tile.class);
-                }
-            }
-            if source.part.is_none() {
-                source.part = sheet.as_ref().map(|sheet| sheet.part(id));
-            }
-            // A tile that its picture no longer holds is refused only where a layer uses it.
-            source.part = source.part.filter(|(picture, part)| holds(picture, *part));
-
-            if let Some((_, part)) = source.part {
-                sources.budget.spend_pixels(element, part)?;
-            }
-            if tiles.len() < number {
-                tiles.resize_with(number, TileSource::default);
-            }
-            tiles[number - 1] = source;
-        }
-        Ok(())
-    }
-
-    /// The map's number for the tile with this id.
-    fn number(&self, id: u32) -> u32 {
-        self.first_tile.saturating_add(id)
-    }
-}
-
-fn holds(picture: &Picture, part: Rect) -> bool {
-    let fits = |start: i32, size: i32, end: i32| start >= 0 && size > 0 && size <= end - start;
-    fits(part.x, part.width, picture.width()) && fits(part.y, part.height, picture.height())
+    }))
 }

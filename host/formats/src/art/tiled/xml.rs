@@ -8,15 +8,7 @@ use quick_xml::escape::unescape;
 use quick_xml::events::{BytesStart, Event};
 
 use super::budget::Budget;
-use super::element::Element;
-
-/// Groups and class properties are read by recursion, which this bounds.
-const DEPTH_LIMIT: usize = 32;
-/// Far more than Tiled writes on one element. Finding an attribute looks through them all.
-const ATTRIBUTE_LIMIT: usize = 256;
-/// About the memory that an element and an attribute take, apart from their text.
-const ELEMENT_BYTES: usize = 256;
-const ATTRIBUTE_BYTES: usize = 96;
+use super::element::{DEPTH_LIMIT, Element};
 
 /// The root element of the file at `path`, which holds `text`.
 pub fn parse(path: &str, text: &str, budget: &mut Budget) -> Result<Element, Fault> {
@@ -34,8 +26,7 @@ pub fn parse(path: &str, text: &str, budget: &mut Budget) -> Result<Element, Fau
             Event::Start(tag) => {
                 let element = start_element(&tag, &file, line)?;
                 if open.len() == DEPTH_LIMIT {
-                    let cause = format!("elements are nested more than {DEPTH_LIMIT} deep");
-                    return Err(element.fault(cause));
+                    return Err(element.too_deep());
                 }
                 open.push(element);
             }
@@ -67,23 +58,13 @@ pub fn parse(path: &str, text: &str, budget: &mut Budget) -> Result<Element, Fau
 }
 
 fn start_element(tag: &BytesStart, file: &Rc<str>, line: u32) -> Result<Element, Fault> {
-    let mut element = Element {
-        file: file.clone(),
-        line,
-        name: tag.local_name().into_inner().to_owned(),
-        attributes: Vec::new(),
-        children: Vec::new(),
-        text: String::new(),
-    };
+    let mut element = Element::new(file, line, tag.local_name().into_inner());
     let damaged =
         |error: quick_xml::Error| Fault::at(&**file, line, format!("the XML is damaged: {error}"));
     for attribute in tag.attributes() {
         let attribute = attribute.map_err(|error| damaged(error.into()))?;
         let value = unescape(&attribute.value).map_err(|error| damaged(error.into()))?;
-        element.attributes.push((attribute.key.0.to_owned(), value.into_owned()));
-        if element.attributes.len() > ATTRIBUTE_LIMIT {
-            return Err(element.fault(format!("<{}> has too many attributes", element.name)));
-        }
+        element.add_attribute(attribute.key.0, value)?;
     }
     Ok(element)
 }
@@ -97,9 +78,7 @@ fn add_child(parent: &mut Element, child: Element, budget: &mut Budget) -> Resul
         parent.text.push(',');
         return Ok(());
     }
-    budget.spend_bytes(&child, ELEMENT_BYTES + child.attributes.len() * ATTRIBUTE_BYTES)?;
-    parent.children.push(child);
-    Ok(())
+    parent.add_child(child, budget)
 }
 
 fn add_text(open: &mut [Element], text: &str) {

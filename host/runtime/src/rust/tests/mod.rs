@@ -54,7 +54,7 @@ fn valid_calls() -> Vec<Call> {
     let walls = Some(text("walls"));
     vec![
         Image(text("sheet.png"), cells.clone()), Image(text("walker.aseprite"), Default::default()),
-        Tilemap(text("level.tmx")), Call::Font(text("sheet.png"), letters), NewImage(16, 8, cells),
+        Tilemap(text("level.tmx")), Call::Font(text("sheet.png"), (letters, None)), NewImage(16, 8, cells),
         ImageFrom(text("a."), vec![('a', 3)], Default::default()), Picture(text("a.png")),
         Camera(1, 2), ResetCamera, Clip(1, 2, 200, 200), ResetClip,
         Target(Some(ImageId(2))), Clear(ink), Erase, Target(Some(letter)),
@@ -74,7 +74,9 @@ fn valid_calls() -> Vec<Call> {
         Map(map, 1, 2, MapOptions { layer: walls.clone() }), Tile(map, 1, 2, 3, blit),
         MapSet(map, 1, 0, Cell(5), walls.clone()), MapGet(map, 1, 0, walls), MapReset(map),
         MapInfo(map), MapLayers(map), MapObjects(map, None), MapProperties(map, None),
-        MapTileProperties(map, 2), SetPalette(1, 0x123456), Palette(1), Color(0x123456),
+        MapTileProperties(map, 2), MapTileShapes(map, 2), MapPosition(map, 1, 2), MapCellAt(map, 9, 9),
+        ImageSlices(walker), ImageSlice(walker, text("feet"), 1),
+        SetPalette(1, 0x123456), Palette(1), Color(0x123456),
         Get(1, 2), GetBlock(0, 16), ImageInfo(sheet), ImageTags(walker), ImageDurations(walker),
         ImageTag(walker, text("walk")), ImageFrame(walker, Some(text("walk")), 9),
         AudioPlay(text("blip"), PlayOptions::default()), AudioTone(440.0, 5, ToneOptions::default()),

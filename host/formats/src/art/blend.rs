@@ -1,5 +1,5 @@
-//! Aseprite's blend modes. The formulas are those of the W3C's "Compositing and Blending", rounded
-//! as Aseprite rounds them, so that a frame has the very colours that Aseprite would export.
+//! The blend modes of Aseprite's and Tiled's layers. The formulas are those of the W3C's "Compositing
+//! and Blending", rounded as Aseprite rounds them, so that a frame has the colours that it would export.
 
 pub type Rgba = [u8; 4];
 
@@ -55,35 +55,40 @@ impl BlendMode {
         fade(fade(plain, mixed, backdrop_alpha), mixed, shared_alpha)
     }
 
+    /// What the mode makes of one channel, below and above. The others need all three channels.
+    pub fn formula(self) -> Option<fn(i32, i32) -> i32> {
+        Some(match self {
+            Self::Normal => |_, above| above,
+            Self::Multiply => multiply,
+            Self::Screen => screen,
+            Self::Overlay => |below, above| hard_light(above, below),
+            Self::Darken => i32::min,
+            Self::Lighten => i32::max,
+            Self::ColorDodge => |below, above| divide(below, 255 - above),
+            Self::ColorBurn => |below, above| 255 - divide(255 - below, above),
+            Self::HardLight => hard_light,
+            Self::SoftLight => soft_light,
+            Self::Difference => |below, above| (below - above).abs(),
+            Self::Exclusion => |below, above| below + above - 2 * multiply(below, above),
+            Self::Addition => |below, above| (below + above).min(255),
+            Self::Subtract => |below, above| (below - above).max(0),
+            Self::Divide => divide,
+            Self::Hue | Self::Saturation | Self::Color | Self::Luminosity => return None,
+        })
+    }
+
     /// The colour that the mode makes of two opaque ones.
     fn mix(self, backdrop: Rgba, source: Rgba) -> [u8; 3] {
-        let by_channel = |formula: fn(i32, i32) -> i32| {
-            [0, 1, 2].map(|channel| formula(backdrop[channel].into(), source[channel].into()) as u8)
-        };
+        if let Some(formula) = self.formula() {
+            return [0, 1, 2].map(|at| formula(backdrop[at].into(), source[at].into()) as u8);
+        }
         let below = fractions(backdrop);
         let above = fractions(source);
         match self {
-            Self::Normal => by_channel(|_, above| above),
-            Self::Multiply => by_channel(multiply),
-            Self::Screen => by_channel(screen),
-            Self::Overlay => by_channel(|below, above| hard_light(above, below)),
-            Self::Darken => by_channel(i32::min),
-            Self::Lighten => by_channel(i32::max),
-            Self::ColorDodge => by_channel(|below, above| divide(below, 255 - above)),
-            Self::ColorBurn => by_channel(|below, above| 255 - divide(255 - below, above)),
-            Self::HardLight => by_channel(hard_light),
-            Self::SoftLight => by_channel(soft_light),
-            Self::Difference => by_channel(|below, above| (below - above).abs()),
-            Self::Exclusion => {
-                by_channel(|below, above| below + above - 2 * multiply(below, above))
-            }
-            Self::Addition => by_channel(|below, above| (below + above).min(255)),
-            Self::Subtract => by_channel(|below, above| (below - above).max(0)),
-            Self::Divide => by_channel(divide),
             Self::Hue => with_luminosity(with_saturation(above, below), below),
             Self::Saturation => with_luminosity(with_saturation(below, above), below),
             Self::Color => with_luminosity(above, below),
-            Self::Luminosity => with_luminosity(below, above),
+            _ => with_luminosity(below, above),
         }
     }
 }
