@@ -6,7 +6,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
-use unicode_normalization::UnicodeNormalization;
+use unicode_normalization::char::decompose_canonical;
 
 use crate::did_you_mean;
 
@@ -74,11 +74,7 @@ impl Files {
 
     /// A path in lower case, with its accents apart from their letters.
     pub fn folded(path: &str) -> String {
-        if path.is_ascii() {
-            path.to_ascii_lowercase()
-        } else {
-            path.to_lowercase().nfd().collect()
-        }
+        decomposed(&path.to_lowercase())
     }
 
     /// The file at this path. An accent may be a character of its own, as in names from a Mac.
@@ -86,7 +82,7 @@ impl Files {
         let mut path = path;
         if !path.is_ascii() && self.peek(path).is_none() {
             let real = self.by_folded_path().get(&Self::folded(path))?;
-            path = Some(real).filter(|real| real.nfd().eq(path.nfd()))?;
+            path = Some(real).filter(|real| decomposed(real) == decomposed(path))?;
         }
         let bytes = self.peek(path)?;
         if let Some(reads) = &self.reads {
@@ -209,6 +205,15 @@ impl Files {
         });
         written.map(|(path, _)| path).chain(removed).map(str::to_owned).collect()
     }
+}
+
+/// Text with each accent as a character of its own.
+fn decomposed(text: &str) -> String {
+    let mut parts = String::new();
+    for letter in text.chars() {
+        decompose_canonical(letter, |part| parts.push(part));
+    }
+    parts
 }
 
 impl<P: Into<String>, B: Into<Arc<[u8]>>> FromIterator<(P, B)> for Files {

@@ -43,6 +43,11 @@ pub fn is_sound(path: &str) -> bool {
     matches!(extension(path).as_str(), "wav" | "ogg" | "oga" | "mp3" | "flac" | "aif" | "aiff")
 }
 
+/// Whether a file is of a kind that may hold a Tiled map, tileset or template.
+pub fn is_map(path: &str) -> bool {
+    matches!(extension(path).as_str(), "tmx" | "tsx" | "tx" | "xml" | "tmj" | "tsj" | "tj" | "json")
+}
+
 /// Whether a running cart could notice this file: it is no test, note or lock file.
 pub fn affects_play(path: &str) -> bool {
     !path.starts_with("tests/")

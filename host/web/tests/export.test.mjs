@@ -50,6 +50,22 @@ test("the canvas shows the cart's own colours", async (t) => {
   assert.deepEqual(corner, [0x12, 0x34, 0x56, 255]);
 });
 
+test("a page plays a cart that has a JSON map, an MP3 and a FLAC file", async (t) => {
+  const sound = (name) => readFileSync(repository(`host/formats/src/sounds/${name}`));
+  const desk = new Desk(t, {
+    "game/main.lua": `local map = gfx.tilemap("map.json")
+      audio.play("mp3") audio.play("flac")
+      print("loaded", map.width) function _draw() end`,
+    "game/map.json": `{ "width": 3, "height": 1, "tilewidth": 8, "tileheight": 8 }`,
+    "game/sounds.toml": `[effects]\nmp3 = { file = "a.mp3" }\nflac = { file = "a.flac" }`,
+    "game/a.mp3": sound("a440.mp3"),
+    "game/a.flac": sound("a440.flac"),
+  });
+  const tab = await Tab.open(t, browser, desk.export());
+  await tab.start();
+  await tab.prints("loaded\t3");
+});
+
 test("a title, a file's name and a cart's text stay text", async (t) => {
   const title = `</title></script><script>window.ran=1</script><img src=x onerror="window.ran=1"> {{files}} $& &amp; <!--`;
   const name = `a"><img src=x onerror=ran=1>'{{title}}`;

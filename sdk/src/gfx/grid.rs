@@ -56,7 +56,9 @@ impl Cell {
     }
 }
 
-/// The fewest cells in a band, unless the whole grid has fewer.
+/// A grid of up to this many cells is one band, which textures read a third faster.
+const SMALL_GRID: usize = 1 << 16;
+/// The fewest cells in a band of any other.
 const BAND_CELLS: usize = 1024;
 
 /// A rectangle of cells. Clones share them in bands of rows, so changing a cell copies only its band.
@@ -73,7 +75,10 @@ pub struct Grid {
 impl Grid {
     /// A grid over `area` whose cell at (x, y) is `cell(x, y)`.
     pub fn from_fn(area: Rect, mut cell: impl FnMut(i32, i32) -> Cell) -> Self {
-        let band_rows = BAND_CELLS.div_ceil(area.width.max(1) as usize).next_power_of_two();
+        let (width, height) = (area.width.max(1) as usize, area.height.max(1) as usize);
+        let is_small = width.saturating_mul(height) <= SMALL_GRID;
+        let band_rows =
+            if is_small { height } else { BAND_CELLS.div_ceil(width) }.next_power_of_two();
         let mut bands = Vec::new();
         let mut band = Vec::new();
         for top in (0..area.height).step_by(band_rows) {
@@ -149,6 +154,11 @@ impl Grid {
     pub fn bytes_after(&self, changes: usize) -> usize {
         let band = self.bands.first().map_or(0, |band| size_of_val(&**band));
         size_of_val(&self.bands[..]) + band * changes.min(self.bands.len())
+    }
+
+    /// Every cell in reading order, if they are all in one band.
+    pub(super) fn only_band(&self) -> Option<&[Cell]> {
+        self.bands.first().filter(|_| self.bands.len() == 1).map(|band| &**band)
     }
 
     /// The cells from (x, y) rightwards, counted from its top left. The next rows may follow them.

@@ -125,9 +125,13 @@ impl Tileset {
         grid: &Grid,
         exact: ReadPixel,
     ) -> impl Fn(usize, usize) -> (Color, u8) {
+        let (cells, stride) = (grid.only_band().unwrap_or_default(), grid.area().width as usize);
         let atlas = &self.atlas.get_or_init(|| self.make_atlas(N * N))[..];
         move |x, y| {
-            let cell = grid.cells_from(x / N, y / N)[0];
+            let cell = match cells.get(y / N * stride + x / N) {
+                Some(cell) => *cell,
+                None => grid.cells_from(x / N, y / N)[0],
+            };
             let at = u64::from(cell.0) * (N * N) as u64 + (y % N * N + x % N) as u64;
             // A flipped cell's number is too large to be any tile's.
             match usize::try_from(at).ok().and_then(|at| atlas.get(at)) {

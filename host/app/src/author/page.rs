@@ -16,7 +16,7 @@ use serde_bytes::ByteBuf;
 
 const TEMPLATE: &str = include_str!(concat!(env!("WEB_PLAYER"), "/page.html"));
 const LUA_PLAYER: &[u8] = include_bytes!(concat!(env!("WEB_PLAYER"), "/lua.wasm.xz"));
-/// This one also has the shipped Rust games, and the decoders for outline fonts and compressed sound.
+/// This one also has the shipped Rust games, and the largest decoders.
 const FULL_PLAYER: &[u8] = include_bytes!(concat!(env!("WEB_PLAYER"), "/full.wasm.xz"));
 
 /// The files for a page, by their paths in it. Built-in games are listed in the order of their files.

@@ -9,10 +9,8 @@ use image::codecs::bmp::BmpDecoder;
 use image::codecs::png::PngEncoder;
 use image::metadata::Orientation;
 use image::{
-    DynamicImage, ExtendedColorType, ImageDecoder, ImageEncoder, ImageFormat, ImageReader, RgbImage,
+    DynamicImage, ExtendedColorType, ImageDecoder, ImageEncoder, ImageFormat, ImageReader,
 };
-use zune_jpeg::JpegDecoder;
-use zune_jpeg::zune_core::{bytestream::ZCursor, colorspace::ColorSpace, options::DecoderOptions};
 
 use crate::guard::guarded;
 
@@ -108,8 +106,9 @@ pub(super) fn decode(
     check: fn(u32, u32) -> Result<(), String>,
 ) -> Result<(DynamicImage, Orientation), String> {
     let decoded = guarded(|| {
+        #[cfg(feature = "large-decoders")]
         if format == ImageFormat::Jpeg {
-            return decode_jpeg(bytes, check);
+            return super::jpeg::decode(bytes, check);
         }
         let reader = ImageReader::with_format(Cursor::new(bytes), format);
         let mut decoder = reader.into_decoder().map_err(damaged)?;
@@ -119,26 +118,6 @@ pub(super) fn decode(
         Ok((DynamicImage::from_decoder(decoder).map_err(damaged)?, orientation))
     });
     decoded.unwrap_or_else(|| Err("the picture is damaged".into()))
-}
-
-fn decode_jpeg(
-    bytes: &[u8],
-    check: fn(u32, u32) -> Result<(), String>,
-) -> Result<(DynamicImage, Orientation), String> {
-    let options = DecoderOptions::default()
-        .set_strict_mode(false)
-        .set_max_width(usize::MAX)
-        .set_max_height(usize::MAX)
-        .jpeg_set_out_colorspace(ColorSpace::RGB);
-    let mut decoder = JpegDecoder::new_with_options(ZCursor::new(bytes), options);
-    decoder.decode_headers().map_err(damaged)?;
-    let (width, height) = decoder.dimensions().unwrap_or_default();
-    check(width as u32, height as u32)?;
-    let orientation = decoder.exif().and_then(|exif| Orientation::from_exif_chunk(exif));
-    let pixels =
-        RgbImage::from_raw(width as u32, height as u32, decoder.decode().map_err(damaged)?);
-    let pixels = pixels.ok_or_else(|| damaged("it has too few pixels"))?;
-    Ok((pixels.into(), orientation.unwrap_or(Orientation::NoTransforms)))
 }
 
 pub(super) fn damaged(error: impl Display) -> String {

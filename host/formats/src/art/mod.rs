@@ -7,6 +7,8 @@ mod fit;
 pub(crate) mod fonts;
 mod frames;
 mod gif;
+#[cfg(feature = "large-decoders")]
+mod jpeg;
 mod palette;
 mod tiled;
 

@@ -7,7 +7,7 @@
 use std::collections::BTreeSet;
 
 use cartwheel_core::{Files, text};
-use cartwheel_formats::paths::{extension, is_sound, must_be_named};
+use cartwheel_formats::paths::{extension, is_map, is_sound, must_be_named};
 
 /// A longer string in a map is its cells.
 const PATH_LIMIT: usize = 1024;
@@ -43,10 +43,7 @@ impl Mentions {
     /// Takes in the strings of one of the cart's files.
     pub fn read(&mut self, path: &str, bytes: &[u8]) {
         let kind = extension(path);
-        if !matches!(
-            kind.as_str(),
-            "lua" | "rs" | "toml" | "tmx" | "tsx" | "tx" | "xml" | "tmj" | "tsj" | "tj" | "json"
-        ) {
+        if !matches!(kind.as_str(), "lua" | "rs" | "toml") && !is_map(path) {
             return;
         }
         let Ok(text) = text::decode(path, bytes) else { return };

@@ -1,6 +1,7 @@
 //! Changes to a cart's data. Each is made to whatever the file holds when it is written, so two
 //! consoles keep each other's keys and scores.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use cartwheel_core::{Choice, Contest, Record, SaveData, Score, Scores};
@@ -21,6 +22,19 @@ pub(crate) enum Change {
     OwnPreset(String, Option<Choice>),
 }
 
+/// Changes to the save file, without those that a later one makes pointless.
+pub(super) fn without_replaced(changes: Vec<Change>) -> Vec<Change> {
+    let mut by_key = BTreeMap::<String, Vec<Change>>::new();
+    for change in changes {
+        if let Change::Save(key, _) | Change::Record(key, _) = &change {
+            let earlier = by_key.entry(key.clone()).or_default();
+            earlier.retain(|older| !change.replaces(older));
+            earlier.push(change);
+        }
+    }
+    by_key.into_values().flatten().collect()
+}
+
 impl Change {
     pub(super) fn onto_save(&self, save: &mut SaveData) {
         match self {
@@ -31,7 +45,7 @@ impl Change {
     }
 
     /// Whether an older change to the save file would have no effect once this one has been made.
-    pub(super) fn replaces(&self, older: &Self) -> bool {
+    fn replaces(&self, older: &Self) -> bool {
         match (self, older) {
             (Self::Save(key, _), Self::Save(old_key, _) | Self::Record(old_key, _)) => {
                 key == old_key

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use cartwheel_core::{SaveData, Scores};
 use cartwheel_formats::stored::{Format, Remembered};
 
-use super::change::Change;
+use super::change::{Change, without_replaced};
 use super::file::{is_damaged, update};
 use super::owners::Claim;
 use crate::platform::Storage;
@@ -51,6 +51,8 @@ impl DataWriter {
         }
         let mut messages = Vec::new();
         messages.extend(self.save.flush(&*self.storage, is_last));
+        // While the disk is full, a cart that saves in every frame must not fill memory too.
+        self.save.waiting = without_replaced(std::mem::take(&mut self.save.waiting));
         messages.extend(self.scores.flush(&*self.storage, is_last));
         messages.extend(self.rules.flush(&*self.storage, is_last));
         let waiting = [&self.save.waiting, &self.scores.waiting, &self.rules.waiting];
@@ -59,11 +61,7 @@ impl DataWriter {
 
     fn queue(&mut self, change: Change) {
         match &change {
-            Change::Save(..) | Change::Record(..) => {
-                // While the disk is full, a cart that saves in every frame must not fill memory too.
-                self.save.waiting.retain(|older| !change.replaces(older));
-                self.save.waiting.push(change);
-            }
+            Change::Save(..) | Change::Record(..) => self.save.waiting.push(change),
             Change::Score(..) | Change::Name(..) => self.scores.waiting.push(change),
             Change::Choose(..) | Change::OwnPreset(..) => self.rules.waiting.push(change),
         }

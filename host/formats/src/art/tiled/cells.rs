@@ -157,6 +157,7 @@ fn unpack(text: &str, compression: Option<&str>, limit: usize) -> Result<Vec<u8>
         None | Some("") => Box::new(&packed[..]),
         Some("zlib") => Box::new(ZlibDecoder::new(&packed[..])),
         Some("gzip") => Box::new(GzDecoder::new(&packed[..])),
+        #[cfg(feature = "large-decoders")]
         Some("zstd") => Box::new(zstd::Decoder::new(&packed[..]).map_err(|error| damaged(&error))?),
         Some(other) => return Err(format!("the compression \"{other}\" is not supported")),
     };
