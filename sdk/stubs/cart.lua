@@ -865,6 +865,25 @@ function scores.marked() end
 ---Marks this run. Call it when a saved game that was marked is continued.
 function scores.mark() end
 
+---Opens the console's score tables after this frame, at a mode's. Each score's replay can be
+---watched there.
+---@param mode? string
+function scores.show(mode) end
+
+---Gives the player one of the medals in `cart.toml`, unless the run is marked. The console
+---announces a new one.
+---@param id string
+---@return boolean is_new
+function scores.award_medal(id) end
+
+---Whether the player has earned a medal.
+---@param id string
+---@return boolean is_earned
+function scores.has_medal(id) end
+
+---Opens the console's list of medals after this frame.
+function scores.show_medals() end
+
 ---Frames completed. There is no other source of time.
 ---@return integer frames
 function sys.frame() end
@@ -879,6 +898,15 @@ function sys.pause() end
 ---Which of the cart's pause-menu items was picked, in the frame after the menu closes.
 ---@return integer? index
 function sys.menu_choice() end
+
+---A number for today if the player chose the daily game, or else `nil`.
+---@return integer? day
+function sys.daily() end
+
+---Starts the cart again after this frame, in the daily game or out of it. It is for a row of the
+---title screen.
+---@param is_chosen boolean
+function sys.choose_daily(is_chosen) end
 
 ---The player's language: `"en"` or `"zh"`.
 ---@return string code

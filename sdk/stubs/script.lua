@@ -23,6 +23,8 @@ console = {}
 ---@field rules? table<string, any>
 ---The player's language.
 ---@field language? string
+---Plays the daily game of this day, which is also the seed.
+---@field daily? integer
 ---`false` empties the save data and scores.
 ---@field keep_save? boolean
 

@@ -116,6 +116,21 @@ pub struct Manifest {
     pub preview: Vec<PreviewStep>,
     /// How far the player has come, for the launcher.
     pub progress: Option<Progress>,
+    /// Whether it offers a daily game.
+    pub has_daily: bool,
+    /// What the player can earn, in the file's order.
+    pub medals: Vec<Medal>,
+}
+
+/// One of a cart's medals.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Medal {
+    /// What the cart's code calls it.
+    pub id: String,
+    /// What the player calls it.
+    pub title: String,
+    /// How it is earned.
+    pub description: String,
 }
 
 /// A word of a cart's `preview`.

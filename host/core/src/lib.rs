@@ -23,6 +23,7 @@ mod replay;
 pub mod rules;
 pub mod save;
 pub mod scores;
+mod scoring;
 mod session;
 mod stale;
 mod state;
@@ -30,13 +31,14 @@ pub mod text;
 
 pub use blocks::Blocks;
 pub use edition::{
-    Build, ButtonSetup, Edition, Manifest, Offers, PreviewStep, Progress, RuleText, Translation,
+    Build, ButtonSetup, Edition, Manifest, Medal, Offers, PreviewStep, Progress, RuleText,
+    Translation,
 };
 pub use fault::{Fault, did_you_mean, suggest_or_list};
 pub use files::{CART_LIMIT, Files, Reads};
 pub use jobs::{JobId, Jobs};
 pub use log::{Checksum, EditEffects, Event, Log, LogPart, LogPosition};
-pub use machine::{Machine, Output, Setup};
+pub use machine::{Machine, Output, Request, Setup};
 pub use patch::Patch;
 pub use player::{PictureUse, Player};
 pub use program::{Cause, Export, Program, ProgramSnapshot, Reloaded};
@@ -44,7 +46,7 @@ pub use random::Random;
 pub use replay::{CONSOLE_VERSION, Pictures, RecordedCode, Replay};
 pub use rules::{Choice, Rule, RuleBook, Rules};
 pub use save::{Record, SaveData};
-pub use scores::{Contest, Score, Scores};
+pub use scores::{Contest, Run, Score, Scores};
 pub use session::{Cache, Clock, NotStarted, PendingCache, Session};
 pub use stale::{Since, Stale};
 pub use state::{Checkpoint, State};

@@ -14,14 +14,11 @@ use crate::gfx::Gfx;
 use crate::log::Event;
 use crate::pad::Rumble;
 use crate::readings::Readings;
-use crate::scores::TABLE_LIMIT;
 use crate::{Choice, Contest, Edition, Jobs, Player, Random, Rules, SaveData, Score, Scores};
-use crate::{PictureUse, Record, keys, suggest_or_list};
+use crate::{Medal, PictureUse, Record, keys, suggest_or_list};
 
 /// The most that one frame may print, in bytes.
 const PRINT_LIMIT: usize = 4 << 20;
-/// The most scores that one frame may submit.
-const SUBMIT_LIMIT: usize = 100;
 /// The most pause-menu items that a cart may add.
 const MENU_LIMIT: usize = 8;
 
@@ -30,6 +27,8 @@ const MENU_LIMIT: usize = 8;
 pub struct Setup {
     /// Seeds the generator.
     pub seed: u64,
+    /// The day, if this is a daily game. Days are counted in UTC, from the start of 1970.
+    pub daily: Option<u32>,
     /// The preset and overrides.
     pub choice: Choice,
     /// The cart's save data.
@@ -38,6 +37,19 @@ pub struct Setup {
     pub scores: Arc<Scores>,
     /// Who is playing.
     pub player: Arc<Player>,
+}
+
+/// What a cart asks the console to do after a frame.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Request {
+    /// Open the pause menu.
+    Pause,
+    /// Show the score tables, at this one.
+    Scores(Contest),
+    /// Show the medals.
+    Medals,
+    /// Start again, in the daily game or out of it.
+    Daily(bool),
 }
 
 /// What a frame sends to the world outside the machine.
@@ -53,8 +65,10 @@ pub struct Output {
     pub scores: Vec<(Contest, Score)>,
     /// Whether the cart wants Esc for itself: `input.use_escape`.
     pub uses_escape: bool,
-    /// Whether it asked for the pause menu: `sys.pause`.
-    pub pauses: bool,
+    /// Medals that were earned.
+    pub medals: Vec<Medal>,
+    /// What it last asked the console to do.
+    pub request: Option<Request>,
     /// The last `input.rumble` for each player.
     pub rumbles: [Option<Rumble>; PLAYERS],
     /// What the cart learnt of the player's pictures.
@@ -103,6 +117,8 @@ pub struct Machine {
     pub input: Input,
     /// What the generator started from.
     pub seed: u64,
+    /// The day, if this is a daily game: `sys.daily()`.
+    pub daily: Option<u32>,
     /// The generator behind `math.random`.
     pub random: Random,
     /// The rules in force.
@@ -125,6 +141,8 @@ pub struct Machine {
     pub menu: Vec<String>,
     /// Whether this run used rewind, changed rules or edited code.
     pub marked: bool,
+    /// The frame in which it began.
+    pub(crate) run_began: u64,
     /// The map objects that play has read.
     pub(crate) readings: Arc<Readings>,
     /// What has not yet been handed to the outside.
@@ -143,6 +161,8 @@ impl Machine {
             audio: Audio::default(),
             input: Input::default(),
             seed: setup.seed,
+            daily: setup.daily,
+            run_began: 0,
             random: Random::new(setup.seed),
             marked: rules.differ_from_preset(),
             rules,
@@ -273,12 +293,6 @@ impl Machine {
         Ok(self.save.read(key).clone())
     }
 
-    /// `sys.new_game`: applies waiting rules and begins a scored run.
-    pub fn new_game(&mut self) {
-        self.rules.apply_waiting();
-        self.marked = self.rules.differ_from_preset();
-    }
-
     /// `sys.preset(name)`.
     pub fn set_preset(&mut self, name: &str) -> Result<(), String> {
         self.choose(self.rules.whole_choice().with_preset(self.rules.book(), name)?);
@@ -335,42 +349,6 @@ impl Machine {
         let before = self.rules.clone();
         self.rules.set(self.edition.rules.clone(), choice);
         self.marked |= self.rules.change_play_since(&before);
-    }
-
-    /// `scores.submit`: the rank from 1, if the table of this mode and preset keeps the score.
-    pub fn submit_score(
-        &mut self,
-        value: f64,
-        mode: &str,
-        lowest: bool,
-        time: bool,
-    ) -> Result<Option<usize>, String> {
-        let preset = self.rules.choice().preset.clone();
-        if !value.is_finite() {
-            return Err(format!("a score cannot be {value}"));
-        }
-        if mode.chars().count() > 64 {
-            return Err("a mode's name may have at most 64 characters".into());
-        }
-        if self.scores.tables.len() >= TABLE_LIMIT && self.scores.top(mode, &preset).is_empty() {
-            self.print(&format!(
-                "(a cart has at most {TABLE_LIMIT} score tables; this score is in none)"
-            ));
-            return Ok(None);
-        }
-        if self.output.scores.len() >= SUBMIT_LIMIT {
-            return Err(format!("at most {SUBMIT_LIMIT} scores may be submitted in one frame"));
-        }
-        let contest = Contest { mode: mode.to_owned(), preset, lowest, time };
-        let score = Score { name: self.scores.last_name.clone(), value, marked: self.marked };
-        let rank = Arc::make_mut(&mut self.scores).submit(&contest, score.clone());
-        self.output.scores.extend(rank.map(|_| (contest, score)));
-        Ok(rank)
-    }
-
-    /// `scores.top`: a mode's table, under the current preset unless another is named.
-    pub fn top_scores(&self, mode: &str, preset: Option<&str>) -> &[Score] {
-        self.scores.top(mode, preset.unwrap_or(&self.rules.choice().preset))
     }
 
     /// `sys.pictures`.

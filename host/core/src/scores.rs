@@ -1,12 +1,37 @@
-//! Score tables: the best five for each mode and preset.
+//! Score tables, with the best five for each mode and preset, and the medals that have been earned.
 
-pub use cartwheel_sdk::console::Score;
+use std::collections::BTreeSet;
+
+use serde::Serialize;
 use xxhash_rust::xxh3::Xxh3;
 
 /// How many scores a table keeps.
 pub const TABLE_SIZE: usize = 5;
 /// How many tables a cart may have: a new one every day for over fifty years.
 pub const TABLE_LIMIT: usize = 20_000;
+
+/// One line of a table. A cart sees it as the SDK's `Score`.
+#[derive(Clone, Debug, Default, PartialEq, Serialize)]
+pub struct Score {
+    /// Who made it.
+    pub name: String,
+    /// Points, seconds, moves or whatever the cart counts.
+    pub value: f64,
+    /// Whether the run was marked.
+    pub marked: bool,
+    /// The run that made it. The first release did not note that.
+    #[serde(skip)]
+    pub run: Option<Run>,
+}
+
+/// Where to find the run that made a score.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Run {
+    /// Names the file of its session's replay.
+    pub id: u64,
+    /// The frame of that session in which it began.
+    pub first_frame: u64,
+}
 
 /// Which table a score belongs in, and how that table is ordered and shown.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -15,6 +40,8 @@ pub struct Contest {
     pub mode: String,
     /// The preset that was played.
     pub preset: String,
+    /// The day, if it was a daily game.
+    pub day: Option<u32>,
     /// Whether the lowest value is the best.
     pub lowest: bool,
     /// Whether values are seconds, to be shown as a time.
@@ -37,18 +64,25 @@ pub struct Scores {
     pub tables: Vec<ScoreTable>,
     /// The name last entered, which a new score has until it is given another.
     pub last_name: String,
+    /// The ids of the medals that have been earned.
+    pub medals: BTreeSet<String>,
 }
 
 impl Scores {
     /// The scores of one mode and preset, best first.
     pub fn top(&self, mode: &str, preset: &str) -> &[Score] {
-        self.find(mode, preset).map_or(&[], |index| &self.tables[index].scores)
+        self.of(&Contest { mode: mode.into(), preset: preset.into(), ..Contest::default() })
+    }
+
+    /// The same for any contest, such as one of a daily game.
+    pub fn of(&self, contest: &Contest) -> &[Score] {
+        self.find(contest).map_or(&[], |index| &self.tables[index].scores)
     }
 
     /// Enters a score and returns its rank from 1, if the table keeps it. An equal, older score
     /// stays ahead. A full table gives up its worst marked score before any clean one.
     pub fn submit(&mut self, contest: &Contest, score: Score) -> Option<usize> {
-        let index = self.find(&contest.mode, &contest.preset).unwrap_or_else(|| {
+        let index = self.find(contest).unwrap_or_else(|| {
             self.tables.push(ScoreTable { contest: contest.clone(), scores: Vec::new() });
             self.tables.len() - 1
         });
@@ -70,13 +104,13 @@ impl Scores {
     /// Gives the newest score that equals `score` another name, and remembers the name.
     pub fn rename(&mut self, contest: &Contest, score: &Score, name: &str) {
         self.last_name = name.to_owned();
-        let Some(index) = self.find(&contest.mode, &contest.preset) else { return };
+        let Some(index) = self.find(contest) else { return };
         if let Some(found) = self.tables[index].scores.iter_mut().rfind(|other| *other == score) {
             found.name = name.to_owned();
         }
     }
 
-    /// A hash of the tables' values. Names and marks are left out, since they are not the game's.
+    /// A hash of the tables' values, and the medals. Names and marks are left out, since they are not the game's.
     pub(crate) fn checksum(&self) -> u64 {
         let mut hasher = Xxh3::new();
         for table in &self.tables {
@@ -86,11 +120,16 @@ impl Scores {
                 hasher.update(&score.value.to_le_bytes());
             }
         }
+        for medal in &self.medals {
+            hasher.update(medal.as_bytes());
+        }
         hasher.digest()
     }
 
-    fn find(&self, mode: &str, preset: &str) -> Option<usize> {
-        self.tables.iter().position(|t| t.contest.mode == mode && t.contest.preset == preset)
+    fn find(&self, contest: &Contest) -> Option<usize> {
+        self.tables.iter().position(|ScoreTable { contest: own, .. }| {
+            own.day == contest.day && own.mode == contest.mode && own.preset == contest.preset
+        })
     }
 }
 
@@ -99,7 +138,7 @@ mod tests {
     use super::*;
 
     fn submit(scores: &mut Scores, lowest: bool, value: i32, marked: bool) -> Option<usize> {
-        let score = Score { name: String::new(), value: value.into(), marked };
+        let score = Score { value: value.into(), marked, ..Score::default() };
         scores.submit(&Contest { lowest, ..Contest::default() }, score)
     }
 

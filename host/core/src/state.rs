@@ -45,6 +45,8 @@ pub struct Checkpoint {
     pub menu: Vec<String>,
     /// Whether the run's score was not marked.
     pub is_clean: bool,
+    /// The frame in which that run began.
+    pub run_began: u64,
 }
 
 impl State {
@@ -62,9 +64,11 @@ impl State {
             text_mode: machine.text_mode,
             menu: machine.menu.clone(),
             is_clean: !machine.marked,
+            run_began: machine.run_began,
         };
         let setup = Setup {
             seed: machine.seed,
+            daily: machine.daily,
             choice: machine.rules.whole_choice().clone(),
             save: machine.save.clone(),
             scores: machine.scores.clone(),
@@ -86,6 +90,7 @@ impl State {
             text_mode: checkpoint.text_mode,
             menu: checkpoint.menu.clone(),
             marked: !checkpoint.is_clean,
+            run_began: checkpoint.run_began,
             ..Machine::new(edition.clone(), &self.setup)
         };
         machine.rules.resume(&checkpoint.rules);

@@ -1,7 +1,7 @@
 //! Reads `cart.toml`.
 
 use cartwheel_core::{ButtonSetup, Fault, Files, Machine, Manifest, Offers, keys};
-use cartwheel_core::{PreviewStep, Progress};
+use cartwheel_core::{Medal, PreviewStep, Progress};
 
 use super::document::{Document, Field};
 
@@ -21,10 +21,13 @@ const NAMES: &[&str] = &[
     "export",
     "preview",
     "progress",
+    "daily",
+    "medals",
 ];
 /// How long a tap in a `preview` lasts, in frames, and the most steps that one may have.
 const TAP_FRAMES: u32 = 12;
 const PREVIEW_LIMIT: usize = 1000;
+const MEDAL_LIMIT: usize = 256;
 
 /// The manifest. `name` stands in for a missing id or title.
 pub fn read(files: &Files, name: &str) -> Result<Manifest, Fault> {
@@ -57,6 +60,8 @@ pub fn read(files: &Files, name: &str) -> Result<Manifest, Fault> {
             "export" => manifest.export = offers(field)?,
             "preview" => manifest.preview = preview(field)?,
             "progress" => manifest.progress = Some(progress(field)?),
+            "daily" => manifest.has_daily = field.boolean()?,
+            "medals" => manifest.medals = medals(field)?,
             _ => return Err(field.unknown(NAMES)),
         }
     }
@@ -120,6 +125,28 @@ fn progress(table: Field) -> Result<Progress, Fault> {
         return Err(table.fault("progress needs a key, and a total of 1 or more"));
     }
     Ok(progress)
+}
+
+fn medals(table: Field) -> Result<Vec<Medal>, Fault> {
+    let mut medals = Vec::new();
+    for entry in table.fields()? {
+        let mut medal = Medal { id: entry.name.into(), ..Medal::default() };
+        for field in entry.fields()? {
+            match field.name {
+                "title" => medal.title = field.text()?,
+                "description" => medal.description = field.text()?,
+                _ => return Err(field.unknown(&["title", "description"])),
+            }
+        }
+        if medal.title.trim().is_empty() {
+            return Err(entry.fault(format!("the medal {} needs a title", entry.name)));
+        }
+        if medals.len() == MEDAL_LIMIT {
+            return Err(entry.fault(format!("a cart may have {MEDAL_LIMIT} medals")));
+        }
+        medals.push(medal);
+    }
+    Ok(medals)
 }
 
 fn button_setup(button: Field) -> Result<ButtonSetup, Fault> {

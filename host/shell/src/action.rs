@@ -29,6 +29,9 @@ pub enum Action {
     EarlierGames,
     Timeline,
     Scores,
+    Medals,
+    /// Starts again, in the daily game or out of it.
+    Daily(bool),
     Settings,
     More,
     BackUp,

@@ -1,8 +1,9 @@
 //! Carries out what keys and screens ask of the console.
 
+use cartwheel_core::Contest;
 use cartwheel_formats::stored;
 use cartwheel_runtime::cart::Source;
-use cartwheel_runtime::game::{Game, Options};
+use cartwheel_runtime::game::{Day, Game, Options};
 
 use crate::action::Action;
 use crate::captures::Captures;
@@ -16,6 +17,10 @@ impl Shell {
     pub(super) fn follow(&mut self, outcome: Outcome) {
         match outcome {
             Outcome::Stay => {}
+            Outcome::Close if self.screens.is_empty() => {
+                self.console.chimes.play(Chime::Back);
+                self.stop_watching();
+            }
             Outcome::Close => {
                 self.console.chimes.play(Chime::Back);
                 self.close_down_to(self.screens.len().saturating_sub(1));
@@ -25,6 +30,10 @@ impl Shell {
             Outcome::Play(cart, opening) => {
                 self.play(*cart, Options { opening, ..Options::default() })
             }
+            Outcome::PlayDaily(cart) => {
+                self.play(*cart, Options { daily: Some(Day::Today), ..Options::default() })
+            }
+            Outcome::Watch(viewer) => self.start_watching(viewer),
         }
     }
 
@@ -98,7 +107,20 @@ impl Shell {
         match action {
             Action::Rules => self.toggle_rules(),
             Action::Prompt => self.toggle(Box::new(PromptScreen::new())),
-            Action::Scores => self.toggle(Box::new(ScoresScreen::new(&self.console))),
+            Action::Scores => {
+                let Some(machine) = self.console.machine() else { return };
+                let preset = machine.rules.choice().preset.clone();
+                self.show_scores(&Contest { preset, day: machine.daily, ..Contest::default() });
+            }
+            Action::Medals => {
+                if let Some(records) = Records::of_game(&self.console) {
+                    self.toggle(Box::new(MedalsScreen::new(records)));
+                }
+            }
+            Action::Daily(is_chosen) => {
+                play.game.choose_daily(is_chosen);
+                self.restart();
+            }
             Action::Timeline => {
                 if play.game.is_looping() {
                     play.game.stop_loop();
@@ -131,6 +153,12 @@ impl Shell {
                 None => {}
             },
             _ => {}
+        }
+    }
+
+    pub(super) fn show_scores(&mut self, contest: &Contest) {
+        if let Some(records) = Records::of_game(&self.console) {
+            self.toggle(Box::new(ScoresScreen::new(records, contest)));
         }
     }
 
@@ -173,6 +201,7 @@ impl Shell {
 
     /// Closes every screen, and ends the game or replay.
     pub(super) fn leave_stage(&mut self) {
+        self.stop_watching();
         self.close_down_to(0);
         self.dock = None;
         if let Some(recorder) = &mut self.recorder {

@@ -243,7 +243,12 @@ impl ConsoleState {
     /// Passes on what the game has printed and has to tell.
     pub fn relay_news(&mut self) {
         if let Some(play) = &mut self.play {
-            play.relay_news(self.settings.language, &mut self.notices, &*self.terminal);
+            play.relay_news(
+                self.settings.language,
+                &mut self.notices,
+                &mut self.chimes,
+                &*self.terminal,
+            );
         }
     }
 

@@ -28,12 +28,13 @@ mod settings;
 mod start;
 mod ui;
 mod viewer;
+mod watching;
 mod words;
 
-use cartwheel_core::Session;
 use cartwheel_core::audio::{Pcm, SoundFrame};
 use cartwheel_core::gfx::Gfx;
 use cartwheel_core::pad::{MAX_PADS, Rumble};
+use cartwheel_core::{Request, Session};
 use cartwheel_runtime::game::Game;
 
 pub use front_end::{FrontEnd, Recorder, Terminal};
@@ -55,6 +56,7 @@ use routing::Inbox;
 use screens::{ConsentScreen, ContinueScreen, ErrorScreen, Listening, NameScreen, Screen};
 use ui::{Area, Chime, Painter};
 use viewer::Viewer;
+use watching::SetAside;
 
 /// The width of the panel beside the picture. The two fit a display of 1280 pixels at three times.
 pub const SIDE_WIDTH: i32 = 168;
@@ -88,6 +90,8 @@ pub struct Shell {
     screens: Vec<Box<dyn Screen>>,
     /// The rules panel, while it is beside a game that has the keys.
     dock: Option<Box<dyn Screen>>,
+    /// What was showing before a score's replay.
+    set_aside: Option<SetAside>,
     has_room: bool,
     inbox: Inbox,
     captures: Captures,
@@ -130,6 +134,7 @@ impl Shell {
             stage,
             screens: Vec::new(),
             dock: None,
+            set_aside: None,
             has_room: false,
             inbox: Inbox::default(),
             captures: Captures::default(),
@@ -295,8 +300,13 @@ impl Shell {
             let screen = ConsentScreen::during_play(play.game.source().clone());
             return self.open(Box::new(screen));
         }
-        if play.game.take_pause_request() && self.screens.is_empty() {
-            return self.act(Action::Pause);
+        if let Some(request) = play.game.take_request().filter(|_| self.screens.is_empty()) {
+            return match request {
+                Request::Pause => self.act(Action::Pause),
+                Request::Scores(contest) => self.show_scores(&contest),
+                Request::Medals => self.act(Action::Medals),
+                Request::Daily(is_chosen) => self.act(Action::Daily(is_chosen)),
+            };
         }
         let shown = self.screens.iter().position(|screen| screen.place() == Place::Continue);
         match (shown, play.is_opening()) {

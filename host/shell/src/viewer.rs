@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use cartwheel_core::audio::SoundFrame;
 use cartwheel_core::gfx::Gfx;
-use cartwheel_core::{CONSOLE_VERSION, Clock, Fault, Session, text};
+use cartwheel_core::{CONSOLE_VERSION, Clock, Fault, RecordedCode, Replay, Run, Session, text};
 use cartwheel_runtime::cart::Source;
 use cartwheel_runtime::playback::Playback;
 use cartwheel_sdk::gfx::HEIGHT;
@@ -28,6 +28,10 @@ const SEEK_SLICE: Duration = Duration::from_millis(12);
 pub struct Viewer {
     playback: Playback,
     name: String,
+    /// The frame that it is shown from. A score's run may begin late in its session.
+    first_frame: u64,
+    /// Whether it was opened from a score table, which Back returns to.
+    is_of_score: bool,
     pub tape: Tape,
     /// For how many frames rewind has been held.
     pub rewinding: Option<u32>,
@@ -45,9 +49,31 @@ pub struct Viewer {
 
 impl Viewer {
     pub fn open(file: &Path, cart: Option<&Source>, console: &ConsoleState) -> Result<Self, Fault> {
-        Ok(Self {
-            playback: Playback::open(file, cart, &console.catalog)?,
-            name: file.display().to_string(),
+        Ok(Self::new(Playback::open(file, cart, &console.catalog)?, file.display().to_string()))
+    }
+
+    /// Shows one run of a session, which made a score in `cart`.
+    pub fn of_score(
+        replay: Replay,
+        run: Run,
+        cart: &Source,
+        console: &ConsoleState,
+    ) -> Result<Self, Fault> {
+        // A replay holds its Lua, but not its Rust.
+        let needs_cart = matches!(replay.code, RecordedCode::Rust { .. }) && !cart.is_built_in;
+        let frames = replay.log.frames();
+        let first_frame = run.first_frame.clamp(frames.start, frames.end);
+        let playback = Playback::start(replay, needs_cart.then_some(cart), &console.catalog)?;
+        let viewer = Self::new(playback, "the score's replay".into());
+        Ok(Self { first_frame, is_of_score: true, target: Some(first_frame), ..viewer })
+    }
+
+    fn new(playback: Playback, name: String) -> Self {
+        Self {
+            first_frame: playback.replay().log.first,
+            playback,
+            name,
+            is_of_score: false,
             tape: Tape::new(),
             rewinding: None,
             paused: false,
@@ -57,7 +83,7 @@ impl Viewer {
             has_reached_end: false,
             dragging: false,
             hints: Hints::default(),
-        })
+        }
     }
 
     pub fn session(&self) -> &Session {
@@ -89,6 +115,7 @@ impl Viewer {
         let stride = if self.paused { 1 } else { 60 };
         self.idle = 0;
         match nav {
+            Nav::Back if self.is_of_score => return Outcome::Close,
             Nav::Back => return Outcome::Do(Action::Pause),
             Nav::Click(x, _) | Nav::Drag(x, _) if self.dragging => {
                 self.target = Some(bar.frame_at(x, BAR))
@@ -148,10 +175,14 @@ impl Viewer {
             let seek = if self.paused { console.say("Step") } else { console.say("Seek") };
             painter.plate(PANEL_AREA, PANEL, EDGE);
             bar.draw(painter, BAR, icon, &clock(bar.cursor.saturating_sub(*bar.frames.start())));
-            let hints =
-                [(Nav::Right, seek), (Nav::Confirm, confirm), (Nav::Back, console.say("Menu"))];
+            let back = if self.is_of_score { console.say("Back") } else { console.say("Menu") };
+            let hints = [(Nav::Right, seek), (Nav::Confirm, confirm), (Nav::Back, back)];
             self.hints.draw(painter, &hints, console.device, Area { y: BAR.bottom(), ..BAR });
             bottom = PANEL_AREA.y;
+        }
+        if self.playback.session().frame() < self.first_frame {
+            bottom =
+                painter.chip(Icon::Forward, console.say("Finding the start of this game"), bottom);
         }
         let is_reached = |frame: &u64| *frame <= bar.cursor;
         if let Some(frame) = self.playback.first_difference().filter(is_reached) {
@@ -176,7 +207,7 @@ impl Viewer {
 
     fn approach(&mut self, target: u64, now: Clock) {
         // The screen is blank until the first frame has been drawn.
-        let target = target.max(1);
+        let target = target.max(self.first_frame).max(1);
         self.playback.seek(target);
         let began = now();
         while self.playback.session().frame() < target && self.playback.step().is_some() {
@@ -191,8 +222,8 @@ impl Viewer {
         let frames = self.playback.replay().log.frames();
         let session = self.playback.session();
         Timebar {
-            frames: frames.start..=frames.end,
-            cursor: session.frame(),
+            frames: self.first_frame..=frames.end,
+            cursor: session.frame().max(self.first_frame),
             edits: session.edits().collect(),
         }
     }

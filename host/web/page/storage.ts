@@ -1,5 +1,5 @@
-// The player's data. A kept game goes to `games.ts`. Any other file is one item in `localStorage`, with
-// a character for each byte.
+// The player's data. A kept game or a score's replay goes to `games.ts`. Any other file is one item in
+// `localStorage`, with a character for each byte.
 
 import { bytesOf } from "./files.ts";
 import type { GameFiles } from "./games.ts";
@@ -28,7 +28,8 @@ function textOf(bytes: Bytes): string {
 }
 
 function isGame(key: string): boolean {
-  return key.split("/")[2] === "games";
+  const folder = key.split("/")[2];
+  return folder === "games" || folder === "replays";
 }
 
 type Storage = Pick<Requests, "read" | "size" | "write" | "append" | "remove" | "keys">;

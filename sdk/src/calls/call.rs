@@ -82,8 +82,14 @@ pub enum Call {
     ScoresSubmit(f64, ScoreOptions),
     ScoresMarked,
     ScoresMark,
+    ScoresShow(Option<String>),
+    ScoresAwardMedal(String),
+    ScoresHasMedal(String),
+    ScoresShowMedals,
     SysMenu(Vec<String>),
     SysPause,
+    SysDaily,
+    SysChooseDaily(bool),
     SysLanguage,
     SysTranslate(String),
     SysReducedFlashing,
@@ -124,7 +130,7 @@ pub enum Call {
 
 impl Call {
     /// How many kinds of call there are.
-    pub const KINDS: usize = 109;
+    pub const KINDS: usize = 115;
 
     /// The call's name, and what it does to the machine.
     pub fn effect(&self) -> Effect {
@@ -200,8 +206,14 @@ impl Call {
             Self::ScoresSubmit { .. } => Effect::query("scores.submit", Parts::NONE),
             Self::ScoresMarked { .. } => Effect::query("scores.marked", Parts::NONE),
             Self::ScoresMark { .. } => Effect::command("scores.mark", Parts::NONE),
+            Self::ScoresShow { .. } => Effect::command("scores.show", Parts::NONE),
+            Self::ScoresAwardMedal { .. } => Effect::query("scores.award_medal", Parts::NONE),
+            Self::ScoresHasMedal { .. } => Effect::query("scores.has_medal", Parts::NONE),
+            Self::ScoresShowMedals { .. } => Effect::command("scores.show_medals", Parts::NONE),
             Self::SysMenu { .. } => Effect::command("sys.menu", Parts::NONE),
             Self::SysPause { .. } => Effect::command("sys.pause", Parts::NONE),
+            Self::SysDaily { .. } => Effect::lookup("sys.daily", Parts::NONE, Parts::NONE),
+            Self::SysChooseDaily { .. } => Effect::command("sys.choose_daily", Parts::NONE),
             Self::SysLanguage { .. } => Effect::lookup("sys.language", Parts::NONE, Parts::NONE),
             Self::SysTranslate { .. } => Effect::lookup("sys.translate", Parts::NONE, Parts::NONE),
             Self::SysReducedFlashing { .. } => Effect::lookup("sys.reduced_flashing", Parts::NONE, Parts::NONE),

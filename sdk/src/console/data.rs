@@ -80,4 +80,10 @@ impl Scores<'_> {
     pub fn top_with(&self, mode: &str, preset: Option<&str>) -> Vec<Score> {
         self.link.ask(Call::ScoresTop(mode.into(), preset.map(Into::into)))
     }
+
+    /// Opens the console's score tables after this frame, at a mode's. A game with one mode gives "".
+    #[track_caller]
+    pub fn show(&self, mode: &str) {
+        self.link.tell(Call::ScoresShow(Some(mode.into())));
+    }
 }

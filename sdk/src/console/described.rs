@@ -394,6 +394,24 @@ impl Scores<'_> {
     pub fn mark(&self) {
         self.link.tell(Call::ScoresMark);
     }
+
+    /// Gives the player one of the medals in `cart.toml`, unless the run is marked. The console announces a new one.
+    #[track_caller]
+    pub fn award_medal(&self, id: &str) -> bool {
+        self.link.ask(Call::ScoresAwardMedal(id.into()))
+    }
+
+    /// Whether the player has earned a medal.
+    #[track_caller]
+    pub fn has_medal(&self, id: &str) -> bool {
+        self.link.ask(Call::ScoresHasMedal(id.into()))
+    }
+
+    /// Opens the console's list of medals after this frame.
+    #[track_caller]
+    pub fn show_medals(&self) {
+        self.link.tell(Call::ScoresShowMedals);
+    }
 }
 
 impl Sys<'_> {
@@ -413,6 +431,18 @@ impl Sys<'_> {
     #[track_caller]
     pub fn pause(&self) {
         self.link.tell(Call::SysPause);
+    }
+
+    /// A number for today if the player chose the daily game, or else `nil`.
+    #[track_caller]
+    pub fn daily(&self) -> Option<u32> {
+        self.link.ask(Call::SysDaily)
+    }
+
+    /// Starts the cart again after this frame, in the daily game or out of it. It is for a row of the title screen.
+    #[track_caller]
+    pub fn choose_daily(&self, is_chosen: bool) {
+        self.link.tell(Call::SysChooseDaily(is_chosen));
     }
 
     /// The player's language: `"en"` or `"zh"`.

@@ -58,6 +58,7 @@ fn sample(call: &str, typed: &Typed) -> String {
         (_, "texture", _) => "map",
         ("sys.preset", ..) => "'moon'",
         ("sys.set_rule", "name", _) => "'snail_speed'",
+        ("scores.award_medal" | "scores.has_medal", ..) => "'gold'",
         (_, "tag", _) | ("image:tag", ..) => "'run'",
         ("image:slice", "name", _) => "'feet'",
         (_, "layer", _) => "'ground'",
@@ -130,6 +131,7 @@ fn every_call_takes_the_described_arguments_and_options_and_gives_the_described_
     crate::new::copy_example(&desk, "cart");
     let walker = std::fs::read(repository("tests/carts/twins/shared/walker.aseprite")).unwrap();
     desk.write("cart/walker.aseprite", walker);
+    desk.write("cart/cart.toml", "daily = true\nmedals.gold.title = 'Gold'");
     desk.write("cart/main.lua", PROBE.to_owned() + &lines.join("\n"));
     desk.run("run ./cart --headless --frames 1").ok();
 }

@@ -3,7 +3,7 @@
 use cartwheel_core::pad::{PadButton, PadEvent};
 use cartwheel_runtime::cart::Source;
 use cartwheel_sdk::Value;
-use cartwheel_shell::{Event, FrontEnd, MouseButton, Shell, Start};
+use cartwheel_shell::{Event, FrontEnd, MouseButton, Place, Shell, Start};
 
 use crate::desk::MemoryDesk;
 
@@ -251,4 +251,53 @@ impl Rig {
 
 pub fn down(key: &str) -> Event {
     Event::KeyDown { key: key.into(), chord: false }
+}
+
+/// A cart in which each press of `a` counts. `b` ends the run with that count as its score, `x` starts
+/// a new one, `y` shows the tables, and `l` and `r` choose and leave the daily game.
+const TAPPER: &str = r#"
+local function start()
+  sys.new_game()
+  taps, secret = 0, math.random(1000000)
+end
+function _init() start() end
+function _update()
+  math.random()
+  if input.pressed("a") then taps = taps + rules.worth end
+  if taps >= 3 then scores.award_medal("three") end
+  if taps >= 9 then scores.award_medal("nine") end
+  if input.pressed("b") then scores.submit(taps) end
+  if input.pressed("x") then start() end
+  if input.pressed("y") then scores.show() end
+  if input.pressed("l") or input.pressed("r") then sys.choose_daily(input.pressed("l")) end
+end
+function _draw() gfx.clear(taps % 32) end
+function _inspect()
+  return {
+    taps = taps, secret = secret, daily = sys.daily(), worth = rules.worth,
+    three = scores.has_medal("three"), nine = scores.has_medal("nine"),
+  }
+end
+"#;
+
+pub fn tapper_desk() -> MemoryDesk {
+    let manifest = "title = 'Tapper'\ndaily = true\n[medals]\n\
+        three = { title = 'Hat trick', description = 'Tap three times.' }\n\
+        nine = { title = 'Nine lives', description = 'Tap nine times.' }";
+    MemoryDesk::with(&[
+        ("carts/probe/main.lua", TAPPER),
+        ("carts/probe/rules.toml", "worth = 1\n[presets.rich]\nworth = 5"),
+        ("carts/probe/cart.toml", manifest),
+    ])
+}
+
+impl Rig {
+    /// Taps so many times in the tapper, ends the run, and takes the name that is offered.
+    pub fn score_taps(&mut self, taps: usize) {
+        self.keys(&format!("c {}x", "z ".repeat(taps)));
+        self.tick(100);
+        assert_eq!(self.shell.place(), Place::Name);
+        self.keys("enter");
+        self.tick(30);
+    }
 }

@@ -122,5 +122,14 @@ fn a_table_is_named_as_the_title_screen_names_its_mode_and_preset() {
     rig.tick(70);
     rig.keys("enter escape");
     rig.choose(&["More", "High scores"]);
+    rig.sees("Marathon 1");
+    // Once there are tables of two presets, each says which it is.
+    rig.keys("escape escape escape");
+    rig.eval("sys.preset('classic') scores.submit(9, { mode = 'marathon' })");
+    rig.tick(70);
+    rig.keys("enter escape");
+    rig.choose(&["More", "High scores"]);
+    rig.sees("Marathon (Classic)");
+    rig.keys("left");
     rig.sees("Marathon (Modern)");
 }

@@ -106,6 +106,9 @@ pub struct RunFlags {
     /// Seed the random generator
     #[arg(long, value_name = "N")]
     pub seed: Option<u64>,
+    /// Play today's daily game
+    #[arg(long, conflicts_with_all = ["seed", "preset", "continues", "from"])]
+    pub daily: bool,
     /// Go on with the newest kept game, or start one
     #[arg(long = "continue", conflicts_with = "from")]
     pub continues: bool,

@@ -11,7 +11,7 @@ use cartwheel_native::overwrite::OverwriteGuard;
 use cartwheel_native::{home_from_variable, home_of_user, platform};
 use cartwheel_runtime::cart::Source;
 use cartwheel_runtime::catalog::Catalog;
-use cartwheel_runtime::game::{Mode, Notice, Opening, Options, read_preset};
+use cartwheel_runtime::game::{Day, Mode, Notice, Opening, Options, read_preset};
 use cartwheel_runtime::playback::Playback;
 use cartwheel_shell::Start;
 use clap::Parser;
@@ -121,6 +121,7 @@ fn run(source: Source, flags: RunFlags, has_launcher: bool, force: bool) -> Done
         mode: if scripted { Mode::Scripted } else { Mode::Live },
         home: if scripted { home_from_variable() } else { home_of_user() },
         seed: flags.seed,
+        daily: flags.daily.then_some(Day::Today),
         preset: flags.preset.clone().filter(|_| preset_file.is_none()),
         preset_file,
         set: flags.set.clone(),

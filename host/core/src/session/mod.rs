@@ -234,7 +234,8 @@ impl Session {
             self.output.take_saves(&mut output);
             self.output.scores.append(&mut output.scores);
             self.output.uses_escape |= output.uses_escape;
-            self.output.pauses |= output.pauses;
+            self.output.medals.append(&mut output.medals);
+            self.output.request = output.request.or(self.output.request.take());
             self.output.rumbles = output.rumbles;
         } else {
             self.events = None;

@@ -1,10 +1,10 @@
 //! The stored forms of a cart's save data, scores and remembered rules. Replays use them too.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use cartwheel_core::scores::ScoreTable;
-use cartwheel_core::{Choice, Contest, SaveData, Score, Scores};
+use cartwheel_core::{Choice, Contest, Run, SaveData, Score, Scores};
 use cartwheel_sdk::Value;
 use serde::{Deserialize, Serialize};
 
@@ -40,10 +40,13 @@ impl Format for SaveData {
     }
 }
 
+/// Version 1 had no medals, days or runs, and reads as having none.
 #[derive(Serialize, Deserialize)]
 pub struct StoredScores {
     tables: Vec<StoredTable>,
     last_name: String,
+    #[serde(default)]
+    medals: BTreeSet<String>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -56,6 +59,7 @@ struct StoredTable {
 struct StoredContest {
     mode: String,
     preset: String,
+    day: Option<u32>,
     lowest: bool,
     time: bool,
 }
@@ -65,37 +69,49 @@ struct StoredScore {
     name: String,
     value: f64,
     marked: bool,
+    /// Its id and first frame.
+    run: Option<(u64, u64)>,
 }
 
 impl Format for Scores {
     const KIND: &str = "scores";
-    const VERSION: u32 = 1;
+    const VERSION: u32 = 2;
     type Stored = StoredScores;
 
     fn to_stored(&self) -> StoredScores {
         let mut tables = Vec::new();
         for table in self.tables.iter().cloned() {
-            let Contest { mode, preset, lowest, time } = table.contest;
-            let store = |Score { name, value, marked }| StoredScore { name, value, marked };
+            let Contest { mode, preset, day, lowest, time } = table.contest;
+            let store = |Score { name, value, marked, run }| StoredScore {
+                name,
+                value,
+                marked,
+                run: run.map(|run| (run.id, run.first_frame)),
+            };
             tables.push(StoredTable {
-                contest: StoredContest { mode, preset, lowest, time },
+                contest: StoredContest { mode, preset, day, lowest, time },
                 scores: table.scores.into_iter().map(store).collect(),
             });
         }
-        StoredScores { tables, last_name: self.last_name.clone() }
+        StoredScores { tables, last_name: self.last_name.clone(), medals: self.medals.clone() }
     }
 
     fn from_stored(stored: StoredScores) -> Self {
         let mut tables = Vec::new();
         for table in stored.tables {
-            let StoredContest { mode, preset, lowest, time } = table.contest;
-            let load = |StoredScore { name, value, marked }| Score { name, value, marked };
+            let StoredContest { mode, preset, day, lowest, time } = table.contest;
+            let load = |StoredScore { name, value, marked, run }| Score {
+                name,
+                value,
+                marked,
+                run: run.map(|(id, first_frame)| Run { id, first_frame }),
+            };
             tables.push(ScoreTable {
-                contest: Contest { mode, preset, lowest, time },
+                contest: Contest { mode, preset, day, lowest, time },
                 scores: table.scores.into_iter().map(load).collect(),
             });
         }
-        Self { tables, last_name: stored.last_name }
+        Self { tables, last_name: stored.last_name, medals: stored.medals }
     }
 }
 

@@ -121,6 +121,7 @@ impl From<StoredReplay> for Replay {
 #[derive(Serialize, Deserialize)]
 pub struct StoredSetup {
     seed: u64,
+    daily: Option<u32>,
     choice: StoredChoice,
     save: StoredSave,
     scores: StoredScores,
@@ -128,9 +129,10 @@ pub struct StoredSetup {
 }
 
 impl From<Setup> for StoredSetup {
-    fn from(Setup { seed, choice, save, scores, player }: Setup) -> Self {
+    fn from(Setup { seed, daily, choice, save, scores, player }: Setup) -> Self {
         Self {
             seed,
+            daily,
             choice: choice.into(),
             save: save.to_stored(),
             scores: scores.to_stored(),
@@ -140,9 +142,10 @@ impl From<Setup> for StoredSetup {
 }
 
 impl From<StoredSetup> for Setup {
-    fn from(StoredSetup { seed, choice, save, scores, player }: StoredSetup) -> Self {
+    fn from(StoredSetup { seed, daily, choice, save, scores, player }: StoredSetup) -> Self {
         Self {
             seed,
+            daily,
             choice: choice.into(),
             save: SaveData::from_stored(save),
             scores: Arc::new(Scores::from_stored(scores)),
@@ -337,6 +340,8 @@ pub struct StoredCheckpoint {
     /// The first release marked every run that began at a checkpoint.
     #[serde(default)]
     is_clean: bool,
+    #[serde(default)]
+    run_began: u64,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -372,6 +377,7 @@ impl From<Checkpoint> for StoredCheckpoint {
             text_mode,
             menu,
             is_clean,
+            run_began,
         } = checkpoint;
         let Input { now, before, held_for } = input;
         let store = |(job, bytes): (u64, Vec<u8>)| (job, ByteBuf::from(bytes));
@@ -392,6 +398,7 @@ impl From<Checkpoint> for StoredCheckpoint {
             text_mode,
             menu,
             is_clean,
+            run_began,
         }
     }
 }
@@ -416,6 +423,7 @@ impl From<StoredCheckpoint> for Checkpoint {
             text_mode: stored.text_mode,
             menu: stored.menu,
             is_clean: stored.is_clean,
+            run_began: stored.run_began,
         }
     }
 }

@@ -68,7 +68,7 @@ impl CartData {
         for change in &changes {
             change.onto_save(&mut self.save);
             change.onto_rules(&mut self.remembered);
-            if matches!(change, Change::Score(..) | Change::Name(..)) {
+            if matches!(change, Change::Score(..) | Change::Name(..) | Change::Medal(_)) {
                 change.onto_scores(Arc::make_mut(&mut self.scores));
             }
         }

@@ -4,7 +4,7 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use cartwheel_core::{Choice, Contest, Record, SaveData, Score, Scores};
+use cartwheel_core::{Choice, Contest, Record, Replay, SaveData, Score, Scores};
 use cartwheel_formats::stored::Remembered;
 use cartwheel_sdk::Value;
 
@@ -16,6 +16,9 @@ pub(crate) enum Change {
     Record(String, Record),
     Score(Contest, Score),
     Name(Contest, Score, String),
+    Medal(String),
+    /// The session that made the score whose run has this id.
+    Replay(u64, Arc<Replay>),
     /// The player went from one choice to another. Only the difference is remembered, so that
     /// `--set` and `--preset` last for one run.
     Choose(Choice, Choice),
@@ -61,6 +64,7 @@ impl Change {
         match self {
             Self::Score(contest, score) => _ = scores.submit(contest, score.clone()),
             Self::Name(contest, score, name) => scores.rename(contest, score, name),
+            Self::Medal(id) => _ = scores.medals.insert(id.clone()),
             _ => {}
         }
     }

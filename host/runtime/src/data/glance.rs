@@ -4,6 +4,7 @@ use cartwheel_core::{Manifest, SaveData, Scores};
 use cartwheel_formats::stored::{self, Format};
 
 use super::owners::{self, Claim};
+use super::replays::ScoreReplays;
 use crate::cart::Source;
 use crate::platform::Home;
 
@@ -12,6 +13,8 @@ use crate::platform::Home;
 pub struct Glance {
     /// Its score tables.
     pub scores: Scores,
+    /// Their replays.
+    pub replays: Option<ScoreReplays>,
     /// The number that the manifest's `progress` names.
     pub progress: Option<f64>,
     /// The length in frames of the game that can be continued.
@@ -27,6 +30,7 @@ impl Glance {
         let kept = claim.games().list().into_iter().find(|game| game.summary.is_played);
         Self {
             scores: read(&claim).unwrap_or_default(),
+            replays: Some(ScoreReplays::of(&claim)),
             progress: progress.and_then(|it| read::<SaveData>(&claim)?.read(&it.key).as_f64()),
             played: kept.map(|game| game.summary.frames),
         }

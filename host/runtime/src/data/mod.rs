@@ -5,6 +5,7 @@ mod change;
 mod file;
 mod glance;
 mod owners;
+mod replays;
 mod writer;
 
 pub(crate) use cart_data::CartData;
@@ -12,3 +13,4 @@ pub(crate) use change::Change;
 pub use file::{is_damaged, load, update};
 pub use glance::Glance;
 pub(crate) use owners::last_manifest;
+pub use replays::ScoreReplays;

@@ -250,6 +250,13 @@ fn copy_data(storage: &dyn Storage, from: &str, to: &str) -> bool {
             copied |= storage.replace(&key(to, file), &bytes).is_ok();
         }
     }
+    for name in storage.list(&key(from, "replays")) {
+        let file = format!("replays/{name}");
+        if let Ok(bytes) = storage.read(&key(from, &file)) {
+            // The scores are worth having without them.
+            let _ = storage.create(&key(to, &file), &bytes);
+        }
+    }
     copied
 }
 

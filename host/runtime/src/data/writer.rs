@@ -1,13 +1,14 @@
-//! Writes a cart's three data files. It runs in the background.
+//! Writes a cart's three data files, and its scores' replays. It runs in the background.
 
 use std::sync::Arc;
 
-use cartwheel_core::{SaveData, Scores};
+use cartwheel_core::{Replay, SaveData, Scores};
 use cartwheel_formats::stored::{Format, Remembered};
 
 use super::change::{Change, without_replaced};
 use super::file::{is_damaged, update};
 use super::owners::Claim;
+use super::replays::ScoreReplays;
 use crate::platform::Storage;
 
 /// Changes to write.
@@ -31,6 +32,8 @@ pub(super) struct DataWriter {
     save: DataFile<SaveData>,
     scores: DataFile<Scores>,
     rules: DataFile<Remembered>,
+    replays: ScoreReplays,
+    new_replays: Vec<(u64, Arc<Replay>)>,
 }
 
 impl DataWriter {
@@ -41,6 +44,8 @@ impl DataWriter {
             save: DataFile::new(claim, save, Change::onto_save),
             scores: DataFile::new(claim, scores, Change::onto_scores),
             rules: DataFile::new(claim, rules, Change::onto_rules),
+            replays: ScoreReplays::of(claim),
+            new_replays: Vec::new(),
         }
     }
 
@@ -53,7 +58,15 @@ impl DataWriter {
         messages.extend(self.save.flush(&*self.storage, is_last));
         // While the disk is full, a cart that saves in every frame must not fill memory too.
         self.save.waiting = without_replaced(std::mem::take(&mut self.save.waiting));
+        // Another console writes a score before its replay. So any replay that is there before the
+        // scores are read again, and is not among them, belongs to none.
+        let old_replays = if self.new_replays.is_empty() { Vec::new() } else { self.replays.ids() };
         messages.extend(self.scores.flush(&*self.storage, is_last));
+        let new_replays = std::mem::take(&mut self.new_replays);
+        if self.scores.waiting.is_empty() && !new_replays.is_empty() {
+            messages
+                .extend(self.replays.update(&self.scores.held, &old_replays, &new_replays).err());
+        }
         messages.extend(self.rules.flush(&*self.storage, is_last));
         let waiting = [&self.save.waiting, &self.scores.waiting, &self.rules.waiting];
         Written { messages, has_failed: waiting.iter().any(|changes| !changes.is_empty()) }
@@ -62,7 +75,10 @@ impl DataWriter {
     fn queue(&mut self, change: Change) {
         match &change {
             Change::Save(..) | Change::Record(..) => self.save.waiting.push(change),
-            Change::Score(..) | Change::Name(..) => self.scores.waiting.push(change),
+            Change::Score(..) | Change::Name(..) | Change::Medal(_) => {
+                self.scores.waiting.push(change)
+            }
+            Change::Replay(id, replay) => self.new_replays.push((*id, replay.clone())),
             Change::Choose(..) | Change::OwnPreset(..) => self.rules.waiting.push(change),
         }
     }

@@ -43,7 +43,7 @@ impl Game {
         self.data.save.iter().any(|(key, value)| *backup.save.read(key) != **value)
     }
 
-    /// Takes a backup's save data in place of this cart's, and adds its scores and presets. The game
+    /// Takes a backup's save data in place of this cart's, and adds its scores, medals and presets. The game
     /// in progress goes on.
     pub fn restore(&mut self, backup: &Backup) {
         let saved = backup.save.changes_since(&self.data.save);
@@ -52,11 +52,12 @@ impl Game {
             changes.push(Change::Save(key.clone(), value.clone()));
         }
         for table in &backup.scores.tables {
-            let held = self.data.scores.top(&table.contest.mode, &table.contest.preset);
+            let held = self.data.scores.of(&table.contest);
             for score in table.scores.iter().filter(|score| !held.contains(score)) {
                 changes.push(Change::Score(table.contest.clone(), score.clone()));
             }
         }
+        changes.extend(backup.scores.medals.iter().cloned().map(Change::Medal));
         for (name, choice) in &backup.remembered.presets {
             if !self.own_presets().contains_key(name) {
                 changes.push(Change::OwnPreset(name.clone(), Some(choice.clone())));

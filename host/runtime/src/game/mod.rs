@@ -22,8 +22,8 @@ use cartwheel_core::audio::SoundFrame;
 use cartwheel_core::gfx::Gfx;
 use cartwheel_core::pad::Rumble;
 use cartwheel_core::{
-    Choice, Contest, Edition, Event, Fault, Files, Manifest, Player, Reads, Replay, Score, Session,
-    Setup, text,
+    Choice, Contest, Edition, Event, Fault, Files, Manifest, Player, Reads, Replay, Request, Score,
+    Session, Setup, text,
 };
 use cartwheel_formats::paths::is_recorded;
 use cartwheel_sdk::PLAYERS;
@@ -37,7 +37,7 @@ use crate::platform::{CartKind, Compiler, Scan, Watch};
 
 pub use notice::Notice;
 use opening::Pending;
-pub use options::{Mode, Opening, Options, Setting, read_preset};
+pub use options::{Day, Mode, Opening, Options, Setting, read_preset};
 
 /// A cart that is being played.
 pub struct Game {
@@ -77,9 +77,9 @@ pub struct Game {
     load_error: Option<Fault>,
     /// New scores that are waiting for a name.
     unnamed: VecDeque<(Contest, Score)>,
-    /// Whether the last frame asked for Esc, and whether one has asked for the pause menu.
+    /// Whether the last frame asked for Esc, and what one has asked the console to do.
     uses_escape: bool,
-    wants_pause: bool,
+    request: Option<Request>,
     rumbles: [Option<Rumble>; PLAYERS],
     notices: Vec<Notice>,
     prints: Vec<String>,
@@ -120,7 +120,7 @@ impl Game {
             load_error: None,
             unnamed: VecDeque::new(),
             uses_escape: false,
-            wants_pause: false,
+            request: None,
             rumbles: Default::default(),
             notices: Vec::new(),
             prints: Vec::new(),
@@ -252,9 +252,9 @@ impl Game {
         self.uses_escape
     }
 
-    /// Whether the cart has asked for the pause menu since the last call.
-    pub fn take_pause_request(&mut self) -> bool {
-        std::mem::take(&mut self.wants_pause)
+    /// What the cart has asked the console to do since the last call.
+    pub fn take_request(&mut self) -> Option<Request> {
+        self.request.take()
     }
 
     /// The shaking that the cart has asked for since the last call, for each player.
@@ -339,8 +339,10 @@ impl Game {
             None => self.options.choice(&edition, &self.data.remembered).map_err(Fault::new)?,
         };
         let clocks = self.source.platform.clocks;
+        let daily = self.options.daily.map(|day| day.number(clocks.date));
         let setup = Setup {
-            seed: self.options.next_seed(clocks.date),
+            seed: daily.map_or_else(|| self.options.next_seed(clocks.date), u64::from),
+            daily,
             choice: choice.clone(),
             save: self.data.save.clone(),
             scores: self.data.scores.clone(),
@@ -413,7 +415,7 @@ impl Game {
         }
         let output = session.take_output();
         self.uses_escape |= output.uses_escape;
-        self.wants_pause |= output.pauses;
+        self.request = output.request.or(self.request.take());
         for (waiting, new) in self.rumbles.iter_mut().zip(output.rumbles) {
             *waiting = new.or(*waiting);
         }
@@ -423,6 +425,9 @@ impl Game {
         self.data.change(saves.chain(records));
         for (contest, score) in output.scores {
             self.keep_score(contest, score);
+        }
+        for medal in output.medals {
+            self.keep_medal(medal);
         }
         self.remember_rules();
         self.keep(false);

@@ -73,6 +73,8 @@ pub enum Notice {
     OldCode,
     /// A replay that is being taken over did not play as it was recorded.
     ReplayDiffers(Fault),
+    /// The player has earned the medal with this title.
+    Medal(String),
     /// Something is wrong with the player's stored data.
     Storage(String),
 }
@@ -173,6 +175,7 @@ impl fmt::Display for Notice {
             ),
             Self::OldCode => f.write_str("the game goes on with the code that it had"),
             Self::ReplayDiffers(fault) => fault.fmt(f),
+            Self::Medal(title) => write!(f, "medal earned: {title}"),
             Self::Storage(message) => f.write_str(message),
         }
     }

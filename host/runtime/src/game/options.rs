@@ -3,6 +3,7 @@
 use std::hash::{BuildHasher, RandomState};
 use std::path::{Path, PathBuf};
 
+use cartwheel_core::rules::DEFAULT_PRESET;
 use cartwheel_core::{Choice, Clock, Edition, Fault, Player, RuleBook, text};
 use cartwheel_formats::rules::{self, PresetFile};
 use cartwheel_formats::stored::Remembered;
@@ -41,6 +42,25 @@ pub enum Opening {
     },
 }
 
+/// Which daily game to play.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Day {
+    /// That of the day on which the cart starts or restarts.
+    Today,
+    /// That of so many days after the start of 1970.
+    Given(u32),
+}
+
+impl Day {
+    /// Its number. Days are counted in UTC, so that everybody has the same one.
+    pub fn number(self, date: Clock) -> u32 {
+        match self {
+            Self::Today => (date().as_secs() / (24 * 60 * 60)) as u32,
+            Self::Given(number) => number,
+        }
+    }
+}
+
 /// A value for a rule.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Setting {
@@ -61,6 +81,8 @@ pub struct Options {
     pub home: Home,
     /// With none, a live game gets a new one at every start and any other gets 0.
     pub seed: Option<u64>,
+    /// The daily game has the day as its seed, and the default preset.
+    pub daily: Option<Day>,
     /// One of the cart's presets or the player's, for this run only.
     pub preset: Option<String>,
     /// A preset from a file, for this run only.
@@ -76,7 +98,7 @@ pub struct Options {
 impl Options {
     /// The same options, but a kept game is offered unless they already say what to play.
     pub fn asking_unless_chosen(self) -> Self {
-        let is_chosen = self.seed.is_some() || self.chooses_rules();
+        let is_chosen = self.seed.is_some() || self.daily.is_some() || self.chooses_rules();
         match self.opening {
             Opening::New if !is_chosen => Self { opening: Opening::Ask, ..self },
             _ => self,
@@ -107,7 +129,11 @@ impl Options {
         edition: &Edition,
         remembered: &Remembered,
     ) -> Result<Choice, String> {
-        self.on_top_of(remembered.choice.clone(), edition, remembered)
+        let mut choice = remembered.choice.clone();
+        if self.daily.is_some() {
+            choice = under_preset(&edition.rules, choice, DEFAULT_PRESET, None)?;
+        }
+        self.on_top_of(choice, edition, remembered)
     }
 
     /// A choice of rules, under whatever these options say.

@@ -1,9 +1,12 @@
-//! New scores: stored at once under the last name used, and named afterwards.
+//! Scores, medals and the daily game. A new score is stored at once, with its replay, under the last
+//! name used. It is named afterwards.
 
-use cartwheel_core::{Contest, Event, Score, Scores};
+use std::sync::Arc;
 
-use super::{Game, Mode};
-use crate::data::Change;
+use cartwheel_core::{Contest, Event, Medal, Score, Scores};
+
+use super::{Day, Game, Mode, Notice};
+use crate::data::{Change, ScoreReplays};
 
 /// How many scores may wait for a name: one for each player. Older ones keep the name they have.
 const WAITING_LIMIT: usize = cartwheel_sdk::PLAYERS;
@@ -12,6 +15,20 @@ impl Game {
     /// The cart's score tables.
     pub fn scores(&self) -> &Scores {
         &self.data.scores
+    }
+
+    /// Where the replays of those scores are, unless nothing is stored.
+    pub fn score_replays(&self) -> Option<ScoreReplays> {
+        self.data.claim.as_ref().map(ScoreReplays::of)
+    }
+
+    /// Makes the next restart one into today's daily game, or out of it. Either has its own rules.
+    pub fn choose_daily(&mut self, is_chosen: bool) {
+        self.options.daily = is_chosen.then_some(Day::Today);
+        self.options.preset = None;
+        self.options.preset_file = None;
+        self.options.set.clear();
+        self.choice = None;
     }
 
     /// The oldest score that is waiting for a name.
@@ -28,10 +45,19 @@ impl Game {
     }
 
     pub(super) fn keep_score(&mut self, contest: Contest, score: Score) {
-        self.data.change([Change::Score(contest.clone(), score.clone())]);
+        let mut changes = vec![Change::Score(contest.clone(), score.clone())];
+        if let Some(run) = score.run.filter(|_| self.data.claim.is_some()) {
+            changes.extend(self.replay().map(|replay| Change::Replay(run.id, Arc::new(replay))));
+        }
+        self.data.change(changes);
         if self.options.mode == Mode::Live {
             self.unnamed.push_back((contest, score));
             self.unnamed.drain(..self.unnamed.len().saturating_sub(WAITING_LIMIT));
         }
+    }
+
+    pub(super) fn keep_medal(&mut self, medal: Medal) {
+        self.data.change([Change::Medal(medal.id.clone())]);
+        self.notices.push(Notice::Medal(medal.title));
     }
 }

@@ -1,16 +1,11 @@
 //! The chosen cart, above the shelf: its picture in the television, and its words beside that.
 
-use cartwheel_core::rules::DEFAULT_PRESET;
-use cartwheel_runtime::data::Glance;
-
 use super::scenery::{self, TELEVISION};
 use super::shelf::Cartridge;
 use crate::console::ConsoleState;
 use crate::picture::Picture;
-use crate::screens::{length, score_text};
 use crate::ui::theme::*;
 use crate::ui::{Area, Icon, LINE, Painter};
-use crate::words::as_name;
 
 /// The column beside the television, down to the hints.
 pub const ABOUT: Area = Area::new(144, 31, 108, 98);
@@ -70,40 +65,4 @@ pub fn draw_words(
         Some(path) => drop(painter.paragraph(&path.to_string_lossy(), rest, DIM)),
         None => painter.pages(say(&cart.manifest.description), rest, TEXT, age),
     }
-}
-
-/// Shows the best score, the progress and the game to continue, at the foot of the column. Gives the
-/// top of what it took.
-pub fn draw_progress(
-    painter: &mut Painter,
-    cart: &Cartridge,
-    glance: &Glance,
-    console: &ConsoleState,
-) -> i32 {
-    let language = console.settings.language;
-    let mut lines = Vec::new();
-    let tables = glance.scores.tables.iter().filter(|table| !table.scores.is_empty());
-    if let Some(table) = tables.min_by_key(|table| table.contest.preset != DEFAULT_PRESET) {
-        let best = table.scores.iter().find(|score| !score.marked).unwrap_or(&table.scores[0]);
-        let label = match (table.contest.mode.as_str(), table.contest.preset.as_str()) {
-            ("", DEFAULT_PRESET) => console.say("Best").into(),
-            ("", name) | (name, _) => as_name(name, cart.say(language, name)),
-        };
-        lines.push((Icon::Cup, label, score_text(best.value, &table.contest)));
-    }
-    if let Some((progress, done)) = cart.manifest.progress.as_ref().zip(glance.progress) {
-        let label = cart.say(language, &progress.label).into();
-        lines.push((Icon::Star, label, format!("{done}/{}", progress.total)));
-    }
-    if let Some(frames) = glance.played {
-        lines.push((Icon::Clock, console.say("Continue").into(), length(frames)));
-    }
-    let top = ABOUT.bottom() - lines.len() as i32 * (LINE + 1);
-    for ((icon, label, value), y) in lines.iter().zip((top..).step_by(LINE as usize + 1)) {
-        painter.round(Area { y, height: LINE, ..ABOUT }, SELECTED);
-        painter.icon(*icon, ABOUT.x + 3, y + 3, ACCENT);
-        let room = ABOUT.width - 19 - painter.right(value, ABOUT.right() - 2, y, ACCENT);
-        painter.text_within(label, ABOUT.x + 13, y, room, TEXT);
-    }
-    top
 }

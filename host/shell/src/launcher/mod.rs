@@ -5,7 +5,10 @@ mod carousel;
 mod preview;
 mod scenery;
 mod shelf;
+mod standing;
 
+use cartwheel_core::Contest;
+use cartwheel_core::rules::DEFAULT_PRESET;
 use cartwheel_runtime::data::Glance;
 use cartwheel_runtime::game::Opening;
 
@@ -13,7 +16,7 @@ use crate::action::Action;
 use crate::console::ConsoleState;
 use crate::input::Nav;
 use crate::picture::Picture;
-use crate::screens::Outcome;
+use crate::screens::{MedalsScreen, Outcome, ScoresScreen};
 use crate::ui::theme::*;
 use crate::ui::{Area, Chime, Hints, Icon, Painter};
 use about::ABOUT;
@@ -21,6 +24,7 @@ use carousel::Carousel;
 use preview::Preview;
 use scenery::{Label, TELEVISION};
 use shelf::{Cartridge, Shelf};
+use standing::{Button, Goal};
 
 pub use scenery::icon;
 pub use shelf::cover;
@@ -37,6 +41,8 @@ pub struct Launcher {
     preview: Option<Preview>,
     /// What the player has done in the chosen cart.
     glance: Option<Glance>,
+    /// Which of the buttons that show it has the cursor. With none, the shelf has.
+    focus: Option<usize>,
     hints: Hints,
     pointer: (i32, i32),
 }
@@ -50,6 +56,7 @@ impl Launcher {
             rested: SETTLE,
             preview: None,
             glance: None,
+            focus: None,
             hints: Hints::default(),
             pointer: (-1, -1),
         }
@@ -67,22 +74,53 @@ impl Launcher {
         self.carousel = Carousel::new(carts.len(), found.unwrap_or(0));
         self.carts = carts;
         self.glance = None;
+        self.focus = None;
         self.preview = None;
     }
 
     pub fn handle(&mut self, nav: &Nav, console: &mut ConsoleState) -> Outcome {
+        let standing = self.standing(console);
+        let button_at = |x, y| standing.iter().position(|button| button.area.holds(x, y));
+        let focus = self.focus;
         match self.hints.resolve(nav) {
-            Nav::Left | Nav::Up => self.turn(-1, console),
-            Nav::Right | Nav::Down => self.turn(1, console),
+            Nav::Left => self.turn(-1, console),
+            Nav::Right => self.turn(1, console),
+            // The buttons lie above the shelf, and the cursor goes round them and it.
+            Nav::Up => self.focus = focus.unwrap_or(standing.len()).checked_sub(1),
+            Nav::Down => {
+                self.focus = Some(focus.map_or(0, |index| index + 1))
+                    .filter(|&index| index < standing.len());
+            }
             Nav::Page(way) => self.turn(way * 3, console),
             Nav::Wheel(notches) => self.turn(-notches, console),
-            Nav::Confirm => return self.play(console),
+            Nav::Confirm => return self.pick(self.goal(&standing), console),
+            Nav::Back if focus.is_some() => self.focus = None,
             Nav::Back => return Outcome::Do(Action::Pause),
-            Nav::Click(x, y) => return self.click(x, y, console),
-            Nav::Point(x, y) => self.pointer = (x, y),
+            Nav::Click(x, y) => {
+                return match button_at(x, y) {
+                    Some(index) => self.pick(standing[index].goal, console),
+                    None => self.click(x, y, console),
+                };
+            }
+            Nav::Point(x, y) => {
+                self.pointer = (x, y);
+                self.focus = button_at(x, y);
+            }
             _ => {}
         }
+        if self.focus.is_some() && self.focus != focus {
+            console.chimes.play(Chime::Move);
+        }
         Outcome::Stay
+    }
+
+    fn standing(&self, console: &ConsoleState) -> Vec<Button> {
+        let chosen = self.carts.get(self.carousel.chosen()).zip(self.glance.as_ref());
+        chosen.map(|(cart, glance)| standing::buttons(cart, glance, console)).unwrap_or_default()
+    }
+
+    fn goal(&self, standing: &[Button]) -> Goal {
+        self.focus.and_then(|index| standing.get(index)).map_or(Goal::Play, |button| button.goal)
     }
 
     pub fn tick(&mut self, console: &ConsoleState) {
@@ -106,19 +144,22 @@ impl Launcher {
             painter.icon(icon, area.x + 4, area.y + 4, if lit { PANEL } else { SOFT });
         }
         let chosen = self.carousel.chosen();
+        let standing = self.standing(console);
+        for (index, button) in standing.iter().enumerate() {
+            standing::draw(painter, button, self.focus == Some(index));
+        }
         match self.carts.get(chosen) {
             Some(cart) => {
                 let live = self.preview.as_ref().and_then(Preview::picture);
                 about::draw_television(painter, picture, (cart, live), console, self.rested);
                 let count = format!("{}/{}", chosen + 1, self.carts.len());
-                let bottom = self.glance.as_ref().map_or(ABOUT.bottom(), |glance| {
-                    about::draw_progress(painter, cart, glance, console)
-                });
+                let bottom = standing.first().map_or(ABOUT.bottom(), |button| button.area.y);
                 about::draw_words(painter, cart, &count, bottom, console, self.rested);
             }
             None => scenery::draw_test_card(painter, console.say("No carts")),
         }
-        let hints = [(Nav::Confirm, console.say("Play")), (Nav::Back, console.say("Menu"))];
+        let mut hints = vec![(Nav::Confirm, self.goal(&standing).hint(console))];
+        hints.extend(self.focus.is_none().then_some((Nav::Back, console.say("Menu"))));
         let line = Area { y: ABOUT.bottom() + 2, ..ABOUT };
         self.hints.draw(painter, &hints, console.device, line);
 
@@ -152,7 +193,7 @@ impl Launcher {
         let slot = self.carousel.slots().into_iter().find(|slot| slot.area.holds(x, y));
         let steps = slot.map(|slot| slot.index as i32 - self.carousel.chosen() as i32);
         match steps.or(TELEVISION.holds(x, y).then_some(0)) {
-            Some(0) => return self.play(console),
+            Some(0) => return self.pick(Goal::Play, console),
             Some(steps) => self.turn(steps, console),
             None => {}
         }
@@ -166,16 +207,27 @@ impl Launcher {
         if self.carousel.chosen() != before {
             self.rested = 0;
             self.glance = None;
+            self.focus = None;
             self.preview = None;
             console.settings.last_cart = self.carts[self.carousel.chosen()].key();
             console.chimes.play(Chime::Slide);
         }
     }
 
-    fn play(&self, console: &mut ConsoleState) -> Outcome {
+    fn pick(&self, goal: Goal, console: &mut ConsoleState) -> Outcome {
         let Some(cart) = self.carts.get(self.carousel.chosen()) else { return Outcome::Stay };
         console.settings.last_cart = cart.key();
-        Outcome::Play(Box::new(cart.source.clone()), Opening::Ask)
+        let records =
+            self.glance.as_ref().map(|glance| cart.records(glance, console.settings.language));
+        match (goal, records) {
+            (Goal::Scores, Some(records)) => {
+                let first = Contest { preset: DEFAULT_PRESET.into(), ..Contest::default() };
+                Outcome::Open(Box::new(ScoresScreen::new(records, &first)))
+            }
+            (Goal::Medals, Some(records)) => Outcome::Open(Box::new(MedalsScreen::new(records))),
+            (Goal::Daily, _) => Outcome::PlayDaily(Box::new(cart.source.clone())),
+            _ => Outcome::Play(Box::new(cart.source.clone()), Opening::Ask),
+        }
     }
 }
 

@@ -8,11 +8,13 @@ use cartwheel_core::{Fault, Manifest, Translation};
 use cartwheel_formats::art::decode_once;
 use cartwheel_runtime::cart::Source;
 use cartwheel_runtime::catalog::{Catalog, Listing};
+use cartwheel_runtime::data::Glance;
 use cartwheel_runtime::platform::Background;
 use cartwheel_sdk::gfx::ImageOptions;
 
 use super::scenery::COVER;
 use crate::picture::Picture;
+use crate::screens::Records;
 use crate::words::Language;
 
 /// Frames between two looks for a change.
@@ -54,6 +56,17 @@ impl Cartridge {
                 path.to_string_lossy().into()
             }
             _ => self.manifest.id.clone(),
+        }
+    }
+
+    /// What the player has done in it, for the screens of scores and medals.
+    pub fn records(&self, glance: &Glance, language: Language) -> Records {
+        Records {
+            source: self.source.clone(),
+            manifest: self.manifest.clone(),
+            translation: self.translations.get(language.code()).cloned().unwrap_or_default(),
+            scores: glance.scores.clone(),
+            replays: glance.replays.clone(),
         }
     }
 

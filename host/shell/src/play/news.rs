@@ -6,7 +6,7 @@ use cartwheel_runtime::game::Notice;
 
 use super::Play;
 use crate::front_end::Terminal;
-use crate::ui::{Notices, Tone, theme};
+use crate::ui::{Chime, Chimes, Notices, Tone, theme};
 use crate::words::Language;
 
 /// How many names a notice lists.
@@ -17,6 +17,7 @@ impl Play {
         &mut self,
         language: Language,
         notices: &mut Notices,
+        chimes: &mut Chimes,
         terminal: &dyn Terminal,
     ) {
         let prints = self.game.take_prints();
@@ -40,6 +41,13 @@ impl Play {
             match notice {
                 Notice::Rule { name, to, waits: false, .. } if many => {
                     rules.push(format!("{name} = {to}"))
+                }
+                Notice::Medal(title) => {
+                    let edition = self.game.edition();
+                    let title =
+                        edition.map_or(&**title, |cart| cart.translate(language.code(), title));
+                    notices.show(Tone::Medal, language.fill("Medal: {}", &[&title]));
+                    chimes.play(Chime::Medal);
                 }
                 _ => {
                     if let Some((tone, text)) = worded(notice, language) {
@@ -124,7 +132,9 @@ fn worded(notice: &Notice, language: Language) -> Option<(Tone, String)> {
         }
         Notice::ReplayDiffers(fault) => (Tone::Warning, fault.message.clone()),
         Notice::Storage(message) => (Tone::Warning, message.clone()),
-        Notice::Building | Notice::Refused(_) | Notice::Stopped(_) => return None,
+        Notice::Building | Notice::Medal(_) | Notice::Refused(_) | Notice::Stopped(_) => {
+            return None;
+        }
     })
 }
 

@@ -5,10 +5,12 @@ mod continuing;
 mod controls;
 mod earlier;
 mod error;
+mod medals;
 mod menu;
 mod naming;
 mod pause;
 mod prompt;
+mod records;
 mod rules;
 mod scores;
 mod settings;
@@ -20,10 +22,12 @@ pub use continuing::ContinueScreen;
 pub use controls::ControlsPage;
 pub use earlier::{EarlierScreen, length};
 pub use error::ErrorScreen;
+pub use medals::MedalsScreen;
 pub use menu::Menu;
 pub use naming::NameScreen;
 pub use pause::{MorePage, PausePage};
 pub use prompt::{LONGEST_COMMAND, PromptScreen};
+pub use records::Records;
 pub use rules::{PanelMemory, RulesPanel, edit_rules};
 pub use scores::{ScoresScreen, score_text};
 pub use settings::SettingsPage;
@@ -38,6 +42,7 @@ use crate::console::ConsoleState;
 use crate::input::Nav;
 use crate::picture::Picture;
 use crate::ui::{Area, Painter};
+use crate::viewer::Viewer;
 
 /// Which part of the console has the player's input.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -52,6 +57,7 @@ pub enum Place {
     Controls,
     Settings,
     Scores,
+    Medals,
     Name,
     Text,
     Timeline,
@@ -81,6 +87,10 @@ pub enum Outcome {
     Do(Action),
     /// Play this cart, once the player has agreed to any build that it needs.
     Play(Box<Source>, Opening),
+    /// The same, in today's daily game.
+    PlayDaily(Box<Source>),
+    /// Show a replay, and come back to everything as it is now.
+    Watch(Box<Viewer>),
 }
 
 pub trait Screen {

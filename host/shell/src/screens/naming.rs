@@ -107,7 +107,7 @@ impl Screen for NameScreen {
     fn draw(&mut self, painter: &mut Painter, console: &ConsoleState) {
         let Some(game) = console.game() else { return };
         let (panel, grid) = self.layout(console);
-        let scores = game.scores().top(&self.contest.mode, &self.contest.preset);
+        let scores = game.scores().of(&self.contest);
         let rank = scores.iter().rposition(|score| *score == self.score).unwrap_or(0) + 1;
         let y = panel.y + 3;
         painter.plate(panel, PANEL, ACCENT);

@@ -161,6 +161,10 @@ impl Page for MorePage {
         let row = |action, icon, label| row(action, icon, label, console);
         let looping =
             if play.game.is_looping() { console.say("End the loop") } else { console.say("Loop") };
+        let manifest = console.machine().map(|machine| &machine.edition.manifest);
+        let is_daily = console.machine().is_some_and(|machine| machine.daily.is_some());
+        let daily =
+            if is_daily { console.say("Leave the daily game") } else { console.say("Daily game") };
         let speed = Row::new(Item::Speed, console.say("Speed"), Widget::Choice(play.tape.label()));
         let mut rows = vec![
             row(Action::Restart, Icon::Restart, console.say("Restart"))
@@ -171,6 +175,10 @@ impl Page for MorePage {
                 .help(console.say("Goes back to any moment of this game.")),
             row(Action::Scores, Icon::Cup, console.say("High scores"))
                 .help(console.say("The best five of each mode and preset.")),
+            row(Action::Medals, Icon::Medal, console.say("Medals"))
+                .help(console.say("What you have earned, and what is left.")),
+            row(Action::Daily(!is_daily), Icon::Calendar, daily)
+                .help(console.say("One game a day, the same for everybody.")),
             row(Action::Screenshot, Icon::Camera, console.say("Screenshot"))
                 .help(console.say("Saves the game's picture.")),
             row(Action::SaveGif, Icon::Save, console.say("Save GIF"))
@@ -194,6 +202,8 @@ impl Page for MorePage {
         rows.retain(|row| match row.item {
             Item::Do(Action::EarlierGames) => play.game.keeps_games(),
             Item::Do(Action::Scores) => !play.game.scores().tables.is_empty(),
+            Item::Do(Action::Medals) => manifest.is_some_and(|cart| !cart.medals.is_empty()),
+            Item::Do(Action::Daily(_)) => is_daily || manifest.is_some_and(|cart| cart.has_daily),
             Item::Do(Action::Restart) => true,
             _ => play.game.session().is_some(),
         });

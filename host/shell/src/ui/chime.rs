@@ -16,10 +16,11 @@ pub enum Chime {
     Back,
     Refuse,
     Shutter,
+    Medal,
 }
 
 /// Each chime's MML, in the order of [`Chime`].
-const SCORES: [&[&str]; 8] = [
+const SCORES: [&[&str]; 9] = [
     &["t200 @1 @e2,120,30,160 o5 l16 c e g > d8 c4", "t200 @3 @e2,200,40,200 o3 l8 c g > c4"],
     &["t240 @3 v9 @e0,30,0,10 o6 e32"],
     &["t240 @5 v7 @e0,14,0,5 o7 c64 r32 o6 c64", "t240 @3 v11 @e0,30,0,10 r32. o4 g32"],
@@ -28,6 +29,7 @@ const SCORES: [&[&str]; 8] = [
     &["t240 @1 v7 @e0,60,20,30 o5 l32 g c16"],
     &["t200 @4 v8 @e0,80,40,30 o3 l16 e- < b-8"],
     &["t240 @5 v9 @e0,25,0,10 o7 c32 r32 o6 c16"],
+    &["t190 @1 v9 @e0,90,40,140 o6 l16 c e g > c4", "t190 @3 v10 @e0,120,50,160 o4 l16 g > c e g4"],
 ];
 
 /// Plays chimes on a synth of their own, apart from any cart's.

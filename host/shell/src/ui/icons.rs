@@ -35,6 +35,8 @@ pub enum Icon {
     Search,
     Undo,
     More,
+    Medal,
+    Calendar,
 }
 
 impl Icon {

@@ -12,6 +12,7 @@ const SLIDE: u32 = 6;
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Tone {
     Done,
+    Medal,
     Warning,
     /// A warning about a save, which the next save or a fault outdates.
     AboutSave,
@@ -40,9 +41,9 @@ impl Notices {
         self.0.push(Toast { text, tone, age: 0, life });
     }
 
-    /// Takes down all but lasting warnings.
+    /// Takes down all but medals and lasting warnings.
     pub fn make_room(&mut self) {
-        self.0.retain(|notice| notice.tone == Tone::Warning);
+        self.0.retain(|notice| matches!(notice.tone, Tone::Warning | Tone::Medal));
     }
 
     pub fn clear(&mut self) {
@@ -73,6 +74,7 @@ impl Notices {
             let area = Area::new(x, bottom - height - 3, width, height);
             let (icon, color) = match notice.tone {
                 Tone::Done => (Icon::Tick, GOOD),
+                Tone::Medal => (Icon::Medal, ACCENT),
                 Tone::Warning | Tone::AboutSave => (Icon::Warning, ACCENT),
             };
             painter.plate(area, PANEL, color - 1);

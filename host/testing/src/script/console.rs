@@ -11,7 +11,7 @@ use super::halt::Halt;
 use super::{Observer, halt, screenshots};
 use cartwheel_native::outputs::save_screenshot;
 use cartwheel_native::overwrite::{OutputKind, OverwriteGuard};
-use cartwheel_runtime::game::{Game, Options, Setting};
+use cartwheel_runtime::game::{Day, Game, Options, Setting};
 
 /// The functions in the `console` table.
 #[rustfmt::skip]
@@ -279,12 +279,13 @@ impl<'a> TestConsole<'a> {
     }
 
     fn restart(&mut self, given: &Value) -> Result<(), Raise> {
-        const KNOWN: [&str; 5] = ["seed", "preset", "rules", "language", "keep_save"];
+        const KNOWN: [&str; 6] = ["seed", "preset", "rules", "language", "daily", "keep_save"];
         let mut options = self.options.clone();
         let mut keep_save = true;
         for (key, value) in fields(given, "the options")? {
             match (key, value) {
                 ("seed", seed) => options.seed = Some(whole(seed, "seed")? as u64),
+                ("daily", day) => options.daily = Some(Day::Given(whole(day, "daily")? as u32)),
                 ("preset", Value::Text(preset)) => options.preset = Some(preset.clone()),
                 ("rules", rules) => options.set.extend(
                     fields(rules, "rules")?

@@ -161,7 +161,13 @@ local function data(n)
   save.write("pair", { n, n * n })
   say("record", save.record("most", n % 7), save.record("least", 9 - n % 5, { lowest = true }))
   if n % 11 == 0 then say("rank", scores.submit(n % 7, { mode = "m", lowest = true })) end
+  if n == 4 or n == 5 then say("medal", scores.award_medal("early")) end
+  if n == 12 then say("medal", scores.award_medal("late")) end
+  say("medals", scores.has_medal("early"), scores.has_medal("late"), sys.daily())
   if n == 10 then scores.mark() end
+  if n == 20 then scores.show("m") end
+  if n == 21 then scores.show_medals() end
+  if n == 22 then sys.choose_daily(false) end
   say("top", #scores.top({ mode = "m" }), scores.marked())
 end
 

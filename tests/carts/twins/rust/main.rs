@@ -220,6 +220,16 @@ fn data(console: &Console, n: i32) {
         let table = ScoreOptions { mode: "m".into(), lowest: true, time: false };
         say!(console, "rank", or_nil(scores.submit_with(n % 7, table)));
     }
+    match n {
+        4 | 5 => say!(console, "medal", scores.award_medal("early")),
+        12 => say!(console, "medal", scores.award_medal("late")),
+        20 => scores.show("m"),
+        21 => scores.show_medals(),
+        22 => sys.choose_daily(false),
+        _ => {}
+    }
+    let (early, late) = (scores.has_medal("early"), scores.has_medal("late"));
+    say!(console, "medals", early, late, or_nil(sys.daily()));
     if n == 10 {
         scores.mark();
     }

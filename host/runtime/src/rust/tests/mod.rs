@@ -91,6 +91,8 @@ fn valid_calls() -> Vec<Call> {
         SaveWrite(text("a"), Value::Int(1)), SaveRead(text("a")),
         SaveRecord(text("a"), Value::Int(2), Default::default()),
         ScoresSubmit(1.0, ScoreOptions::default()), ScoresTop(text(""), None), ScoresMark, ScoresMarked,
+        ScoresShow(None), ScoresAwardMedal(text("early")), ScoresHasMedal(text("early")),
+        ScoresShowMedals, SysDaily, SysChooseDaily(true),
         RandomSeed(1), RandomBits, RandomAhead,
         JobsStart(vec![1].into()), JobsTake(1), JobsCancel(1), Print(text("a")),
     ]
