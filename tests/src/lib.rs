@@ -4,6 +4,8 @@
 mod desk;
 #[cfg(target_os = "linux")]
 mod display;
+#[cfg(target_os = "linux")]
+mod dragging;
 mod running;
 
 use std::path::{Path, PathBuf};
@@ -19,6 +21,8 @@ use cartwheel_sdk::InputFrame;
 pub use desk::{Desk, Ran};
 #[cfg(target_os = "linux")]
 pub use display::Display;
+#[cfg(target_os = "linux")]
+pub use dragging::drop_uri;
 pub use running::{Running, eventually};
 
 /// The console's program.

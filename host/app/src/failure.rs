@@ -48,6 +48,8 @@ pub fn conclude(done: Done) -> u8 {
         Err(CommandError::Reported) => 1,
         Err(CommandError::Fault(fault)) => {
             terminal::fault(&fault);
+            #[cfg(windows)]
+            terminal::windows::show_if_unseen(&fault.to_string());
             1
         }
         Err(CommandError::Usage(message)) => {

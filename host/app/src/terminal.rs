@@ -84,3 +84,36 @@ impl Terminal for StandardStreams {
         say(text);
     }
 }
+
+/// An exported game on Windows has no terminal of its own.
+#[cfg(windows)]
+pub mod windows {
+    use std::ptr::{null, null_mut};
+
+    use windows_sys::Win32::System::Console::{
+        ATTACH_PARENT_PROCESS, AttachConsole, GetStdHandle, STD_ERROR_HANDLE,
+    };
+    use windows_sys::Win32::UI::WindowsAndMessaging::{MB_ICONERROR, MessageBoxW};
+
+    /// Sends output to the terminal that the game was started from, if there is one.
+    pub fn attach_to_parent() {
+        if is_unseen() {
+            // SAFETY: the call takes a constant.
+            unsafe { AttachConsole(ATTACH_PARENT_PROCESS) };
+        }
+    }
+
+    /// Shows an error in a box, if it has nowhere else to go.
+    pub fn show_if_unseen(text: &str) {
+        if is_unseen() {
+            let text: Vec<u16> = text.encode_utf16().chain([0]).collect();
+            // SAFETY: the text ends with a zero.
+            unsafe { MessageBoxW(null_mut(), text.as_ptr(), null(), MB_ICONERROR) };
+        }
+    }
+
+    fn is_unseen() -> bool {
+        // SAFETY: the call takes a constant.
+        unsafe { GetStdHandle(STD_ERROR_HANDLE) }.is_null()
+    }
+}

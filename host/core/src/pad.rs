@@ -32,20 +32,32 @@ pub enum PadButton {
     Start,
     /// Select, View, Share or -.
     Select,
+    /// The left trigger.
+    L2,
+    /// The right trigger.
+    R2,
+    /// A click of the left stick.
+    L3,
+    /// A click of the right stick.
+    R3,
+    /// A fifth face button.
+    C,
+    /// A sixth face button.
+    Z,
 }
 
 impl PadButton {
     /// Every button.
-    pub const ALL: [Self; 12] = {
+    pub const ALL: [Self; 18] = {
         use PadButton::*;
-        [Up, Down, Left, Right, South, East, West, North, L, R, Start, Select]
+        [Up, Down, Left, Right, South, East, West, North, L, R, Start, Select, L2, R2, L3, R3, C, Z]
     };
 
     /// The name kept in settings.
     pub fn name(self) -> &'static str {
         [
             "up", "down", "left", "right", "south", "east", "west", "north", "l", "r", "start",
-            "select",
+            "select", "l2", "r2", "l3", "r3", "c", "z",
         ][self as usize]
     }
 

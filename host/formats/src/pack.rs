@@ -16,8 +16,8 @@ const COMMENT: &str = "Cartwheel pack ";
 const VERSION: u32 = 1;
 const ENTRY_LIMIT: usize = 20_000;
 const TOO_LARGE: &str = "the pack unpacks to more than 64 MiB";
-const NO_RUST: &str = "a pack or an exported program cannot hold a Rust cart: native code is not \
-                       sandboxed, and they must be safe to open. Share the cart's folder instead";
+const NO_RUST: &str = "a pack cannot hold a Rust cart: native code is not sandboxed, and a pack must \
+                       be safe to open. Share the cart's folder, or export it as a program";
 
 /// What a zip is read from. With one type for all of them, a page carries the reader only once.
 pub(crate) trait ZipBytes: Read + Seek {}

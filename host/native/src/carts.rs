@@ -16,7 +16,7 @@ pub struct DiskCarts;
 
 impl CartStore for DiskCarts {
     fn resolve(&self, path: &Path) -> io::Result<PathBuf> {
-        fs::canonicalize(path)
+        dunce::canonicalize(path)
     }
 
     fn info(&self, path: &Path) -> Option<FileInfo> {

@@ -38,7 +38,7 @@ impl Draft {
         if is_device(path) {
             return Ok(Self { target: path.to_owned(), hidden: None });
         }
-        let target = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
+        let target = dunce::canonicalize(path).or_else(|_| std::path::absolute(path))?;
         let hidden = naming.make_in(target.parent().unwrap_or(&target), open)?;
         Ok(Self { target, hidden: Some(hidden) })
     }

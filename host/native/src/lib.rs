@@ -1,6 +1,7 @@
 //! The desktop as a [`Platform`]: folders, the watcher, storage, threads, cargo and plugin processes.
 //! It also has the sound card and pads, neither of which ever blocks a frame.
 
+mod bundled;
 pub mod cargo;
 mod carts;
 mod draft;
@@ -25,11 +26,15 @@ use cartwheel_runtime::lua::LuaKind;
 use cartwheel_runtime::platform::{Clocks, Platform};
 use cartwheel_runtime::rust::RustKind;
 
+pub use bundled::platform_with_plugin;
 pub use draft::{Draft, is_device, write_atomically};
 pub use home::{home_at, home_from_variable, home_of_user};
 pub use jobs::STACK_BYTES;
 pub use pads::Pads;
 pub use speaker::Speaker;
+
+/// The licence of everything that is compiled into the console.
+pub const LICENCES: &str = include_str!(concat!(env!("OUT_DIR"), "/licences.txt"));
 
 /// This computer.
 pub fn platform() -> Platform {

@@ -22,6 +22,24 @@ pub fn save(path: &Path, bytes: &[u8]) -> Result<(), Fault> {
     draft(path)?.save(bytes).map_err(|error| unwritten(path, &error))
 }
 
+/// Lets whoever may read a file run it.
+#[cfg(unix)]
+pub fn allow_running(path: &Path) -> io::Result<()> {
+    use std::os::unix::fs::PermissionsExt;
+    let about = fs::metadata(path)?;
+    let mode = about.permissions().mode();
+    if !about.is_file() {
+        return Ok(());
+    }
+    fs::set_permissions(path, fs::Permissions::from_mode(mode | (mode & 0o444) >> 2))
+}
+
+/// Here any file may be run.
+#[cfg(not(unix))]
+pub fn allow_running(_: &Path) -> io::Result<()> {
+    Ok(())
+}
+
 /// The fault of a file that could not be written.
 pub fn unwritten(path: &Path, error: &io::Error) -> Fault {
     Fault::in_file(path.display().to_string(), format!("cannot be written: {}", cause(error)))

@@ -32,6 +32,12 @@ pub(crate) fn plugin(program: &Path) -> io::Result<Child> {
     // Ctrl-C and Ctrl-Z in a terminal are for the console alone.
     #[cfg(unix)]
     std::os::unix::process::CommandExt::process_group(&mut command, 0);
+    // Otherwise each plugin of an exported game would open a terminal.
+    #[cfg(windows)]
+    {
+        const CREATE_NO_WINDOW: u32 = 0x0800_0000;
+        std::os::windows::process::CommandExt::creation_flags(&mut command, CREATE_NO_WINDOW);
+    }
     let (reply, child) = mpsc::channel();
     _ = PARENT.send((command, reply));
     child.recv().map_err(io::Error::other)?

@@ -22,7 +22,10 @@ impl Drop for Running {
 
 /// Plays 440 Hz on the left, at a quarter of full scale for four seconds, a frame at a time.
 fn play() {
-    let Ok(speaker) = Speaker::open().inspect_err(|line| eprintln!("{line}")) else { return };
+    let (speaker, warning) = Speaker::open();
+    if let Some(line) = warning {
+        eprintln!("{line}");
+    }
     let start = Instant::now();
     for frame in 0..240_u32 {
         let sample = |i| (TAU * 440.0 * f64::from(frame * 735 + i) / 44_100.0).sin() * 8192.0;
@@ -72,6 +75,25 @@ fn with_no_card_there_is_one_line_and_nothing_from_alsa() {
     let folder = tempfile::tempdir().unwrap();
     let said = run_player(folder.path(), "");
     assert!(said.starts_with("no sound card (") && said.lines().count() == 1, "{said}");
+}
+
+#[test]
+#[ignore = "needs ALSA's library"]
+fn a_card_that_comes_after_the_start_is_used() {
+    if let Some(config) = env::var_os(PLAYER).and(env::var_os("ALSA_CONFIG_PATH")) {
+        let (speaker, warning) = Speaker::open();
+        assert!(warning.is_some());
+        let heard = Path::new(&config).with_file_name("heard");
+        let card = format!("pcm.default {{ type file slave.pcm {{ type null }} file {heard:?} }}");
+        // ALSA reads its configuration again when that is another file.
+        fs::write(heard.with_file_name("new"), card).unwrap();
+        fs::rename(heard.with_file_name("new"), config).unwrap();
+        return wait_until("sound", || {
+            speaker.push(&[[8192; 2]; 4410]);
+            fs::read(&heard).is_ok_and(|bytes| bytes.iter().any(|&byte| byte != 0))
+        });
+    }
+    run_player(tempfile::tempdir().unwrap().path(), "");
 }
 
 #[test]

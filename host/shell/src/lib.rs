@@ -39,7 +39,7 @@ use cartwheel_runtime::game::Game;
 
 pub use front_end::{FrontEnd, Recorder, Terminal};
 pub use input::{Event, MouseButton};
-pub use launcher::{cover, icon};
+pub use launcher::{cover, icon, icon_of};
 pub use pacer::Pacer;
 pub use picture::Picture;
 pub use screens::Place;

@@ -2,9 +2,11 @@
 
 use std::path::PathBuf;
 
-use cartwheel_core::Fault;
+use cartwheel_core::{Fault, Files, Manifest};
 use cartwheel_runtime::cart::Source;
 use cartwheel_runtime::game::Options;
+
+use crate::{Picture, icon, icon_of};
 
 /// What the console shows first.
 pub enum Start {
@@ -40,12 +42,21 @@ pub enum StartError {
 impl Start {
     /// The window's title. An exported game goes by its own.
     pub fn title(&self) -> String {
-        if let Self::Game { source, has_launcher: false, .. } = self
-            && let Ok(manifest) = source.read().and_then(|files| source.manifest(&files))
-        {
-            return manifest.title.replace(char::is_control, " ");
+        match self.exported() {
+            Some((manifest, _)) => manifest.title.replace(char::is_control, " "),
+            None => "Cartwheel".into(),
         }
-        "Cartwheel".into()
+    }
+
+    /// The window's icon, 64 pixels square.
+    pub fn icon(&self) -> Picture {
+        self.exported().map_or_else(icon, |(manifest, files)| icon_of(&manifest, &files))
+    }
+
+    fn exported(&self) -> Option<(Manifest, Files)> {
+        let Self::Game { source, has_launcher: false, .. } = self else { return None };
+        let files = source.read().ok()?;
+        Some((source.manifest(&files).ok()?, files))
     }
 
     /// The cart that is to be played, if one was named.

@@ -6,10 +6,10 @@ import type { SendInput } from "./wasm.ts";
 const SEATS = 4;
 /** How far the stick must lean to press a direction. */
 const DEAD_ZONE = 0.5;
-/** The console's names for the buttons of the standard layout. The triggers are L and R too. */
+/** The console's names for the buttons of the standard layout. */
 // prettier-ignore
 const BUTTONS = [
-  "south", "east", "west", "north", "l", "r", "l", "r", "select", "start", "", "",
+  "south", "east", "west", "north", "l", "r", "l2", "r2", "select", "start", "l3", "r3",
   "up", "down", "left", "right",
 ];
 

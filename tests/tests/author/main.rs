@@ -7,6 +7,8 @@ mod limits;
 mod manual;
 mod new;
 mod packs;
+#[cfg(target_os = "linux")]
+mod programs;
 mod recipes;
 mod recordings;
 mod share;

@@ -11,8 +11,13 @@ use crate::new::{contents, copy_example};
 const PLAY: &str = "--headless --frames 40 --preset moon --set gravity=0.1 --seed 3";
 
 /// An exported program, ready to run as the console would.
-fn program(desk: &Desk, name: &str, args: &str) -> Command {
-    let mut command = Command::new(desk.path(&format!("{name}{}", std::env::consts::EXE_SUFFIX)));
+pub fn program(desk: &Desk, name: &str, args: &str) -> Command {
+    let path = match std::env::consts::OS {
+        "windows" => format!("{name}.exe"),
+        "macos" => format!("{name}.app/Contents/MacOS/game"),
+        _ => name.to_owned(),
+    };
+    let mut command = Command::new(desk.path(&path));
     command.args(args.split_whitespace()).current_dir(desk.path(""));
     command.env("CARTWHEEL_HOME", desk.path("home")).env_remove("DISPLAY");
     command.env_remove("WAYLAND_DISPLAY");
@@ -56,24 +61,32 @@ fn a_pack_and_a_program_play_as_the_folder_did_once_it_is_gone() {
     }
     desk.run("replay p.replay --headless").ok();
     Ran::of(&mut program(&desk, "game", "list")).fails(2, "unexpected argument");
-    Ran::of(&mut program(&desk, "game", "")).fails(1, "--headless");
-
-    let mut damaged = desk.read(&format!("game{}", std::env::consts::EXE_SUFFIX));
-    let end = damaged.len() - 24;
-    damaged[end - 100..end].fill(0);
-    desk.write(&format!("game{}", std::env::consts::EXE_SUFFIX), damaged);
-    Ran::of(&mut program(&desk, "game", PLAY)).fails(1, "the pack is damaged");
 }
 
 #[test]
-fn rust_carts_and_carts_that_do_not_load_are_refused_with_the_reason() {
+#[cfg(target_os = "linux")]
+fn a_program_with_no_display_or_with_a_damaged_game_says_so() {
+    let desk = Desk::new();
+    desk.run("export snake -o game").ok();
+    Ran::of(&mut program(&desk, "game", "")).fails(1, "--headless");
+    let whole = desk.read("game");
+    for (back, byte) in [(100, 0), (24, 0xff)] {
+        let mut damaged = whole.clone();
+        damaged[whole.len() - back..][..8].fill(byte);
+        desk.write("game", damaged);
+        Ran::of(&mut program(&desk, "game", "--headless --frames 1"))
+            .fails(1, "the game is damaged");
+    }
+}
+
+#[test]
+fn packs_of_rust_carts_and_carts_that_do_not_load_are_refused_with_the_reason() {
     let desk = Desk::with(&[("broken.lua", "\nlocal x = = 1")]);
     desk.run("new native --rust").ok();
+    for cart in ["./native", "gomoku"] {
+        desk.run(&format!("pack {cart} -o x.cart")).fails(1, "native code is not sandboxed");
+    }
     for command in ["pack", "export"] {
-        for cart in ["./native", "gomoku"] {
-            desk.run(&format!("{command} {cart} -o x.cart"))
-                .fails(1, "native code is not sandboxed");
-        }
         desk.run(&format!("{command} broken.lua -o x.cart")).fails(1, "broken.lua:2:");
     }
     assert!(!desk.path("x.cart").exists() && !desk.path("native/target").exists());

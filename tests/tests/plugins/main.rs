@@ -3,6 +3,8 @@
 //! Each test costs at least one build, so most are `#[ignore]`d. They share one target folder.
 
 mod building;
+#[cfg(target_os = "linux")]
+mod exporting;
 mod faults;
 mod freshness;
 mod history;

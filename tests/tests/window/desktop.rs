@@ -1,4 +1,4 @@
-//! Size, full screen, focus and keyboard layouts.
+//! Size, full screen and drawing.
 
 use std::process::Command;
 
@@ -78,46 +78,6 @@ fn f11_goes_to_full_screen_and_back_and_closing_the_window_quits() {
     console.display.run("xdotool key alt+F4");
     let status = eventually(|| console.process.child.try_wait().unwrap());
     assert_eq!(status.and_then(|status| status.code()), Some(0));
-}
-
-#[test]
-#[ignore = "needs Xvfb and xdotool"]
-fn no_quick_tap_is_lost_and_a_key_let_go_elsewhere_is_up() {
-    let console = Console::probe(display());
-    console.display.run("xdotool key --delay 0 --repeat 20 z");
-    console.display.run("xdotool keydown Left");
-    console.process.prints("left pressed");
-    assert_eq!(
-        console.process.out().iter().filter(|line| line.starts_with("a pressed")).count(),
-        20
-    );
-
-    console
-        .display
-        .run(&format!("xdotool mousemove 1200 900 windowfocus {}", console.display.root()));
-    console.process.prints("left released");
-    console.display.run("xdotool keyup Left");
-}
-
-#[test]
-#[ignore = "needs Xvfb, xdotool and setxkbmap"]
-fn on_azerty_and_russian_keyboards_keys_go_by_their_place() {
-    // These X11 key codes are where a US keyboard has W, Z and I.
-    let w = 25;
-    let z = 52;
-    let i = 31;
-    for (layout, z_label, i_label) in [("fr", "W", "I"), ("ru", "Я", "Ш")] {
-        let display = display();
-        // Xvfb takes its layout from the device that last typed.
-        display.run("xdotool key Shift_L");
-        display.run(&format!("setxkbmap {layout}"));
-        let console = Console::probe(display);
-        console.display.run(&format!("xdotool key {w} {z}"));
-        console.process.prints("up released");
-        console.process.prints(&format!("a pressed\t{z_label}\t"));
-        console.display.run(&format!("xdotool key F1 Down Down Down Return {i} F1 {i}"));
-        console.process.prints(&format!("down pressed\t{i_label}\t"));
-    }
 }
 
 #[test]

@@ -5,8 +5,10 @@
 mod desktop;
 mod drops;
 mod ending;
+mod keyboard;
 mod snake;
 mod sound;
+mod wine;
 
 use cartwheel_tests::{Desk, Display, Running, eventually};
 use x11rb::protocol::xproto::Window;

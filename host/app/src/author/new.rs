@@ -80,7 +80,7 @@ fn is_extra(path: &str) -> bool {
 
 /// A title from the folder's name, and an id that no other cart has.
 fn identity(folder: &Path) -> Identity {
-    let full = fs::canonicalize(folder).unwrap_or_else(|_| folder.to_owned());
+    let full = dunce::canonicalize(folder).unwrap_or_else(|_| folder.to_owned());
     let name = full.file_name().unwrap_or_default().to_string_lossy();
     let capital = |word: &str| {
         let mut letters = word.chars();

@@ -60,7 +60,7 @@ impl Page {
 }
 
 /// Text that is neither markup nor one of the template's blanks.
-fn escape(text: &str) -> String {
+pub(super) fn escape(text: &str) -> String {
     let mut escaped = String::new();
     for letter in text.chars() {
         if "<>&\"'{".contains(letter) || letter.is_ascii_control() {

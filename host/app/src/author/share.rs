@@ -1,48 +1,53 @@
 //! `cartwheel pack` and `cartwheel export`.
 
-use std::fs;
 use std::io::Cursor;
 use std::path::Path;
 
-use cartwheel_core::text::cause;
 use cartwheel_core::{Edition, Fault, Files};
+use cartwheel_formats::paths::{CARGO_MANIFEST, is_recorded};
 use cartwheel_native::outputs;
 use cartwheel_native::overwrite::{OutputKind, OverwriteGuard};
 use cartwheel_runtime::cart::pack::Pack;
 use cartwheel_runtime::cart::{Source, pack};
 use cartwheel_runtime::game::{Game, Options};
 
-use super::{exported, web};
+use super::{program, web};
 
 /// Writes a cart as a pack, and returns what to tell its author.
 pub fn pack(source: &Source, output: &Path, guard: &mut OverwriteGuard) -> Result<String, Fault> {
     guard.check(output, OutputKind::Pack)?;
     let (pack, files) = tried_pack(source)?;
     outputs::save(output, &pack.bytes)?;
-    Ok(report(output, &pack.bytes, files.paths(), &pack.private_replays))
+    Ok(report(output, pack.bytes.len(), files.paths(), &pack.private_replays))
 }
 
-/// Writes a page or a program that plays a cart, and returns what to tell its author.
-pub fn export(source: &Source, output: &Path, guard: &mut OverwriteGuard) -> Result<String, Fault> {
-    if web::is_for_browser(output) {
-        return web::export(source, output, guard);
+/// Writes a page or a program that plays a cart, and returns what to tell its author. `player` is the
+/// console to make a program from.
+pub fn export(
+    source: &Source,
+    output: &Path,
+    player: Option<&Path>,
+    guard: &mut OverwriteGuard,
+) -> Result<String, Fault> {
+    match (web::is_for_browser(output), player) {
+        (true, None) => web::export(source, output, guard),
+        (true, Some(_)) => Err(Fault::new("a page needs no --player; that is for a program")),
+        (false, _) => program::export(source, output, player, guard),
     }
-    let unreadable =
-        |error: std::io::Error| Fault::new(format!("cannot read the console: {}", cause(&error)));
-    let console = std::env::current_exe().map_err(unreadable)?;
-    let output: &Path = match output.extension() {
-        None => &output.with_extension(std::env::consts::EXE_EXTENSION),
-        Some(_) => output,
-    };
-    guard.protect(&console);
-    guard.check(output, OutputKind::Program)?;
-    let (pack, files) = tried_pack(source)?;
-    let bytes = exported::join(fs::read(console).map_err(unreadable)?, &pack.bytes);
-    outputs::save(output, &bytes)?;
-    allow_running(output).map_err(|error| {
-        Fault::in_file(output.display().to_string(), format!("cannot be run: {}", cause(&error)))
-    })?;
-    Ok(report(output, &bytes, files.paths(), &pack.private_replays))
+}
+
+/// The files that a cart plays with, and its licences. Tests, notes and Rust source stay behind.
+pub(super) fn needed_for_play(files: &Files) -> Files {
+    files.only(|path| is_recorded(path) || is_licence(path))
+}
+
+pub(super) fn is_licence(path: &str) -> bool {
+    let name = path.rsplit('/').next().unwrap_or(path).to_uppercase();
+    name.starts_with("LICEN") || name.starts_with("COPYING")
+}
+
+pub(super) fn is_rust(files: &Files) -> bool {
+    files.peek(CARGO_MANIFEST).is_some()
 }
 
 /// The cart's pack and the files in it, once the cart has been seen to load from it.
@@ -68,32 +73,15 @@ pub(super) fn loaded(source: &Source, files: &Files) -> Result<Edition, Fault> {
     }
 }
 
-/// Lets whoever may read a file run it.
-#[cfg(unix)]
-fn allow_running(path: &Path) -> std::io::Result<()> {
-    use std::os::unix::fs::PermissionsExt;
-    let about = fs::metadata(path)?;
-    let mode = about.permissions().mode();
-    if !about.is_file() {
-        return Ok(());
-    }
-    fs::set_permissions(path, fs::Permissions::from_mode(mode | (mode & 0o444) >> 2))
-}
-
-#[cfg(not(unix))]
-fn allow_running(_: &Path) -> std::io::Result<()> {
-    Ok(())
-}
-
 /// Lists what is about to be shared, so that the author sees a file that should not be there.
 pub(super) fn report<'a>(
     output: &Path,
-    bytes: &[u8],
+    size: usize,
     paths: impl Iterator<Item = &'a str>,
     private_replays: &[String],
 ) -> String {
     let mut report =
-        format!("Wrote {} ({} KiB), which holds:", output.display(), bytes.len().div_ceil(1024));
+        format!("Wrote {} ({} KiB), which holds:", output.display(), size.div_ceil(1024));
     for path in paths {
         report += &format!("\n  {}", path.replace('\n', "\\n"));
     }

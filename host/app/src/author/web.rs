@@ -5,7 +5,7 @@ use std::path::Path;
 
 use cartwheel_core::{Fault, Files};
 use cartwheel_formats::pack;
-use cartwheel_formats::paths::{CARGO_MANIFEST, extension, is_recorded};
+use cartwheel_formats::paths::{CARGO_MANIFEST, extension};
 use cartwheel_native::outputs;
 use cartwheel_native::overwrite::{OutputKind, OverwriteGuard, PAGE_ZIP_COMMENT};
 use cartwheel_runtime::cart::pack::stand_alone;
@@ -13,10 +13,10 @@ use cartwheel_runtime::cart::{Source, without_strays};
 use cartwheel_runtime::rust::sources;
 
 use super::page::Page;
-use super::share::{loaded, report, tried_pack};
+use super::share::{is_rust, loaded, needed_for_play, report, tried_pack};
 
 const NO_RUST: &str = "a page cannot hold this Rust cart: it has no compiler, so the only Rust that \
-                       it runs is that of the console's own games. Share the cart's folder instead";
+                       it runs is that of the console's own games. Export it as a program instead";
 
 /// Whether a file of this name is a page, or a zip of one.
 pub(super) fn is_for_browser(output: &Path) -> bool {
@@ -51,7 +51,7 @@ pub(super) fn export(
         bytes = pack::zip(&Files::from_iter([("index.html", bytes)]), PAGE_ZIP_COMMENT)?;
     }
     outputs::save(output, &bytes)?;
-    Ok(report(output, &bytes, files.paths(), &[]))
+    Ok(report(output, bytes.len(), files.paths(), &[]))
 }
 
 /// Writes a launcher with the built-in games and these carts, and returns what to tell its author.
@@ -91,11 +91,11 @@ pub fn site(
     }
     let bytes = page.finish("Cartwheel", &cartwheel_shell::icon());
     outputs::save(&output, &bytes)?;
-    Ok(report(&output, &bytes, listed.iter().map(String::as_str), &[]))
+    Ok(report(&output, bytes.len(), listed.iter().map(String::as_str), &[]))
 }
 
-/// The files that the cart needs to play, and its licences. Tests and notes stay behind.
-fn played_files(source: &Source) -> Result<Files, Fault> {
+/// The files that the cart needs to play. For a built-in Rust game, its source says which that is.
+pub(super) fn played_files(source: &Source) -> Result<Files, Fault> {
     let mut files = source.read()?;
     if !is_rust(&files) {
         (_, files) = tried_pack(source)?;
@@ -104,15 +104,7 @@ fn played_files(source: &Source) -> Result<Files, Fault> {
     } else {
         files = stand_alone(source, &without_strays(&files))?;
     }
-    let is_licence = |path: &str| {
-        let name = path.rsplit('/').next().unwrap_or(path).to_uppercase();
-        name.starts_with("LICEN") || name.starts_with("COPYING")
-    };
-    Ok(files.only(|path| is_recorded(path) || is_licence(path)).with_all(&sources(&files)))
-}
-
-fn is_rust(files: &Files) -> bool {
-    files.peek(CARGO_MANIFEST).is_some()
+    Ok(needed_for_play(&files).with_all(&sources(&files)))
 }
 
 fn shown(cart: &Source) -> String {

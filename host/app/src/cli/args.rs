@@ -16,6 +16,9 @@ const ABOUT_FORCE: &str = "Write over a file that the command would refuse to re
 pub struct Cli {
     #[command(subcommand)]
     pub command: Option<Command>,
+    /// Print the licences of all that the console is made with
+    #[arg(long, exclusive = true)]
+    pub licences: bool,
     #[arg(long, global = true, help = ABOUT_FORCE)]
     pub force: bool,
 }
@@ -69,9 +72,13 @@ pub enum Command {
     Export {
         /// A cart's id, a folder, a .lua file or a .cart pack
         cart: String,
-        /// A page (game.html), a zip of one for itch.io (game.zip), or a program (game)
+        /// A page (game.html), a zip of one for itch.io (game.zip), or a program: game.exe,
+        /// game.app, game.linux, or any other name for this system
         #[arg(short, long, value_name = "FILE")]
         output: PathBuf,
+        /// Make the program from this console, for the system that it is built for
+        #[arg(long, value_name = "FILE")]
+        player: Option<PathBuf>,
     },
     /// Write a web site whose launcher has the built-in games, and any carts that are named
     Site {
@@ -90,6 +97,9 @@ pub enum Command {
 pub struct ExportedCli {
     #[command(flatten)]
     pub flags: RunFlags,
+    /// Print the licences of the game and of all that it is made with
+    #[arg(long)]
+    pub licences: bool,
     #[arg(long, help = ABOUT_FORCE)]
     pub force: bool,
 }

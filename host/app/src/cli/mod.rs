@@ -16,7 +16,7 @@ use cartwheel_runtime::playback::Playback;
 use cartwheel_shell::Start;
 use clap::Parser;
 
-use crate::author::Starter;
+use crate::author::{Contents, Starter};
 use crate::capture::Recording;
 use crate::failure::{CommandError, Done, conclude};
 use crate::headless::Driver;
@@ -25,14 +25,22 @@ use args::{CaptureFlags, Cli, Command, ExportedCli, ReplayFlags, RunFlags};
 
 /// Runs the command that the program's arguments name.
 pub fn main() -> ExitCode {
-    let done = match author::exported_cart() {
+    let done = match Contents::of_this_program() {
         None => parse().and_then(execute),
-        Some(Ok(source)) => {
-            parse().and_then(|cli: ExportedCli| run(source, cli.flags, false, cli.force))
-        }
-        Some(Err(fault)) => Err(fault.into()),
+        Some(contents) => run_exported(contents),
     };
     conclude(done).into()
+}
+
+fn run_exported(contents: Result<Contents, Fault>) -> Done {
+    #[cfg(windows)]
+    terminal::windows::attach_to_parent();
+    let contents = contents?;
+    let cli: ExportedCli = parse()?;
+    if cli.licences {
+        return tell(Ok(contents.licences()));
+    }
+    run(contents.into_source()?, cli.flags, false, cli.force)
 }
 
 /// Reads the arguments. clap's own way to show the help would succeed even on a full disk.
@@ -46,9 +54,10 @@ fn parse<Arguments: Parser>() -> Result<Arguments, CommandError> {
     })
 }
 
-fn execute(Cli { command, force }: Cli) -> Done {
+fn execute(Cli { command, licences, force }: Cli) -> Done {
     let catalog = shipped::catalog(&home_of_user());
     match command {
+        None if licences => tell(Ok(cartwheel_native::LICENCES.into())),
         None => window::run(Start::Launcher, Recording::default()),
         Some(Command::List) => {
             reports::list(&catalog);
@@ -73,9 +82,10 @@ fn execute(Cli { command, force }: Cli) -> Done {
             let source = catalog.find(&cart)?;
             tell(author::pack(&source, &output, &mut guard(Some(&source), force)))
         }
-        Some(Command::Export { cart, output }) => {
-            let source = catalog.find(&cart)?;
-            tell(author::export(&source, &output, &mut guard(Some(&source), force)))
+        Some(Command::Export { cart, output, player }) => {
+            let source = warn(catalog.find(&cart)?);
+            let mut guard = guard(Some(&source), force);
+            tell(author::export(&source, &output, player.as_deref(), &mut guard))
         }
         Some(Command::Site { carts, output }) => {
             let named = carts.iter().map(|cart| catalog.find(cart));

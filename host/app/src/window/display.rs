@@ -47,8 +47,10 @@ void main() {
     gl_FragColor = vec4(colour * line * corners, 1.0);
 }";
 
-/// The window's size at `scale`, or at the largest scale that fits in `room`.
-pub fn window_size(scale: u32, room: Option<(u32, u32)>) -> (u32, u32) {
+/// The window's size in pixels at `scale`, enlarged by `density` to the nearest whole scale, or else at
+/// the largest scale that fits in `room`.
+pub fn window_size(scale: u32, density: f32, room: Option<(u32, u32)>) -> (u32, u32) {
+    let scale = (scale as f32 * density).round() as u32;
     let (width, height) = (WIDTH as u32, HEIGHT as u32);
     let largest = room.map_or(scale, |(across, down)| (across / width).min(down / height));
     let scale = scale.min(largest).max(1);
@@ -179,6 +181,13 @@ mod tests {
             Placement { left: 448, top: 92, scale: 4 }
         );
         assert_eq!(Placement::within((100, 100), WIDTH).scale, 1);
+    }
+
+    #[test]
+    fn the_window_follows_the_displays_density_and_never_outgrows_the_screen() {
+        let scale = |asked, density| window_size(asked, density, Some((2560, 1360))).0 / 256;
+        assert_eq!([1.0, 1.25, 1.5, 1.75, 2.0].map(|density| scale(3, density)), [3, 4, 5, 5, 6]);
+        assert_eq!([scale(8, 1.0), scale(8, 2.0)], [6, 6]);
     }
 
     #[test]

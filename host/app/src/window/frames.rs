@@ -6,32 +6,22 @@
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use cartwheel_shell::{Event, View};
-use macroquad::miniquad::window::{schedule_update, set_window_size};
-use macroquad::prelude::{
-    get_dropped_files, is_quit_requested, next_frame, prevent_quit, set_fullscreen,
-};
+use cartwheel_shell::View;
+use macroquad::miniquad::window::schedule_update;
+use macroquad::prelude::next_frame;
 
 use super::desktop::Desktop;
 use super::display::{Display, window_size};
 use super::input::Input;
 use super::link::{Link, Message};
 use super::room::Room;
-use crate::stop;
 
-/// How long a frame waits for a picture: a little more than the shell takes to make one.
-const PICTURE_WAIT: Duration = Duration::from_millis(25);
-/// The same where the desktop cannot cut the wait short when a key is pressed.
-const SHORT_WAIT: Duration = Duration::from_millis(4);
+/// How often the display's rate is asked for, since the window may be moved to another.
+const RATE_INTERVAL: Duration = Duration::from_secs(2);
 
 /// Runs until the shell has finished. `view` is what the window was opened with.
-pub async fn run(link: Link, desktop: Arc<Desktop>, mut view: View) {
-    desktop.adopt_window(link.clone());
-    let can_sleep = desktop.can_wake_window();
-    if !can_sleep {
-        // The shell has to finish first, since on macOS nothing runs once the window has closed.
-        prevent_quit();
-    }
+pub async fn run(link: Link, desktop: Arc<dyn Desktop>, mut view: View) {
+    desktop.clone().adopt_window(link.clone());
     let mut input = Input::new(link.clone(), desktop.clone());
     let mut display = match Display::new() {
         Ok(display) => display,
@@ -41,46 +31,37 @@ pub async fn run(link: Link, desktop: Arc<Desktop>, mut view: View) {
 
     let mut room = Room::default();
     let mut has_side = false;
-    let mut quit_at = None;
+    let mut next_rate_check = Instant::now();
     loop {
         input.pass_on(display.placement());
-        for path in get_dropped_files().into_iter().filter_map(|file| file.path) {
-            link.send(Event::Dropped(path));
-        }
-        if is_quit_requested() {
-            link.send(Event::Quit);
-            quit_at.get_or_insert_with(Instant::now);
-        }
-        // A frame of linked code may never end.
-        if quit_at.is_some_and(|asked| asked.elapsed() > stop::PATIENCE) {
-            return;
+        if Instant::now() >= next_rate_check {
+            link.post(Message::RefreshRate(desktop.refresh_rate()));
+            next_rate_check = Instant::now() + RATE_INTERVAL;
         }
 
-        let Some(delivery) = link.receive(if can_sleep { PICTURE_WAIT } else { SHORT_WAIT }) else {
-            return;
-        };
+        let Some(delivery) = link.receive(desktop.picture_wait()) else { return };
         if let Some((rgba, side)) = &delivery.pictures {
             display.upload(rgba, side.as_ref());
             has_side = side.is_some();
         }
-        change_view(view, delivery.view, &desktop);
+        change_view(view, delivery.view, &*desktop);
         view = delivery.view;
-        let shows_side = room.update(has_side, view.fullscreen, &desktop, &link);
+        let shows_side = room.update(has_side, view.fullscreen, &*desktop, &link);
         let is_settled = display.draw(view.crt, shows_side) && !room.is_growing();
 
-        if delivery.expects_more || !is_settled || !can_sleep {
+        if !is_settled || desktop.keeps_drawing(delivery.expects_more) {
             schedule_update();
         }
         next_frame().await;
     }
 }
 
-fn change_view(old: View, new: View, desktop: &Desktop) {
-    if new.fullscreen != old.fullscreen && desktop.set_fullscreen(new.fullscreen).is_none() {
-        set_fullscreen(new.fullscreen);
+fn change_view(old: View, new: View, desktop: &dyn Desktop) {
+    if new.fullscreen != old.fullscreen {
+        desktop.set_fullscreen(new.fullscreen);
     }
     if new.scale != old.scale && !new.fullscreen {
-        let (width, height) = window_size(new.scale, desktop.room());
-        set_window_size(width, height);
+        let (width, height) = window_size(new.scale, desktop.density(), desktop.room());
+        desktop.resize(width, height);
     }
 }

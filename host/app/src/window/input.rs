@@ -5,42 +5,100 @@ use std::sync::Arc;
 use cartwheel_shell::{self as shell, Event};
 use macroquad::input::utils::{register_input_subscriber, repeat_all_miniquad_input};
 use macroquad::input::{KeyCode, MouseButton, is_mouse_button_down};
-use macroquad::miniquad::window::clipboard_get;
 use macroquad::miniquad::{EventHandler, KeyMods};
 
 use super::desktop::Desktop;
 use super::display::Placement;
-use super::keyboard::Keyboard;
+use super::keys;
 use super::link::Link;
+
+/// Something that the keyboard did.
+pub enum KeyboardEvent {
+    Typed(char, KeyMods),
+    Pressed {
+        /// The key's name, which goes by its place.
+        key: String,
+        /// The name that a shortcut such as Ctrl+V knows it by.
+        shortcut: String,
+        mods: KeyMods,
+    },
+    /// One that the shell takes as it is.
+    Plain(Event),
+}
 
 pub struct Input {
     link: Link,
-    desktop: Arc<Desktop>,
-    keyboard: Keyboard,
+    desktop: Arc<dyn Desktop>,
     /// macroquad's number for our copy of the events.
     subscriber: usize,
+    /// Whether macroquad's key events are passed on.
+    uses_macroquad_keys: bool,
+    is_typing: Option<bool>,
     held_buttons: Vec<MouseButton>,
+    /// The part of a notch that a trackpad has scrolled by.
+    scrolled: f32,
     placement: Placement,
 }
 
 impl Input {
-    pub fn new(link: Link, desktop: Arc<Desktop>) -> Self {
-        let mut keyboard = Keyboard::default();
-        link.send(keyboard.read_layout(&desktop));
-        let subscriber = register_input_subscriber();
-        let placement = Placement::current(false);
-        Self { link, desktop, keyboard, subscriber, held_buttons: Vec::new(), placement }
+    pub fn new(link: Link, desktop: Arc<dyn Desktop>) -> Self {
+        Self {
+            link,
+            desktop,
+            subscriber: register_input_subscriber(),
+            uses_macroquad_keys: true,
+            is_typing: None,
+            held_buttons: Vec::new(),
+            scrolled: 0.0,
+            placement: Placement::current(false),
+        }
     }
 
     /// Sends the shell every event since the last frame, so that no quick tap is lost.
     pub fn pass_on(&mut self, placement: Placement) {
         self.placement = placement;
+        let is_typing = self.link.wants_text();
+        if self.is_typing.replace(is_typing) != Some(is_typing) {
+            self.desktop.set_typing(is_typing);
+        }
+
+        let keyboard_events = self.desktop.take_keyboard_events();
+        self.uses_macroquad_keys = keyboard_events.is_none();
+        for event in keyboard_events.into_iter().flatten() {
+            self.keyboard(event);
+        }
         repeat_all_miniquad_input(self, self.subscriber);
         // When the pointer leaves the window, macroquad lets its buttons go with no event.
         for button in self.held_buttons.clone() {
             if !is_mouse_button_down(button) {
                 self.mouse_button(button, false);
             }
+        }
+    }
+
+    fn macroquad_keyboard(&self, event: KeyboardEvent) {
+        if self.uses_macroquad_keys {
+            self.keyboard(event);
+        }
+    }
+
+    fn keyboard(&self, event: KeyboardEvent) {
+        match event {
+            KeyboardEvent::Typed(character, mods) => {
+                if is_text(character, mods) {
+                    self.link.send(Event::Text(character));
+                }
+            }
+            KeyboardEvent::Pressed { key, shortcut, mods } => {
+                if is_paste(&shortcut, mods)
+                    && self.link.wants_text()
+                    && let Some(text) = self.desktop.clipboard()
+                {
+                    return self.link.send(Event::Paste(text));
+                }
+                self.link.send(Event::KeyDown { key, chord: mods.alt || mods.logo });
+            }
+            KeyboardEvent::Plain(event) => self.link.send(event),
         }
     }
 
@@ -59,14 +117,28 @@ impl Input {
     }
 }
 
-/// Whether Alt or Cmd is held. Windows reports AltGr, which types characters, as Ctrl and Alt.
-fn is_chord(mods: KeyMods) -> bool {
-    mods.logo || (mods.alt && !mods.ctrl)
+fn is_text(character: char, mods: KeyMods) -> bool {
+    // Option types characters on a Mac, and Windows reports AltGr as Ctrl and Alt together.
+    let is_shortcut = if cfg!(target_os = "macos") { mods.ctrl } else { mods.ctrl != mods.alt };
+    // macOS gives arrows and function keys characters from the private use area.
+    let is_printed = !character.is_control() && !('\u{f700}'..='\u{f8ff}').contains(&character);
+    is_printed && !is_shortcut && !mods.logo
 }
 
-fn is_paste(code: KeyCode, mods: KeyMods) -> bool {
-    code == KeyCode::V && (mods.ctrl || mods.logo) && !mods.alt
-        || code == KeyCode::Insert && mods.shift
+fn is_paste(key: &str, mods: KeyMods) -> bool {
+    key == "v" && (mods.ctrl || mods.logo) && !mods.alt || key == "insert" && mods.shift
+}
+
+/// Adds a turn to what has been scrolled, and takes the whole notches out.
+fn take_notches(scrolled: &mut f32, turn: f32) -> i32 {
+    // A turn the other way starts afresh, so that it is answered as soon as the first one was.
+    if *scrolled * turn < 0.0 {
+        *scrolled = 0.0;
+    }
+    *scrolled += turn;
+    let notches = scrolled.trunc();
+    *scrolled -= notches;
+    notches as i32
 }
 
 impl EventHandler for Input {
@@ -80,9 +152,9 @@ impl EventHandler for Input {
     }
 
     fn mouse_wheel_event(&mut self, _x: f32, y: f32) {
-        // Each system has its own unit, so one event is one notch.
-        if y != 0.0 {
-            self.link.send(Event::Wheel(y.signum() as i32));
+        let notches = take_notches(&mut self.scrolled, self.desktop.notches(y));
+        if notches != 0 {
+            self.link.send(Event::Wheel(notches));
         }
     }
 
@@ -97,43 +169,43 @@ impl EventHandler for Input {
     }
 
     fn char_event(&mut self, character: char, mods: KeyMods, _repeat: bool) {
-        self.keyboard.typed(character);
-        // macOS gives arrows and function keys characters from the private use area.
-        let types = !character.is_control() && !('\u{f700}'..='\u{f8ff}').contains(&character);
-        if types && !is_chord(mods) && mods.ctrl == mods.alt {
-            self.link.send(Event::Text(character));
-        }
+        self.macroquad_keyboard(KeyboardEvent::Typed(character, mods));
     }
 
     // macroquad's `repeat` is wrong for a key that was released in another window, so the
     // shell tells repeats from presses itself.
     fn key_down_event(&mut self, code: KeyCode, mods: KeyMods, _repeat: bool) {
-        if self.desktop.layout_changed() {
-            self.link.send(self.keyboard.read_layout(&self.desktop));
-        }
-        if is_paste(code, mods)
-            && self.link.wants_text()
-            && let Some(text) = clipboard_get()
-        {
-            return self.link.send(Event::Paste(text));
-        }
-        if let Some(key) = self.keyboard.pressed(code) {
-            self.link.send(Event::KeyDown { key, chord: mods.alt || mods.logo });
+        if let Some(key) = keys::name(code) {
+            self.macroquad_keyboard(KeyboardEvent::Pressed { shortcut: key.clone(), key, mods });
         }
     }
 
     fn key_up_event(&mut self, code: KeyCode, _mods: KeyMods) {
-        for key in self.keyboard.released(code, &self.desktop) {
-            self.link.send(Event::KeyUp(key));
+        if let Some(key) = keys::name(code) {
+            self.macroquad_keyboard(KeyboardEvent::Plain(Event::KeyUp(key)));
         }
     }
 
     fn window_minimized_event(&mut self) {
-        self.link.send(Event::Focus(false));
+        if !self.desktop.still_has_focus() {
+            self.macroquad_keyboard(KeyboardEvent::Plain(Event::Focus(false)));
+        }
     }
 
     fn window_restored_event(&mut self) {
-        self.link.send(self.keyboard.read_layout(&self.desktop));
-        self.link.send(Event::Focus(true));
+        self.macroquad_keyboard(KeyboardEvent::Plain(Event::Focus(true)));
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_trackpads_small_turns_add_up_to_notches() {
+        let mut scrolled = 0.0;
+        let turns = [0.25, 0.25, 0.25, 0.25, 0.75, -1.0, 2.5, 0.0, 0.5];
+        let notches = turns.map(|turn| take_notches(&mut scrolled, turn));
+        assert_eq!(notches, [0, 0, 0, 1, 0, -1, 2, 0, 1]);
     }
 }

@@ -2,21 +2,28 @@
 
 use macroquad::input::KeyCode::{self, *};
 
-/// The character that an unshifted press of this key types on a US keyboard.
-pub fn character(code: KeyCode) -> Option<char> {
-    match code as u16 {
-        ascii @ 0x21..=0x7e => Some((ascii as u8 as char).to_ascii_lowercase()),
-        _ if code == World1 => Some('<'),
-        _ => None,
-    }
+/// The rows of character keys: the first one's scan code, and what a US keyboard has on each.
+const ROWS: [(u8, &str); 5] = [
+    (2, "1234567890-="),
+    (16, "qwertyuiop[]"),
+    (30, "asdfghjkl;'`"),
+    (43, "\\zxcvbnm,./"),
+    (86, "<"),
+];
+
+/// The scan code of each character key of a PC, and what a US keyboard has there.
+#[cfg_attr(target_os = "macos", expect(dead_code, reason = "a Mac numbers its keys otherwise"))]
+pub fn character_keys() -> impl Iterator<Item = (u8, char)> {
+    ROWS.into_iter().flat_map(|(first, keys)| (first..).zip(keys.chars()))
 }
 
 /// The name of a key that types no character, or of the US key that types this code's.
 pub fn name(code: KeyCode) -> Option<String> {
-    if let Some(character) = character(code) {
-        return Some(character.to_string());
+    if let ascii @ 0x21..=0x7e = code as u16 {
+        return Some((ascii as u8 as char).to_ascii_lowercase().into());
     }
     let name = match code {
+        World1 => "<",
         Space => "space",
         Enter | KpEnter => "enter",
         Escape => "escape",

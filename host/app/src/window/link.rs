@@ -12,6 +12,8 @@ pub enum Message {
     /// The window is up, so play may begin.
     Start,
     Event(Event),
+    /// How many times a second the window's display is refreshed, if that is known.
+    RefreshRate(Option<f64>),
     /// The window cannot show anything.
     Failed(String),
 }

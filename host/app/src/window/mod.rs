@@ -2,24 +2,23 @@
 //!
 //! The shell runs on a thread of its own, so a cart that is stuck in a frame cannot freeze the window.
 
-#[cfg_attr(target_os = "linux", path = "x11/mod.rs")]
-#[cfg_attr(not(target_os = "linux"), path = "native.rs")]
 mod desktop;
 mod display;
 mod frames;
 mod input;
-mod keyboard;
 mod keys;
-mod layout;
 mod link;
 mod room;
 mod shell_thread;
+#[cfg_attr(target_os = "linux", path = "x11/mod.rs")]
+#[cfg_attr(target_os = "macos", path = "macos.rs")]
+#[cfg_attr(windows, path = "windows/mod.rs")]
+mod system;
 
 use std::panic::{self, AssertUnwindSafe};
-use std::sync::Arc;
 
 use cartwheel_core::Fault;
-use cartwheel_shell::{Start, View};
+use cartwheel_shell::{Picture, Start, View};
 use macroquad::Window;
 use macroquad::conf::{Conf, UpdateTrigger};
 use macroquad::miniquad::conf::{Icon, Platform};
@@ -27,7 +26,6 @@ use macroquad::miniquad::conf::{Icon, Platform};
 use crate::capture::Recording;
 use crate::failure::{CommandError, Done};
 use crate::stop;
-use desktop::Desktop;
 use shell_thread::ShellThread;
 
 /// The window's class on X11.
@@ -35,8 +33,9 @@ const CLASS: &str = "cartwheel";
 
 /// Opens the window and runs the console until the player quits.
 pub fn run(start: Start, recording: Recording) -> Done {
-    let desktop = Arc::new(Desktop::connect().map_err(|cause| no_window(&cause))?);
+    let desktop = system::connect().map_err(|cause| no_window(&cause))?;
     let title = start.title();
+    let icon = start.icon();
     stop::catch_signals(stop::PATIENCE);
     let waker = desktop.clone();
     let (thread, view) =
@@ -44,21 +43,23 @@ pub fn run(start: Start, recording: Recording) -> Done {
     let link = thread.link();
     shell_thread::keep(thread);
 
-    let config = config(title, display::window_size(view.scale, desktop.room()));
+    let size = display::window_size(view.scale, desktop.density(), desktop.room());
+    let config = config(title, icon, desktop.opening_size(size));
     let frames = frames::run(link, desktop, View { fullscreen: false, ..view });
     let shown = without_panic(|| Window::from_config(config, frames));
     let finished = shell_thread::end_with(ShellThread::finish).unwrap_or(Ok(()));
     shown.map_err(|cause| no_window(&cause)).and(finished)
 }
 
-fn config(window_title: String, (width, height): (u32, u32)) -> Conf {
+fn config(window_title: String, icon: Picture, (width, height): (u32, u32)) -> Conf {
     Conf {
         miniquad_conf: macroquad::window::Conf {
             window_title,
             window_width: width as i32,
             window_height: height as i32,
-            high_dpi: true,
-            icon: icon(),
+            // On Windows the desktop sees to that itself.
+            high_dpi: !cfg!(windows),
+            icon: in_three_sizes(icon),
             platform: Platform {
                 blocking_event_loop: true,
                 linux_wm_class: CLASS,
@@ -86,8 +87,7 @@ fn no_window(cause: &str) -> CommandError {
     Fault::new(message).into()
 }
 
-fn icon() -> Option<Icon> {
-    let big = cartwheel_shell::icon();
+fn in_three_sizes(big: Picture) -> Option<Icon> {
     let medium = big.halved();
     let small = medium.halved();
     Some(Icon {
@@ -110,6 +110,9 @@ fn without_panic(work: impl FnOnce()) -> Result<(), String> {
     panic::catch_unwind(AssertUnwindSafe(work)).map_err(|payload| {
         let text = payload.downcast_ref::<String>().map(String::as_str);
         let text = text.or(payload.downcast_ref::<&str>().copied());
-        format!("X11 or OpenGL is not available ({})", text.unwrap_or("no cause given"))
+        format!(
+            "the window system or OpenGL is not available ({})",
+            text.unwrap_or("no cause given")
+        )
     })
 }

@@ -4,7 +4,6 @@ use std::time::{Duration, Instant};
 
 use cartwheel_sdk::gfx::{HEIGHT, WIDTH};
 use cartwheel_shell::{Event, SIDE_WIDTH};
-use macroquad::miniquad::window::set_window_size;
 
 use super::desktop::Desktop;
 use super::display::window_pixels;
@@ -45,7 +44,7 @@ impl Room {
         &mut self,
         has_side: bool,
         fullscreen: bool,
-        desktop: &Desktop,
+        desktop: &dyn Desktop,
         link: &Link,
     ) -> bool {
         let (width, height) = window_pixels();
@@ -59,8 +58,7 @@ impl Room {
 
         let wanted = WIDE * scale.min(widest / WIDE);
         if has_side && !self.had_side && wanted > width {
-            desktop.make_way(wanted);
-            set_window_size(wanted as u32, height as u32);
+            desktop.resize(wanted as u32, height as u32);
             self.widened =
                 Some(Widened { from: width, to: wanted, asked_at: Some(Instant::now()) });
         }
@@ -77,7 +75,7 @@ impl Room {
             && !self.is_growing()
             && let Some(widened) = self.widened.take().filter(|it| it.to == width && !fullscreen)
         {
-            set_window_size(widened.from as u32, height as u32);
+            desktop.resize(widened.from as u32, height as u32);
         }
 
         let has_room = needed <= if has_side && !self.is_growing() { width } else { widest };

@@ -102,18 +102,11 @@ fn front_end(start: &Start, recording: Recording) -> Result<FrontEnd, Fault> {
     Ok(FrontEnd {
         catalog: shipped::catalog(&home),
         home,
-        language: system_language(),
+        language: Language::of_locale(&sys_locale::get_locale().unwrap_or_default()),
         is_page: false,
         terminal: Rc::new(StandardStreams),
         recorder: Some(Box::new(FileRecorder::open(recording, start.cart())?)),
     })
-}
-
-/// The language that the environment asks for, which a first run starts in.
-fn system_language() -> Language {
-    let locales = ["LC_ALL", "LC_MESSAGES", "LANG"].map(std::env::var).into_iter();
-    let locale = locales.flatten().find(|locale| !locale.is_empty());
-    Language::of_locale(&locale.unwrap_or_default())
 }
 
 fn play(shell: &mut Shell, inbox: &Receiver<Message>, window: &Window) -> Done {
@@ -128,6 +121,7 @@ fn play(shell: &mut Shell, inbox: &Receiver<Message>, window: &Window) -> Done {
                 Message::Start => began = Some(Instant::now()),
                 Message::Event(Event::Quit) => return Ok(()),
                 Message::Event(event) => shell.send(event),
+                Message::RefreshRate(rate) => pacer.follow_display(rate),
                 Message::Failed(cause) => return Err(Fault::new(cause).into()),
             }
         }
@@ -149,7 +143,7 @@ fn play(shell: &mut Shell, inbox: &Receiver<Message>, window: &Window) -> Done {
 
 /// The sound card and pads. The card opens in the background, so the first frame need not wait.
 struct Devices {
-    opening: Receiver<Result<Speaker, String>>,
+    opening: Receiver<(Speaker, Option<String>)>,
     speaker: Option<Speaker>,
     pads: Pads,
     /// What is missing, from when the card has answered until that has been said.
@@ -172,9 +166,9 @@ impl Devices {
                 self.pads.rumble(pad, rumble);
             }
         }
-        if let Ok(opened) = self.opening.try_recv() {
-            self.missing = Some(opened.as_ref().err().cloned().into_iter().collect());
-            self.speaker = opened.ok();
+        if let Ok((speaker, warning)) = self.opening.try_recv() {
+            self.missing = Some(warning.into_iter().collect());
+            self.speaker = Some(speaker);
         }
         if let Some(mut missing) = self.missing.take_if(|_| running_for >= PAD_SEARCH) {
             if !(0..MAX_PADS).any(|pad| self.pads.is_connected(pad)) {

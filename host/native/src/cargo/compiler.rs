@@ -152,6 +152,26 @@ fn build(
     Ok((build_of(PluginCode { program: Arc::new(copy), package: package.folder }), read))
 }
 
+/// A Rust cart's program, and the licences of the crates in it.
+pub struct BuiltCart {
+    /// The program's bytes.
+    pub program: Vec<u8>,
+    /// The text of the licences.
+    pub licences: String,
+}
+
+/// Builds the cart in `folder` as it is built for play. The player must have agreed to that.
+pub fn build_to_share(folder: &Path, files: &Files) -> Result<BuiltCart, Fault> {
+    let package = package::prepare(folder, files, &sources(files))?;
+    let program = freshness::build(folder, &package, files, &mpsc::channel().0)?;
+    let unreadable = |what, error| Fault::new(format!("cannot read the cart's {what}: {error}"));
+    Ok(BuiltCart {
+        program: fs::read(program).map_err(|error| unreadable("program", error))?,
+        licences: cartwheel_licences::of_package(&package.folder)
+            .map_err(|error| unreadable("licences", error))?,
+    })
+}
+
 /// Reads cargo's dep-info, which is one rule of a makefile.
 fn files_read(program: &Path, package: &Path) -> BTreeSet<String> {
     let rule =

@@ -112,7 +112,7 @@ fn trusted_outputs(
 
 /// Whether the cart's author wrote the package. The console keeps its copy of the SDK current.
 fn is_own(artifact: &Artifact, folder: &Path) -> bool {
-    let real = |path: &Path| fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
+    let real = |path: &Path| dunce::canonicalize(path).unwrap_or_else(|_| path.to_owned());
     let manifest = real(&artifact.manifest_path);
     let folder = real(folder);
     manifest.starts_with(&folder) && !manifest.ends_with(Path::new(SDK_FOLDER).join("Cargo.toml"))

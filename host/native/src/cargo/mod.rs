@@ -7,6 +7,7 @@ mod package;
 mod template;
 
 pub(crate) use compiler::compiler;
+pub use compiler::{BuiltCart, build_to_share};
 pub(crate) use package::resolve;
 pub use package::{standalone, workspace_advice};
 pub use template::template;

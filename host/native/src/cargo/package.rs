@@ -104,17 +104,17 @@ fn write_sdk(package: &Package) -> io::Result<()> {
 /// The path that a compiler's name for a file stands for: within the package if it is there, and
 /// otherwise from the root. A relative name is from the package's workspace, which is somewhere above.
 pub(crate) fn resolve(package: &Path, file: &str) -> String {
-    let Some(full) = package.ancestors().find_map(|root| fs::canonicalize(root.join(file)).ok())
+    let Some(full) = package.ancestors().find_map(|root| dunce::canonicalize(root.join(file)).ok())
     else {
         return file.to_owned();
     };
-    let own = fs::canonicalize(package).ok().and_then(|package| full.strip_prefix(package).ok());
+    let own = dunce::canonicalize(package).ok().and_then(|package| full.strip_prefix(package).ok());
     own.unwrap_or(&full).to_string_lossy().replace('\\', "/")
 }
 
 /// What to tell someone who has made a Rust cart in a folder that is inside a workspace.
 pub fn workspace_advice(folder: &Path) -> Option<String> {
-    let folder = fs::canonicalize(folder).ok()?;
+    let folder = dunce::canonicalize(folder).ok()?;
     let is_root = |above: &&Path| {
         let manifest = fs::read_to_string(above.join(MANIFEST)).unwrap_or_default();
         manifest.parse::<DocumentMut>().is_ok_and(|manifest| manifest.contains_key("workspace"))

@@ -9,8 +9,10 @@ use cartwheel_core::audio::{FRAME_SAMPLES, SAMPLE_RATE};
 use cartwheel_formats::stored::replay;
 use cartwheel_sdk::gfx::{HEIGHT, WIDTH};
 
-/// The last bytes of an exported program.
+/// The last bytes of a program that was exported for Linux. One for Windows has them in its header.
 pub const PROGRAM_MARK: &[u8; 16] = b"\0Cartwheel cart\0";
+/// Where an application that was exported for macOS has its game.
+pub const APP_GAME: &str = "Contents/Resources/game.data";
 /// The comment of a zip that holds an exported page.
 pub const PAGE_ZIP_COMMENT: &str = "Cartwheel page";
 /// What a page says after its first line.
@@ -70,7 +72,9 @@ impl OutputKind {
             Self::Gif => is_recorded_gif(&head),
             Self::Wav => is_recorded_wav(&head),
             Self::Pack => has_pack_comment(&tail),
-            Self::Program => tail.ends_with(PROGRAM_MARK),
+            Self::Program => {
+                tail.ends_with(PROGRAM_MARK) || head.windows(16).any(|part| part == PROGRAM_MARK)
+            }
             Self::Page => String::from_utf8_lossy(&head).contains(PAGE_MARK),
             Self::PageZip => tail.ends_with(PAGE_ZIP_COMMENT.as_bytes()),
         })

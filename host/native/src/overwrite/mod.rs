@@ -5,7 +5,6 @@ mod kind;
 mod usage;
 
 use std::collections::HashMap;
-use std::fs;
 use std::path::{Component, Path, PathBuf};
 
 use cartwheel_core::Fault;
@@ -17,7 +16,7 @@ use cartwheel_runtime::platform::{Home, Platform, Scan};
 use crate::draft::is_device;
 use usage::FileUse;
 
-pub use kind::{OutputKind, PAGE_ZIP_COMMENT, PROGRAM_MARK};
+pub use kind::{APP_GAME, OutputKind, PAGE_ZIP_COMMENT, PROGRAM_MARK};
 
 /// What one command reads, and so must not write over.
 pub struct OverwriteGuard {
@@ -75,6 +74,16 @@ impl OverwriteGuard {
             Some(why) => Err(refusal(path, &format!("{why}; give another name, or add --force"))),
             None => Ok(()),
         }
+    }
+
+    /// The same for a macOS application, which is a folder. An empty one or an earlier export will do.
+    pub fn check_app(&self, folder: &Path) -> Result<(), Fault> {
+        let is_empty = folder.read_dir().map_or(!folder.exists(), |mut all| all.next().is_none());
+        if self.force || is_empty || folder.join(APP_GAME).is_file() {
+            return Ok(());
+        }
+        let why = "this exists, and is not an exported game; give another name, or add --force";
+        Err(refusal(folder, why))
     }
 
     /// Whether the command's cart, or another in whose folder the file lies, could read it.
@@ -145,7 +154,7 @@ fn resolve(path: &Path) -> PathBuf {
             real.pop();
         } else {
             real.push(part);
-            real = fs::canonicalize(&real).unwrap_or(real);
+            real = dunce::canonicalize(&real).unwrap_or(real);
         }
     }
     real

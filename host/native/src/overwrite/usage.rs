@@ -5,7 +5,6 @@
 //! counts as used if its name could be.
 
 use std::collections::HashSet;
-use std::fs;
 use std::path::{Path, PathBuf};
 
 use cartwheel_core::{Files, text};
@@ -29,7 +28,7 @@ impl FileUse {
         let mut links = Vec::new();
         for (name, bytes) in files.iter() {
             let path = folder.join(name);
-            if let Ok(real) = fs::canonicalize(&path)
+            if let Ok(real) = dunce::canonicalize(&path)
                 && real != path
             {
                 links.push((real, name.to_owned()));

@@ -1,4 +1,4 @@
-//! Pads on Windows and macOS, through gilrs.
+//! Pads on Windows and macOS, through gilrs, which reads SDL's database and `SDL_GAMECONTROLLERCONFIG`.
 
 use super::seats::{Axis, DeviceId, Report};
 use cartwheel_core::pad::PadButton;
@@ -68,8 +68,6 @@ fn moved(axis: gilrs::Axis, value: f32) -> Option<Report> {
         gilrs::Axis::LeftStickY => Report::Moved(Axis::StickY, -value),
         gilrs::Axis::RightStickX => Report::Moved(Axis::RightX, value),
         gilrs::Axis::RightStickY => Report::Moved(Axis::RightY, -value),
-        gilrs::Axis::DPadX => Report::Moved(Axis::HatX, value),
-        gilrs::Axis::DPadY => Report::Moved(Axis::HatY, -value),
         _ => return None,
     })
 }
@@ -86,6 +84,12 @@ fn key(button: Button, down: bool) -> Option<Report> {
         Button::North => PadButton::North,
         Button::LeftTrigger => PadButton::L,
         Button::RightTrigger => PadButton::R,
+        Button::LeftTrigger2 => PadButton::L2,
+        Button::RightTrigger2 => PadButton::R2,
+        Button::LeftThumb => PadButton::L3,
+        Button::RightThumb => PadButton::R3,
+        Button::C => PadButton::C,
+        Button::Z => PadButton::Z,
         Button::Start => PadButton::Start,
         Button::Select => PadButton::Select,
         _ => return None,

@@ -1,7 +1,7 @@
-//! Gamepads: up to four, plugged in at any time, each with twelve buttons, two sticks and a motor.
+//! Gamepads: up to four, plugged in at any time, each with its buttons, two sticks and a motor.
 
 #[cfg(target_os = "linux")]
-#[path = "evdev.rs"]
+#[path = "linux/mod.rs"]
 mod driver;
 #[cfg(not(target_os = "linux"))]
 #[path = "gilrs.rs"]

@@ -1,4 +1,4 @@
-//! Gives devices their pad numbers, and turns their keys, sticks and hats into events.
+//! Gives devices their pad numbers, and turns their keys and sticks into events.
 
 use cartwheel_core::pad::{MAX_PADS, PadButton, PadEvent};
 use cartwheel_sdk::{Side, Stick};
@@ -25,8 +25,6 @@ pub enum Report {
 pub enum Axis {
     StickX,
     StickY,
-    HatX,
-    HatY,
     RightX,
     RightY,
 }
@@ -39,9 +37,9 @@ struct Device {
     pad: Option<usize>,
     keys: Held,
     /// Where each [`Axis`] is.
-    axes: [f32; 6],
-    /// The direction that each axis of the left stick and the hat presses.
-    leaning: [Option<PadButton>; 4],
+    axes: [f32; 4],
+    /// The direction that each axis of the left stick presses.
+    leaning: [Option<PadButton>; 2],
 }
 
 impl Device {
@@ -58,10 +56,10 @@ impl Device {
     fn lean(&mut self, axis: Axis, value: f32) {
         self.axes[axis as usize] = value;
         let direction = match (axis, value < 0.0) {
-            (Axis::StickX | Axis::HatX, true) => PadButton::Left,
-            (Axis::StickX | Axis::HatX, false) => PadButton::Right,
-            (Axis::StickY | Axis::HatY, true) => PadButton::Up,
-            (Axis::StickY | Axis::HatY, false) => PadButton::Down,
+            (Axis::StickX, true) => PadButton::Left,
+            (Axis::StickX, false) => PadButton::Right,
+            (Axis::StickY, true) => PadButton::Up,
+            (Axis::StickY, false) => PadButton::Down,
             (Axis::RightX | Axis::RightY, _) => return,
         };
         let leaning = &mut self.leaning[axis as usize];
@@ -189,12 +187,10 @@ mod tests {
     }
 
     #[test]
-    fn a_direction_is_down_while_the_stick_the_hat_or_a_key_holds_it() {
+    fn a_direction_is_down_while_the_stick_or_a_key_holds_it() {
         let mut seats = plugged(1);
-        assert_eq!(seats.apply(0, Report::Moved(Axis::HatY, -1.0)), [button(0, Up, true)]);
-        assert_eq!(push(&mut seats, Axis::StickY, -0.9), []);
+        assert_eq!(push(&mut seats, Axis::StickY, -0.9), [button(0, Up, true)]);
         assert_eq!(seats.apply(0, Report::Key(Up, true)), []);
-        assert_eq!(seats.apply(0, Report::Moved(Axis::HatY, 0.0)), []);
         assert_eq!(push(&mut seats, Axis::StickY, 0.0), []);
         assert_eq!(seats.apply(0, Report::Key(Up, false)), [button(0, Up, false)]);
     }

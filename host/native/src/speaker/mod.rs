@@ -25,9 +25,9 @@ pub struct Speaker {
 }
 
 impl Speaker {
-    /// Opens the card, or returns one line that tells the player why there is no sound.
-    /// A card that is lost later, such as an unplugged headset, is opened again when it returns.
-    pub fn open() -> Result<Self, String> {
+    /// Opens the card. If there is none, it also gives one line that tells the player why. A card that
+    /// comes later, or comes back, as a headset does, is opened then.
+    pub fn open() -> (Self, Option<String>) {
         let queue = Arc::new(Mutex::default());
         let feed = Feed(Arc::downgrade(&queue));
         let (opened, outcome) = mpsc::channel();
@@ -43,11 +43,12 @@ impl Speaker {
             }
         };
         let started = thread::Builder::new().name("speaker".into()).spawn(run);
-        started
-            .map_err(|error| error.to_string())
-            .and_then(|_| outcome.recv_timeout(OPEN_WAIT).unwrap_or(Ok(())))
-            .map(|()| Self { queue })
-            .map_err(|cause| format!("no sound card ({cause}); playing without sound"))
+        let cause = match started {
+            Ok(_) => outcome.recv_timeout(OPEN_WAIT).ok().and_then(Result::err),
+            Err(error) => Some(error.to_string()),
+        };
+        let warning = cause.map(|cause| format!("no sound card ({cause}); playing without sound"));
+        (Self { queue }, warning)
     }
 
     /// Queues stereo samples at 44,100 Hz. To pause, stop pushing: the sound fades without a pop.

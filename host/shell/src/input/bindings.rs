@@ -116,7 +116,11 @@ impl Bindings {
         for column in Column::ALL {
             let defaults = BUTTONS.map(|(button, pad)| {
                 let own = match column {
-                    Column::Pad => vec![pad.name()],
+                    Column::Pad => match pad {
+                        PadButton::L => vec![pad.name(), PadButton::L2.name()],
+                        PadButton::R => vec![pad.name(), PadButton::R2.name()],
+                        _ => vec![pad.name()],
+                    },
                     keys => manifest.keys(keys as Seat, button),
                 };
                 (button, own.into_iter().map(String::from).collect())

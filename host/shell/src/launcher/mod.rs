@@ -27,7 +27,7 @@ use shelf::{Cartridge, Shelf};
 use standing::{Button, Goal};
 
 pub use scenery::icon;
-pub use shelf::cover;
+pub use shelf::{cover, icon_of};
 
 /// Frames that the choice must rest on a cart before its preview starts.
 const SETTLE: u32 = 8;

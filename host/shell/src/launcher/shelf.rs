@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::path::Path;
 use std::time::Duration;
 
-use cartwheel_core::{Fault, Manifest, Translation};
+use cartwheel_core::{Fault, Files, Manifest, Translation};
 use cartwheel_formats::art::decode_once;
 use cartwheel_runtime::cart::Source;
 use cartwheel_runtime::catalog::{Catalog, Listing};
@@ -80,6 +80,16 @@ impl Cartridge {
 pub fn cover(file: &[u8]) -> Option<Picture> {
     let art = decode_once(file, &ImageOptions::default()).ok()?;
     Some(Picture::from_art(&art).resized(COVER.0, COVER.1))
+}
+
+/// A game's icon, 64 pixels square: its cover, or else the console's own.
+pub fn icon_of(manifest: &Manifest, files: &Files) -> Picture {
+    let file = manifest.cover.as_ref().and_then(|path| files.read(path).ok());
+    let Some(cover) = file.and_then(|file| cover(file)) else { return super::icon() };
+    let (width, height) = COVER;
+    let mut icon = Picture { width, height: width, rgba: vec![0; (width * width * 4) as usize] };
+    icon.paste(&cover, 0, (width - height) / 2);
+    icon
 }
 
 /// One in the current folder's `carts` is shown with that, since the data folder's `carts` may hold

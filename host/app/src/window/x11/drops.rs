@@ -1,9 +1,11 @@
 //! Files dropped on the window, by the XDND protocol.
 //!
 //! macroquad takes only plain paths of files, and file managers offer lists of URIs. So the window
-//! names a proxy, to which they then send their messages.
+//! names a proxy, to which they then send their messages. Those that go to the window all the same are
+//! passed on to it.
 
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use url::Url;
 use x11rb::connection::Connection;
@@ -15,6 +17,8 @@ use x11rb::protocol::xproto::{
 use x11rb::rust_connection::RustConnection;
 use x11rb::wrapper::ConnectionExt as _;
 
+use super::relay;
+
 const XDND_VERSION: u32 = 5;
 /// The longest list of files that is read, in units of four bytes.
 const LONGEST_LIST: u32 = 1 << 16;
@@ -24,7 +28,9 @@ x11rb::atom_manager! {
         XdndActionCopy,
         XdndAware,
         XdndDrop,
+        XdndEnter,
         XdndFinished,
+        XdndLeave,
         XdndPosition,
         XdndProxy,
         XdndSelection,
@@ -34,8 +40,8 @@ x11rb::atom_manager! {
 }
 
 /// The receiving end of drags.
-pub struct Drops<'a> {
-    server: &'a RustConnection,
+pub struct Drops {
+    server: Arc<RustConnection>,
     atoms: Atoms,
     window: Window,
     proxy: Window,
@@ -43,9 +49,10 @@ pub struct Drops<'a> {
     source: Window,
 }
 
-impl<'a> Drops<'a> {
-    pub fn accept(server: &'a RustConnection, window: Window) -> Result<Self, ReplyOrIdError> {
-        let atoms = Atoms::new(server)?.reply()?;
+impl Drops {
+    /// Call this on the window's thread.
+    pub fn accept(server: Arc<RustConnection>, window: Window) -> Result<Self, ReplyOrIdError> {
+        let atoms = Atoms::new(&*server)?.reply()?;
         let proxy = server.generate_id()?;
         let class = WindowClass::INPUT_ONLY;
         let plain = Default::default();
@@ -59,6 +66,18 @@ impl<'a> Drops<'a> {
             server.change_property32(PropMode::REPLACE, owner, name, kind, &[value])?;
         }
         server.flush()?;
+
+        let of_drags = [atoms.XdndEnter, atoms.XdndPosition, atoms.XdndLeave, atoms.XdndDrop];
+        let sender = server.clone();
+        relay::intercept(Box::new(move |message| {
+            let is_of_drag = of_drags.contains(&message.type_);
+            if is_of_drag {
+                let copy = ClientMessageEvent::new(32, window, message.type_, message.data);
+                let _ = sender.send_event(false, proxy, EventMask::NO_EVENT, copy);
+                let _ = sender.flush();
+            }
+            is_of_drag
+        }));
         Ok(Self { server, atoms, window, proxy, source: x11rb::NONE })
     }
 

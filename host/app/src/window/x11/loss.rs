@@ -9,14 +9,14 @@ use std::sync::{Arc, OnceLock};
 use cartwheel_core::Fault;
 use x11rb::protocol::xproto::ConnectionExt;
 
-use super::Desktop;
+use super::X11;
 use crate::failure::conclude;
 use crate::window::shell_thread;
 
-static DESKTOP: OnceLock<Arc<Desktop>> = OnceLock::new();
+static DESKTOP: OnceLock<Arc<X11>> = OnceLock::new();
 
 /// Makes an `exit` inside Xlib wait until everything has been saved.
-pub fn intercept_exit(desktop: Arc<Desktop>) {
+pub fn intercept_exit(desktop: Arc<X11>) {
     extern "C" fn at_exit() {
         if let Some(desktop) = DESKTOP.get() {
             end_console(desktop);
@@ -28,7 +28,7 @@ pub fn intercept_exit(desktop: Arc<Desktop>) {
 }
 
 /// Finishes the shell and ends the process. It returns only if the console has ended by itself.
-pub fn end_console(desktop: &Desktop) {
+pub fn end_console(desktop: &X11) {
     shell_thread::end_with(|thread| {
         let was_running = thread.link().is_running();
         let mut done = thread.finish();
@@ -43,7 +43,7 @@ pub fn end_console(desktop: &Desktop) {
 }
 
 /// Whether the server is still there to say that the window is not.
-fn is_window_destroyed(desktop: &Desktop) -> bool {
+fn is_window_destroyed(desktop: &X11) -> bool {
     let Some(&window) = desktop.window.get() else { return false };
     let Ok(request) = desktop.server.get_window_attributes(window) else { return false };
     matches!(request.reply(), Err(x11rb::errors::ReplyError::X11Error(_)))

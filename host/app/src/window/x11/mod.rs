@@ -1,11 +1,19 @@
-//! Asks the X server, over a connection of our own, for what macroquad does not offer.
+//! The desktop on Linux. It asks the X server, over a connection of our own, for what macroquad does
+//! not offer.
 
+mod compose;
 mod drops;
+mod keyboard;
+mod keymap;
 mod loss;
+mod relay;
+mod screen;
 
-use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Arc, OnceLock};
+use std::sync::{Arc, Mutex, OnceLock};
+use std::time::Duration;
 
+use cartwheel_core::common::lock;
+use macroquad::miniquad::window::{set_fullscreen, set_window_size};
 use x11rb::connection::Connection;
 use x11rb::protocol::Event;
 use x11rb::protocol::xproto::{
@@ -15,38 +23,44 @@ use x11rb::protocol::xproto::{
 use x11rb::rust_connection::RustConnection;
 
 use super::CLASS;
-use super::layout::Layout;
+use super::desktop::Desktop;
+use super::input::KeyboardEvent;
 use super::link::Link;
+use compose::Composer;
 use drops::Drops;
+use keyboard::Keyboard;
 
-/// The desktop that the window is on.
-pub struct Desktop {
-    server: RustConnection,
+/// How long a frame waits for a picture: a little more than the shell takes to make one.
+const PICTURE_WAIT: Duration = Duration::from_millis(25);
+/// The same when the window was not found, so that a key cannot cut the wait short.
+const SHORT_WAIT: Duration = Duration::from_millis(4);
+
+struct X11 {
+    server: Arc<RustConnection>,
     root: Window,
     size: (u32, u32),
     window: OnceLock<Window>,
-    layout_changed: AtomicBool,
+    /// `None` while the keyboard is left to macroquad.
+    keyboard_events: Mutex<Option<Vec<KeyboardEvent>>>,
 }
 
-impl Desktop {
-    /// Connects, and starts noting new windows so that [`Desktop::adopt_window`] can find ours.
-    pub fn connect() -> Result<Self, String> {
-        let (server, screen) = RustConnection::connect(None).map_err(|error| error.to_string())?;
-        let screen = server.setup().roots.get(screen).ok_or("the display has no such screen")?;
-        let size = (screen.width_in_pixels.into(), screen.height_in_pixels.into());
-        let desktop = Self {
-            root: screen.root,
-            size,
-            server,
-            window: OnceLock::new(),
-            layout_changed: AtomicBool::new(false),
-        };
-        desktop.watch(desktop.root, EventMask::SUBSTRUCTURE_NOTIFY);
-        Ok(desktop)
-    }
+/// Connects, and starts noting new windows so that ours can be found among them.
+pub fn connect() -> Result<Arc<dyn Desktop>, String> {
+    let (server, screen) = RustConnection::connect(None).map_err(|error| error.to_string())?;
+    let screen = server.setup().roots.get(screen).ok_or("the display has no such screen")?;
+    let desktop = X11 {
+        root: screen.root,
+        size: (screen.width_in_pixels.into(), screen.height_in_pixels.into()),
+        server: Arc::new(server),
+        window: OnceLock::new(),
+        keyboard_events: Mutex::default(),
+    };
+    desktop.watch(desktop.root, EventMask::SUBSTRUCTURE_NOTIFY);
+    Ok(Arc::new(desktop))
+}
 
-    /// The largest window that fits: the screen, less a window manager's panels and title bar.
-    pub fn room(&self) -> Option<(u32, u32)> {
+impl Desktop for X11 {
+    fn room(&self) -> Option<(u32, u32)> {
         const TITLE_BAR: u32 = 32;
         let managed = || {
             let name = self.atom(b"_NET_WORKAREA")?;
@@ -59,79 +73,26 @@ impl Desktop {
         managed().or(Some(self.size))
     }
 
-    /// Moves the window left, if at this width it would run off the screen.
-    pub fn make_way(&self, width: i32) -> Option<()> {
-        let window = *self.window.get()?;
-        let corner =
-            self.server.translate_coordinates(window, self.root, 0, 0).ok()?.reply().ok()?;
-        let furthest = (self.size.0 as i32 - width).max(0);
-        if i32::from(corner.dst_x) > furthest {
-            let moved = ConfigureWindowAux::new().x(furthest);
-            self.server.configure_window(window, &moved).ok()?.check().ok()?;
-        }
-        Some(())
-    }
-
-    /// Finds the window that macroquad has just made. Two consoles that start in the same
-    /// instant cannot be told apart, and then both do without.
-    pub fn adopt_window(self: &Arc<Self>, link: Link) {
-        self.watch(self.root, EventMask::NO_EVENT);
-        let mut ours = Vec::new();
-        while let Ok(Some(event)) = self.server.poll_for_event() {
-            if let Event::CreateNotify(made) = event
-                && self.has_our_class(made.window).unwrap_or(false)
-            {
-                ours.push(made.window);
-            }
-        }
-        if let [window] = ours[..] {
+    fn adopt_window(self: Arc<Self>, link: Link) {
+        let mut drops = None;
+        let mut keyboard = None;
+        if let Some(window) = self.find_window() {
             self.window.get_or_init(|| window);
-        }
-        loss::intercept_exit(Arc::clone(self));
-        let desktop = Arc::clone(self);
-        std::thread::spawn(move || desktop.listen(&link));
-    }
-
-    /// Takes the events that macroquad passes over or sleeps through, for as long as the console runs.
-    fn listen(&self, link: &Link) {
-        let mut drops = self.window.get().and_then(|&window| {
             let keys = EventMask::KEY_PRESS | EventMask::KEY_RELEASE | EventMask::FOCUS_CHANGE;
             let shape = EventMask::EXPOSURE | EventMask::STRUCTURE_NOTIFY;
+            keyboard = Keyboard::new(&self.server);
             self.watch(window, keys | shape | EventMask::LEAVE_WINDOW);
-            Drops::accept(&self.server, window).ok()
-        });
-        let rouse = || {
-            link.announce_input();
-            self.wake_window();
-        };
-        // Something may have happened before the watch began.
-        rouse();
-        while let Ok(event) = self.server.wait_for_event() {
-            match event {
-                Event::DestroyNotify(gone) if self.window.get() == Some(&gone.window) => break,
-                Event::MappingNotify(_) => self.layout_changed.store(true, Ordering::Relaxed),
-                Event::ClientMessage(_) | Event::SelectionNotify(_) => {
-                    let Some(drops) = &mut drops else { continue };
-                    for path in drops.handle(&event).unwrap_or_default() {
-                        link.send(cartwheel_shell::Event::Dropped(path));
-                    }
-                }
-                Event::Error(_) => {}
-                _ => rouse(),
-            }
+            drops = Drops::accept(self.server.clone(), window).ok();
         }
-        loss::end_console(self);
-    }
-
-    /// Whether [`Desktop::wake_window`] works, so that the window may sleep between pictures.
-    pub fn can_wake_window(&self) -> bool {
-        self.window.get().is_some()
+        *lock(&self.keyboard_events) = keyboard.as_ref().map(|keyboard| vec![keyboard.layout()]);
+        loss::intercept_exit(self.clone());
+        std::thread::spawn(move || self.listen(&link, keyboard, drops));
     }
 
     /// Sends the window a sideways turn of the wheel, which it uses for nothing else. macroquad's own
     /// wake-up call does not interrupt its wait for X11 events. Even this can be slept through if it
     /// comes during a frame, so it is sent again until the window has looked in its mailbox.
-    pub fn wake_window(&self) {
+    fn wake_window(&self) {
         const WHEEL_LEFT: u8 = 6;
         let Some(&window) = self.window.get() else { return };
         let event = ButtonPressEvent {
@@ -145,42 +106,100 @@ impl Desktop {
         let _ = self.server.flush();
     }
 
-    /// Asks the window manager to enter or leave full screen, or gives `None` if it cannot be
-    /// asked. macroquad's way hides the window first, which takes the focus from the game.
-    pub fn set_fullscreen(&self, on: bool) -> Option<()> {
-        let request = [on.into(), self.atom(b"_NET_WM_STATE_FULLSCREEN")?, 0, 1, 0];
-        let event =
-            ClientMessageEvent::new(32, *self.window.get()?, self.atom(b"_NET_WM_STATE")?, request);
-        let manager = EventMask::SUBSTRUCTURE_REDIRECT | EventMask::SUBSTRUCTURE_NOTIFY;
-        self.server.send_event(false, self.root, manager, event).ok()?.check().ok()
+    fn picture_wait(&self) -> Duration {
+        if self.window.get().is_some() { PICTURE_WAIT } else { SHORT_WAIT }
     }
 
-    /// Whether the keyboard's layout has changed since this was last asked.
-    pub fn layout_changed(&self) -> bool {
-        self.layout_changed.swap(false, Ordering::Relaxed)
+    fn keeps_drawing(&self, expects_picture: bool) -> bool {
+        expects_picture || self.window.get().is_none()
     }
 
-    /// The keyboard's layout, unless the server numbers its keys in some way of its own.
-    pub fn layout(&self) -> Option<Layout> {
-        const ESCAPE: u8 = 9;
-        const COUNT: u8 = 86;
-        let mapping = self.server.get_keyboard_mapping(ESCAPE, COUNT).ok()?.reply().ok()?;
-        let per_key = usize::from(mapping.keysyms_per_keycode).max(1);
-        let keys: Vec<&[u32]> = mapping.keysyms.chunks(per_key).collect();
-        let characters_of = |code: u8| -> Vec<char> {
-            let symbols = keys.get(usize::from(code - ESCAPE)).copied().unwrap_or_default();
-            // A dead key types nothing, but must keep its place in the list.
-            let character = |&symbol| xkeysym::Keysym::new(symbol).key_char().unwrap_or('\0');
-            symbols.iter().map(character).collect()
+    fn resize(&self, width: u32, height: u32) {
+        self.make_way(width as i32);
+        set_window_size(width, height);
+    }
+
+    /// macroquad's way hides the window first, which takes the focus from the game.
+    fn set_fullscreen(&self, on: bool) {
+        let ask_manager = || {
+            let request = [on.into(), self.atom(b"_NET_WM_STATE_FULLSCREEN")?, 0, 1, 0];
+            let kind = self.atom(b"_NET_WM_STATE")?;
+            let event = ClientMessageEvent::new(32, *self.window.get()?, kind, request);
+            let manager = EventMask::SUBSTRUCTURE_REDIRECT | EventMask::SUBSTRUCTURE_NOTIFY;
+            self.server.send_event(false, self.root, manager, event).ok()?.check().ok()
         };
-        const SPACE: u8 = 65;
-        (characters_of(SPACE).first() == Some(&' ')).then(|| Layout::new(characters_of))
+        if ask_manager().is_none() {
+            set_fullscreen(on);
+        }
     }
 
-    /// Whether the key with this X11 code is held at this moment.
-    pub fn is_held(&self, code: u8) -> bool {
-        let held = self.server.query_keymap().ok().and_then(|cookie| cookie.reply().ok());
-        held.is_some_and(|held| held.keys[usize::from(code / 8)] >> (code % 8) & 1 == 1)
+    fn refresh_rate(&self) -> Option<f64> {
+        screen::refresh_rate(&self.server, self.root, *self.window.get()?)
+    }
+
+    fn take_keyboard_events(&self) -> Option<Vec<KeyboardEvent>> {
+        lock(&self.keyboard_events).as_mut().map(std::mem::take)
+    }
+}
+
+impl X11 {
+    /// The window that macroquad has just made. Two consoles that start in the same instant cannot
+    /// be told apart, and then both do without.
+    fn find_window(&self) -> Option<Window> {
+        self.watch(self.root, EventMask::NO_EVENT);
+        let mut ours = Vec::new();
+        while let Ok(Some(event)) = self.server.poll_for_event() {
+            if let Event::CreateNotify(made) = event
+                && self.has_our_class(made.window).unwrap_or(false)
+            {
+                ours.push(made.window);
+            }
+        }
+        if let [window] = ours[..] { Some(window) } else { None }
+    }
+
+    /// Takes the events that macroquad passes over or sleeps through, for as long as the console runs.
+    fn listen(&self, link: &Link, mut keyboard: Option<Keyboard>, mut drops: Option<Drops>) {
+        let rouse = || {
+            link.announce_input();
+            self.wake_window();
+        };
+        let mut composer = Composer::default();
+        // Something may have happened before the watch began.
+        rouse();
+        while let Ok(event) = self.server.wait_for_event() {
+            match event {
+                Event::DestroyNotify(gone) if self.window.get() == Some(&gone.window) => break,
+                Event::ClientMessage(_) | Event::SelectionNotify(_) => {
+                    let Some(drops) = &mut drops else { continue };
+                    for path in drops.handle(&event).unwrap_or_default() {
+                        link.send(cartwheel_shell::Event::Dropped(path));
+                    }
+                }
+                Event::Error(_) => {}
+                _ => {
+                    if let Some(keyboard) = &mut keyboard {
+                        let events = keyboard.handle(&event, &self.server, &mut composer);
+                        lock(&self.keyboard_events).get_or_insert_default().extend(events);
+                    }
+                    rouse();
+                }
+            }
+        }
+        loss::end_console(self);
+    }
+
+    /// Moves the window left, if at this width it would run off the screen.
+    fn make_way(&self, width: i32) -> Option<()> {
+        let window = *self.window.get()?;
+        let corner =
+            self.server.translate_coordinates(window, self.root, 0, 0).ok()?.reply().ok()?;
+        let furthest = (self.size.0 as i32 - width).max(0);
+        if i32::from(corner.dst_x) > furthest {
+            let moved = ConfigureWindowAux::new().x(furthest);
+            self.server.configure_window(window, &moved).ok()?.check().ok()?;
+        }
+        Some(())
     }
 
     fn atom(&self, name: &[u8]) -> Option<Atom> {
