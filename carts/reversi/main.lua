@@ -4,19 +4,23 @@
 local board = require("logic.board")
 local game = require("logic.game")
 local play = require("screens.play")
+local review = require("logic.review")
 local screens = require("cartwheel.screens")
 
 ---What the screens share.
 ---@class reversi.App
 ---@field match reversi.Match set by the first game
-local app = {}
+---@field review? reversi.Review of the game that has just ended
+---@field move integer the move that the review shows; 0 is the summary
+---@field shows_better boolean whether it shows the better move instead
+local app = { move = 0, shows_better = false }
 
 local flow = screens.new({
   title = require("screens.title"),
   help = require("screens.help"),
-  scores = require("screens.scores"),
   play = play,
   result = require("screens.result"),
+  review = require("screens.review"),
 }, "title", app)
 
 function _update()
@@ -31,6 +35,21 @@ function _draw() screens.draw(flow) end
 local function cell_of(square)
   local x, y = board.place(square)
   return { x = x, y = y }
+end
+
+---@return table
+local function inspect_review()
+  local verdict = app.review.verdicts[app.move]
+  local lead, is_exact = review.black_lead(app.review, app.move)
+  return {
+    done = review.is_done(app.review),
+    move = app.move,
+    lead = lead,
+    exact = is_exact,
+    best = verdict and cell_of(verdict.best),
+    fault = review.fault(verdict, rules.mistake_discs),
+    shows_better = app.shows_better,
+  }
 end
 
 function _inspect()
@@ -63,5 +82,6 @@ function _inspect()
     hint = match.hint and cell_of(match.hint),
     thinking = match.mind.thought ~= nil and not match.mind.thought.done,
     rank = match.rank,
+    review = app.review and inspect_review(),
   }
 end

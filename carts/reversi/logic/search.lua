@@ -141,10 +141,11 @@ end
 ---@param empty integer
 ---@param squares integer[]
 ---@param depth integer
+---@param to_beat? number given back as the value if no square is worth more, which is quicker
 ---@return integer best if the nodes ran out, of the squares that were finished
 ---@return number value
-function search.best(self, own, others, empty, squares, depth)
-  local best, alpha = squares[1], -math.huge
+function search.best(self, own, others, empty, squares, depth, to_beat)
+  local best, alpha = squares[1], to_beat or -math.huge
   for _, square in ipairs(squares) do
     local flips = flips_of(own, others, square)
     local mine = own | flips | square

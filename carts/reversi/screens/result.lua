@@ -1,4 +1,5 @@
--- The end of a game: time to see the last discs turn, then the count and "Play again".
+-- The end of a game: time to see the last discs turn, then the count, "Play again" and the way
+-- to the review.
 
 local dialog = require("cartwheel.dialog")
 local discs = require("view.discs")
@@ -6,8 +7,10 @@ local faces = require("view.faces")
 local felt = require("view.felt")
 local game = require("logic.game")
 local match = require("logic.match")
+local medals = require("logic.medals")
 local menu = require("cartwheel.menu")
 local play = require("screens.play")
+local review = require("logic.review")
 local stage = require("view.stage")
 local theme = require("view.theme")
 local toolbar = require("cartwheel.toolbar")
@@ -15,22 +18,26 @@ local translate = require("cartwheel.translate")
 local ui = require("cartwheel.ui")
 
 local MIDDLE = 97
+local CELEBRATION_FRAMES = 200
 local COUNT = { align = "center", scale = 2 }
 
 local WAITING, CHOOSING = { { "confirm", "Continue" } }, { { "confirm", "Confirm" } }
 
 local panel = dialog.new({
   { id = "again", label = "Play again" },
+  { id = "review", label = "Review the game" },
+  { id = "scores", label = "High scores" },
   { id = "title", label = "Title screen" },
 }, {
   x = MIDDLE,
   width = 172,
-  delay = 200,
-  guard = true,
   cancel = "title",
   sounds = theme.SOUNDS,
   style = theme.STYLE,
 })
+
+-- It is false when the player has come back from the review.
+local has_just_ended = true
 
 ---@param now reversi.Match
 ---@return string
@@ -56,11 +63,27 @@ end
 
 local result = {}
 
+---Works on the review for a frame. It starts here, so that it is ready by the time it is wanted.
+---@param app reversi.App
+function result.think(app)
+  review.update(app.review, rules)
+  if medals.is_flawless(app.match, app.review) then scores.award_medal("flawless") end
+end
+
 ---@param app reversi.App
 function result.enter(app)
-  local winner = app.match.game.winner
+  local now, finished = app.match, app.match.game
   menu.open(panel)
-  audio.music(winner and match.is_person(app.match, winner, rules) and "win" or "lose")
+  has_just_ended = app.review == nil
+  panel.guard, panel.delay = has_just_ended, has_just_ended and CELEBRATION_FRAMES or 0
+  if not has_just_ended then return felt.reset(finished.size, finished.position) end
+
+  app.review = review.new(finished, rules.most_wins)
+  for _, id in ipairs(medals.for_game(now, rules.most_wins)) do
+    scores.award_medal(id)
+  end
+  audio.tempo()
+  audio.music(finished.winner and match.is_person(now, finished.winner, rules) and "win" or "lose")
 end
 
 ---@param app reversi.App
@@ -68,12 +91,14 @@ end
 function result.update(app)
   local now = app.match
   local picked, arrived = dialog.update(panel)
-  local score = arrived and match.score(now)
+  local score = arrived and has_just_ended and match.score(now)
   if score then now.rank = scores.submit(score, { mode = now.weakest }) end
-  felt.update(now.game)
-  if now.game.winner and panel.age % 9 == 0 and panel.age < 200 then
+  result.think(app)
+  felt.update(now.game.position)
+  if now.game.winner and panel.age % 9 == 0 and panel.age < panel.delay then
     felt.sparkle(now.game.winner)
   end
+  if picked == "scores" then return scores.show(now.weakest) end
   return picked == "again" and play.begin(app) or picked
 end
 

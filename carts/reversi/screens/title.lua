@@ -34,20 +34,26 @@ local choices = menu.new({
   { id = "preset", label = "Game", preset = true },
   { id = "help", label = "How to play" },
   { id = "scores", label = "High scores" },
-}, { y = 68, width = 152, row = 13, sounds = theme.SOUNDS, style = theme.STYLE })
+  { id = "medals", label = "Medals" },
+}, { y = 65, width = 152, row = 12, sounds = theme.SOUNDS, style = theme.STYLE })
 
 local title = {}
 
 ---@param app reversi.App
-function title.enter(app) app.match = nil end
+function title.enter(app)
+  app.match, app.review = nil, nil
+  audio.tempo()
+end
 
 ---@param app reversi.App
 ---@return string?
 function title.update(app)
-  audio.music("title")
+  audio.music("title", { volume = 1 })
   local picked = menu.update(choices)
   -- No game is under way, so rules that wait for one can show at once.
   sys.new_game()
+  if picked == "scores" then return scores.show(rules.opponent) end
+  if picked == "medals" then return scores.show_medals() end
   return picked == "play" and play.begin(app) or picked
 end
 
@@ -65,9 +71,9 @@ function title.draw()
     local time = age + 2 * WAVE - 40 - i * 4
     discs.draw(time // WAVE % 2 + 1, 9 + i * 24, 181, 22, time % WAVE / 16)
   end
-  ui.panel(48, 64, 160, menu.height(choices) + 8, theme.STYLE)
+  ui.panel(48, 62, 160, menu.height(choices) + 6, theme.STYLE)
   menu.draw(choices)
-  ui.text(sys.translate(BLURBS[rules.opponent]), 128, 155, 3, "center", theme.INK)
+  ui.text(sys.translate(BLURBS[rules.opponent]), 128, 156, 3, "center", theme.INK)
   toolbar.draw(HINTS, theme.STYLE)
 end
 

@@ -3,6 +3,9 @@
 local board = require("logic.board")
 local computer = require("logic.computer")
 local game = require("logic.game")
+local match = require("logic.match")
+local medals = require("logic.medals")
+local review = require("logic.review")
 local search = require("logic.search")
 local think = require("cartwheel.think")
 
@@ -144,4 +147,97 @@ test("easy grabs discs where medium takes the corner", function()
   local now = from_rows(rows, 1)
   assert(computer.choose(computer.question(now, "easy", RULES)) == board.square(8, 4))
   assert(computer.choose(computer.question(now, "medium", RULES)) == board.square(1, 1))
+end)
+
+local function reviewed(finished, most_wins)
+  local analysis = review.new(finished, most_wins)
+  repeat
+    review.update(analysis, { review_depth = 2, review_squares = 10 })
+  until review.is_done(analysis)
+  return analysis
+end
+
+local function random_game(size)
+  local now = game.new(size)
+  while now.state == "playing" do
+    play_at_random(now)
+  end
+  return now
+end
+
+test("the review's last moves agree with plain minimax, and its first are estimates", function()
+  math.randomseed(5)
+  for round = 1, 10 do
+    local size, sign = 4 + round % 5, round % 3 == 0 and -1 or 1
+    local finished = random_game(size)
+    local analysis = reviewed(finished, sign == 1)
+    local function truth_for(side, position)
+      local own, others = position.discs[side], position.discs[3 - side]
+      local empty = board.block(1, size) & ~(own | others)
+      if position.turn == side then return minimax(own, others, empty, sign) end
+      return -minimax(others, own, empty, sign)
+    end
+    for move, verdict in ipairs(analysis.verdicts) do
+      local left, side = size * size - 3 - move, verdict.side
+      assert(verdict.is_exact == (left <= 10))
+      if left <= 8 then
+        assert(verdict.lead == truth_for(side, analysis.positions[move]))
+        assert(verdict.best_lead == truth_for(side, analysis.positions[move - 1]))
+        assert(verdict.best_lead == truth_for(side, review.after_best(analysis, move)))
+      end
+    end
+    local black_lead = sign * (game.count(finished, 1) - game.count(finished, 2))
+    assert(review.black_lead(analysis, #finished.history) == black_lead)
+  end
+end)
+
+test("a blunder gives the game away, and a mistake costs discs while they matter", function()
+  local function fault(best_lead, lead, is_exact)
+    local verdict =
+      { played = 1, best = 2, best_lead = best_lead, lead = lead, is_exact = is_exact }
+    return review.fault(verdict, 6)
+  end
+  assert(fault(2, 0, true) == "blunder" and fault(0, -2, true) == "blunder")
+  assert(fault(2, -2, false) == nil and fault(-2, -12, false) == "blunder")
+  assert(fault(-2, -12, true) == "mistake" and fault(10, 4, true) == "mistake")
+  assert(fault(10, 6, true) == nil and fault(40, 20, true) == nil and fault(-20, -40, true) == nil)
+end)
+
+test("medals follow the opponent and the board, and help earns none", function()
+  local now = match.new({ size = 8, you_play = "black" })
+  local function earned(weakest)
+    now.weakest = weakest
+    local ids = medals.for_game(now, true)
+    table.sort(ids)
+    return table.concat(ids, " ")
+  end
+  -- Black's move in the last corner turns six discs along the edge and six on the diagonal.
+  local rows = { "B......B", ".W......", "..W.....", "...W....", "....W...", ".....W.." }
+  rows[7], rows[8] = "......W.", "BWWWWWW."
+  now.game = from_rows(rows, 1)
+  game.play(now.game, board.square(8, 8), true)
+  assert(earned("easy") == "corners frog sweep wipeout")
+  assert(earned("hard") == "corners fox frog owl sweep wipeout")
+  assert(earned("human") == "")
+  now.helped = true
+  assert(earned("hard") == "")
+end)
+
+test("a finish is flawless only if each of your last moves was the best", function()
+  local function is_flawless(plays_ending_well)
+    math.randomseed(6)
+    local now = match.new({ size = 8, you_play = "black" })
+    while now.game.state == "playing" do
+      if now.game.position.turn == 1 and (plays_ending_well or #now.game.history < 50) then
+        local level = #now.game.history < 50 and "medium" or "hard"
+        game.play(now.game, computer.choose(computer.question(now.game, level, RULES)), true)
+      else
+        play_at_random(now.game)
+      end
+    end
+    assert(now.game.winner == 1)
+    now.weakest = "medium"
+    return medals.is_flawless(now, reviewed(now.game, true))
+  end
+  assert(is_flawless(true) and not is_flawless(false))
 end)

@@ -54,11 +54,11 @@ local function good_move(now)
   return { x = x, y = y }
 end
 
-local function play_out()
+local function play_out(choose)
   math.randomseed(1)
   local now = await_turn()
   while now.state == "playing" do
-    place(good_move(now))
+    place((choose or good_move)(now))
     now = await_turn()
   end
   return now
@@ -161,4 +161,52 @@ end)
 test("the title sets the opponent, colour and board", function()
   local now = taps("down left down right down right a")
   assert(now.size == 6 and rules.opponent == "human" and rules.you_play == "white")
+end)
+
+local function open_review(choose)
+  begin({ computer_ms = 0 }, "small")
+  local ending = play_out(choose)
+  console.step(220)
+  assert(taps("down a").screen == "review")
+  while not console.inspect().review.done do
+    console.step()
+  end
+  return ending
+end
+
+test("the review steps by keys, arrows and graph, and ends on the result", function()
+  local ending = open_review()
+  assert(taps("left").review.move == 0 and taps("right right right left").review.move == 2)
+  assert(click(240, 12).review.move == 3 and not console.inspect().review.exact)
+  local seen = click(254, 170).review
+  assert(seen.move == ending.moves and seen.exact)
+  assert(seen.lead == ending.discs[1] - ending.discs[2])
+  assert(click(23 + 112, 170).review.move == (ending.moves + 1) // 2)
+end)
+
+test("the review jumps to a mistake, and shows the better move in its place", function()
+  open_review(function(now) return now.legal[1] end)
+  local first = taps("x").review
+  assert(first.fault and taps("a").review.shows_better)
+  local second = taps("down").review
+  assert(second.fault and second.move > first.move and not second.shows_better)
+  assert(taps("up").review.move == first.move)
+end)
+
+test("coming back from the review does not score the game again", function()
+  open_review()
+  assert(taps("b").screen == "result")
+  console.step(30)
+  assert(console.inspect().rank == 1 and taps("a").moves == 0)
+end)
+
+test("the review starts again when one of its rules changes", function()
+  open_review()
+  assert(not taps(("right "):rep(20)).review.exact)
+  local text = console.read("rules.toml"):gsub("review_squares = 12", "review_squares = 13")
+  assert(console.edit("rules.toml", text))
+  repeat
+    console.step()
+  until console.inspect().review.done
+  assert(console.inspect().review.exact)
 end)

@@ -1,6 +1,7 @@
 -- Disc sprites. A sheet runs from black, through six steps of turning over, to white.
 
 local SHEETS = {
+  [16] = gfx.image("art/discs-16.png", { cell = 16 }),
   [22] = gfx.image("art/discs-22.png", { cell = 22 }),
   [28] = gfx.image("art/discs-28.png", { cell = 28 }),
 }
@@ -11,7 +12,7 @@ local discs = {}
 ---@param side reversi.Side
 ---@param x number
 ---@param y number
----@param cell 22|28
+---@param cell 16|22|28
 ---@param turned? number how far it has turned over to `side`, from 0 to 1 (1)
 function discs.draw(side, x, y, cell, turned)
   turned = math.max(0, math.min(turned or 1, 1))

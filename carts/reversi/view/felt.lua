@@ -13,7 +13,10 @@ local timer = require("cartwheel.timer")
 local tween = require("cartwheel.tween")
 local ui = require("cartwheel.ui")
 
-local MIDDLE_X, MIDDLE_Y, FRAME = 97, 110, 7
+-- Where the board's centre is, and the side of a square on boards up to 6x6 and on larger ones.
+local IN_PLAY = { x = 97, y = 110, small_board = 28, large_board = 22 }
+local IN_REVIEW = { x = 75, y = 73, small_board = 22, large_board = 16 }
+local FRAME = 7
 local DROP_FRAMES, RIPPLE_FRAMES = 6, 4
 local SPARKLE = { count = 16, colors = { 15, 14, 13 }, speed = 1.8 }
 local SMALL = { font = "small", align = "center" }
@@ -36,32 +39,33 @@ local function middle_of(square)
 end
 
 ---@param square integer
----@param size integer
-local function drop(square, size)
+local function drop(square)
   local x, y = board.place(square)
   dropped_at[square] = age
   audio.play("place")
-  if (x == 1 or x == size) and (y == 1 or y == size) then
+  if (x == 1 or x == area.columns) and (y == 1 or y == area.rows) then
     x, y = middle_of(square)
     particles.burst(sparks, x, y, SPARKLE)
     audio.play("corner")
   end
 end
 
----@param now reversi.Game
-local function follow(now)
-  local black, white = table.unpack(now.position.discs)
-  local added = (black | white) & ~(shown[1] | shown[2])
+---@param position reversi.Position
+local function follow(position)
+  local black, white = table.unpack(position.discs)
+  -- A review can skip many moves at once. Only the last disc is seen to fall.
+  local added = (position.last or 0) & ~(shown[1] | shown[2])
+  local is_one_move = added ~= 0 and (black | white) ~ added == shown[1] | shown[2]
   local turned = board.list(black & shown[2] | white & shown[1])
   local from_x, from_y = board.place(added)
   for _, square in ipairs(turned) do
     local x, y = board.place(square)
-    local ring = added ~= 0 and math.max(math.abs(x - from_x), math.abs(y - from_y)) or 0
-    flipped_at[square] = age + ring * RIPPLE_FRAMES + (added ~= 0 and DROP_FRAMES // 2 or 0)
+    local ring = is_one_move and math.max(math.abs(x - from_x), math.abs(y - from_y)) or 0
+    flipped_at[square] = age + ring * RIPPLE_FRAMES + (is_one_move and DROP_FRAMES // 2 or 0)
     ripples[flipped_at[square]] = ring
   end
-  if added ~= 0 then drop(added, now.size) end
-  if added ~= 0 and #turned >= 7 then shake.start(quake, 2, 14) end
+  if added ~= 0 then drop(added) end
+  if is_one_move and #turned >= 7 then shake.start(quake, 2, 14) end
   shown[1], shown[2] = black, white
 end
 
@@ -105,7 +109,7 @@ local function draw_discs(position)
   end
 end
 
----The legal moves, a spot on each disc that the cursor's move would turn, and the hint.
+---The legal moves, and a spot on each disc that the cursor's move would turn.
 ---@param now reversi.Match
 local function draw_advice(now)
   local own, others, empty = game.sets(now.game)
@@ -123,35 +127,31 @@ local function draw_advice(now)
       gfx.circle_fill(x, y, 4, now.game.position.turn == 1 and 1 or 3)
     end
   end
-  if now.hint then
-    local x, y = middle_of(now.hint)
-    local reach = 7 + age // 10 % 3
-    for turn = -1, 1, 2 do
-      gfx.triangle_fill(x - 3, y, x + 3, y, x, y + turn * reach, 14)
-      gfx.triangle_fill(x, y - 3, x, y + 3, x + turn * reach, y, 14)
-    end
-  end
 end
 
-local felt = { area = area }
+local felt = { area = area, middle_of = middle_of }
 
----Shows a new game.
----@param now reversi.Game
-function felt.reset(now)
-  area.cell, area.columns, area.rows = now.size > 6 and 22 or 28, now.size, now.size
-  area.x, area.y = MIDDLE_X - area.cell * now.size // 2, MIDDLE_Y - area.cell * now.size // 2
-  shown, dropped_at, flipped_at, ripples = { table.unpack(now.position.discs) }, {}, {}, {}
+---Lays out the board afresh. Before the first move, its discs turn over in greeting.
+---@param size integer
+---@param position reversi.Position
+---@param is_review? boolean a review needs a smaller board, to leave room for its graph
+function felt.reset(size, position, is_review)
+  local place = is_review and IN_REVIEW or IN_PLAY
+  area.cell = size > 6 and place.large_board or place.small_board
+  area.columns, area.rows = size, size
+  area.x, area.y = place.x - area.cell * size // 2, place.y - area.cell * size // 2
+  shown, dropped_at, flipped_at, ripples = { table.unpack(position.discs) }, {}, {}, {}
+  particles.clear(sparks)
+  if position.last then return end
   for i, square in ipairs(board.list(shown[1] | shown[2])) do
     flipped_at[square] = age + i * RIPPLE_FRAMES
   end
-  particles.clear(sparks)
 end
 
----@param now reversi.Game
-function felt.update(now)
+---@param position reversi.Position
+function felt.update(position)
   age = age + 1
-  local sets = now.position.discs
-  if sets[1] ~= shown[1] or sets[2] ~= shown[2] then follow(now) end
+  if position.discs[1] ~= shown[1] or position.discs[2] ~= shown[2] then follow(position) end
   if ripples[age] then audio.play("flip", { pitch = 2 ^ (ripples[age] / 6) }) end
   ripples[age] = nil
   particles.update(sparks)
@@ -173,18 +173,39 @@ function felt.sparkle(side)
   particles.burst(sparks, x, y, SPARKLE)
 end
 
----@param now reversi.Match
-function felt.draw(now)
+---Marks the square that Owl would play.
+---@param square integer
+function felt.draw_star(square)
+  local x, y = middle_of(square)
+  local reach = area.cell // 3 + age // 10 % 3
+  for turn = -1, 1, 2 do
+    gfx.triangle_fill(x - 3, y, x + 3, y, x, y + turn * reach, 14)
+    gfx.triangle_fill(x, y - 3, x, y + 3, x + turn * reach, y, 14)
+  end
+end
+
+---Draws the board with nothing on it but discs.
+---@param position reversi.Position
+function felt.draw_position(position)
   gfx.camera(shake.offset(quake))
   draw_felt()
-  draw_discs(now.game.position)
-  if match.awaits_person(now, rules) then draw_advice(now) end
+  draw_discs(position)
+  particles.draw(sparks)
+  gfx.camera()
+end
+
+---Draws the board in play, with its marks, hint and cursor.
+---@param now reversi.Match
+function felt.draw(now)
+  felt.draw_position(now.game.position)
+  if match.awaits_person(now, rules) then
+    draw_advice(now)
+    if now.hint then felt.draw_star(now.hint) end
+  end
   if now.game.state == "playing" then
     local x, y = cursor.corner(area, now.cursor.column, now.cursor.row)
     cursor.draw(x, y, area.cell + 1, area.cell + 1, theme.STYLE)
   end
-  particles.draw(sparks)
-  gfx.camera()
 end
 
 return felt
