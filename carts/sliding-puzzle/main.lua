@@ -1,6 +1,8 @@
 -- Sliding Puzzle. The rules and the solver are in logic/, the drawing in view/, and screens/ joins
 -- the two to the player's buttons.
 
+local faces = require("view.faces")
+local own_picture = require("view.own_picture")
 local play = require("screens.play")
 local screens = require("cartwheel.screens")
 local tiles = require("logic.tiles")
@@ -9,19 +11,21 @@ local tiles = require("logic.tiles")
 ---@class sliding.App
 ---@field game sliding.Game
 ---@field cursor cartwheel.Cursor
+---@field conditions sliding.Conditions
 ---@field rank? integer the finished game's place in its score table
 local app = {}
 
 local flow = screens.new({
   title = require("screens.title"),
   help = require("screens.help"),
-  scores = require("screens.scores"),
   play = play,
   result = require("screens.result"),
 }, "title", app)
 
 function _update()
   screens.update(flow)
+  -- It comes second so that a picture chosen on the title is drawn in the same frame.
+  own_picture.update()
   sys.menu(flow.name == "play" and play.MENU or {})
 end
 
@@ -36,7 +40,9 @@ end
 
 function _inspect()
   local now = app.game
-  if not now then return { state = "title", screen = flow.name, size = rules.size } end
+  local face = faces.current()
+  local picture = face == "own" and own_picture.name() or nil
+  if not now then return { state = "title", screen = flow.name, size = rules.size, face = face } end
   return {
     state = now.state,
     screen = flow.name,
@@ -49,5 +55,7 @@ function _inspect()
     hint = now.hint and point_of(now.hint),
     thinking = now.thought ~= nil,
     rank = app.rank,
+    face = face,
+    picture = picture,
   }
 end

@@ -22,7 +22,9 @@ end
 function help.draw()
   theme.backdrop()
   page.help(PICTURES, {
-    translate.text("Put the tiles in order, with the gap last. Every shuffle can be solved."),
+    translate.text(
+      "Put the tiles in order, with the gap last. Drop a picture on the window to play with it."
+    ),
     translate.text(CONTROLS[rules.controls], input.label("a")),
     translate.text(
       "Stuck? {1} shows a move, and again makes it. A game with hints is not scored.",

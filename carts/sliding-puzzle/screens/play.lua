@@ -1,7 +1,9 @@
 -- The puzzle in progress.
 
 local cursor = require("cartwheel.cursor")
+local faces = require("view.faces")
 local game = require("logic.game")
+local own_picture = require("view.own_picture")
 local stage = require("view.stage")
 local theme = require("view.theme")
 local tiles = require("logic.tiles")
@@ -12,6 +14,37 @@ local ui = require("cartwheel.ui")
 local SLIDE, HINT = { "a", "Slide" }, { "x", "Hint", id = "hint" }
 local TOOLS = { SLIDE, { "b", "Undo", id = "undo" }, HINT, { "pause", "Menu" } }
 local PUSHES = { left = { -1, 0 }, right = { 1, 0 }, up = { 0, -1 }, down = { 0, 1 } }
+-- Tracks of the tune "play" in sounds.toml.
+local DRUMS, STEEL_DRUM = 4, 5
+local HURRY_SECONDS = 20
+local NOTICE_FRAMES = 240
+
+-- For how many frames the player's own picture has been missing in this game.
+local missing_for = 0
+
+---The drums start with the clock, and a steel drum joins in while half of the tiles are at home.
+---@param now sliding.Game
+local function follow_with_music(now)
+  local list, left = now.position.list, stage.seconds_left(now)
+  audio.music("play", { fade = 30 })
+  audio.track_volume(DRUMS, now.started and 1 or 0, now.started and 30 or 0)
+  audio.track_volume(
+    STEEL_DRUM,
+    tiles.at_home(list) >= #list / 2 and 1 or 0,
+    now.started and 90 or 0
+  )
+  audio.tempo(now.started and left and left <= HURRY_SECONDS and 1.25 or 1)
+end
+
+---Notes what the player has seen of the tiles, for the medals that depend on it.
+---@param conditions sliding.Conditions
+local function watch_face(conditions)
+  local face = faces.current()
+  if face ~= "own" then conditions.always_own = false end
+  if face == "own" or face == "numbers" or rules.picture_numbers then
+    conditions.never_numbered = false
+  end
+end
 
 ---@param now sliding.Game
 ---@param cell integer?
@@ -49,6 +82,10 @@ local play = {}
 ---Its items in the pause menu.
 play.MENU = { "New game", "Title screen" }
 
+---The score table that a game goes in. In the daily game it is the same for everybody.
+---@return string
+function play.score_mode() return sys.daily() and "time" or rules.rank_by end
+
 ---Starts a game with the current rules.
 ---@param app sliding.App
 ---@return string screen
@@ -56,6 +93,8 @@ function play.begin(app)
   sys.new_game()
   app.game, app.rank = game.new(math.floor(rules.size)), nil
   app.cursor = cursor.new(tiles.place(tiles.find(app.game.position.list, 0), app.game.size))
+  app.conditions = { is_daily = sys.daily() ~= nil, always_own = true, never_numbered = true }
+  missing_for = 0
   tray.reset(app.game)
   audio.play("shuffle")
   return "play"
@@ -66,7 +105,7 @@ end
 function play.update(app)
   local now, tool = app.game, toolbar.update(TOOLS)
   local hint, left = now.hint, stage.seconds_left(now)
-  audio.music("play")
+  follow_with_music(now)
   local choice = play.MENU[sys.menu_choice()]
   if choice then return choice == "New game" and play.begin(app) or "title" end
   if tool == "undo" then
@@ -80,6 +119,8 @@ function play.update(app)
     steer(app)
   end
   game.update(now, rules.time_limit)
+  if now.started then watch_face(app.conditions) end
+  missing_for = own_picture.problem() and missing_for + 1 or 0
   if now.hint and not hint then audio.play("hint") end
   if left and left <= 11 and left ~= stage.seconds_left(now) then audio.play("hurry") end
   tray.update(now)
@@ -89,6 +130,11 @@ end
 ---@param app sliding.App
 function play.draw(app)
   stage.draw(app)
+  local problem = own_picture.problem()
+  if problem and missing_for < NOTICE_FRAMES then
+    ui.panel(4, 186, 192, 17, theme.STYLE)
+    ui.text(sys.translate(problem), 100, 188, theme.NAVY, "center")
+  end
   SLIDE[2] = rules.controls == "cursor" and "Slide" or "Hold: row"
   HINT[2] = app.game.hint and "Do it" or "Hint"
   toolbar.draw(TOOLS, theme.STYLE)

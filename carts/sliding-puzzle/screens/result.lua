@@ -1,6 +1,7 @@
--- The end of a puzzle: time to see it whole, then the score table and "Play again".
+-- The end of a puzzle: time to see it whole, then its place in the table and "Play again".
 
 local dialog = require("cartwheel.dialog")
+local medals = require("logic.medals")
 local menu = require("cartwheel.menu")
 local play = require("screens.play")
 local stage = require("view.stage")
@@ -15,6 +16,7 @@ local WAITING, CHOOSING = { { "confirm", "Continue" } }, { { "confirm", "Confirm
 
 local panel = dialog.new({
   { id = "again", label = "Play again" },
+  { id = "scores", label = "High scores" },
   { id = "title", label = "Title screen" },
 }, {
   x = 100,
@@ -25,13 +27,10 @@ local panel = dialog.new({
   style = theme.STYLE,
 })
 
--- The table that the game was entered in.
-local mode = "time"
-
 ---@param now sliding.Game
 ---@return integer? rank
 local function submit(now)
-  mode = rules.rank_by
+  local mode = play.score_mode()
   if now.state ~= "won" or now.helped then return nil end
   local value = mode == "time" and now.frames / 60 or now.position.moves
   return scores.submit(value, { mode = mode, lowest = true, time = mode == "time" })
@@ -51,7 +50,11 @@ local result = {}
 ---@param app sliding.App
 function result.enter(app)
   menu.open(panel)
-  mode, panel.delay = rules.rank_by, app.game.state == "won" and 240 or 30
+  panel.delay = app.game.state == "won" and 240 or 30
+  for _, id in ipairs(medals.for_game(app.game, app.conditions)) do
+    scores.award_medal(id)
+  end
+  audio.tempo()
   audio.music(app.game.state == "won" and "win" or "lose")
 end
 
@@ -61,6 +64,7 @@ function result.update(app)
   local picked, arrived = dialog.update(panel)
   if arrived then app.rank = submit(app.game) end
   tray.update(app.game)
+  if picked == "scores" then return scores.show(play.score_mode()) end
   return picked == "again" and play.begin(app) or picked
 end
 
@@ -69,7 +73,7 @@ function result.draw(app)
   local now, won = app.game, app.game.state == "won"
   stage.draw(app)
   toolbar.draw(dialog.has_arrived(panel) and CHOOSING or WAITING, theme.STYLE)
-  local top = dialog.draw(panel, translate.text(won and "Solved!" or "Out of time"), 98)
+  local top = dialog.draw(panel, translate.text(won and "Solved!" or "Out of time"), 34)
   if not top then return end
   local moves = translate.count(now.position.moves, "{1} move", "{1} moves")
   theme.crab(won and "happy" or "sad", 20, top)
@@ -78,8 +82,6 @@ function result.draw(app)
     ui.text(verdict_of(app), 120, top + 13, app.rank and 5 or theme.STYLE.dim, "center")
   end
   gfx.rect_fill(18, top + 29, 164, 1, theme.SAND)
-  local options = { highlight = app.rank, format = theme.score_format(mode), style = theme.STYLE }
-  ui.scores(scores.top({ mode = mode }), 18, top + 33, 164, options)
 end
 
 return result

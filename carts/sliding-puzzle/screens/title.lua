@@ -2,6 +2,7 @@
 
 local faces = require("view.faces")
 local menu = require("cartwheel.menu")
+local own_picture = require("view.own_picture")
 local play = require("screens.play")
 local theme = require("view.theme")
 local toolbar = require("cartwheel.toolbar")
@@ -15,15 +16,20 @@ local LOGOS = {
 }
 local HINTS = { { "confirm", "Confirm" }, { "pause", "Pause" }, { "rules", "Rules" } }
 local SLIDE_EVERY = 200
+local FACES = { "numbers", "lighthouse", "balloons", "reef", "own" }
+local NOTE = { align = "center", wrap = 70 }
 
 local choices = menu.new({
   { id = "play", label = "Play" },
   { id = "preset", label = "Puzzle", preset = true },
-  { id = "face", label = "Tiles", rule = "face", choices = theme.FACES },
+  { id = "face", label = "Tiles", rule = "face", choices = FACES },
+  { id = "picture", label = "Picture", choices = {}, hidden = true },
   { id = "rank", label = "Rank by", rule = "rank_by", choices = { "time", "moves" } },
+  { id = "daily", label = "Daily game" },
   { id = "help", label = "How to play" },
   { id = "scores", label = "High scores" },
-}, { x = 93, y = 92, width = 140, row = 13, sounds = theme.SOUNDS, style = theme.STYLE })
+  { id = "medals", label = "Medals" },
+}, { x = 87, y = 89, width = 148, row = 12, sounds = theme.SOUNDS, style = theme.STYLE })
 
 local function draw_logo()
   local logo = LOGOS[sys.language()] or LOGOS.en
@@ -46,30 +52,72 @@ local function draw_logo()
   end
 end
 
+---Lists the player's pictures by number, since their names are too long for a row.
+---@param item cartwheel.MenuItem
+local function list_pictures(item)
+  item.choices = rules.face == "own" and sys.pictures() or {}
+  item.hidden = #item.choices == 0
+  item.value = own_picture.name() or item.choices[1]
+  local number = "-"
+  for i, name in ipairs(item.choices) do
+    if name == item.value then number = tostring(i) end
+  end
+  if item.value then item.names = { [item.value] = number .. " / " .. #item.choices } end
+end
+
+---Shows the rows that make sense now. The daily game has one size and one score table.
+local function arrange_menu()
+  local is_daily = sys.daily() ~= nil
+  menu.item(choices, "play").label = is_daily and "Play today's puzzle" or "Play"
+  menu.item(choices, "daily").label = is_daily and "Leave the daily game" or "Daily game"
+  menu.item(choices, "preset").hidden = is_daily
+  menu.item(choices, "rank").hidden = is_daily
+  list_pictures(menu.item(choices, "picture"))
+end
+
+---The signpost: the finished puzzle, and above it how to give it a picture of one's own.
+local function draw_sign()
+  gfx.rect_fill(211, 176, 3, 16, 9)
+  ui.panel(188, 132, 49, 49, theme.STYLE)
+  faces.draw_goal(math.floor(rules.size), 190, 134)
+  if rules.face ~= "own" then return end
+  local note = sys.translate(own_picture.problem() or "Drop another on the window")
+  local _, height = gfx.text_size(note, NOTE)
+  ui.panel(173, 122 - height, 78, height + 6, theme.STYLE)
+  gfx.text(note, 212, 125 - height, theme.NAVY, NOTE)
+end
+
 local title = {}
 
 ---@param app sliding.App
-function title.enter(app) app.game = nil end
+function title.enter(app)
+  app.game = nil
+  audio.tempo()
+end
 
 ---@param app sliding.App
 ---@return string?
 function title.update(app)
   audio.music("title")
-  local picked = menu.update(choices)
+  arrange_menu()
+  local picked, changed = menu.update(choices)
+  if changed == "picture" then own_picture.choose(menu.value(choices, "picture")) end
   -- No game is under way, so rules that wait for one can show at once.
   sys.new_game()
+  if picked == "daily" then return sys.choose_daily(not sys.daily()) end
+  if picked == "scores" then return scores.show(play.score_mode()) end
+  if picked == "medals" then return scores.show_medals() end
   return picked == "play" and play.begin(app) or picked
 end
 
 function title.draw()
   theme.backdrop()
   draw_logo()
-  ui.panel(19, 88, 148, menu.height(choices) + 8, theme.STYLE)
+  draw_sign()
+  theme.crab("busy", 194 + math.sin(sys.frame() / 100) * 24, 179)
+  arrange_menu()
+  ui.panel(9, 85, 156, menu.height(choices) + 8, theme.STYLE)
   menu.draw(choices)
-  gfx.rect_fill(207, 176, 3, 16, 9)
-  ui.panel(184, 131, 49, 49, theme.STYLE)
-  faces.draw_goal(math.floor(rules.size), 186, 133)
-  theme.crab("busy", 90 + math.sin(sys.frame() / 140) * 56, 179)
   toolbar.draw(HINTS, theme.STYLE)
 end
 

@@ -1,6 +1,8 @@
 -- Tiles, shuffles and the solver. No screen is involved.
 
 local game = require("logic.game")
+local likeness = require("logic.likeness")
+local medals = require("logic.medals")
 local solver = require("logic.solver")
 local tiles = require("logic.tiles")
 
@@ -86,4 +88,43 @@ test("following the hints solves the puzzle, even after straying from them", fun
     end
     assert(now.state == "won" and text(now.position.list) == text(tiles.solved(now.size)))
   end
+end)
+
+local function lookalikes(size, color_at)
+  local list = {}
+  for tile in pairs(likeness.find(size, color_at)) do
+    table.insert(list, tile)
+  end
+  table.sort(list)
+  return text(list)
+end
+
+test("tiles look alike in a plain or grainy sky, and not where the picture has detail", function()
+  local side = likeness.SAMPLES
+  local function ground(x, y) return (x // side * 100) << 16 | (y // side * 100) << 8 end
+  assert(lookalikes(3, function() return 0x4080C0 end) == "1 2 3 4 5 6 7 8")
+  assert(lookalikes(3, ground) == "")
+  local function landscape(x, y)
+    return y < side and 0x4080C0 + (x + y) % 2 * 0x303030 or ground(x, y)
+  end
+  assert(lookalikes(3, landscape) == "1 2 3")
+  local function with_sun(x, y) return x < 3 and y < 3 and 0xFFFF00 or landscape(x, y) end
+  assert(lookalikes(3, with_sun) == "2 3")
+end)
+
+test("medals follow the size, the clock and the moves, and hints earn none", function()
+  local now = game.new(4)
+  local function earned(conditions)
+    local ids = medals.for_game(now, conditions)
+    table.sort(ids)
+    return text(ids)
+  end
+  assert(earned({}) == "")
+  now.state, now.frames, now.position.moves = "won", 3599, 70
+  assert(earned({}) == "fifteen minute thrifty" and earned({ is_daily = true }) == "daily fifteen")
+  now.frames, now.position.moves = 3600, 71
+  assert(earned({ always_own = true }) == "fifteen own")
+  assert(earned({ never_numbered = true }) == "by_eye fifteen")
+  now.helped = true
+  assert(earned({ is_daily = true }) == "")
 end)

@@ -1,7 +1,5 @@
 -- The seaside's colours, sounds, names and backdrop, which every screen shares.
 
-local timer = require("cartwheel.timer")
-
 local BEACH, CLOUD = gfx.image("art/beach.png"), gfx.image("art/cloud.png")
 local CRAB = gfx.image("art/crab.png", { cell = { 36, 26 } })
 local CRAB_CELLS = { happy = 3, sad = 4 }
@@ -12,7 +10,6 @@ local theme = {
   SAND = gfx.color(0xd9c3a0),
   WELL = gfx.color(0x1f4f73),
   SOUNDS = { move = "tick", change = "tick", pick = "pick" },
-  FACES = { "numbers", "lighthouse", "balloons", "reef" },
 }
 
 theme.STYLE = {
@@ -45,14 +42,6 @@ end
 function theme.crab(mood, x, y)
   local beat = sys.frame() // (mood == "calm" and 30 or 8) % 2
   gfx.sprite(CRAB, CRAB_CELLS[mood] or beat + 1, x, y - (mood == "happy" and 2 * beat or 0))
-end
-
----How a table that ranks by `mode` shows its values.
----@param mode string
----@return (fun(seconds: number): string)?
-function theme.score_format(mode)
-  if mode ~= "time" then return nil end
-  return function(seconds) return timer.clock(math.floor(seconds * 60 + 0.5), true) end
 end
 
 return theme
