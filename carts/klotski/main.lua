@@ -2,8 +2,8 @@
 -- the two to the player's buttons.
 
 local board = require("logic.board")
+local course = require("logic.course")
 local game = require("logic.game")
-local layouts = require("logic.layouts")
 local progress = require("logic.progress")
 local play = require("screens.play")
 local screens = require("cartwheel.screens")
@@ -12,14 +12,16 @@ local slot = require("slot")
 ---What the screens share.
 ---@class klotski.App
 ---@field progress klotski.Progress a copy to show, read again every frame
----@field number integer the chosen layout
+---@field index integer the chosen layout, in `course.LAYOUTS`
+---@field dealer? cartwheel.Thought in the daily game, its answer is the layout
 ---@field game klotski.Game this and `hand` are set by the first game
 ---@field hand klotski.Hand
 ---@field record? boolean whether the game that ended was the best yet
-local app = { progress = slot.read(), number = 1 }
+---@field rank? integer its place in the layout's score table
+local app = { progress = slot.read(), index = 1 }
 
-for number, layout in ipairs(layouts) do
-  if layout.board == app.progress.last then app.number = number end
+for index, layout in ipairs(course.LAYOUTS) do
+  if layout.board == app.progress.last then app.index = index end
 end
 
 local flow = screens.new({
@@ -34,7 +36,7 @@ function _update()
   -- A rewind takes this copy back in time, but not the save data.
   app.progress = slot.read()
   screens.update(flow)
-  sys.menu(flow.name == "play" and play.MENU or {})
+  sys.menu(flow.name == "play" and play.menu() or {})
 end
 
 function _draw() screens.draw(flow) end
@@ -48,11 +50,14 @@ end
 
 function _inspect()
   local now = app.game
-  local layout = now and now.layout or layouts[app.number] or layouts[1]
+  local layout = now and now.layout or play.layout(app)
+  if not layout then return { state = "title", screen = flow.name, thinking = true } end
+  local number = course.number(app.index)
   local seen = {
     state = now and now.state or "title",
     screen = flow.name,
-    layout = app.number,
+    layout = (layout.teaching or layout.is_daily) and 0 or number,
+    lesson = layout.teaching and number,
     name = layout.name,
     par = layout.par,
     best = progress.fewest(app.progress, layout),
@@ -66,6 +71,6 @@ function _inspect()
   end
   seen.cursor = { x = app.hand.cursor.column, y = app.hand.cursor.row }
   seen.hint = now.hint and { piece = now.hint.piece, to = point_of(now.hint.to) }
-  seen.thinking = now.thought ~= nil
+  seen.thinking, seen.rank = now.thought ~= nil, app.rank
   return seen
 end

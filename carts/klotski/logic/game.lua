@@ -20,6 +20,7 @@ local undo = require("cartwheel.undo")
 ---@field history klotski.Position[] the position before each move, so its length counts them
 ---@field state "playing"|"won"|"over"
 ---@field helped boolean whether a hint was asked for
+---@field marked? boolean whether the console marked it, as for a rewind, in this sitting or another
 ---@field hint? klotski.Hint
 ---@field plan klotski.Move[] the last solution found, which lasts while the player follows it
 ---@field thought? cartwheel.Thought

@@ -5,6 +5,8 @@
 ---@field name string
 ---@field par integer the fewest moves that solve it
 ---@field board string five rows, with a letter for each piece
+---@field teaching? string a lesson's idea, shown beside the board
+---@field is_daily? boolean
 
 ---@type klotski.Layout[]
 return {

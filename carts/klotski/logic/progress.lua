@@ -7,6 +7,7 @@ local game = require("logic.game")
 ---@class klotski.Unfinished
 ---@field moves string two letters a move: the piece, from `A` for 1, and its cell, from `a` for 0
 ---@field helped boolean
+---@field marked? boolean
 
 ---@class klotski.Progress
 ---@field version integer
@@ -92,7 +93,7 @@ function progress.note(self, now)
       local after = now.history[i + 1] or now.position
       moves[i] = string.char(PIECE_ZERO + after.moving, CELL_ZERO + after.pieces[after.moving].cell)
     end
-    self.unfinished[key] = { moves = table.concat(moves), helped = now.helped }
+    self.unfinished[key] = { moves = table.concat(moves), helped = now.helped, marked = now.marked }
   end
   if now.state ~= "won" then return false end
   return progress.solved(self, now.layout, now.helped and 0 or count)
@@ -110,7 +111,7 @@ function progress.resume(self, layout)
     if not now.position.pieces[index] or index == 1 and to == board.GATE then break end
     if not game.slide(now, index, to) then break end
   end
-  now.helped = left.helped == true
+  now.helped, now.marked = left.helped == true, left.marked == true
   return now
 end
 

@@ -1,10 +1,10 @@
 -- The puzzle in progress. It is saved after every move.
 
 local board = require("logic.board")
+local course = require("logic.course")
 local court = require("view.court")
 local game = require("logic.game")
 local hand = require("screens.hand")
-local layouts = require("logic.layouts")
 local progress = require("logic.progress")
 local slot = require("slot")
 local stage = require("view.stage")
@@ -16,9 +16,27 @@ local TOOLS = { TAKE, { "b", "Undo", id = "undo" }, HINT, { "pause", "Menu" } }
 local HAND_SOUNDS = { moved = "tick", took = "take", left = "leave" }
 -- By kind: the larger the piece, the lower its sound.
 local PITCHES = { 1.5, 1.12, 1, 0.75 }
+local MENU = { "Start over", "All layouts", "Title screen" }
+local DAILY_MENU = { "Start over", "Title screen" }
+-- Tracks of the tune "play" in sounds.toml.
+local DRUMS, WAR_DRUMS = 4, 5
+local HURRY_MOVES = 10
+
+---The drums gather as Cao Cao nears the gate, and the tune hurries when moves are running out.
+---@param now klotski.Game
+local function follow_with_music(now)
+  local _, row = board.place(now.position.pieces[1].cell)
+  local limit, moves = game.limit(now, rules.limit_percent), game.moves(now)
+  local fade = moves > 0 and 60 or 0
+  audio.music("play", { fade = 30 })
+  audio.track_volume(DRUMS, row >= 2 and 1 or 0, fade)
+  audio.track_volume(WAR_DRUMS, row >= 3 and 1 or 0, fade)
+  audio.tempo(limit and moves > 0 and limit - moves < HURRY_MOVES and 1.3 or 1)
+end
 
 ---@param app klotski.App
 local function keep(app)
+  app.game.marked = scores.marked()
   app.record = slot.write(app.game)
   app.progress = slot.read()
 end
@@ -63,19 +81,36 @@ end
 local play = {}
 
 ---Its items in the pause menu.
-play.MENU = { "Start over", "All layouts", "Title screen" }
+---@return string[]
+function play.menu() return sys.daily() and DAILY_MENU or MENU end
+
+---The chosen layout, or the daily one.
+---@param app klotski.App
+---@return klotski.Layout? layout nil while the daily one is being dealt
+function play.layout(app)
+  if sys.daily() then return app.dealer and app.dealer.answer end
+  return course.LAYOUTS[app.index] or course.LAYOUTS[1]
+end
+
+---Opens the score tables at the chosen layout's. Each layout has a table, under its name.
+---@param app klotski.App
+function play.show_scores(app)
+  local layout = play.layout(app)
+  scores.show(layout and layout.name)
+end
 
 ---Starts the chosen layout: from where it was left, unless `afresh` or that is past the limit.
 ---@param app klotski.App
 ---@param afresh? boolean
 ---@return string screen
 function play.begin(app, afresh)
-  local layout = layouts[app.number] or layouts[1]
+  local layout = play.layout(app) --[[@as klotski.Layout]]
   sys.new_game()
   app.game = progress.resume(app.progress, layout)
   game.enforce(app.game, rules.limit_percent)
   if afresh or app.game.state ~= "playing" then app.game = game.new(layout) end
-  app.hand = hand.new(app.game.position.pieces[1])
+  if app.game.marked then scores.mark() end
+  app.hand, app.rank = hand.new(app.game.position.pieces[1]), nil
   court.reset(app.game)
   audio.play("gong")
   keep(app)
@@ -86,9 +121,9 @@ end
 ---@return string?
 function play.update(app)
   local now, hint = app.game, app.game.hint
-  audio.music("play")
+  follow_with_music(now)
   local tool = toolbar.update(TOOLS)
-  local choice = play.MENU[sys.menu_choice()]
+  local choice = play.menu()[sys.menu_choice()]
   if choice then
     game.stop_thinking(now)
     if choice == "Start over" then return play.begin(app, true) end

@@ -1,9 +1,10 @@
 -- The end of a puzzle: Cao Cao rides out, and then the stars are counted.
 
+local course = require("logic.course")
 local court = require("view.court")
 local dialog = require("cartwheel.dialog")
 local game = require("logic.game")
-local layouts = require("logic.layouts")
+local medals = require("logic.medals")
 local menu = require("cartwheel.menu")
 local play = require("screens.play")
 local progress = require("logic.progress")
@@ -22,6 +23,7 @@ local panel = dialog.new({
   { id = "next", label = "Next layout" },
   { id = "again", label = "Play again" },
   { id = "picker", label = "All layouts" },
+  { id = "scores", label = "High scores" },
   { id = "title", label = "Title screen" },
 }, {
   x = 85,
@@ -41,6 +43,13 @@ local function stars_of(now)
   return progress.stars(now.layout, now.helped and 0 or game.moves(now), rules.two_star_percent)
 end
 
+---@param now klotski.Game
+---@return integer? rank
+local function submit(now)
+  if now.state ~= "won" or now.helped or now.layout.teaching then return nil end
+  return scores.submit(game.moves(now), { mode = now.layout.name, lowest = true })
+end
+
 ---@param app klotski.App
 ---@return string
 local function verdict_of(app)
@@ -48,16 +57,23 @@ local function verdict_of(app)
   if now.state == "over" then return translate.text("Too many moves") end
   if now.helped then return translate.text("With hints: one star") end
   if stars_of(now) == 3 then return translate.text("Not a move wasted!") end
-  return translate.text(app.record and "Your best yet!" or "Reach par for three stars")
+  local is_best = app.record or now.layout.is_daily and app.rank == 1
+  return translate.text(is_best and "Your best yet!" or "Reach par for three stars")
 end
 
 local result = {}
 
 ---@param app klotski.App
 function result.enter(app)
-  local won = app.game.state == "won"
+  local won, layout = app.game.state == "won", app.game.layout
   menu.open(panel)
-  menu.item(panel, "next").hidden = not (won and layouts[app.number + 1])
+  menu.item(panel, "next").hidden = layout.is_daily or not (won and course.LAYOUTS[app.index + 1])
+  menu.item(panel, "picker").hidden = layout.is_daily
+  menu.item(panel, "scores").hidden = layout.teaching ~= nil
+  for _, id in ipairs(medals.for_game(app.game, app.progress, sys.preset() == "pursuit")) do
+    scores.award_medal(id)
+  end
+  audio.tempo()
   panel.delay, lit = won and 120 or 30, 0
   audio.music(won and "win" or "lose")
 end
@@ -65,14 +81,18 @@ end
 ---@param app klotski.App
 ---@return string?
 function result.update(app)
-  local picked = dialog.update(panel)
+  local picked, arrived = dialog.update(panel)
+  if arrived then app.rank = submit(app.game) end
   court.update(app.game)
   if dialog.has_arrived(panel) and panel.age % STAR_FRAMES == 0 and lit < stars_of(app.game) then
     audio.play("star", { pitch = 2 ^ (lit / 5) })
     lit = lit + 1
   end
-  if picked == "next" then app.number = app.number + 1 end
-  return (picked == "next" or picked == "again") and play.begin(app, true) or picked
+  if picked == "scores" then return play.show_scores(app) end
+  if picked == "next" then app.index = app.index + 1 end
+  -- The next layout may have an unfinished game, which must not be thrown away.
+  if picked == "next" or picked == "again" then return play.begin(app, picked == "again") end
+  return picked
 end
 
 ---@param app klotski.App
@@ -83,7 +103,8 @@ function result.draw(app)
   local heading = translate.text(now.state == "won" and "Cao Cao escapes!" or "Cao Cao is caught")
   local top = dialog.draw(panel, heading, 60)
   if not top then return end
-  local count = translate.text("{1} moves, par {2}", game.moves(now), now.layout.par)
+  local words = game.moves(now) == 1 and "{1} move, par {2}" or "{1} moves, par {2}"
+  local count = translate.text(words, game.moves(now), now.layout.par)
   theme.stars(lit, panel.x, top - 1)
   ui.text(count, panel.x, top + 27, 3, "center")
   ui.text(verdict_of(app), panel.x, top + 41, theme.STYLE.dim, "center")

@@ -1,8 +1,11 @@
 -- Pieces, moves, the solver and saved progress. No screen is involved.
 
 local board = require("logic.board")
+local course = require("logic.course")
+local daily = require("logic.daily")
 local game = require("logic.game")
 local layouts = require("logic.layouts")
+local medals = require("logic.medals")
 local progress = require("logic.progress")
 local solver = require("logic.solver")
 
@@ -29,7 +32,7 @@ end
 
 test("every layout is different, and is solved in its par", function()
   local seen = {}
-  for _, layout in ipairs(layouts) do
+  for _, layout in ipairs(course.LAYOUTS) do
     local key = solver.key(board.parse(layout.board))
     assert(not seen[key] and not seen[layout.name], layout.name)
     seen[key], seen[layout.name] = true, true
@@ -159,4 +162,42 @@ test("damaged progress keeps what makes sense", function()
   })
   assert(not saved.best[CLASSIC.board] and game.moves(progress.resume(saved, CLASSIC)) == 1)
   assert(game.moves(progress.resume(saved, EASY)) == 0)
+end)
+
+test("each day has a layout of its own, and the solver proves its par", function()
+  local seen = {}
+  for day = 20800, 20809 do
+    local layout = daily.layout(day)
+    local pieces = board.parse(layout.board)
+    assert(#pieces == 10 and #solver.solve(solver.key(pieces)) == layout.par, day)
+    assert(layout.par >= 20 and layout.par <= 50 and not seen[layout.board], day)
+    seen[layout.board] = true
+  end
+end)
+
+test("medals count layouts solved without hints, and a lesson's par earns none", function()
+  local saved = progress.from(nil)
+  local function earned(layout, helped, is_pursuit)
+    local now = follow_hints(game.new(layout))
+    now.helped = helped
+    progress.note(saved, now)
+    local ids = medals.for_game(now, saved, is_pursuit)
+    table.sort(ids)
+    return table.concat(ids, " ")
+  end
+  assert(earned(EASY, true) == "")
+  for lesson = 1, 4 do
+    assert(earned(course.LAYOUTS[lesson], false, true) == "")
+  end
+  assert(earned(course.LAYOUTS[5], false) == "lessons")
+  assert(earned(EASY, false, true) == "first lessons par")
+  assert(earned(layouts[27], false, true) == "classic classic_par first lessons par pursuit")
+end)
+
+test("an unfinished game stays marked", function()
+  local saved, now = progress.from(nil), game.new(CLASSIC)
+  game.slide(now, 7, 18)
+  now.marked = true
+  progress.note(saved, now)
+  assert(progress.resume(saved, CLASSIC).marked)
 end)

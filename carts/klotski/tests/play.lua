@@ -1,7 +1,9 @@
 -- The whole cart, played through its buttons and the mouse.
 
 local board = require("logic.board")
+local daily = require("logic.daily")
 local layouts = require("logic.layouts")
+local lessons = require("logic.lessons")
 local solver = require("logic.solver")
 
 local HENG_DAO_LI_MA = 27
@@ -52,15 +54,15 @@ test("a drag goes as far as it can, and a click slides a piece that has one way 
 end)
 
 test("par earns three stars, which are saved, and the result leads to the next layout", function()
-  begin({})
+  begin({ layout = 1 })
   for _, move in ipairs(solver.solve(solver.key(board.parse(layouts[1].board)))) do
     drag(move.from, move.to)
   end
   local now = taps(("a "):rep(14))
   assert(now.state == "won" and now.moves == 22 and now.stars == 3)
   console.step(140)
-  assert(taps("a").layout == 2)
-  console.restart({ keep_save = true })
+  assert(console.inspect().rank == 1 and taps("a").layout == 2)
+  console.restart({ keep_save = true, rules = { layout = 0 } })
   assert(console.inspect().layout == 2)
   now = taps("down left")
   assert(now.layout == 1 and now.best == 22 and now.stars == 3)
@@ -103,7 +105,7 @@ test("in a pursuit there are no hints, and the move after twice par loses", func
 end)
 
 test("the picker stops at the last layout", function()
-  assert(taps("up up a " .. ("right down "):rep(8) .. "a").layout == #layouts)
+  assert(taps("down down down a " .. ("right down "):rep(9) .. "a").layout == #layouts)
   assert(console.inspect().state == "playing")
 end)
 
@@ -126,7 +128,7 @@ test("a hint being worked out survives a rewind and a reload", function()
 end)
 
 test("stars outlast a rewind to before they were earned", function()
-  begin({})
+  begin({ layout = 1 })
   local moves = solver.solve(solver.key(board.parse(layouts[1].board)))
   local start = console.frame()
   for _, move in ipairs(moves) do
@@ -136,4 +138,49 @@ test("stars outlast a rewind to before they were earned", function()
   assert(drag(moves[1].from, moves[1].to).moves == 1)
   console.restart({ keep_save = true })
   assert(console.inspect().best == 22 and console.inspect().stars == 3)
+end)
+
+local function solve(layout)
+  for _, move in ipairs(solver.solve(solver.key(board.parse(layout.board)))) do
+    drag(move.from, move.to)
+  end
+  console.step(140)
+  return console.inspect()
+end
+
+test("a new player is led through the five lessons to layout 1", function()
+  begin({})
+  for number, lesson in ipairs(lessons) do
+    local now = solve(lesson)
+    assert(now.lesson == number and now.layout == 0 and now.stars == 3 and not now.rank)
+    taps("a")
+  end
+  local now = console.inspect()
+  assert(now.layout == 1 and now.name == "The Retinue" and not now.lesson)
+end)
+
+test("the picker has the lessons above the first six layouts", function()
+  assert(taps("down down down a " .. ("right "):rep(6)).lesson == 5)
+  assert(taps("down").layout == 5 and taps("right up").lesson == 5)
+end)
+
+test("the next layout goes on from where it was left", function()
+  begin({ layout = 1 })
+  drag(18, 16)
+  console.menu(3)
+  taps("down left a")
+  assert(solve(lessons[5]).state == "won")
+  assert(taps("a").layout == 1 and console.inspect().moves == 1)
+end)
+
+test("the daily layout depends on the day alone, whatever is saved, and is scored", function()
+  begin({ layout = HENG_DAO_LI_MA })
+  drag(13, 18)
+  console.restart({ daily = 20800, keep_save = true })
+  taps("a")
+  console.step(58)
+  local layout = daily.layout(20800)
+  local now = solve(layout)
+  assert(now.state == "won" and now.moves == layout.par and now.rank == 1)
+  assert(taps("down down a").screen == "title" and taps("a").moves == 0)
 end)

@@ -1,5 +1,8 @@
 -- The lacquer and gold, the sounds and the landscape, which every screen shares.
 
+local course = require("logic.course")
+local translate = require("cartwheel.translate")
+
 local LAND = gfx.image("art/land.png")
 local STARS = gfx.image("art/stars.png", { cell = 24 })
 local SMALL_STARS = gfx.image("art/stars-small.png", { cell = 7 })
@@ -31,6 +34,13 @@ function theme.backdrop()
     local y = (time * 0.2 + i * 41) % 230 + math.sin(time / 25) * 3
     gfx.rect_fill(x, y, 2, 1 + time // 14 % 2, i % 2 == 0 and 7 or theme.RED)
   end
+end
+
+---What a layout of the course is called by number: "Lesson 2" or "No. 27".
+---@param index integer
+---@return string
+function theme.number_of(index)
+  return translate.text(index > course.LESSONS and "No. {1}" or "Lesson {1}", course.number(index))
 end
 
 ---Three stars, of which `count` are lit.
