@@ -8,11 +8,11 @@ local daily = { LEAST_PAR = 20, MOST_PAR = 50 }
 
 local GENERALS, SOLDIERS = 5, 4
 
----The traditional set, dealt at random, with Cao Cao in the top row.
+---The traditional set, dealt at random, with Cao Cao in the top three rows.
 ---@param pick fun(count: integer): integer
 ---@return klotski.Piece[]? pieces nil if a general found no room
 local function deal(pick)
-  local pieces = { { kind = board.CAO_CAO, cell = pick(3) - 1 } }
+  local pieces = { { kind = board.CAO_CAO, cell = board.cell(pick(3), pick(3)) } }
   for i = 1, GENERALS + SOLDIERS do
     local kind = board.SOLDIER
     if i <= GENERALS then kind = pick(2) == 1 and board.WIDE or board.TALL end
