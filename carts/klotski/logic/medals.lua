@@ -24,12 +24,12 @@ local medals = {}
 ---@param now klotski.Game
 ---@param saved klotski.Progress with this game in it
 ---@param is_pursuit boolean
----@return string[] ids
+---@return table<string, boolean> earned by id
 function medals.for_game(now, saved, is_pursuit)
   if now.state ~= "won" or now.helped then return {} end
   local layout, solved = now.layout, count_solved(saved, layouts)
   local is_perfect = game.moves(now) == layout.par and not layout.teaching
-  local feats = {
+  return {
     lessons = count_solved(saved, lessons) == #lessons,
     first = solved >= 1,
     ten = solved >= 10,
@@ -41,11 +41,6 @@ function medals.for_game(now, saved, is_pursuit)
     classic_par = layout == HENG_DAO_LI_MA and is_perfect,
     winding = layout == WINDING_ROAD,
   }
-  local ids = {}
-  for id, is_done in pairs(feats) do
-    if is_done then table.insert(ids, id) end
-  end
-  return ids
 end
 
 return medals

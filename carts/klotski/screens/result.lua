@@ -70,8 +70,9 @@ function result.enter(app)
   menu.item(panel, "next").hidden = layout.is_daily or not (won and course.LAYOUTS[app.index + 1])
   menu.item(panel, "picker").hidden = layout.is_daily
   menu.item(panel, "scores").hidden = layout.teaching ~= nil
-  for _, id in ipairs(medals.for_game(app.game, app.progress, sys.preset() == "pursuit")) do
-    scores.award_medal(id)
+  local is_pursuit = sys.preset() == "pursuit"
+  for id, is_earned in pairs(medals.for_game(app.game, app.progress, is_pursuit)) do
+    if is_earned then scores.award_medal(id) end
   end
   audio.tempo()
   panel.delay, lit = won and 120 or 30, 0

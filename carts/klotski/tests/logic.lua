@@ -181,7 +181,10 @@ test("medals count layouts solved without hints, and a lesson's par earns none",
     local now = follow_hints(game.new(layout))
     now.helped = helped
     progress.note(saved, now)
-    local ids = medals.for_game(now, saved, is_pursuit)
+    local ids = {}
+    for id, is_earned in pairs(medals.for_game(now, saved, is_pursuit)) do
+      ids[#ids + 1] = is_earned and id or nil
+    end
     table.sort(ids)
     return table.concat(ids, " ")
   end

@@ -25,13 +25,13 @@ local medals = {}
 
 ---@param now reversi.Match
 ---@param most_wins boolean
----@return string[] ids
+---@return table<string, boolean> earned by id
 function medals.for_game(now, most_wins)
   if not match.score(now) then return {} end
   local finished = now.game
   local is_classic = finished.size == 8 and most_wins
   local beat_fox, beat_owl = now.weakest ~= "easy", now.weakest == "hard"
-  local feats = {
+  return {
     frog = is_classic,
     fox = is_classic and beat_fox,
     owl = is_classic and beat_owl,
@@ -41,11 +41,6 @@ function medals.for_game(now, most_wins)
     small = finished.size == 6 and most_wins and beat_owl,
     fewest = finished.size == 8 and not most_wins and beat_fox,
   }
-  local ids = {}
-  for id, is_done in pairs(feats) do
-    if is_done then table.insert(ids, id) end
-  end
-  return ids
 end
 
 ---Whether the review has proved that a win over Fox or Owl ended with no disc thrown away.

@@ -79,8 +79,8 @@ function result.enter(app)
   if not has_just_ended then return felt.reset(finished.size, finished.position) end
 
   app.review = review.new(finished, rules.most_wins)
-  for _, id in ipairs(medals.for_game(now, rules.most_wins)) do
-    scores.award_medal(id)
+  for id, is_earned in pairs(medals.for_game(now, rules.most_wins)) do
+    if is_earned then scores.award_medal(id) end
   end
   audio.tempo()
   audio.music(finished.winner and match.is_person(now, finished.winner, rules) and "win" or "lose")

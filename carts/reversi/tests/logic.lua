@@ -207,7 +207,10 @@ test("medals follow the opponent and the board, and help earns none", function()
   local now = match.new({ size = 8, you_play = "black" })
   local function earned(weakest)
     now.weakest = weakest
-    local ids = medals.for_game(now, true)
+    local ids = {}
+    for id, is_earned in pairs(medals.for_game(now, true)) do
+      ids[#ids + 1] = is_earned and id or nil
+    end
     table.sort(ids)
     return table.concat(ids, " ")
   end

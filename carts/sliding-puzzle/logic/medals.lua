@@ -10,13 +10,13 @@ local medals = {}
 
 ---@param now sliding.Game
 ---@param conditions sliding.Conditions
----@return string[] ids
+---@return table<string, boolean> earned by id
 function medals.for_game(now, conditions)
   if now.state ~= "won" or now.helped then return {} end
   -- The daily shuffle can be learnt by heart, so it earns no medal for speed or for few moves.
   local is_fresh = not conditions.is_daily
   local seconds = now.frames / 60
-  local feats = {
+  return {
     eight = now.size == 3,
     fifteen = now.size == 4,
     twenty_four = now.size == 5,
@@ -28,11 +28,6 @@ function medals.for_game(now, conditions)
     minute = is_fresh and now.size == 4 and seconds < 60,
     large_quick = is_fresh and now.size == 5 and seconds < 150,
   }
-  local ids = {}
-  for id, is_done in pairs(feats) do
-    if is_done then table.insert(ids, id) end
-  end
-  return ids
 end
 
 return medals

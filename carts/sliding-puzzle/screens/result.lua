@@ -51,8 +51,8 @@ local result = {}
 function result.enter(app)
   menu.open(panel)
   panel.delay = app.game.state == "won" and 240 or 30
-  for _, id in ipairs(medals.for_game(app.game, app.conditions)) do
-    scores.award_medal(id)
+  for id, is_earned in pairs(medals.for_game(app.game, app.conditions)) do
+    if is_earned then scores.award_medal(id) end
   end
   audio.tempo()
   audio.music(app.game.state == "won" and "win" or "lose")

@@ -115,7 +115,10 @@ end)
 test("medals follow the size, the clock and the moves, and hints earn none", function()
   local now = game.new(4)
   local function earned(conditions)
-    local ids = medals.for_game(now, conditions)
+    local ids = {}
+    for id, is_earned in pairs(medals.for_game(now, conditions)) do
+      ids[#ids + 1] = is_earned and id or nil
+    end
     table.sort(ids)
     return text(ids)
   end
