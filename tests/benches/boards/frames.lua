@@ -10,7 +10,7 @@ local kind = title.layout and "klotski" or title.size == 8 and "reversi" or "sli
 local times = { title = {}, play = {}, result = {}, review = {}, thinking = {} }
 local run, longest = 0, 0
 
-local function is_thinking(state) return state.thinking or state.review and not state.review.done end
+local function is_thinking(now) return now.thinking or now.review and not now.review.done end
 
 local function step(frames)
   for _ = 1, frames do
