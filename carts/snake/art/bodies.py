@@ -66,6 +66,8 @@ def paint(cell):
                 if (x, y) in kept:
                     left, top = column * side + MARGIN + x, row * side + MARGIN + y
                     sheet.paste(color, (left, top, left + 1, top + 1))
+    # An indexed file is half the size, which counts in an exported page.
+    sheet = sheet.quantize(5, Image.Quantize.FASTOCTREE)
     sheet.save(Path(__file__).parent / str(cell) / "bodies.png", optimize=True)
 
 

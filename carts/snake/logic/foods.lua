@@ -7,7 +7,16 @@
 ---@field color? snake.Ramp the look's own, if left out
 ---@field shortens? integer cells that it takes off the tail
 
-local foods = {}
+---A food that lies on the board.
+---@class snake.Serving: snake.Point
+---@field kind string the name of one of `foods.KINDS`, or `foods.GOLD`
+---@field born integer the game's age when it appeared
+---@field left? number the share of its time that is left, if it is timed
+
+local foods = {
+  ---The campaign's golden apple, which is never picked at random.
+  GOLD = "gold",
+}
 
 ---@type snake.Food[]
 foods.KINDS = {

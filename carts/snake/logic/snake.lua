@@ -6,7 +6,7 @@ local direction = require("logic.direction")
 ---@class snake.Segment: snake.Point
 ---@field heading snake.Direction the way that the head was going when it came here
 ---@field step integer how many steps the snake had taken by then
----@field fed? boolean food was swallowed here
+---@field fed? string the kind of food that was swallowed here
 
 ---@class snake.Snake
 ---@field body snake.Segment[] head first
@@ -19,7 +19,10 @@ local direction = require("logic.direction")
 ---@field stalled integer frames spent facing something in its way
 ---@field pushing boolean the player is holding the way that it is heading
 ---@field pushed integer for how many frames
+---@field growing integer cells that it has eaten for and not yet grown
+---@field grows boolean its tail stays where it is in this step
 ---@field crashed boolean
+---@field computer? string the level of the computer that steers it
 ---@field score integer
 
 local MOST_TURNS = 2
@@ -44,28 +47,35 @@ end
 
 local snake = {}
 
----A snake heading right.
+---A straight snake, which is shorter than `length` if something is in the way behind it.
 ---@param on snake.Board
 ---@param head snake.Point
 ---@param length integer
+---@param heading snake.Direction
 ---@return snake.Snake
-function snake.new(on, head, length)
+function snake.new(on, head, length, heading)
+  local function segment(back)
+    local x, y = head.x - direction.DX[heading] * back, head.y - direction.DY[heading] * back
+    return { x = x, y = y, heading = heading, step = -back }
+  end
   local body = {}
-  for i = 1, length do
-    body[i] = { x = head.x - i + 1, y = head.y, heading = direction.RIGHT, step = 1 - i }
-    board.take(on, body[i])
+  while #body < length and board.is_free(on, segment(#body)) do
+    table.insert(body, segment(#body))
+    board.take(on, body[#body])
   end
   return {
     body = body,
-    left_behind = { x = head.x - length, y = head.y, heading = direction.RIGHT, step = -length },
+    left_behind = segment(#body),
     turns = {},
-    target = { x = head.x + 1, y = head.y },
+    target = segment(-1),
     progress = 0,
     due = false,
     moving = false,
     stalled = 0,
     pushing = false,
     pushed = 0,
+    growing = 0,
+    grows = false,
     crashed = false,
     score = 0,
   }
@@ -95,20 +105,16 @@ end
 ---Sets `target`, which is off the board if a wall is next.
 ---@param self snake.Snake
 ---@param on snake.Board
----@param walls boolean
-function snake.aim(self, on, walls)
-  local head = self.body[1]
-  local heading = self.turns[1] or head.heading
-  self.target.x, self.target.y = head.x + direction.DX[heading], head.y + direction.DY[heading]
-  if not walls then board.wrap(on, self.target) end
+function snake.aim(self, on)
+  self.target = board.step(on, self.body[1], self.turns[1] or self.body[1].heading)
 end
 
 ---The first half of a step. Every tail moves before any head, so a head may follow a tail closely.
 ---@param self snake.Snake
 ---@param on snake.Board
----@param grows boolean
-function snake.move_tail(self, on, grows)
-  self.left_behind = not grows and self.body[#self.body] or nil
+function snake.move_tail(self, on)
+  if self.grows then self.growing = self.growing - 1 end
+  self.left_behind = not self.grows and self.body[#self.body] or nil
   if self.left_behind then board.release(on, self.left_behind) end
 end
 
@@ -116,12 +122,11 @@ end
 ---@param self snake.Snake
 ---@param on snake.Board
 function snake.move_head(self, on)
-  local neck, grows = self.body[1], self.left_behind == nil
+  local neck = self.body[1]
   local heading = table.remove(self.turns, 1) or neck.heading
   local head = { x = self.target.x, y = self.target.y, heading = heading, step = neck.step + 1 }
-  head.fed = grows
   table.insert(self.body, 1, head)
-  if not grows then table.remove(self.body) end
+  if not self.grows then table.remove(self.body) end
   board.take(on, head)
 end
 
@@ -135,7 +140,7 @@ function snake.shorten(self, on, cells)
   end
 end
 
----Puts the head on a board of another size, as near as it can be to where it was.
+---Puts the head on a board that has changed, as near as it can be to where it was.
 ---@param self snake.Snake
 ---@param old snake.Board
 ---@param new snake.Board
@@ -155,8 +160,8 @@ function snake.carry_body(self, new)
   local body = { self.body[1] }
   for i = 2, #self.body do
     local ahead, segment = body[i - 1], self.body[i]
-    segment.x = ahead.x - direction.DX[ahead.heading]
-    segment.y = ahead.y - direction.DY[ahead.heading]
+    local behind = board.step(new, ahead, direction.rotate(ahead.heading, 2))
+    segment.x, segment.y = behind.x, behind.y
     board.wrap(new, segment)
     if not board.is_free(new, segment) then break end
     board.take(new, segment)

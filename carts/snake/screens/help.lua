@@ -2,11 +2,11 @@
 
 local icons = require("view.icons")
 local page = require("screens.page")
+local toolbar = require("cartwheel.toolbar")
 local translate = require("cartwheel.translate")
 local ui = require("cartwheel.ui")
 
-local HINTS = { { "b", "Back" } }
-local TOP, LEFT, ROW = 8, 18, 16
+local TOP, LEFT, ROW = 10, 18, 16
 
 ---The page's lines, each an icon's name and its text.
 ---@return { icon: string, text: string }[]
@@ -16,6 +16,7 @@ local function lines_now()
     table.insert(lines, { icon = icon, text = translate.text(text, ...) })
   end
   add("arrows", "Steer with the arrows, WASD or a pad.")
+  add("target", "Or click or tap where you want to go.")
   add("apple", "Eat to grow. Each food scores {1}.", rules.food_points)
   if rules.walls then
     add("wall", "Stay off the walls and your own tail.")
@@ -46,7 +47,7 @@ function help.draw()
     icons.draw(line.icon, LEFT, y)
     ui.text(line.text, LEFT + 17, y, 3)
   end
-  page.hints(HINTS)
+  toolbar.draw(page.BACK)
 end
 
 return help

@@ -1,97 +1,122 @@
--- The end of a game: a moment to see what happened, then the score table and "Play again".
+-- The end of a game: a moment to see what happened, then how it went and what to do next.
 
+local dialog = require("cartwheel.dialog")
+local effects = require("view.effects")
 local game = require("logic.game")
-local icons = require("view.icons")
+local medals = require("medals")
 local menu = require("cartwheel.menu")
+local music = require("view.music")
 local page = require("screens.page")
 local play = require("screens.play")
+local progress = require("progress")
+local seats = require("view.seats")
 local stage = require("view.stage")
-local timer = require("cartwheel.timer")
+local summary = require("view.summary")
+local toolbar = require("cartwheel.toolbar")
 local translate = require("cartwheel.translate")
-local tween = require("cartwheel.tween")
 local ui = require("cartwheel.ui")
 
--- The panel starts to rise this many frames after the ending, and is in place this many after it.
-local RISE_START, RISE_END = 36, 52
-local LEFT, WIDTH, MIDDLE = 44, 168, 128
 local HINTS = { { "confirm", "Confirm" }, { "rewind", "Rewind" } }
-local HEADING = { align = "center", scale = 2 }
+local LEAVE = { title = "Title screen", boards = "Choose a board", lobby = "Change the seats" }
+local COLOR_NAMES = { "Green", "Purple", "Cyan", "Yellow" }
+-- Wins all have the same score, so they are ranked by time, in a table of their own.
+local WINS = { mode = "fastest_win", lowest = true, time = true }
 
-local choices = menu.new({
-  { id = "play", label = "Play again" },
-  { id = "title", label = "Title screen" },
-}, { width = WIDTH - 12, guard = true, sounds = page.SOUNDS })
+local panel = dialog.new({
+  { id = "next", label = "Next board" },
+  { id = "again", label = "Play again" },
+  { id = "scores", label = "High scores" },
+  { id = "leave", label = "Title screen" },
+}, { width = 156, guard = true, delay = 36, cancel = "leave", sounds = page.SOUNDS })
 
-local age = 0
-local submitted = false
+---What the panel says about the game that has ended.
+---@class snake.Outcome
+---@field heading string
+---@field rows integer of the summary
+---@field next? string the label of the row that goes on to another board or round
+---@field score? number what to enter in a score table
+---@field table? scores.SubmitOptions which table
+---@field record? snake.Record
+---@field submitted? boolean
+local outcome = { heading = "", rows = 0 }
 
----Wins all have the same score, so they are ranked by time, in a table of their own.
 ---@param now snake.Game
----@return boolean
-local function is_timed_win(now) return now.state == "won" and #now.snakes == 1 end
+---@return snake.Outcome
+local function conclude_alone(now)
+  if now.state == "won" then
+    return { heading = translate.text("You win!"), rows = 2, score = now.frames / 60, table = WINS }
+  end
+  local score = now.snakes[1].score > 0 and now.snakes[1].score or nil
+  return { heading = translate.text("Game over"), rows = 2, score = score, table = {} }
+end
 
----Enters a lone player's score, once. If it ranks, the console stops to ask for a name.
+---@param app snake.App
+---@return snake.Outcome
+local function conclude_campaign(app)
+  local now = app.game --[[@as snake.CampaignGame]]
+  if now.state ~= "won" then return { heading = translate.text("Ouch!"), rows = 1 } end
+  local before, _, cleared_before = progress.read()
+  progress.save(now)
+  medals.check_campaign()
+  local records, _, cleared = progress.read()
+  local index = math.min(app.board, #records)
+  local is_finale = cleared == #records and cleared_before < cleared
+  -- Being asked for a name after every board would be a chore, so only a best within par is entered.
+  local is_best = records[index].steps ~= before[index].steps
+  return {
+    heading = translate.text(is_finale and "Campaign complete!" or "Board cleared!"),
+    rows = 5,
+    next = records[index + 1] and records[index + 1].open and "Next board" or nil,
+    score = is_best and progress.is_within_par(now.design, now.steps) and now.steps or nil,
+    table = { mode = now.design.name, lowest = true },
+    record = records[index],
+  }
+end
+
+---@param app snake.App
+---@return snake.Outcome
+local function conclude_contest(app)
+  local now = app.game --[[@as snake.Game]]
+  local winner, is_battle = now.winner, app.mode == "battle"
+  local rows, next = is_battle and #now.snakes or 3, is_battle and "Next round" or nil
+  if not winner then return { heading = translate.text("A draw!"), rows = rows, next = next } end
+  app.wins[winner] = app.wins[winner] + 1
+  local name = now.snakes[winner].computer and translate.text(COLOR_NAMES[winner])
+    or seats.name(winner)
+  local heading = is_battle and "{1} takes the round" or "{1} wins!"
+  if is_battle and app.wins[winner] >= rules.rounds_to_win then
+    medals.check_battle(now)
+    heading, next = "{1} wins the battle!", nil
+  end
+  return { heading = translate.text(heading, name), rows = rows, next = next }
+end
+
+---Enters the score, once. If it ranks, the console stops to ask for a name.
 ---@param app snake.App
 local function submit(app)
-  if submitted then return end
-  submitted = true
-  local now = app.game --[[@as snake.Game]]
-  local score = now.snakes[1].score
-  if is_timed_win(now) then
-    app.rank = scores.submit(now.frames / 60, { mode = page.WINS, lowest = true, time = true })
-  elseif app.players == 1 and score > 0 then
-    app.rank = scores.submit(score)
-  end
-end
-
----@param now snake.Game
----@return string
-local function heading_of(now)
-  if #now.snakes == 1 then
-    return translate.text(now.state == "won" and "You win!" or "Game over")
-  end
-  if not now.winner then return translate.text("A draw!") end
-  return translate.text("{1} wins!", translate.text(now.winner == 1 and "P1" or "P2"))
-end
-
----@param now snake.Game
----@param rank? integer
----@return string
-local function verdict_of(now, rank)
-  if not submitted then return "" end
-  if rank then return translate.text(rank == 1 and "New best!" or "You placed No. {1}.", rank) end
-  return translate.text(now.foods == 0 and "Eat to enter the top five." or "Not in the top five.")
-end
-
----@param now snake.Game
----@param rank? integer
----@param y number
-local function draw_score(now, rank, y)
-  local one = now.snakes[1]
-  icons.draw("apple", LEFT + 10, y)
-  ui.text(one.score, LEFT + 25, y, 14)
-  icons.draw("head", LEFT + 64, y)
-  ui.text(#one.body, LEFT + 79, y, 3)
-  icons.draw("clock", LEFT + 114, y)
-  ui.text(timer.clock(now.frames), LEFT + 129, y, 3)
-  ui.text(verdict_of(now, rank), MIDDLE, y + 16, rank and 19 or 27, "center")
-  gfx.rect_fill(LEFT + 6, y + 31, WIDTH - 12, 1, 25)
-  local mode = is_timed_win(now) and page.WINS or nil
-  local options = { highlight = rank, format = mode and page.time }
-  ui.scores(scores.top({ mode = mode }), LEFT + 6, y + 34, WIDTH - 12, options)
+  if outcome.submitted then return end
+  outcome.submitted = true
+  if outcome.score then app.rank = scores.submit(outcome.score, outcome.table) end
 end
 
 ---@param app snake.App
----@param y number
-local function draw_match(app, y)
-  ui.text(translate.text("Score"), LEFT + 10, y + 14, 27)
-  ui.text(translate.text("Games won"), LEFT + 10, y + 28, 27)
-  for player, each in ipairs(app.game.snakes) do
-    local x, color = LEFT + 62 + player * 40, player == app.game.winner and 14 or 3
-    ui.text(translate.text(player == 1 and "P1" or "P2"), x, y, color, "center")
-    ui.text(each.score, x, y + 14, color, "center")
-    ui.text(app.wins[player], x, y + 28, color, "center")
+---@return string
+local function verdict_of(app)
+  if not outcome.submitted then return "" end
+  if app.rank == 1 then return translate.text("New best!") end
+  if app.rank then return translate.text("You placed No. {1}.", app.rank) end
+  return translate.text(outcome.score and "Not in the top five." or "Eat to enter the top five.")
+end
+
+---@param now snake.CampaignGame
+---@param top number
+local function draw_campaign(now, top)
+  local line = translate.text("{1} of {2} eaten", now.total - now.left, now.total)
+  if outcome.record then
+    line = translate.text(scores.marked() and "Marked run: one star" or "{1} steps", now.steps)
+    summary.draw_goals(outcome.record, 82, top + summary.ROW + 1)
   end
+  ui.text(line, gfx.WIDTH / 2, top - 1, 3, "center")
 end
 
 local result = {}
@@ -99,56 +124,63 @@ local result = {}
 ---@param app snake.App
 function result.enter(app)
   local now = app.game --[[@as snake.Game]]
-  age, submitted = 0, false
-  menu.open(choices)
-  if now.winner then app.wins[now.winner] = app.wins[now.winner] + 1 end
-  audio.music((now.state == "won" or now.winner) and "win" or "lose")
+  if app.mode == "campaign" then
+    outcome = conclude_campaign(app)
+  else
+    outcome = #now.snakes == 1 and conclude_alone(now) or conclude_contest(app)
+  end
+  local next = menu.item(panel, "next")
+  next.label, next.hidden = outcome.next or "", not outcome.next
+  menu.item(panel, "again").hidden = app.mode == "battle" and not next.hidden
+  menu.item(panel, "scores").hidden = not outcome.table or app.mode == "campaign"
+  menu.item(panel, "leave").label = LEAVE[play.HOME[app.mode]]
+  menu.open(panel)
+  local is_won = now.state == "won" or now.winner and not now.snakes[now.winner].computer
+  music.play(is_won and "win" or "lose")
 end
 
 ---@param app snake.App
 ---@return string?
 function result.update(app)
-  local now = app.game --[[@as snake.Game]]
-  age = age + 1
-  game.update(now, rules)
-  stage.update(now)
-  local picked = menu.update(choices)
-  if not menu.is_ready(choices) then
-    if age == RISE_END then submit(app) end
-    return nil
+  game.update(app.game, rules)
+  effects.update()
+  local picked, arrived = dialog.update(panel)
+  if menu.is_ready(panel) then
+    picked = play.read_shortcuts(app) or picked
+    -- An eager player need not wait for the panel, unless there is a score to show on it.
+    local is_eager = ui.confirmed() and not dialog.has_arrived(panel)
+    if is_eager and not outcome.score and not outcome.next then picked = picked or "again" end
   end
-  picked = play.read_shortcuts(app) and "play" or picked
-  if age > RISE_END then return picked or ui.cancelled() and "title" or nil end
-
-  choices.cursor = 1
-  local is_eager = picked == "play" or ui.confirmed()
-  if not is_eager and age < RISE_END then return nil end
-  age = RISE_END
-  submit(app)
-  -- An eager player need not wait for the panel, unless their score is on it.
-  return is_eager and not app.rank and "play" or nil
+  if arrived or picked then submit(app) end
+  if picked == "next" and app.mode == "battle" then
+    app.round = app.round + 1
+    return "play"
+  elseif picked == "next" then
+    app.board = app.board + 1
+    return "play"
+  elseif picked == "scores" then
+    scores.show(outcome.table.mode)
+  elseif picked then
+    return picked == "again" and play.afresh(app) or play.HOME[app.mode]
+  end
 end
 
 ---@param app snake.App
 function result.draw(app)
   local now = app.game --[[@as snake.Game]]
-  stage.draw(now, rules.rainbow ~= app.recolored)
-  if age <= RISE_START then return end
-
-  local alone = #now.snakes == 1
-  local height, risen = alone and 172 or 120, (age - RISE_START) / (RISE_END - RISE_START)
-  local top = math.floor(tween.between(gfx.HEIGHT, 120 - height / 2, risen, "overshoot"))
-  ui.panel(LEFT, top, WIDTH, height)
-  ui.plate(LEFT, top, WIDTH, 30, alone and now.state == "over" and 5 or 17)
-  gfx.text(heading_of(now), MIDDLE, top + 3, 3, HEADING)
-  if alone then
-    draw_score(now, app.rank, top + 36)
+  stage.draw(app)
+  local top = dialog.draw(panel, outcome.heading, outcome.rows * summary.ROW + 5)
+  if not top then return end
+  if app.mode == "campaign" then
+    draw_campaign(now --[[@as snake.CampaignGame]], top)
+  elseif app.mode == "battle" then
+    summary.draw_battle(app, top)
+  elseif now.snakes[2] then
+    summary.draw_duel(app, top)
   else
-    draw_match(app, top + 36)
+    summary.draw_score(now, verdict_of(app), top)
   end
-  choices.y = top + height - menu.height(choices) - 6
-  menu.draw(choices)
-  page.hints(HINTS)
+  toolbar.draw(HINTS)
   play.draw_hold()
 end
 

@@ -2,7 +2,9 @@
 
 local looks = require("view.looks")
 local menu = require("cartwheel.menu")
+local music = require("view.music")
 local page = require("screens.page")
+local toolbar = require("cartwheel.toolbar")
 local tween = require("cartwheel.tween")
 local ui = require("cartwheel.ui")
 local winter = require("view.winter")
@@ -10,21 +12,48 @@ local winter = require("view.winter")
 local LOGOS = { en = gfx.image("art/logo.png"), zh = gfx.image("art/logo-zh.png") }
 local HINTS = { { "confirm", "Confirm" }, { "pause", "Pause" }, { "rules", "Rules" } }
 
+-- What the chosen row, or else the chosen preset, is like.
 local BLURBS = {
   default = "A gentle start, and a moment's grace.",
   classic = "Slow at first. Just you wait.",
   arcade = "A huge board and a string of beads.",
   timed = "Fast from the start, with a clock.",
   wrap = "No walls. Reach top speed to win.",
+  boards = "Mazes, portals and keys in five worlds.",
+  lobby = "Four snakes. Friends or computers.",
+  daily = "One board for everybody, new each day.",
 }
 
-local choices = menu.new({
+local LAYOUT = { y = 80, width = 144, row = 12, sounds = page.SOUNDS }
+
+local games = menu.new({
   { id = "play", label = "Play" },
+  { id = "boards", label = "Campaign" },
+  { id = "lobby", label = "Battle" },
+  { id = "daily", label = "Daily game" },
   { id = "preset", label = "Game", preset = true },
   { id = "players", label = "Players", choices = { 1, 2 } },
+  { id = "more", label = "Help, scores, medals" },
+}, LAYOUT)
+
+local more = menu.new({
   { id = "help", label = "How to play" },
   { id = "scores", label = "High scores" },
-}, { y = 87, width = 132, row = 13, sounds = page.SOUNDS })
+  { id = "medals", label = "Medals" },
+  { id = "back", label = "Back" },
+}, LAYOUT)
+
+local shown = games
+
+---In the daily game the title offers only that, since its rules are the same for everybody.
+local function arrange_for_daily()
+  if not sys.daily() then return end
+  for _, id in ipairs({ "boards", "lobby", "preset", "players" }) do
+    menu.item(games, id).hidden = true
+  end
+  menu.item(games, "play").label = "Play today's board"
+  menu.item(games, "daily").label = "Leave the daily game"
+end
 
 ---Draws the greeting a letter at a time, with the rainbow running through it.
 ---@param y number
@@ -39,10 +68,17 @@ local function draw_greeting(y)
 end
 
 ---Says what the chosen game is like, on a ribbon.
----@param players integer
 ---@param y number
-local function draw_blurb(players, y)
-  local blurb = players == 2 and "Two players: WASD against arrows." or BLURBS[sys.preset()]
+local function draw_blurb(y)
+  local row, blurb = shown.items[shown.cursor].id, nil
+  if sys.daily() then
+    blurb = row == "play" and BLURBS.daily
+  elseif row == "play" or row == "preset" or row == "players" then
+    local is_duel = row ~= "preset" and menu.value(games, "players") == 2
+    blurb = is_duel and "Two players: WASD against arrows." or BLURBS[sys.preset()]
+  else
+    blurb = BLURBS[row]
+  end
   if not blurb then return end
   blurb = sys.translate(blurb)
   local width = gfx.text_size(blurb) + 10
@@ -54,32 +90,50 @@ local title = {}
 
 ---@param app snake.App
 function title.enter(app)
-  app.game, app.wins = nil, { 0, 0 }
+  app.game, app.wins = nil, { 0, 0, 0, 0 }
   input.players(1)
+  sys.menu()
 end
 
 ---@param app snake.App
 ---@return string?
 function title.update(app)
-  audio.music("title")
-  local picked, changed = menu.update(choices)
+  music.play("title", 20)
+  arrange_for_daily()
+  toolbar.update(HINTS)
+  local picked, changed = menu.update(shown)
   if changed == "preset" then app.recolored = false end
-  app.players = menu.value(choices, "players")
-  return picked
+  if picked == "play" then
+    app.mode = sys.daily() and "daily" or "endless"
+    app.players = sys.daily() and 1 or menu.value(games, "players")
+    return "play"
+  elseif picked == "daily" then
+    sys.choose_daily(not sys.daily())
+  elseif picked == "scores" then
+    scores.show()
+  elseif picked == "medals" then
+    scores.show_medals()
+  elseif picked == "more" then
+    shown = more
+    menu.open(more)
+  elseif picked == "back" or shown == more and ui.cancelled() then
+    shown = games
+  else
+    return picked
+  end
 end
 
----@param app snake.App
-function title.draw(app)
+function title.draw()
   winter.draw()
-  local logo = LOGOS[sys.language()] or LOGOS.en
-  local y = tween.between(-10, 5, choices.age / 30, "bounce") + math.sin(choices.age / 30) * 1.5
+  local logo, age = LOGOS[sys.language()] or LOGOS.en, sys.frame()
+  local y = tween.between(-10, 3, age / 30, "bounce") + math.sin(age / 30) * 1.5
   gfx.blit(logo, (gfx.WIDTH - logo.width) / 2, y)
-  draw_greeting(67)
+  draw_greeting(63)
 
-  ui.panel(58, 83, 140, menu.height(choices) + 8)
-  menu.draw(choices)
-  draw_blurb(app.players, 161)
-  page.hints(HINTS)
+  ui.panel(52, shown.y - 3, 152, menu.height(shown) + 6)
+  menu.draw(shown)
+  draw_blurb(shown.y + menu.height(shown) + 7)
+  toolbar.draw(HINTS)
 end
 
 return title

@@ -2,6 +2,7 @@
 
 local board = require("logic.board")
 local direction = require("logic.direction")
+local endless = require("modes.endless")
 local expect = require("tests.support.expect")
 local game = require("logic.game")
 local pace = require("logic.pace")
@@ -22,6 +23,7 @@ local function rules_with(changes)
     speedup_ms = 0,
     fastest_ms = 20,
     grace_ms = 0,
+    ready_ms = 0,
     boost = false,
   }
   for name, value in pairs(changes or {}) do
@@ -32,8 +34,9 @@ end
 
 local function start(changes, players)
   local rules = rules_with(changes)
-  local now = game.new(rules, players or 1)
-  now.food = { x = 1, y = 1 }
+  local now = endless.new(rules, players or 1)
+  now.foods = {}
+  game.serve(now, { x = 1, y = 1 })
   return now, rules, now.snakes[1], now.snakes[2]
 end
 
@@ -95,11 +98,20 @@ end)
 
 test("food scores, grows the snake and comes back on a free cell", function()
   local now, rules, one = start({ food_points = 7 })
-  now.food = { x = 6, y = 6 }
+  now.foods = {}
+  game.serve(now, { x = 6, y = 6 })
   run(now, rules, 6)
   expect(cells(one), "6,6 5,6 4,6 3,6")
   expect(one.score, 7)
-  assert(board.is_free(now.board, now.food))
+  assert(board.is_free(now.board, now.foods[1]))
+end)
+
+test("food under the tail does not make following it a crash", function()
+  local now, rules, one = start({ start_length = 4 })
+  walk(now, rules, { UP, LEFT })
+  game.serve(now, one.body[4])
+  walk(now, rules, { DOWN, DOWN })
+  expect(cells(one), "4,7 4,6 4,5 5,5 5,6")
 end)
 
 test("the wall ends the game on the step after the last cell", function()
@@ -139,7 +151,7 @@ end)
 test("a full board is a win", function()
   -- Round the rim of a board two cells high, which passes through every cell.
   local rules = rules_with({ width = 4, height = 2, start_length = 2 })
-  local now = game.new(rules, 1)
+  local now = endless.new(rules, 1)
   for _ = 1, 100 do
     local head = now.snakes[1].body[1]
     walk(
@@ -151,11 +163,11 @@ test("a full board is a win", function()
   expect(now.state, "won")
   expect(#now.snakes[1].body, 8)
   expect(now.snakes[1].score, 60)
-  expect(now.food, nil)
+  expect(now.foods[1], nil)
 end)
 
 test("the last free cell is found at once", function()
-  local on = board.new(60, 48)
+  local on = board.new(60, 48, false)
   for y = 1, 48 do
     for x = 1, 60 do
       if x ~= 60 or y ~= 17 then board.take(on, { x = x, y = y }) end
@@ -210,7 +222,10 @@ test("a rival's tail may be followed, unless the rival eats", function()
   for _, eats in ipairs({ false, true }) do
     local now, rules, one = start({ start_length = 4 }, 2)
     walk(now, rules, { DOWN, DOWN, DOWN })
-    if eats then now.food = { x = 9, y = 8 } end
+    if eats then
+      now.foods = {}
+      game.serve(now, { x = 9, y = 8 })
+    end
     run(now, rules, 6)
     expect(one.crashed, eats)
   end
@@ -220,7 +235,7 @@ test("the board and the snakes agree through random play and random resizing", f
   math.randomseed(1)
   for round = 1, 40 do
     local rules = rules_with({ step_ms = 20, grace_ms = 500, walls = false, start_length = 6 })
-    local now = game.new(rules, round % 2 + 1)
+    local now = endless.new(rules, round % 2 + 1)
     for frame = 1, 300 do
       if frame % 20 == 0 then
         rules.width, rules.height = math.random(8, 12), math.random(8, 12)
@@ -237,7 +252,7 @@ test("the board and the snakes agree through random play and random resizing", f
         end
       end
       expect(#now.board.free + taken, now.board.width * now.board.height)
-      assert(board.is_free(now.board, now.food))
+      assert(board.is_free(now.board, now.foods[1]))
     end
   end
 end)

@@ -12,7 +12,7 @@ end
 
 local function begin_two_players(options)
   console.restart(options or {})
-  for _, button in ipairs({ "down", "down", "right", "a" }) do
+  for _, button in ipairs({ "up", "up", "right", "a" }) do
     console.tap(button)
   end
 end
@@ -119,6 +119,27 @@ test("two keys in one frame make a U-turn", function()
   assert(head().x == before.x - 1 and head().y == before.y - 1)
 end)
 
+test("the snake waits while the player gets ready, unless they steer", function()
+  -- 500 ms are 30 frames, and the first step takes 8 more.
+  begin({ rules = { ready_ms = 500 } })
+  console.step(36)
+  expect(head().x, 6)
+  console.step()
+  expect(head().x, 7)
+
+  begin({ rules = { ready_ms = 500 } })
+  console.tap("down")
+  console.step(6)
+  expect(head().y, 10)
+end)
+
+test("a click turns the snake toward the pointer", function()
+  begin()
+  console.mouse(200, 40, true)
+  console.step(8)
+  expect(head().y, 8)
+end)
+
 test("x switches the colours", function()
   begin()
   console.tap("x")
@@ -168,9 +189,9 @@ test("wins are ranked by their time", function()
 end)
 
 test("the title's menu picks a preset, and a starts from any choice", function()
-  console.tap("down")
-  console.tap("right")
-  console.tap("a")
+  for _, button in ipairs({ "up", "up", "up", "left", "a" }) do
+    console.tap(button)
+  end
   expect(console.inspect().state, "playing")
   expect(console.inspect().width, 23)
 end)
@@ -198,10 +219,11 @@ test("no rule at either limit faults a game in progress", function()
     fastest_ms = { 20, 1000 },
     win_at_fastest = { true, false },
     grace_ms = { 0, 500 },
+    ready_ms = { 0, 950 },
     boost = { true, false },
     boost_hold_ms = { 0, 1000 },
     boost_step_ms = { 20, 200 },
-    look = { "garden", "midnight", "neon", "desert", "pond" },
+    look = { "garden", "midnight", "neon", "desert", "pond", "snow", "city" },
     rainbow = { true, false },
     header = { "level", "time", "details" },
   }

@@ -1,5 +1,6 @@
 -- Each preset's speeds and scores, from rules.toml itself, food by food.
 
+local endless = require("modes.endless")
 local game = require("logic.game")
 
 -- `steps` lists the milliseconds a step at each level.
@@ -13,14 +14,15 @@ local PRESETS = {
 for name, preset in pairs(PRESETS) do
   test(name .. " speeds up and scores as it should", function()
     console.restart({ preset = name, rules = { width = 60 } })
-    local now = game.new(rules, 1)
+    local now = endless.new(rules, 1)
     local one = now.snakes[1]
     for foods = 1, preset.won_at or 40 do
       assert(now.state == "playing")
-      now.food = { x = one.body[1].x + 1, y = one.body[1].y }
+      now.foods = {}
+      game.serve(now, { x = one.body[1].x + 1, y = one.body[1].y })
       repeat
         game.update(now, rules)
-      until now.foods == foods
+      until now.eaten == foods
       local level = math.min(1 + foods // preset.foods, #preset.steps)
       assert(game.step_ms(now, one, rules) == preset.steps[level], foods .. " foods")
       assert(one.score == foods * preset.points)

@@ -1,5 +1,6 @@
 -- Chooses the face that a snake makes.
 
+local board = require("logic.board")
 local direction = require("logic.direction")
 
 local DX, DY = direction.DX, direction.DY
@@ -10,16 +11,16 @@ local FACES = 6
 
 ---@param snake snake.Snake
 ---@param player integer
----@param food? snake.Point
+---@param foods snake.Point[]
 ---@return integer column
-local function column_of(snake, player, food)
+local function column_of(snake, player, foods)
   if snake.crashed then return DAZED end
   if snake.stalled > 0 then return STARTLED end
   local head = snake.body[1]
   if head.fed then return snake.progress < 0.6 and MOUTH_OPEN or BLINKING end
-  for reach = 1, food and 2 or 0 do
+  for reach = 1, 2 do
     local x, y = head.x + DX[head.heading] * reach, head.y + DY[head.heading] * reach
-    if food and food.x == x and food.y == y then return MOUTH_OPEN end
+    if board.find(foods, { x = x, y = y }) then return MOUTH_OPEN end
   end
   local moment = (sys.frame() + player * 70) % 200
   if moment < 8 then return BLINKING end
@@ -37,7 +38,7 @@ function face.sprite(game, player, round)
   -- A snake that is about to crash, or has, faces what is in its way.
   local facing = snake.stalled > 0 and snake.turns[1] or snake.body[1].heading
   local row = facing - 1 + (round and 4 or 0)
-  return row * FACES + column_of(snake, player, game.food)
+  return row * FACES + column_of(snake, player, game.foods)
 end
 
 return face

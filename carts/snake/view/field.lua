@@ -1,8 +1,7 @@
--- Draws the board: what lies beyond it, its chequered ground, its edge and the food.
+-- Draws the board: what lies beyond it, its chequered ground, its edge and its weather.
 
 local layout = require("view.layout")
 local looks = require("view.looks")
-local sheets = require("view.sheets")
 
 local LEAVES = gfx.image("art/leaves.png")
 local EDGES = gfx.image("art/edges.png", { cell = 10 })
@@ -12,7 +11,6 @@ local BRICK_ACROSS, BRICK_DOWN, POST, DASH_ACROSS, DASH_DOWN, FIRST_BEAD = 1, 2,
 local BRICK_LENGTH = 10
 
 local WALL = layout.WALL
-local shadow = { tint = 0 }
 
 ---Lines the two long and the two short sides of the board with sprites.
 ---@param at snake.Layout
@@ -61,12 +59,18 @@ end
 
 local field = {}
 
----@param at snake.Layout
 ---@param look snake.Look
-function field.draw(at, look)
+function field.draw_beyond(look)
   looks.swap(looks.GREEN, look.beyond)
   gfx.blit(LEAVES, 0, layout.HEADER)
   gfx.swap()
+end
+
+---@param at snake.Layout
+---@param look snake.Look
+---@param walled boolean
+function field.draw(at, look, walled)
+  field.draw_beyond(look)
   gfx.rect_fill(at.x - WALL, at.y - WALL, at.w + 2 * WALL, at.h + 2 * WALL, look.beyond[1])
 
   looks.swap(looks.GREEN, look.ground)
@@ -75,13 +79,13 @@ function field.draw(at, look)
   gfx.clip()
   gfx.swap()
 
-  if rules.walls then
+  if walled then
     gfx.rect_fill(at.x, at.y, at.w, 2, look.ground[1])
     gfx.rect_fill(at.x, at.y, 2, at.h, look.ground[1])
   end
-  if rules.walls and look.beaded then return draw_beads(at) end
+  if walled and look.beaded then return draw_beads(at) end
   looks.swap(looks.GREEN, look.wall)
-  if rules.walls then
+  if walled then
     draw_bricks(at)
   else
     line_sides(at, DASH_ACROSS, DASH_DOWN)
@@ -89,52 +93,16 @@ function field.draw(at, look)
   gfx.swap()
 end
 
----Draws food that pops up inside a closing ring, and then hops now and again.
----@param at snake.Layout
----@param look snake.Look
----@param ramp snake.Ramp
----@param food snake.Point
----@param age integer frames since it appeared
-function field.draw_food(at, look, ramp, food, age)
-  local x, y = layout.center(at, food)
-  local cell, beat = at.art.cell, age % 48
-  gfx.clip(at.x, at.y, at.w, at.h)
-  if age < 16 then
-    gfx.circle(x, y, cell / 2 + 16 - age, ramp[age < 8 and 3 or 4])
-  elseif cell < 10 then
-    -- On a large board the food is tiny, so ripples point it out.
-    gfx.dither(1 - beat / 48)
-    gfx.circle(x, y, cell + beat / 6, ramp[3])
-    gfx.dither()
+---@param weather snake.Weather
+function field.draw_weather(weather)
+  local frame, height = sys.frame(), gfx.HEIGHT - layout.HEADER
+  for i = 1, weather.count do
+    -- The large multipliers only scatter the specks, and each has a pace of its own.
+    local drift = frame * (1 + i % 3 / 3)
+    local x = (i * i * 37 + drift * weather.across + math.sin(frame / 50 + i) * 4) % gfx.WIDTH
+    local y = (i * 89 + drift * weather.down) % height + layout.HEADER
+    gfx.line(x, y, x + weather.across * 2, y + weather.down * 2, weather.color)
   end
-  gfx.clip()
-  x, y = x - cell / 2 - sheets.MARGIN, y - cell / 2 - sheets.MARGIN
-
-  local sprite, hop = sheets.FOOD, 0
-  if age < 5 then
-    sprite = sheets.FOOD_SMALL
-  elseif beat < 10 then
-    sprite = sheets.FOOD_SQUASHED
-  elseif beat < 24 then
-    hop = math.sin((beat - 10) / 14 * math.pi) * cell / 5
-  end
-  shadow.tint = look.ground[1]
-  gfx.sprite(at.art.items, sprite, x + 1, y + 1, shadow)
-  looks.swap(looks.RED, ramp)
-  gfx.sprite(at.art.items, sprite, x, y - math.floor(hop + 0.5))
-  gfx.swap()
-end
-
----Draws food that has just been eaten, for the gliding head to close over.
----@param at snake.Layout
----@param ramp snake.Ramp
----@param point snake.Point
-function field.draw_morsel(at, ramp, point)
-  local x, y = layout.center(at, point)
-  local reach = at.art.cell / 2 + sheets.MARGIN
-  looks.swap(looks.RED, ramp)
-  gfx.sprite(at.art.items, sheets.FOOD_SQUASHED, x - reach, y - reach)
-  gfx.swap()
 end
 
 return field

@@ -4,6 +4,11 @@
 ---Four colours: outline, shade, body and highlight.
 ---@alias snake.Ramp integer[]
 
+---Specks that drift over a designed board, in pixels a frame.
+---@alias snake.Weather { count: integer, color: integer, across: number, down: number }
+
+---@alias snake.Skin { head: snake.Ramp, body: snake.Ramp, tail?: snake.Ramp }
+
 ---@class snake.Look
 ---@field ground snake.Ramp shadows, the two chequer colours, and tufts
 ---@field beyond snake.Ramp what lies outside the board
@@ -12,6 +17,9 @@
 ---@field body snake.Ramp
 ---@field tail? snake.Ramp the body's, if left out
 ---@field food snake.Ramp
+---@field blocks integer the row of art/walls.png for the walls inside a board
+---@field weather? snake.Weather
+---@field tune? string for a designed board, in place of the usual one
 ---@field beaded? boolean a round head, and beads for the body and the wall
 
 ---@param ... integer colours as 0xRRGGBB
@@ -37,6 +45,8 @@ local LOOKS = {
     head = GREEN,
     body = GREEN,
     food = RED,
+    blocks = 1,
+    weather = { count = 8, color = 19, across = 0.15, down = 0.08 },
   },
   midnight = {
     ground = mixed(0x171738, 0x20214a, 0x252755, 0x31356b),
@@ -45,6 +55,7 @@ local LOOKS = {
     head = WHITE,
     body = RED,
     food = GREEN,
+    blocks = 2,
   },
   neon = {
     ground = mixed(0x120b22, 0x1b1130, 0x211539, 0x2e1a47),
@@ -53,6 +64,7 @@ local LOOKS = {
     head = RED,
     body = { 25, 26, 27, 3 },
     food = YELLOW,
+    blocks = 5,
     beaded = true,
   },
   desert = {
@@ -63,6 +75,9 @@ local LOOKS = {
     body = GREEN,
     tail = BLUE,
     food = PURPLE,
+    blocks = 3,
+    tune = "quest",
+    weather = { count = 14, color = 15, across = 0.9, down = 0.05 },
   },
   pond = {
     ground = mixed(0x143d5a, 0x184d6a, 0x1a5673, 0x246a86),
@@ -71,34 +86,58 @@ local LOOKS = {
     head = YELLOW,
     body = YELLOW,
     food = RED,
+    blocks = 2,
+    weather = { count = 10, color = 22, across = 0, down = -0.15 },
+  },
+  snow = {
+    ground = mixed(0x93acd6, 0xc6daf2, 0xd2e3f7, 0xb0c8ea),
+    beyond = mixed(0x16294a, 0x1f3a62, 0x2c5080, 0x5f88b8),
+    wall = BLUE,
+    head = GREEN,
+    body = GREEN,
+    food = RED,
+    blocks = 4,
+    tune = "quest",
+    weather = { count = 36, color = 3, across = -0.2, down = 0.4 },
+  },
+  city = {
+    ground = mixed(0x120b22, 0x1f1838, 0x261e44, 0x352a5c),
+    beyond = mixed(0x170e2b, 0x221439, 0x2e1a47, 0x3c2160),
+    wall = PURPLE,
+    head = CYAN,
+    body = CYAN,
+    food = RED,
+    blocks = 5,
+    tune = "battle",
+    weather = { count = 24, color = 25, across = -0.6, down = 2.2 },
   },
 }
+
+-- The snakes of a battle, by seat. Each also has a mark of its own on its back.
+local SEATS = { GREEN, PURPLE, CYAN, YELLOW }
 
 local looks = {
   GREEN = GREEN,
   RED = RED,
   RAINBOW = { RED, ORANGE, YELLOW, GREEN, CYAN, BLUE, PURPLE },
-  ---The second player's snake, which also has a mark of its own on its back.
-  RIVAL = PURPLE,
+  YELLOW = YELLOW,
+  SEATS = SEATS,
 }
 
+---@param name? string the `look` rule, if left out
 ---@return snake.Look
-function looks.current() return LOOKS[rules.look] or LOOKS.garden end
+function looks.named(name) return LOOKS[name or rules.look] or LOOKS.garden end
 
----The colours of a player's head.
----@param look snake.Look
----@param player integer
----@return snake.Ramp
-function looks.head(look, player) return player == 2 and looks.RIVAL or look.head end
-
----Every ramp that a body of one colour can have, some more than once.
----@return snake.Ramp[]
-function looks.body_ramps()
-  local ramps = { looks.RIVAL }
-  for _, look in pairs(LOOKS) do
-    table.insert(ramps, look.body)
+---The colours of one of a game's snakes.
+---@param now snake.Game
+---@param seat integer
+---@return snake.Skin
+function looks.skin(now, seat)
+  if seat > 1 or now.mode.name == "battle" then
+    return { head = SEATS[seat], body = SEATS[seat] }
   end
-  return ramps
+  local look = looks.named(now.look)
+  return { head = look.head, body = look.body, tail = look.tail }
 end
 
 ---Draws what is painted in one ramp in another, until `gfx.swap()`.

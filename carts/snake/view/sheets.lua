@@ -1,8 +1,7 @@
 -- Which sprite is where in an art's `bodies` and `items`.
 
 local sheets = {
-  ---How far a sprite of either sheet reaches past its cell on each side. The plain body and the
-  ---plain beads must stay inside theirs.
+  ---How far a sprite of either sheet reaches past its cell on each side.
   MARGIN = 2,
 
   -- Columns of `bodies`. The tail's follow TAIL, one for each pixel that its tip moves back.
@@ -16,7 +15,7 @@ local sheets = {
   FOOD = 1,
   FOOD_SQUASHED = 2,
   FOOD_SMALL = 3,
-  MARKS = { 4, 5 },
+  MARKS = { 4, 5, 10, 11 },
   SMALL_BEAD = 6,
   BEADS = { 7, 8 },
   BIG_BEAD = 9,

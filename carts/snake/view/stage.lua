@@ -1,102 +1,20 @@
--- A game as the player sees and hears it: the field, the snakes and the header, with the sounds,
--- crumbs and captions that answer the game's events.
+-- Draws a game: the field, what stands on it, the snakes and the header, from back to front.
 
+local board = require("logic.board")
+local effects = require("view.effects")
 local field = require("view.field")
-local foods = require("logic.foods")
-local game = require("logic.game")
 local header = require("view.header")
 local layout = require("view.layout")
 local looks = require("view.looks")
-local pace = require("logic.pace")
 local particles = require("cartwheel.particles")
+local pieces = require("view.pieces")
+local seats = require("view.seats")
 local serpent = require("view.serpent")
 local shake = require("cartwheel.shake")
-local translate = require("cartwheel.translate")
-local tween = require("cartwheel.tween")
 local ui = require("cartwheel.ui")
 
--- Each food of a level is one note higher on a pentatonic scale, in semitones.
-local SCALE = { 0, 2, 4, 7, 9, 12, 14, 16 }
-local CAPTION_FRAMES = 45
-
-local STARS = { count = 22, colors = { 3, 15, 14, 10 }, speed = 2.6, size = 3, drag = 0.08 }
-local DUST = { count = 8, speed = 1, life = 18 }
-local WAKE = { count = 1, colors = { 3, 23, 22 }, speed = 0.5, life = 16 }
-
-local sparks = particles.new()
-local quake = shake.new()
----Words that float up from where something happened.
----@type { text: string, x: number, y: number, color: integer, age: integer }[]
-local captions = {}
-local food_age = 0
-local best = 0
-
----@param text string
----@param x number
----@param y number
----@param color integer
-local function caption(text, x, y, color)
-  local half = gfx.text_size(text) / 2 + 2
-  x, y = math.max(half, math.min(x, gfx.WIDTH - half)), math.max(y - 16, layout.HEADER + 12)
-  table.insert(captions, { text = text, x = x, y = y, color = color, age = 0 })
-end
-
----@param ramp snake.Ramp
----@param count integer
----@param speed number
----@return cartwheel.Burst
-local function crumbs(ramp, count, speed)
-  local colors = { ramp[4], ramp[3], ramp[3], ramp[2] }
-  return {
-    colors = colors,
-    count = count,
-    speed = speed,
-    life = speed * 18,
-    size = 3,
-    gravity = 0.05,
-  }
-end
-
----@param kind string
----@return snake.Ramp
-local function color_of(kind) return foods.named(kind).color or looks.current().food end
-
----What to do for each kind of event, given the pixel under the snake's head.
----@type table<string, fun(now: snake.Game, x: number, y: number)>
-local REACTIONS = {
-  eat = function(now, x, y)
-    local note = SCALE[math.min((now.foods - 1) % rules.level_foods + 1, #SCALE)]
-    audio.play("eat", { pitch = 2 ^ (note / 12) })
-    particles.burst(sparks, x, y, crumbs(color_of(now.meal.kind), 12, 1.5))
-    caption("+" .. now.meal.points, x, y, 3)
-    food_age = 0
-    local score = now.snakes[1].score
-    if #now.snakes == 1 and best > 0 and score > best and score - now.meal.points <= best then
-      audio.play("record")
-      caption(translate.text("New best!"), gfx.WIDTH, 0, 15)
-    end
-  end,
-  level = function(now, x, y)
-    audio.play("level")
-    particles.burst(sparks, x, y, STARS)
-    caption(translate.text("Level {1}", pace.level(now.foods, rules)), gfx.WIDTH / 2, 0, 14)
-  end,
-  boost = function() audio.play("boost") end,
-  dodge = function(_, x, y)
-    audio.play("dodge")
-    particles.burst(sparks, x, y, DUST)
-  end,
-  crash = function(_, x, y)
-    audio.play("crash")
-    shake.start(quake, 4, 20)
-    particles.burst(sparks, x, y, STARS)
-  end,
-  win = function()
-    for i, ramp in ipairs(looks.RAINBOW) do
-      particles.burst(sparks, i * 32, 50 + i % 2 * 30, crumbs(ramp, 30, 4))
-    end
-  end,
-}
+-- A snake that is out of a battle fades away over this many frames.
+local FADE_FRAMES = 24
 
 ---Stars that circle a dazed head.
 ---@param x number
@@ -111,65 +29,80 @@ local function draw_stars(x, y)
   end
 end
 
+---@param at snake.Layout
+---@param now snake.Game|snake.BattleGame
+---@param rainbow boolean
+local function draw_snakes(at, now, rainbow)
+  for seat, snake in ipairs(now.snakes) do
+    local head, left_at = snake.body[1], now.crashed_at and now.crashed_at[seat]
+    local shown = left_at and 1 - (now.frames - left_at) / FADE_FRAMES or 1
+    if head.fed and not snake.crashed and now.state == "playing" then
+      pieces.draw_morsel(at, looks.named(now.look), head)
+    end
+    if shown > 0 then
+      gfx.dither(shown)
+      serpent.draw(at, now, seat, rainbow)
+      if snake.crashed then draw_stars(layout.center(at, head)) end
+      gfx.dither()
+    end
+  end
+end
+
+---Rings any food that a snake is lying on, so that it is never lost from sight.
+---@param at snake.Layout
+---@param now snake.Game
+local function ring_hidden_food(at, now)
+  for _, food in ipairs(now.foods) do
+    if not board.is_free(now.board, food) then
+      local x, y = layout.center(at, food)
+      gfx.circle(x, y, 7, 3)
+      gfx.circle(x, y, 6, pieces.food_color(looks.named(now.look), food.kind)[3])
+    end
+  end
+end
+
+---@param hint string
+local function draw_hint(hint)
+  local top = gfx.HEIGHT - layout.FOOTER
+  gfx.rect_fill(0, top, gfx.WIDTH, layout.FOOTER, 24)
+  ui.text(sys.translate(hint), gfx.WIDTH / 2, top + 2, 27, "center")
+end
+
 local stage = {}
 
----Clears the stage for a new game.
-function stage.reset()
-  local top = scores.top()[1]
-  particles.clear(sparks)
-  captions, food_age, best = {}, 0, top and top.value or 0
-end
-
----Call it once a frame, after `game.update`.
----@param now snake.Game
-function stage.update(now)
-  local at = layout.of(now.board)
-  food_age = food_age + 1
-  for _, event in ipairs(now.events) do
-    REACTIONS[event.kind](now, layout.center(at, event.snake.body[1]))
-  end
-  for _, snake in ipairs(now.snakes) do
-    if now.state == "playing" and game.is_boosting(snake, rules) then
-      local x, y = layout.center(at, snake.body[#snake.body])
-      particles.burst(sparks, x, y, WAKE)
-    end
-  end
-  for i = #captions, 1, -1 do
-    captions[i].age = captions[i].age + 1
-    if captions[i].age > CAPTION_FRAMES then table.remove(captions, i) end
-  end
-  particles.update(sparks)
-  shake.update(quake)
-end
-
----@param now snake.Game
----@param rainbow boolean
-function stage.draw(now, rainbow)
-  local at, look = layout.of(now.board), looks.current()
+---@param app snake.App
+function stage.draw(app)
+  local now = app.game --[[@as snake.Game]]
+  local at, look, mode = layout.of(now), looks.named(now.look), now.mode.name
   -- The board itself is moved, not the camera, since its clip has to shake with it.
-  local shake_x, shake_y = shake.offset(quake)
+  local shake_x, shake_y = shake.offset(effects.quake)
   at.x, at.y = at.x + shake_x, at.y + shake_y
 
-  field.draw(at, look)
-  if now.food then field.draw_food(at, look, color_of(now.food_kind), now.food, food_age) end
+  field.draw(at, look, not now.board.wraps)
+  pieces.draw_walls(at, look, now.board)
+  if mode == "campaign" then
+    pieces.draw_campaign(at, look, now --[[@as snake.CampaignGame]])
+  end
+  for _, food in ipairs(now.foods) do
+    pieces.draw_food(at, look, food, now.age - food.born)
+  end
   -- Crumbs must not hide a head, and a snake that fills the board must not hide its confetti.
-  if now.state ~= "won" then particles.draw(sparks) end
-  for player, snake in ipairs(now.snakes) do
-    local head = snake.body[1]
-    if head.fed and now.meal and now.state == "playing" then
-      field.draw_morsel(at, color_of(now.meal.kind), head)
-    end
-    serpent.draw(at, look, now, player, rainbow)
-    if snake.crashed then draw_stars(layout.center(at, snake.body[1])) end
+  if now.state ~= "won" then particles.draw(effects.sparks) end
+  -- In a battle, colours are how the players find their snakes.
+  draw_snakes(at, now, mode ~= "battle" and (rules.rainbow and mode == "endless") ~= app.recolored)
+  if now.design then
+    pieces.draw_portals(at, now)
+    pieces.draw_burrs(at, now)
+    ring_hidden_food(at, now)
+    if look.weather then field.draw_weather(look.weather) end
+    if now.design.hint then draw_hint(now.design.hint) end
   end
-  if now.state == "won" then particles.draw(sparks) end
-  for _, each in ipairs(captions) do
-    local y = tween.between(each.y, each.y - 10, each.age / 24, "decelerate")
-    gfx.dither(math.min((CAPTION_FRAMES - each.age) / 10, 1))
-    ui.text(each.text, each.x, y, each.color, "center", 24)
+  if now.state == "won" then particles.draw(effects.sparks) end
+  if mode == "battle" then
+    seats.draw_cards(now --[[@as snake.BattleGame]], app.wins)
   end
-  gfx.dither()
-  header.draw(now, look, best, now.foods > 0 and food_age < 10)
+  effects.draw_captions()
+  header.draw(now, app.round)
 end
 
 return stage

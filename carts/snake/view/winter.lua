@@ -5,7 +5,7 @@ local NIGHT = gfx.image("art/night.png")
 local WANDERER = gfx.image("art/wanderer.png", { cell = { 32, 32 } })
 
 local FLAKES = 70
-local WANDERER_Y, WANDERER_RINGS = 195, 46
+local WANDERER_Y, WANDERER_RINGS = 197, 46
 
 -- The wanderer's body is discs in four coats: colour, pixels up, and how much smaller.
 local COATS = { { 16, 0, 0 }, { 17, 0, 1 }, { 18, 1, 2 }, { 19, 3, 5 } }
