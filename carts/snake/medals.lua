@@ -16,7 +16,7 @@ end
 ---@param now snake.Game
 function medals.watch(now)
   local is_alone, one = #now.snakes == 1, now.snakes[1]
-  -- A preset of the player's own could make these as easy as they liked.
+  -- The medals for length are for one preset, since the others are slower or roomier.
   local preset = now.mode.name == "endless" and is_alone and sys.preset()
   for _, event in ipairs(now.events) do
     if event.kind == "eat" then

@@ -47,7 +47,7 @@ return {
   {
     name = "Windfall",
     hint = "Any order will do. Find a short way round.",
-    par = 140,
+    par = 145,
     map = [[
       .....................
       ..2...............2..
@@ -90,7 +90,7 @@ return {
   {
     name = "Hedge maze",
     hint = "Look for the way out before you go in.",
-    par = 200,
+    par = 215,
     grow = 2,
     map = [[
       .......................

@@ -5,7 +5,7 @@ return {
   {
     name = "Lock and key",
     hint = "Take the key, and the doors open.",
-    par = 120,
+    par = 125,
     grow = 2,
     map = [[
       ............#........

@@ -25,6 +25,10 @@ local NEVER = math.huge
 -- Straight on comes first, so it wins a tie.
 local QUARTERS = { 0, -1, 1 }
 
+---@param chance number
+---@return boolean
+local function happens(chance) return chance == 1 or chance > 0 and math.random() < chance end
+
 ---The neighbours of every cell, by number. They are worked out once for each board.
 ---@param on snake.Board
 ---@return integer[][]
@@ -145,7 +149,7 @@ local computer = { LEVELS = { "easy", "medium", "hard" } }
 ---@return snake.Direction
 function computer.choose(now, me, level_name)
   local on, head, level = now.board, me.body[1], LEVELS[level_name]
-  local wanders, is_careful = math.random() < level.wander, math.random() < level.caution
+  local wanders, is_careful = happens(level.wander), happens(level.caution)
   local opens = opening_times(now)
   local theirs = level.ground > 0 and rival_steps(now, me, opens) or {}
   local best, best_value = head.heading, -NEVER

@@ -1,4 +1,4 @@
--- Turns the text of a designed board into a board. boards/worlds.lua says what each character means.
+-- Turns the text of a designed board into a board. boards/worlds.lua explains the characters.
 
 local board = require("logic.board")
 

@@ -99,7 +99,10 @@ end
 ---@param now snake.Game
 ---@param rules snake.Rules
 ---@return integer
-function battle.frames_left(now, rules) return math.max(rules.round_seconds * 60 - now.frames, 0) end
+function battle.frames_left(now, rules)
+  local frames = rules.round_seconds * 60
+  return math.max(frames - now.frames, 0)
+end
 
 function battle.step_ms(_, rules) return rules.battle_step_ms end
 

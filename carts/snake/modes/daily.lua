@@ -1,5 +1,5 @@
 -- The daily game: the endless game on a board made from the day's seed. Nothing that the player
--- does changes what is drawn from `math.random`, so everybody gets the same foods in the same cells.
+-- does changes what is drawn from `math.random`, so everybody's foods are in the same cells.
 
 local board = require("logic.board")
 local direction = require("logic.direction")

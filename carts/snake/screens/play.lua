@@ -19,7 +19,7 @@ local ui = require("cartwheel.ui")
 local worlds = require("boards.worlds")
 
 -- Once every player is out of a round, the computers finish it at this many times the speed.
-local FAST_FORWARD = 3
+local FAST_FORWARD = 5
 
 ---Frames that the new-game button has been held, or nil until it is pressed afresh.
 ---@type integer?

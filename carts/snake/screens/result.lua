@@ -61,7 +61,7 @@ local function conclude_campaign(app)
   local records, _, cleared = progress.read()
   local index = math.min(app.board, #records)
   local is_finale = cleared == #records and cleared_before < cleared
-  -- Being asked for a name after every board would be a chore, so only a best within par is entered.
+  -- Giving a name after every board would be a chore, so only a best within par is entered.
   local is_best = records[index].steps ~= before[index].steps
   return {
     heading = translate.text(is_finale and "Campaign complete!" or "Board cleared!"),

@@ -24,7 +24,7 @@ local BLURBS = {
   daily = "One board for everybody, new each day.",
 }
 
-local LAYOUT = { y = 80, width = 144, row = 12, sounds = page.SOUNDS }
+local LAYOUT = { y = 79, width = 144, row = 13, sounds = page.SOUNDS }
 
 local games = menu.new({
   { id = "play", label = "Play" },
@@ -70,14 +70,13 @@ end
 ---Says what the chosen game is like, on a ribbon.
 ---@param y number
 local function draw_blurb(y)
-  local row, blurb = shown.items[shown.cursor].id, nil
+  local row = shown.items[shown.cursor].id
+  local blurb = BLURBS[row]
   if sys.daily() then
     blurb = row == "play" and BLURBS.daily
   elseif row == "play" or row == "preset" or row == "players" then
     local is_duel = row ~= "preset" and menu.value(games, "players") == 2
     blurb = is_duel and "Two players: WASD against arrows." or BLURBS[sys.preset()]
-  else
-    blurb = BLURBS[row]
   end
   if not blurb then return end
   blurb = sys.translate(blurb)
@@ -128,11 +127,11 @@ function title.draw()
   local logo, age = LOGOS[sys.language()] or LOGOS.en, sys.frame()
   local y = tween.between(-10, 3, age / 30, "bounce") + math.sin(age / 30) * 1.5
   gfx.blit(logo, (gfx.WIDTH - logo.width) / 2, y)
-  draw_greeting(63)
+  draw_greeting(62)
 
   ui.panel(52, shown.y - 3, 152, menu.height(shown) + 6)
   menu.draw(shown)
-  draw_blurb(shown.y + menu.height(shown) + 7)
+  draw_blurb(shown.y + menu.height(shown) + 6)
   toolbar.draw(HINTS)
 end
 

@@ -49,6 +49,30 @@ test(
   end
 )
 
+test("turning the food by a quarter passes the very same round to the next seat", function()
+  local no_more_food = setmetatable({ battle_foods = 0, round_seconds = 15 }, { __index = rules })
+  for _, arena in ipairs(arenas) do
+    local spots, first = { { x = 3, y = 9 }, { x = 8, y = 4 }, { x = 15, y = 12 } }, nil
+    for turns = 0, 3 do
+      local now = battle.new(rules, arena, { "hard", "hard", "hard", "hard" })
+      for _, spot in ipairs(spots) do
+        game.serve(now, spot)
+        spot.x, spot.y = now.board.width + 1 - spot.y, spot.x
+      end
+      repeat
+        game.update(now, no_more_food)
+      until now.state ~= "playing"
+      local fates = { now.frames, now.winner and (now.winner - turns) % 4 or "draw" }
+      for seat = 1, 4 do
+        local each = now.snakes[(seat - 1 + turns) % 4 + 1]
+        table.insert(fates, #each.body .. " cells, " .. each.body[1].step .. " steps")
+      end
+      first = first or table.concat(fates, "; ")
+      expect(table.concat(fates, "; "), first)
+    end
+  end
+end)
+
 test("head on, the longer snake wins from either seat, in one cell or face to face", function()
   for _, gap in ipairs({ "...", "...." }) do
     local function winner(left, right)

@@ -11,15 +11,13 @@ local tap = require("tests.support.tap")
 -- The first foods of a day, eaten by a snake that first wastes some steps going round in a square.
 local function foods_of(day, detour)
   math.randomseed(day)
-  local now, spots, random = daily.new(rules), {}, math.random
+  local now, spots = daily.new(rules), {}
   local one = now.snakes[1]
   while now.eaten < 6 do
     assert(now.state == "playing" and now.steps < 900)
     spots[now.eaten + 1] = now.foods[1].x .. "," .. now.foods[1].y
-    -- A player does not draw on the day's numbers, so neither may the computer that stands in.
-    math.random = function() return 0.5 end
+    -- Like a player, the hard computer draws no random numbers.
     local steps, heading = now.steps, computer.choose(now, one, "hard")
-    math.random = random
     snake.turn(one, steps < detour and one.body[1].heading % 4 + 1 or heading)
     repeat
       game.update(now, rules)

@@ -1,5 +1,5 @@
--- Makes the music follow the game. Lead and bass always play; the other tracks come in one by one as
--- the mode's tension rises, and the tune speeds up with it.
+-- Makes the music follow the game. Lead and bass always play; the other tracks come in one by one
+-- as the mode's tension rises, and the tune speeds up with it.
 
 local looks = require("view.looks")
 

@@ -1,4 +1,4 @@
--- Draws the moment to get ready: a ring closes on each player's snake, under a name if several play.
+-- Draws the moment to get ready: a ring closes on each player's snake, named if several play.
 
 local direction = require("logic.direction")
 local game = require("logic.game")
