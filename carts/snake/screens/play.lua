@@ -51,7 +51,7 @@ function play.enter(app)
   -- A battle is one run, so that a rewind in any round still marks it at the end.
   if app.mode ~= "battle" or app.round == 1 then sys.new_game() end
   input.players(app.players)
-  sys.menu({ sys.translate("New game"), sys.translate("Leave this game") })
+  sys.menu({ sys.translate("New game"), sys.translate("Back to the menu") })
   app.game, app.rank, held = new_game(app), nil, nil
   effects.reset()
   music.follow(app.game)

@@ -73,7 +73,8 @@ local function draw_blurb(y)
   local row = shown.items[shown.cursor].id
   local blurb = BLURBS[row]
   if sys.daily() then
-    blurb = row == "play" and BLURBS.daily
+    if row ~= "play" then return end
+    blurb = BLURBS.daily
   elseif row == "play" or row == "preset" or row == "players" then
     local is_duel = row ~= "preset" and menu.value(games, "players") == 2
     blurb = is_duel and "Two players: WASD against arrows." or BLURBS[sys.preset()]
