@@ -1,7 +1,11 @@
 -- Tetris. `logic` plays the game, `view` shows it, and this file runs one of `screens` at a time.
 local backdrop = require("view.backdrop")
 local board = require("logic.board")
+local controls = require("controls")
 local look = require("view.look")
+local master = require("logic.master")
+local mood = require("view.mood")
+local music = require("view.music")
 local notice = require("view.notice")
 local piece = require("logic.piece")
 local play = require("screens.play")
@@ -19,7 +23,6 @@ ui.CONFIRM_KEYS = { "enter", "z" }
 local SCREENS = {
   title = require("screens.title"),
   options = require("screens.options"),
-  records = require("screens.records"),
   help = require("screens.help"),
   play = play,
   result = require("screens.result"),
@@ -45,6 +48,9 @@ function _update()
   notice.update()
   local next_screen, argument = SCREENS[current].update()
   if next_screen then show(next_screen, argument) end
+  local match = play.match()
+  mood.update(match, match and controls.people(match) or 0)
+  backdrop.follow(match)
 end
 
 function _draw()
@@ -74,6 +80,9 @@ local function describe(game)
     lines = game.lines,
     level = game.level,
     pieces = game.pieces,
+    attack = game.attack,
+    faults = game.faults,
+    dug = game.dug,
   }
 end
 
@@ -91,9 +100,11 @@ function _inspect()
   if match then
     seen.mode, seen.frames, seen.winner = match.mode.id, match.frames, match.winner
     seen.best = scores.top({ mode = match.mode.id })[1]
+    seen.wins, seen.splits, seen.tune = match.wins, play.splits(), music.tune(match)
+    seen.grade = match.mode.grade and master.GRADES[match.mode.grade(match, rules)]
     seen.rival = match.games[2] and describe(match.games[2])
   end
   seen.block_colour, seen.well_colour = look.choice("block_colour"), look.choice("well_colour")
-  seen.background = look.choice("background")
+  seen.background = backdrop.choice(match)
   return seen
 end

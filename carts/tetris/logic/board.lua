@@ -72,6 +72,10 @@ function board.raise(self, hole)
   table.insert(self.rows, 1, ("G"):rep(hole - 1) .. "." .. ("G"):rep(self.width - hole))
 end
 
+---@param row string
+---@return boolean
+function board.is_garbage(row) return row:find("G", 1, true) ~= nil end
+
 ---@param self Board
 ---@return string[] rows the visible ones, top first
 function board.picture(self)

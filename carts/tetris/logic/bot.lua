@@ -1,5 +1,5 @@
--- The computer player, in versus and on the title screen. It drops each piece where the stack
--- stays flat and whole, and saves the right-hand column for tetrises while that is safe.
+-- The easy, medium and hard computer, which also plays on the title. It drops each piece where the
+-- stack stays flat and whole, and saves the right-hand column for tetrises while that is safe.
 local board = require("logic.board")
 local kicks = require("logic.kicks")
 local pad = require("logic.pad")

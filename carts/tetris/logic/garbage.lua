@@ -5,6 +5,7 @@ local units = require("logic.units")
 
 ---@class Garbage: Generator
 ---@field holes integer[] the open column of each waiting row, oldest first
+---@field last_hole integer in dig, the open column of the newest row
 
 local garbage = {}
 
@@ -13,7 +14,7 @@ local MAX_WAITING = 99
 
 ---@param seed integer
 ---@return Garbage
-function garbage.new(seed) return { seed = seed, holes = {} } end
+function garbage.new(seed) return { seed = seed, holes = {}, last_hole = 0 } end
 
 ---@param clear Clear
 ---@param rules table

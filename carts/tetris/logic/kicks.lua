@@ -29,6 +29,16 @@ local LONG = {
           [2] = { {0, 0}, {-2, 0}, { 1, 0}, {-2, -1}, { 1,  2} } },
 }
 
+-- SRS has no half turns, so these are an addition, by the orientation turned from. A flat piece
+-- first tries the row that keeps it where it lay, and an upright one the column.
+-- stylua: ignore
+local HALF = {
+  [0] = { {0, 0}, { 0,  1}, { 1,  1}, {-1,  1}, { 1, 0}, {-1, 0} },
+  [1] = { {0, 0}, { 1,  0}, { 1,  2}, { 1,  1}, { 0, 2}, { 0, 1} },
+  [2] = { {0, 0}, { 0, -1}, {-1, -1}, { 1, -1}, {-1, 0}, { 1, 0} },
+  [3] = { {0, 0}, {-1,  0}, {-1,  2}, {-1,  1}, { 0, 2}, { 0, 1} },
+}
+
 local IN_PLACE = { { 0, 0 } }
 local TWO_WAY = { I = true, S = true, Z = true }
 
@@ -43,12 +53,14 @@ end
 ---@param rules table
 ---@param kind string
 ---@param from integer an orientation, 0 to 3
----@param direction 1|-1 1 is clockwise
+---@param direction integer 1 is clockwise, -1 the other way, and 2 a half turn
 ---@return integer to the orientation reached
 ---@return integer[][] steps
 function kicks.for_turn(rules, kind, from, direction)
   local to = (from + direction) % kicks.orientations(rules, kind)
+  if direction == 2 and (to == from or not rules.half_turns) then return from, {} end
   if not rules.kicks then return to, IN_PLACE end
+  if direction == 2 then return to, HALF[from] end
   return to, (shapes.get(rules, kind).size > 3 and LONG or COMMON)[from][to]
 end
 

@@ -32,10 +32,11 @@ end
 ---@param level integer
 ---@param opening boolean
 ---@param soft_drop boolean
+---@param percent number of the level's own speed
 ---@return number rows a frame
-function levels.gravity(rules, level, opening, soft_drop)
+function levels.gravity(rules, level, opening, soft_drop, percent)
   local natural = 1 / (levels.row_seconds(rules, level, opening) * units.FRAMES_PER_SECOND)
-  local rows = natural * rules.gravity_percent / 100
+  local rows = natural * percent / 100
   if soft_drop then
     if rules.soft_drop_factor == 0 then return math.huge end
     -- Turning gravity down for practice should not slow the soft drop.

@@ -1,4 +1,5 @@
 -- A mode being played: one game or two, the clock, the garbage between them and the ending.
+-- In versus it is one round, which hands its count of wins on to the next.
 local autoshift = require("logic.autoshift")
 local game = require("logic.game")
 local garbage = require("logic.garbage")
@@ -13,10 +14,15 @@ local units = require("logic.units")
 ---@field ready integer frames left before play begins; any press cuts them short
 ---@field state "playing"|"over"|"won"
 ---@field winner integer? the player left standing, when there are two
+---@field wins integer[] rounds won by each player, this one included
+---@field opponent string? who has played the right-hand well, unless that has changed
+---@field line_frames integer[] in a mode with splits, the frame in which each line was cleared
 
 local match = {}
 
 match.READY_FRAMES = 50
+---No sprint is longer.
+match.MOST_TIMED_LINES = 200
 
 ---@param mode Mode
 ---@param rules table
@@ -25,10 +31,35 @@ match.READY_FRAMES = 50
 function match.new(mode, rules, seed)
   local games = {}
   for player = 1, mode.players do
-    games[player] = game.new(rules, seed, mode.steady)
+    games[player] = game.new(rules, seed, mode)
   end
-  local ready = mode.countdown and match.READY_FRAMES or 0
-  return { mode = mode, games = games, frames = 0, ready = ready, state = "playing" }
+  return {
+    mode = mode,
+    games = games,
+    frames = 0,
+    ready = mode.countdown and match.READY_FRAMES or 0,
+    state = "playing",
+    wins = { 0, 0 },
+    opponent = rules.opponent,
+    line_frames = {},
+  }
+end
+
+---@param self Match one that has ended
+---@param rules table
+---@return boolean
+function match.has_next_round(self, rules)
+  return #self.games > 1 and math.max(self.wins[1], self.wins[2]) < rules.versus_wins
+end
+
+---@param self Match
+---@param rules table
+---@param seed integer
+---@return Match
+function match.next_round(self, rules, seed)
+  local round = match.new(self.mode, rules, seed)
+  round.wins, round.opponent = { self.wins[1], self.wins[2] }, self.opponent
+  return round
 end
 
 ---@param self Match
@@ -51,8 +82,16 @@ local function judge(self, rules)
     self.state = "won"
   elseif second and not first.topped_out ~= not second.topped_out then
     self.state, self.winner = "won", first.topped_out and 2 or 1
+    self.wins[self.winner] = self.wins[self.winner] + 1
   elseif first.topped_out then
     self.state = "over"
+  end
+end
+
+---@param self Match
+local function time_lines(self)
+  for line = #self.line_frames + 1, math.min(self.games[1].lines, match.MOST_TIMED_LINES) do
+    self.line_frames[line] = self.frames
   end
 end
 
@@ -77,6 +116,8 @@ function match.step(self, rules, pads)
     return
   end
   self.frames = self.frames + 1
+  if self.opponent ~= rules.opponent then self.opponent = nil end
+  if self.mode.splits then time_lines(self) end
   deliver_garbage(self)
   judge(self, rules)
 end

@@ -5,10 +5,12 @@
 ---@field right boolean held
 ---@field soft_drop boolean held
 ---@field tap integer the direction pressed this frame: -1 left, 1 right, else 0
----@field turn integer pressed this frame: 1 right, -1 left, else 0
+---@field turn integer pressed this frame: 1 right, -1 left, 2 a half turn, else 0
+---@field turn_held integer the same, for a button that is held
 ---@field down boolean soft drop was pressed this frame
 ---@field hard_drop boolean pressed this frame
 ---@field hold boolean pressed this frame
+---@field hold_held boolean
 
 local pad = {}
 
@@ -18,6 +20,7 @@ local pad = {}
 function pad.release(self)
   self.left, self.right, self.soft_drop = false, false, false
   self.tap, self.turn, self.down, self.hard_drop, self.hold = 0, 0, false, false, false
+  self.turn_held, self.hold_held = 0, false
   return self
 end
 

@@ -17,6 +17,7 @@ local shapes = require("logic.shapes")
 ---@field rest integer frames of lock delay used
 ---@field resets integer lock resets used
 ---@field landed boolean whether it has touched down, or been kicked up, since it reached `lowest`
+---@field presses integer the moves and turns that the player has pressed for it
 
 local piece = {}
 
@@ -61,7 +62,43 @@ function piece.new(kind, well, rules)
     rest = 0,
     resets = 0,
     landed = false,
+    presses = 0,
   }
+end
+
+---A piece in the same place, to try moves on. It has none of the timers.
+---@param self Piece
+---@return Piece
+function piece.copy(self)
+  local copy = {
+    kind = self.kind,
+    shape = self.shape,
+    turn = self.turn,
+    x = self.x,
+    y = self.y,
+    kick = self.kick,
+  }
+  return copy --[[@as Piece]]
+end
+
+---@param self Piece
+---@return integer footprint the same for two pieces that would drop into the same cells
+function piece.footprint(self)
+  local bounds = self.shape[self.turn]
+  return bounds.outline * 32 + self.x + bounds.left
+end
+
+---Whether the stack has a block anywhere above one of the piece's.
+---@param self Piece
+---@param well Board
+---@return boolean
+function piece.is_covered(self, well)
+  for _, cell in ipairs(piece.cells(self)) do
+    for y = self.y + cell.y + 1, #well.rows do
+      if board.solid(well, self.x + cell.x, y) then return true end
+    end
+  end
+  return false
 end
 
 ---Slides the piece in a straight line until something stops it.
@@ -94,7 +131,7 @@ end
 ---@param self Piece
 ---@param well Board
 ---@param rules table
----@param direction 1|-1 1 is clockwise
+---@param direction integer 1 is clockwise, -1 the other way, and 2 a half turn
 ---@param stays_down boolean? kicks that would lift it are passed over
 ---@return boolean turned
 function piece.rotate(self, well, rules, direction, stays_down)
@@ -103,7 +140,9 @@ function piece.rotate(self, well, rules, direction, stays_down)
     local x, y = self.x + step[1], self.y + step[2]
     local allowed = not stays_down or y <= self.y
     if allowed and board.fits(well, self.shape[to].cells, x, y) then
-      self.turn, self.x, self.y, self.kick = to, x, y, kick
+      self.turn, self.x, self.y = to, x, y
+      -- Only a quarter turn's last kick makes a mini T-spin a full one.
+      self.kick = direction == 2 and 1 or kick
       return true
     end
   end

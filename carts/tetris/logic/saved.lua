@@ -1,5 +1,7 @@
 -- A match as plain data for the save file, and back. Nothing read is trusted until it is checked.
 local autoshift = require("logic.autoshift")
+local initial = require("logic.initial")
+local match = require("logic.match")
 local modes = require("logic.modes")
 local piece = require("logic.piece")
 local randomiser = require("logic.randomiser")
@@ -52,6 +54,8 @@ local function fraction(value) return type(value) == "number" and value >= 0 and
 
 local COUNT, SEED = whole(0, 2 ^ 53), whole(1, randomiser.MAX_SEED)
 local KIND, PLACE = text(""), whole(-5, 99)
+-- A count that the first release did not save. It starts from 0 in a game that lacks it.
+local NEWER_COUNT = optional(COUNT)
 
 local PIECE = {
   kind = KIND,
@@ -64,6 +68,7 @@ local PIECE = {
   rest = COUNT,
   resets = COUNT,
   landed = flag,
+  presses = NEWER_COUNT,
 }
 
 local GAME = {
@@ -77,10 +82,10 @@ local GAME = {
   held = optional(KIND),
   hold_used = flag,
   randomiser = { seed = SEED, bag = list(KIND, 0, math.huge) },
-  garbage = { seed = SEED, holes = list(whole(1, 16), 0, 99) },
+  garbage = { seed = SEED, holes = list(whole(1, 16), 0, 99), last_hole = NEWER_COUNT },
   streak = { clears = COUNT, difficult = flag },
   start_level = whole(0, 30),
-  level = whole(1, 30),
+  level = whole(1, 2 ^ 31),
   score = COUNT,
   lines = COUNT,
   pieces = COUNT,
@@ -88,6 +93,11 @@ local GAME = {
   spins = COUNT,
   best_combo = COUNT,
   sent = COUNT,
+  chain = NEWER_COUNT,
+  back_to_backs = NEWER_COUNT,
+  attack = NEWER_COUNT,
+  dug = NEWER_COUNT,
+  faults = NEWER_COUNT,
 }
 
 local MATCH = {
@@ -97,6 +107,9 @@ local MATCH = {
   frames = COUNT,
   marked = flag,
   games = list(GAME, 1, 2),
+  wins = optional(list(whole(0, 99), 2, 2)),
+  opponent = optional(text(".")),
+  line_frames = optional(list(COUNT, 0, match.MOST_TIMED_LINES)),
 }
 
 ---A deep copy of the fields that a form names; all of them where it is a test.
@@ -111,6 +124,15 @@ local function copy(value, form)
     result[key] = copy(value[key], fields and fields[key])
   end
   return result
+end
+
+---@param data table conforms to the form
+---@param form table
+local function fill_newer_counts(data, form)
+  for key, field in pairs(form) do
+    if field == NEWER_COUNT then data[key] = data[key] or 0 end
+    if type(field) == "table" then fill_newer_counts(data[key], field) end
+  end
 end
 
 ---@param data table conforms to GAME
@@ -138,6 +160,9 @@ function saved.pack(playing, preset, marked)
     frames = playing.frames,
     marked = marked,
     games = games,
+    wins = playing.wins,
+    opponent = playing.opponent,
+    line_frames = playing.line_frames,
   }
 end
 
@@ -157,11 +182,24 @@ function saved.unpack(data, rules)
   local mode = modes.get(data.mode)
   local games = copy(data.games)
   for _, each in ipairs(games) do
-    each.autoshift, each.events, each.pause = autoshift.new(), {}, 0
-    each.steady, each.danger, each.topped_out = mode.steady or false, false, nil
-    if each.piece then piece.reshape(each.piece, each.board, rules) end
+    fill_newer_counts(each, GAME)
+    each.mode, each.autoshift, each.initial = mode, autoshift.new(), initial.new()
+    each.events, each.pause, each.danger, each.topped_out = {}, 0, false, nil
+    if each.piece then
+      fill_newer_counts(each.piece, PIECE)
+      piece.reshape(each.piece, each.board, rules)
+    end
   end
-  return { mode = mode, games = games, frames = data.frames, ready = 0, state = "playing" }
+  return {
+    mode = mode,
+    games = games,
+    frames = data.frames,
+    ready = 0,
+    state = "playing",
+    wins = copy(data.wins) or { 0, 0 },
+    opponent = data.opponent,
+    line_frames = copy(data.line_frames) or {},
+  }
 end
 
 return saved

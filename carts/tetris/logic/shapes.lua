@@ -8,6 +8,7 @@
 ---@field right integer
 ---@field bottom integer
 ---@field top integer
+---@field outline integer the same for orientations that look the same, as a bar's do in pairs
 
 ---@class Shape
 ---@field size integer the side of the square that it turns in
@@ -32,7 +33,18 @@ local function bounded(cells)
     left, right = math.min(left, cell.x), math.max(right, cell.x)
     bottom, top = math.min(bottom, cell.y), math.max(top, cell.y)
   end
-  return { cells = cells, left = left, right = right, bottom = bottom, top = top }
+  local outline = 0
+  for _, cell in ipairs(cells) do
+    outline = outline | 1 << (cell.y - bottom) * MAX_SIZE + cell.x - left
+  end
+  return {
+    cells = cells,
+    left = left,
+    right = right,
+    bottom = bottom,
+    top = top,
+    outline = outline,
+  }
 end
 
 ---@param picture string

@@ -17,8 +17,8 @@ local CONTROLS = {
   { "Hard drop", "a" },
   { "Turn right", "up", "b" },
   { "Turn left", "y" },
+  { "Half turn", "x" },
   { "Hold", "l" },
-  { "Retry (hold)", "x", alone = true },
 }
 
 local shown = 1
@@ -37,7 +37,6 @@ end
 ---@param columns number[] the left of each player's keys
 local function draw_controls(y, columns)
   for row, control in ipairs(CONTROLS) do
-    if control.alone and #columns > 1 then return end
     local top = y + (row - 1) * 14
     ui.text(sys.translate(control[1]), LEFT, top, 3)
     for player, x in ipairs(columns) do
@@ -51,7 +50,7 @@ end
 local function draw_basics()
   paragraph("Fill a row to clear it. The game ends when the stack reaches the top.", 33)
   draw_controls(63, { 110 })
-  paragraph("To save a game, pause it. Continue it later from the title.", 169, 27)
+  paragraph("Pause to save the game. To retry, hold R or both shoulder buttons.", 169, 27)
 end
 
 local function draw_scoring()
@@ -77,16 +76,28 @@ local function draw_scoring()
   if rules.level_multiplies then paragraph("The level multiplies these points.", y + 6, 27) end
 end
 
+local function draw_technique()
+  local y = 33
+  local function term(name, text)
+    ui.text(sys.translate(name), LEFT, y, 14)
+    y = paragraph(text, y + ui.ROW) - 1
+  end
+  term("Faults", "Presses beyond the fewest that place a piece. Holding to the wall is one.")
+  term("PPS and APM", "Pieces a second, and rows of attack a minute.")
+  term("IHS, IRS", "Keep hold or a turn down, and it acts as the next piece enters.")
+  term("Splits", "Seconds ahead of your best sprint (-), or behind it (+).")
+end
+
 local function draw_versus()
   paragraph("Clears send garbage to your rival, and cancel the garbage that waits for you.", 33)
   for player = 1, 2 do
-    ui.text(translate.text("Player {1}", player), 14 + 74 * player, 72, 14)
+    ui.text(translate.text("Player {1}", player), 14 + 74 * player, 68, 14)
   end
   -- Only for the labels: the page itself is still turned with one player's keys.
   input.players(2)
-  draw_controls(88, { 88, 162 })
+  draw_controls(83, { 88, 162 })
   input.players(1)
-  paragraph("Alone? Pick a computer rival.", 180, 27)
+  paragraph("Alone? Pick a computer rival.", 184, 27)
 end
 
 local function draw_about()
@@ -100,6 +111,7 @@ end
 local PAGES = {
   { heading = "How to play", draw = draw_basics },
   { heading = "Scoring", draw = draw_scoring },
+  { heading = "Technique", draw = draw_technique },
   { heading = "Versus", draw = draw_versus },
   { heading = "About", draw = draw_about },
 }

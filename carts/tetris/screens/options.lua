@@ -23,7 +23,7 @@ local DEFAULTS = {
 
 ---@param label string
 ---@param rule string
----@param choices (string|integer)[]
+---@param choices cartwheel.Choice[]
 ---@return cartwheel.MenuItem
 local function choice(label, rule, choices)
   return { id = rule, label = label, rule = rule, choices = choices, names = { [0] = "Instant" } }
@@ -37,18 +37,22 @@ local list = menu.new({
   choice("Blocks", "block_colour",
     { "auto", "rainbow", "red", "orange", "yellow", "green", "cyan", "blue", "purple", "grey" }),
   choice("Well", "well_colour", { "auto", "black", "navy", "plum", "forest", "white" }),
-  choice("Background", "background", { "auto", "harbour", "peaks", "dunes", "reef", "plain" }),
+  choice("Background", "background",
+    { "auto", "harbour", "peaks", "dunes", "reef", "orbit", "plain" }),
   picture_item,
   choice("DAS (ms)", "auto_shift_delay_ms", { 50, 67, 83, 100, 117, 133, 150, 167, 200, 267 }),
   choice("ARR (ms)", "auto_shift_rate_ms", { 0, 8, 17, 33, 50, 67, 83, 100 }),
   choice("Soft drop", "soft_drop_factor", { 5, 10, 20, 30, 40, 0 }),
+  choice("IHS, IRS", "initial_moves", { true, false }),
   { id = "defaults", label = "Restore defaults" },
-}, { y = 28, width = 200, row = 13, sounds = look.MENU_SOUNDS, style = look.STYLE })
+}, { y = 28, width = 200, row = 12, sounds = look.MENU_SOUNDS, style = look.STYLE })
 
 local TIPS = {
   auto_shift_delay_ms = "How long left or right is held before it repeats.",
   auto_shift_rate_ms = "The time between repeats.",
   soft_drop_factor = "How many times faster a soft drop falls.",
+  initial_moves = "Keep hold or a turn down, and it acts as the next piece enters.",
+  background = "Auto changes with the level, and in danger.",
 }
 local PICTURE_TIP = "Drop a PNG, JPEG or BMP on the window to make it the background."
 
@@ -97,6 +101,7 @@ function options.update()
     for rule, value in pairs(DEFAULTS) do
       sys.set_rule(rule, value)
     end
+    sys.set_rule("initial_moves", sys.preset() ~= "classic")
     notice.show(sys.translate("Defaults restored"))
   end
   if picked == "defaults" or changed == "background" or sys.dropped_picture() then
@@ -121,8 +126,8 @@ function options.draw()
   if peeking then return draw_peek() end
   page.draw("Options", HINTS)
   menu.draw(list)
-  page.pieces(147)
-  gfx.text(sys.translate(TIPS[list.items[list.cursor].id] or PICTURE_TIP), 128, 174, 27, TIP)
+  page.pieces(149)
+  gfx.text(sys.translate(TIPS[list.items[list.cursor].id] or PICTURE_TIP), 128, 175, 27, TIP)
 end
 
 return options

@@ -1,15 +1,16 @@
--- How a match ended: its figures, its score table, and "Play again".
+-- How a match or a round ended: the celebration, its figures, and what to do next.
 local controls = require("controls")
-local hud = require("view.hud")
+local figures = require("view.figures")
 local look = require("view.look")
 local match = require("logic.match")
 local menu = require("cartwheel.menu")
 local page = require("view.page")
 local play = require("screens.play")
-local timer = require("cartwheel.timer")
+local summary = require("view.summary")
 local translate = require("cartwheel.translate")
 local tween = require("cartwheel.tween")
 local ui = require("cartwheel.ui")
+local victory = require("view.victory")
 
 local result = {}
 
@@ -18,16 +19,21 @@ local SLIDE_FROM, SLIDE_TO = 44, 58
 -- A win is left in view for this many frames more.
 local CELEBRATION = 100
 local HINTS = { { "confirm", "Confirm" }, { "rewind", "Rewind" } }
-local LEFT, WIDTH = 26, 204
+local LEFT, WIDTH, BOTTOM = 26, 204, 204
 local HEADING = { align = "center", scale = 2, shadow = 0 }
 
-local list = menu.new(
-  { { id = "play", label = "Play again" }, { id = "title", label = "Title screen" } },
-  { width = WIDTH - 16, row = 13, guard = true, sounds = look.MENU_SOUNDS, style = look.STYLE }
-)
+local list = menu.new({
+  { id = "round", label = "Next round" },
+  { id = "play", label = "Play again" },
+  { id = "scores", label = "High scores" },
+  { id = "title", label = "Title screen" },
+}, { width = WIDTH - 16, row = 13, guard = true, sounds = look.MENU_SOUNDS, style = look.STYLE })
 
 ---@type Match
 local ended
+local has_next_round = false
+---@type Victory?
+local celebration = nil
 -- Frames since the ending, less any celebration.
 local age = 0
 ---@type integer?
@@ -36,71 +42,21 @@ local rank = nil
 ---@return string
 local function heading()
   if ended.winner then
-    return translate.text("{1} wins", hud.name(ended.winner, controls.people(ended)))
+    local name = figures.name(ended.winner, controls.people(ended))
+    if has_next_round then return translate.text("Round to {1}", name) end
+    return translate.text("{1} wins", name)
   end
   if #ended.games > 1 then return sys.translate("Draw") end
   if ended.state == "over" then return sys.translate("Game over") end
-  return sys.translate(ended.mode.frames and "Time up" or "Complete!")
+  return ended.mode.frames and sys.translate("Time up") or sys.translate("Complete!")
 end
 
 ---@return string
 local function verdict()
-  if age <= SLIDE_TO then return "" end
+  if age <= SLIDE_TO or not ended.mode.record then return "" end
   if rank then return translate.text(rank == 1 and "New best!" or "You placed No. {1}", rank) end
   local unfinished = ended.mode.record == "time" and ended.state ~= "won"
   return sys.translate(unfinished and "Finish to set a time" or "Not in the top five")
-end
-
----@param label string
----@param value string|integer
----@param column 0|1
----@param row integer
-local function figure(label, value, column, row)
-  local x, y = LEFT + 8 + column * 100, 34 + row * ui.ROW
-  ui.text(sys.translate(label), x, y, 27)
-  ui.text(value, x + 88, y, row == 0 and 14 or 3, "right")
-end
-
-local function draw_solo()
-  local game = ended.games[1]
-  figure("Score", game.score, 0, 0)
-  figure("Time", timer.clock(ended.frames, true), 1, 0)
-  figure("Lines", game.lines, 0, 1)
-  figure("Level", game.level, 1, 1)
-  figure("Pieces", game.pieces, 0, 2)
-  figure("Pieces/s", hud.pace(ended, game), 1, 2)
-  figure("Tetrises", game.tetrises, 0, 3)
-  if rules.bonuses then
-    figure("T-spins", game.spins, 1, 3)
-    figure("Best combo", game.best_combo, 0, 4)
-  end
-  if not ended.mode.record then return end
-  gfx.rect_fill(LEFT + 1, 96, WIDTH - 2, 14, 24)
-  ui.text(verdict(), 128, 97, rank and 19 or 27, "center")
-  -- Read afresh, since the name arrives some time after the score.
-  page.scores(ended.mode, scores.top({ mode = ended.mode.id }), 112, rank)
-end
-
----@param label string
----@param row integer
----@param first string|integer
----@param second string|integer
-local function compare(label, row, first, second)
-  local y = 65 + row * 13
-  ui.text(sys.translate(label), 128, y, 27, "center")
-  ui.text(first, LEFT + 34, y, ended.winner == 1 and 14 or 3, "center")
-  ui.text(second, LEFT + WIDTH - 34, y, ended.winner == 2 and 14 or 3, "center")
-end
-
-local function draw_versus()
-  local one, two, people = ended.games[1], ended.games[2], controls.people(ended)
-  compare("", 0, hud.name(1, people), hud.name(2, people))
-  compare("Rows sent", 1, one.sent, two.sent)
-  compare("Lines", 2, one.lines, two.lines)
-  compare("Pieces/s", 3, hud.pace(ended, one), hud.pace(ended, two))
-  compare("Tetrises", 4, one.tetrises, two.tetrises)
-  compare("T-spins", 5, one.spins, two.spins)
-  compare("Best combo", 6, one.best_combo, two.best_combo)
 end
 
 ---If the score ranks, the console stops to ask for a name.
@@ -110,27 +66,59 @@ local function submit()
   if rank then audio.play("record") end
 end
 
+---@param picked string? one of the menu's items
+---@return string? screen
+---@return any argument
+local function act(picked)
+  if picked == "round" then return "play", match.next_round(ended, rules, play.new_seed()) end
+  if picked == "scores" then return scores.show(ended.mode.id) end
+  return picked
+end
+
 ---@param finished Match
 function result.open(finished)
-  ended, age, rank = finished, play.triumphant(finished) and -CELEBRATION or 0, nil
-  list.y = #ended.games > 1 and 163 or 175
+  ended, rank, has_next_round = finished, nil, match.has_next_round(finished, rules)
+  celebration = play.triumphant(ended) and victory.new(heading(), not has_next_round) or nil
+  age = celebration and -CELEBRATION or 0
+  menu.item(list, "round").hidden = not has_next_round
+  menu.item(list, "play").hidden = has_next_round
+  menu.item(list, "scores").hidden = not ended.mode.record
+  list.y = BOTTOM - 2 - menu.height(list)
   menu.open(list)
 end
 
 ---@return string? screen
+---@return any argument
 function result.update()
   age = age + 1
   play.animate()
+  if celebration then victory.update(celebration) end
   local picked = menu.update(list)
-  if age > SLIDE_TO then return picked or ui.cancelled() and "title" or nil end
+  if age > SLIDE_TO then return act(picked or ui.cancelled() and "title" or nil) end
 
-  list.cursor = 1
+  list.cursor = has_next_round and 1 or 2
   local is_eager = menu.is_ready(list) and ui.confirmed()
   if not is_eager and age < SLIDE_TO then return nil end
   age = SLIDE_TO
   submit()
   -- An eager player need not wait for the panel, unless there is something on it to be proud of.
+  if is_eager and has_next_round then return act("round") end
   return is_eager and not rank and ended.state == "over" and "play" or nil
+end
+
+local function draw_panel()
+  ui.panel(LEFT, 1, WIDTH, BOTTOM - 1, look.STYLE)
+  ui.plate(LEFT, 1, WIDTH, 30, celebration and 17 or 5)
+  gfx.text(heading(), 128, 4, 3, HEADING)
+  if #ended.games > 1 then
+    summary.draw_versus(ended, controls.people(ended))
+  else
+    summary.draw_solo(ended, play.splits())
+    gfx.rect_fill(LEFT + 1, 59, WIDTH - 2, 14, 24)
+    ui.text(verdict(), 128, 60, rank and 19 or 27, "center")
+  end
+  menu.draw(list)
+  page.hints(HINTS)
 end
 
 function result.draw()
@@ -138,19 +126,11 @@ function result.draw()
   local edge = tween.between(gfx.HEIGHT, 0, slid, "decelerate")
   gfx.clip(0, 0, gfx.WIDTH, edge)
   play.draw()
+  if celebration then victory.draw_ribbon(celebration) end
   gfx.clip()
-  local top = #ended.games > 1 and 29 or 1
+  if celebration then victory.draw_fireworks(celebration) end
   gfx.camera(0, -edge)
-  ui.panel(LEFT, top, WIDTH, list.y + 29 - top, look.STYLE)
-  ui.plate(LEFT, top, WIDTH, 30, play.triumphant(ended) and 17 or 5)
-  gfx.text(heading(), 128, top + 3, 3, HEADING)
-  if #ended.games > 1 then
-    draw_versus()
-  else
-    draw_solo()
-  end
-  menu.draw(list)
-  page.hints(HINTS)
+  draw_panel()
   gfx.camera()
 end
 

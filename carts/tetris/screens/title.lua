@@ -5,8 +5,9 @@ local game = require("logic.game")
 local look = require("view.look")
 local menu = require("cartwheel.menu")
 local modes = require("logic.modes")
+local music = require("view.music")
 local page = require("view.page")
-local randomiser = require("logic.randomiser")
+local play = require("screens.play")
 local slot = require("slot")
 local translate = require("cartwheel.translate")
 local tween = require("cartwheel.tween")
@@ -21,9 +22,10 @@ local LOGOS = {
   zh = { gfx.image("art/logo-zh.png", { cell = { 31, 41 } }), { 98, 129, 160, 191, 222 } },
 }
 local HINTS = { { "confirm", "Confirm" }, { "pause", "Pause" }, { "rules", "Rules" } }
-local GOAL = { align = "center", wrap = 140 }
-local OPPONENTS = { "human", "easy", "medium", "hard" }
-local MENU_HEIGHT = 110
+local GOAL = { align = "center", wrap = 136 }
+local OPPONENTS = { "human", "easy", "medium", "hard", "expert" }
+-- The panel ends here. Under the menu it has the mode's goal, if there is room.
+local BOTTOM, GOAL_HEIGHT = 203, 28
 local HIGHEST_START = 15
 
 local MODE_IDS, MODE_NAMES = {}, {}
@@ -36,12 +38,15 @@ local list = menu.new({
   { id = "continue", label = "Continue" },
   { id = "mode", label = "Mode", rule = "mode", choices = MODE_IDS, names = MODE_NAMES },
   { id = "opponent", label = "Rival", rule = "opponent", choices = OPPONENTS },
+  { id = "wins", label = "First to", rule = "versus_wins", choices = { 1, 2, 3, 5, 7 } },
   { id = "preset", label = "Rules", preset = true },
   { id = "level", label = "Level", rule = "start_level", choices = {}, names = { [0] = "Auto" } },
-  { id = "records", label = "High scores" },
+  { id = "daily", label = "Daily game" },
+  { id = "scores", label = "High scores" },
+  { id = "medals", label = "Medals" },
   { id = "options", label = "Options" },
   { id = "help", label = "How to play" },
-}, { x = 177, y = 60, width = 140, row = 12, sounds = look.MENU_SOUNDS, style = look.STYLE })
+}, { x = 177, y = 54, width = 140, row = 12, sounds = look.MENU_SOUNDS, style = look.STYLE })
 
 ---@type View
 local demo
@@ -49,7 +54,7 @@ local player = bot.new()
 local age = 0
 
 local function start_demo()
-  local played = game.new(rules, math.random(randomiser.MAX_SEED), true)
+  local played = game.new(rules, play.new_seed(), modes.get("sprint"))
   demo = effects.new(played, 50, 108, 80, 176)
 end
 
@@ -66,7 +71,6 @@ local function offer_levels()
   local item = menu.item(list, "level")
   local first = rules.gravity == "classic" and 0 or 1
   local count = math.min(rules.max_level, HIGHEST_START) - first + 1
-  item.hidden = modes.get(rules.mode).steady
   if item.choices[1] == first and #item.choices == count then return end
   item.choices = {}
   for i = 1, count do
@@ -74,10 +78,25 @@ local function offer_levels()
   end
 end
 
+---Shows the rows that the mode has a use for. The daily game leaves nothing to choose.
+local function offer_rows()
+  local mode, is_daily = play.mode(), sys.daily() ~= nil
+  menu.item(list, "mode").hidden = is_daily
+  menu.item(list, "preset").hidden = is_daily
+  menu.item(list, "opponent").hidden = mode.players == 1
+  menu.item(list, "wins").hidden = mode.players == 1
+  menu.item(list, "level").hidden = mode.level ~= nil
+  menu.item(list, "play").label = is_daily and "Play today's game" or "Play"
+  menu.item(list, "daily").label = is_daily and "Leave the daily game" or "Daily game"
+  local rows = menu.height(list) // list.row
+  list.row = math.max(ui.ROW, math.min(15, (BOTTOM - GOAL_HEIGHT - list.y - 1) // rows))
+end
+
 function title.open()
-  audio.music("title")
+  music.play("title")
   menu.open(list)
-  menu.item(list, "continue").hidden = not slot.filled()
+  menu.item(list, "continue").hidden = not slot.filled() or sys.daily() ~= nil
+  offer_rows()
   if not demo then start_demo() end
 end
 
@@ -86,12 +105,14 @@ end
 function title.update()
   age = age + 1
   offer_levels()
-  menu.item(list, "opponent").hidden = modes.get(rules.mode).players == 1
-  list.row = math.min(14, math.floor(MENU_HEIGHT / (menu.height(list) / list.row)))
   local picked = menu.update(list)
   -- No game is in progress here, so the rules that wait for one can apply at once.
   sys.new_game()
+  offer_rows()
   update_demo()
+  if picked == "daily" then return sys.choose_daily(not sys.daily()) end
+  if picked == "scores" then return scores.show(play.mode().id) end
+  if picked == "medals" then return scores.show_medals() end
   if picked ~= "continue" then return picked end
   local resumed = slot.resume()
   if resumed then return "play", resumed end
@@ -100,22 +121,28 @@ end
 local function draw_logo()
   local sheet, places = table.unpack(LOGOS[sys.language()] or LOGOS.en)
   for i, x in ipairs(places) do
-    local y = tween.between(-44, 9, (age - 4 * i) / 30, "bounce")
+    local y = tween.between(-44, 6, (age - 4 * i) / 30, "bounce")
     local hop = (age - 6 * i) % 240
     gfx.sprite(sheet, i, x, hop > 220 and y - 3 * math.sin((hop - 220) * math.pi / 20) or y)
   end
 end
 
+---@param top number
+local function draw_goal(top)
+  local goal = translate.text(play.mode().goal(rules))
+  if sys.daily() then goal = sys.translate("Two minutes, and the same pieces for all") end
+  gfx.rect_fill(108, top, 138, 1, 25)
+  local _, height = gfx.text_size(goal, GOAL)
+  gfx.text(goal, 177, (top + BOTTOM - height) / 2, 15, GOAL)
+end
+
 function title.draw()
   well.draw(demo)
   draw_logo()
-  local goal = translate.text(modes.get(rules.mode).goal(rules))
-  local rule = list.y + menu.height(list) + 3
-  ui.panel(103, 56, 148, rule - 56 + 30, look.STYLE)
+  ui.panel(103, list.y - 3, 148, BOTTOM - list.y + 3, look.STYLE)
   menu.draw(list)
-  gfx.rect_fill(108, rule, 138, 1, 25)
-  local _, height = gfx.text_size(goal, GOAL)
-  gfx.text(goal, 177, rule + 15 - height / 2, 15, GOAL)
+  local below = list.y + menu.height(list) + 1
+  if below + GOAL_HEIGHT <= BOTTOM then draw_goal(below) end
   page.hints(HINTS)
 end
 

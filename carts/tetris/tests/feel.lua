@@ -111,12 +111,24 @@ test("hold swaps once a piece", function()
   expect({ now.held, now.piece.kind }, { first.queue[2], first.piece.kind })
 end)
 
-test("x held for half a second starts again, once", function()
-  cart.start()
-  expect(cart.tap("a x").pieces, 1)
-  hold_for("x", 32)
-  expect(console.inspect().pieces, 0)
-  cart.tap("a")
-  console.step(90)
-  expect(console.inspect().pieces, 1)
+test("R, or both shoulders, held for half a second starts again, once", function()
+  for _, press in ipairs({
+    function() console.key("r", true) end,
+    function()
+      console.key("r", false)
+      console.hold("l")
+      console.hold("r")
+    end,
+  }) do
+    cart.start()
+    cart.tap("a")
+    press()
+    console.step(29)
+    expect(console.inspect().pieces, 1)
+    console.step(3)
+    expect(console.inspect().pieces, 0)
+    cart.tap("a")
+    console.step(90)
+    expect(console.inspect().pieces, 1)
+  end
 end)

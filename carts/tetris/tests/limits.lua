@@ -1,7 +1,8 @@
 -- No value within a rule's limits, set at any moment, faults the cart.
 local cart = require("tests.support.cart")
+local modes = require("logic.modes")
 
-local BUTTONS = { "left", "right", "down", "up", "a", "a", "b", "y", "l" }
+local BUTTONS = { "left", "right", "down", "up", "a", "a", "b", "y", "l", "x" }
 local ODD_LISTS = { "[]", "[0]", "[-5, 1e300, 0.5]", '["x", true]', "[999999999]" }
 local ODD_SHAPES =
   { "#", "", "#...# ..... ..... ..... #...#", ("##### "):rep(5), "# # # # #", ".. .#" }
@@ -25,6 +26,13 @@ local function extremes()
   return cases
 end
 
+-- The mode in which a rule matters.
+local function mode_for(rule)
+  local first_word = rule:match("^%l+")
+  if rule:find("garbage") or first_word == "expert" then return "versus" end
+  return first_word == "split" and "sprint" or modes.find(first_word) and first_word or nil
+end
+
 local function mash(presses)
   for _ = 1, presses do
     local button, player = pick(BUTTONS), math.random(2)
@@ -44,7 +52,7 @@ end
 test("every rule takes its extremes mid-game", function()
   for _, case in ipairs(extremes()) do
     local original = console.read("rules.toml")
-    cart.start({ rules = { mode = case.name:find("garbage") and "versus" or nil } })
+    cart.start({ rules = { mode = mode_for(case.name), opponent = "expert" } })
     for _, value in ipairs(case.values) do
       cart.set_rule(case.name, value)
       mash(8)
@@ -63,6 +71,22 @@ test("extremes pile up at random, on every screen", function()
     end
     if round % 5 == 0 then cart.set_shape(pick({ "I", "O", "T", "S" }), pick(ODD_SHAPES)) end
     if mash(12).screen == "play" and round % 7 == 0 then console.menu(math.random(3)) end
+  end
+end)
+
+test("the expert plays on while extremes pile up", function()
+  local cases = extremes()
+  for round = 1, 30 do
+    if console.inspect().state ~= "playing" then
+      cart.start({ rules = { mode = "versus", opponent = "expert" } })
+    end
+    local case = pick(cases)
+    cart.set_rule(case.name, pick(case.values))
+    cart.set_rule(pick({ "width", "height" }), pick({ 10, 11, 16 }))
+    if round % 3 == 0 then cart.set_shape(pick({ "I", "O", "T", "S" }), pick(ODD_SHAPES)) end
+    console.step(25)
+    local rival = console.inspect().rival
+    assert(#rival.rows == rival.height)
   end
 end)
 

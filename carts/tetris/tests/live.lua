@@ -147,9 +147,10 @@ end)
 test("reloading any of the cart's code mid-game changes no later frame", function()
   local MOVES = { "left a", "b right right a", "l y a", "up left left left a" }
   local FILES = "main controls slot logic/game logic/modes logic/shapes logic/bot screens/play "
-    .. "screens/title screens/result view/effects view/blocks view/backdrop view/captions"
+    .. "screens/title screens/result view/effects view/blocks view/backdrop view/captions "
+    .. "logic/expert/player logic/expert/search view/mood view/callouts"
   local function play(reloading)
-    cart.start({ seed = 5, rules = { mode = "versus", opponent = "hard" } })
+    cart.start({ seed = 5, rules = { mode = "versus", opponent = "expert" } })
     local frames = {}
     for name in FILES:gmatch("%S+") do
       local path = name .. ".lua"
@@ -172,7 +173,7 @@ end)
 test("a mode added as the README says can be picked and won", function()
   local entry = console.read("README.md"):match("```lua\n(.-)```")
   cart.replace("logic/modes.lua", "\n}\n", "\n" .. entry .. "}\n")
-  cart.replace("rules.toml", '"versus"%]', '"versus", "century"]')
+  cart.replace("rules.toml", '"master"%]', '"master", "century"]')
   expect(cart.tap("down left a").mode, "century")
   cart.replace("logic/modes.lua", "pieces / 100", "pieces / 3")
   expect(cart.tap("a a a").state, "won")

@@ -39,6 +39,8 @@ test("a game goes on after a restart exactly as it would have, in any mode or pr
     { rules = { start_level = 3 } },
     { rules = { mode = "sprint" } },
     { rules = { mode = "versus" } },
+    { rules = { mode = "dig" } },
+    { rules = { mode = "zen" } },
     { preset = "classic" },
   }) do
     cart.start(options)
@@ -50,6 +52,16 @@ test("a game goes on after a restart exactly as it would have, in any mode or pr
     unbroken.notice = nil
     expect(resumed, unbroken)
   end
+end)
+
+test("a game of master is continued from the wait between two pieces", function()
+  cart.start({ rules = { mode = "master" } })
+  local before = cart.tap("left a")
+  save()
+  continue()
+  console.step(60)
+  local now = console.inspect()
+  expect({ now.grade, now.rows, now.piece.kind }, { "9", before.rows, before.queue[1] })
 end)
 
 test("a run that was rewound is still marked after it is saved and continued", function()

@@ -110,7 +110,7 @@ test("colours and background are chosen in Options, and restored", function()
   expect(look(now), { "red", "navy", "dunes" })
   cart.tap("down down right down right down right")
   expect(handling(), { 167, 50, 30 })
-  expect({ look(cart.tap("down a")), handling() }, defaults)
+  expect({ look(cart.tap("down down a")), handling() }, defaults)
 end)
 
 test("Options from the pause menu goes back to the same game", function()
@@ -123,11 +123,11 @@ test("Options from the pause menu goes back to the same game", function()
   expect({ now.screen, now.rows, now.piece }, { "play", before.rows, before.piece })
 end)
 
-test("help and the score tables open, differ by language, and close", function()
+test("the pages of help open, differ by language, and close", function()
   local seen = {}
   for _, language in ipairs({ "en", "zh" }) do
     console.restart({ language = language })
-    for _, buttons in ipairs({ "up a", "right", "right", "right", "b up up up a" }) do
+    for _, buttons in ipairs({ "up a", "right", "right", "right", "right" }) do
       assert(cart.tap(buttons).screen ~= "title")
       assert(not seen[console.hash()], buttons)
       seen[console.hash()] = true
@@ -141,10 +141,22 @@ test("every rule, and every phrase given to translate, has its Chinese", functio
   for name in console.read("rules.toml"):match(".-%[shapes"):gmatch("\n([%w_]+) = ") do
     assert(chinese:find("\n" .. name .. " = { label"), name)
   end
-  local FILES = "slot screens/title screens/play screens/result screens/options screens/records "
-    .. "screens/help view/hud view/captions view/effects logic/modes"
-  local CALLS =
-    { "translate%(", "translate.text%(", "label = ", "name = ", "figure%(", "paragraph%(" }
+  for phrase in console.read("cart.toml"):gmatch('[elno] = ("%u[^"]*")[, ]') do
+    assert(chinese:find("\n" .. phrase .. " = ", 1, true), phrase)
+  end
+  local FILES = "slot screens/title screens/play screens/result screens/options "
+    .. "screens/help view/hud view/captions view/effects logic/modes view/callouts "
+    .. "view/summary view/versus view/figures view/panels"
+  local CALLS = {
+    "translate%(",
+    "translate.text%(",
+    "label = ",
+    "name = ",
+    "add%(",
+    "compare%(",
+    "term%(",
+    "paragraph%(",
+  }
   for file in FILES:gmatch("%S+") do
     for _, call in ipairs(CALLS) do
       for phrase in console.read(file .. ".lua"):gmatch(call .. '(".-")') do

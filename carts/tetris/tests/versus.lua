@@ -57,6 +57,27 @@ test("each player has their own buttons and the same pieces", function()
   expect(cart.top_out().winner, 2)
 end)
 
+test(
+  "rounds follow one another until a player has two wins, and then the count starts again",
+  function()
+    local function lose(player)
+      while console.inspect().state == "playing" do
+        console.tap("a", player)
+      end
+      local wins = console.inspect().wins
+      console.step(170)
+      expect(cart.tap("a").state, "playing")
+      return wins
+    end
+    cart.start({ rules = { mode = "versus" } })
+    expect({ lose(1), lose(2) }, { { 0, 1 }, { 1, 1 } })
+    console.menu(1)
+    console.menu(3)
+    expect(cart.tap("down a").wins, { 1, 1 })
+    expect({ lose(2), console.inspect().wins }, { { 2, 1 }, { 0, 0 } })
+  end
+)
+
 test("topping out together is a draw", function()
   cart.start({ rules = { mode = "versus" } })
   while console.inspect().state == "playing" do

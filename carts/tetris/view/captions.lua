@@ -1,13 +1,12 @@
 -- The words inside a well. They are drawn under the stack, so that they never hide a block.
 local effects = require("view.effects")
 local look = require("view.look")
-local translate = require("cartwheel.translate")
 local tween = require("cartwheel.tween")
 local ui = require("cartwheel.ui")
 
 local captions = {}
 
-local CALLOUT_FRAMES = 70
+local SWEEP_FRAMES = 24
 local GO_FRAMES = 24
 -- A well of at least this many pixels across has room for large text and key caps.
 local ROOMY = 80
@@ -25,41 +24,27 @@ local function width_of(view) return view.game.board.width * view.size end
 ---@return integer colour on a pale well, the darkest of the same ramp
 local function shade(colour) return look.well().pale and colour - colour % 4 or colour end
 
----Centred text.
+---Centred text, large if there is room.
 ---@param view View
 ---@param text string|integer
 ---@param y number
 ---@param colour integer
----@param large? boolean
----@return number y below it
-local function say(view, text, y, colour, large)
-  options.scale = large and width_of(view) >= ROOMY and 2 or 1
+local function say(view, text, y, colour)
+  options.scale = width_of(view) >= ROOMY and 2 or 1
   gfx.text(text, view.x + width_of(view) / 2, y, shade(colour), options)
-  return y + options.scale * ui.ROW + 1
 end
 
+---A band of light sweeps up the well at a new level.
 ---@param view View
----@param top number
-local function draw_callouts(view, top)
-  local age = effects.since(view, "clear")
-  if age >= CALLOUT_FRAMES then return end
-  for i, callout in ipairs(view.callouts) do
-    if age < 2 * (i - 1) then return end
-    local rise = tween.between(10, 0, (age - 2 * i) / 10, "overshoot")
-    top = say(view, callout.text, top + rise, callout.colour, callout.large) - rise
+local function draw_level(view)
+  local share = effects.since(view, "level") / SWEEP_FRAMES
+  if share >= 1 or sys.reduced_flashing() then return end
+  local y = tween.between(view.y + view.game.board.height * view.size - 12, view.y, share)
+  for band = 0, 2 do
+    gfx.dither(0.7 - band / 4)
+    gfx.rect_fill(view.x, y + 4 * band, width_of(view), 4, 14)
   end
-end
-
----A line sweeps up the well, carrying the new level.
----@param view View
----@param top number where it stops
-local function draw_level(view, top)
-  local age = effects.since(view, "level")
-  if age >= effects.LEVEL_FRAMES then return end
-  local y = tween.between(select(2, effects.place(view, 1, 2)), top, age / 20, "decelerate")
-  gfx.rect_fill(view.x, y, width_of(view), ui.ROW + 1, 14)
-  local text = translate.text("Level {1}", view.game.level)
-  ui.text(text, view.x + width_of(view) / 2, y, look.STYLE.fill, "center")
+  gfx.dither()
 end
 
 ---@param view View
@@ -81,11 +66,11 @@ end
 ---@param top number
 local function draw_progress(view, match, top)
   if match.ready > 0 then
-    say(view, sys.translate("Ready"), top, 3, true)
+    say(view, sys.translate("Ready"), top, 3)
   elseif view.age - view.ready_at < GO_FRAMES then
-    say(view, sys.translate("Go!"), top, 19, true)
-  elseif match.mode.left and effects.since(view, "clear") >= CALLOUT_FRAMES then
-    say(view, match.mode.left(match, rules) or "", top, 2, true)
+    say(view, sys.translate("Go!"), top, 19)
+  elseif match.mode.left then
+    say(view, match.mode.left(match, rules) or "", top, 2)
   end
 end
 
@@ -98,8 +83,7 @@ function captions.draw(view, match)
     local learning = view.learner and view.game.pieces < LEARNING_PIECES
     if learning and width_of(view) >= ROOMY then draw_keys(view, top + 34) end
   end
-  draw_level(view, top - ui.ROW - 3)
-  draw_callouts(view, top)
+  draw_level(view)
 end
 
 return captions

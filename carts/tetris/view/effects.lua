@@ -1,5 +1,6 @@
 -- Turns a game's events into animation: what `view.well` is in the middle of showing.
 local blocks = require("view.blocks")
+local callouts = require("view.callouts")
 local look = require("view.look")
 local particles = require("cartwheel.particles")
 local piece = require("logic.piece")
@@ -8,11 +9,6 @@ local translate = require("cartwheel.translate")
 
 ---@class TimedEvent: Event
 ---@field at integer the view's age when it happened
-
----@class Callout
----@field text string
----@field colour integer
----@field large boolean?
 
 ---One well on the screen.
 ---@class View
@@ -25,18 +21,25 @@ local translate = require("cartwheel.translate")
 ---@field age integer frames
 ---@field ready_at number the age at which it last said "Ready"
 ---@field last table<EventName, TimedEvent> the latest event of each name
----@field callouts Callout[] naming the last clear
+---@field callouts Callout[] the latest
+---@field called_at number the age at which they were made
+---@field won_at number the age at which its player won; infinite until then
 ---@field particles cartwheel.Particles
 ---@field shake cartwheel.Shake
 
 local effects = {}
 
----How long cleared rows show before they burst.
-effects.FLASH_FRAMES = 7
+-- How long a clear's wave takes to cross the well.
+local WAVE_FRAMES = 6
+---How long a cleared block takes to shrink away.
+effects.POP_FRAMES = 4
+---How long cleared rows show.
+effects.FLASH_FRAMES = WAVE_FRAMES + effects.POP_FRAMES
+---How long a stack takes to be washed away, in the highest well.
+effects.WASH_FRAMES = 24 + effects.POP_FRAMES
 ---How long a new level is shown off.
 effects.LEVEL_FRAMES = 70
 
-local LINE_NAMES = { "Single", "Double", "Triple" }
 local UP = -math.pi / 2
 local DUST = { count = 3, speed = 0.9, life = 14, size = 2, angle = UP, spread = 2.6 }
 local SWIRL = { count = 14, speed = 1.8, life = 18, size = 2, colors = { 3, 31, 30 }, drag = 0.1 }
@@ -78,33 +81,18 @@ local function burst_at(view, column, row, burst)
 end
 
 ---@param view View
-function effects.celebrate(view)
+local function throw_confetti(view)
   for i = 1, 7 do
     CONFETTI.colors = FADES[i * 4]
     burst_at(view, 0.5 + view.game.board.width * i / 8, 1, CONFETTI)
   end
 end
 
----@param clear Clear
----@param points integer
----@return Callout[]
-local function name_clear(clear, points)
-  local lines = {}
-  local function add(text, colour, large)
-    lines[#lines + 1] = { text = text, colour = colour, large = large }
-  end
-  if clear.back_to_back then add(sys.translate("Back-to-back"), 11) end
-  if clear.spin == "full" then add(sys.translate("T-SPIN"), 31, true) end
-  if clear.spin == "mini" then add(sys.translate("Mini T-spin"), 31) end
-  if clear.lines >= 4 then
-    add(sys.translate("TETRIS"), 23, true)
-  elseif clear.lines > (clear.spin and 0 or 1) then
-    add(sys.translate(LINE_NAMES[clear.lines]), 3)
-  end
-  if clear.combo > 0 then add(translate.text("Combo {1}", clear.combo), 19) end
-  if clear.perfect then add(sys.translate("Perfect clear"), 15) end
-  if points > 0 then add("+" .. points, 14) end
-  return lines
+---The stack turns to gold, under confetti.
+---@param view View
+function effects.win(view)
+  view.won_at = view.age
+  throw_confetti(view)
 end
 
 ---@type table<EventName, fun(view: View, event: Event)>
@@ -120,20 +108,41 @@ local REACTIONS = {
   spin = function(view, event) burst_at(view, event.piece.x + 1, event.piece.y + 1, SWIRL) end,
   clear = function(view, event)
     local clear = event.clear --[[@as Clear]]
-    view.callouts = name_clear(clear, event.points)
+    callouts.name_clear(view, clear, event.points)
     if clear.lines >= 4 or clear.spin == "full" then shake.start(view.shake, 3, 14) end
-    if clear.perfect then effects.celebrate(view) end
+    if clear.perfect then throw_confetti(view) end
+  end,
+  level = function(view)
+    callouts.add(view, translate.text("Level {1}", view.game.level), look.RAMPS.yellow)
   end,
   rise = function(view, event) shake.start(view.shake, math.min(1 + event.rows / 2, 3), 10) end,
   top_out = function(view) shake.start(view.shake, 4, 20) end,
 }
 
+---Each block of a clear bursts a little later than its neighbour nearer the piece. A wash starts
+---from the top instead.
 ---@param view View
-local function burst_rows(view)
-  for _, cleared in ipairs(view.last.clear.cleared) do
+---@param event TimedEvent a clear or a wash
+---@param column integer
+---@param row integer
+---@return integer frames since the wave reached that block; negative before
+function effects.pop_age(view, event, column, row)
+  local age, well = view.age - event.at, view.game.board
+  if not event.piece then return age - math.max(0, well.height - row) end
+  return age - math.abs(column - event.piece.x - 1) * WAVE_FRAMES // well.width
+end
+
+---@param view View
+---@param event TimedEvent a clear or a wash
+local function burst_blocks(view, event)
+  for _, cleared in ipairs(event.cleared) do
     for column = 1, #cleared.row do
-      SHARDS.colors = FADES[look.ramp(cleared.row:sub(column, column))]
-      burst_at(view, column, cleared.y, SHARDS)
+      local letter = cleared.row:sub(column, column)
+      local age = effects.pop_age(view, event, column, cleared.y)
+      if letter ~= "." and age == effects.POP_FRAMES - 1 then
+        SHARDS.colors = FADES[look.ramp(letter)]
+        burst_at(view, column, cleared.y, SHARDS)
+      end
     end
   end
 end
@@ -165,6 +174,8 @@ function effects.new(game, x, y, width, height)
     ready_at = -math.huge,
     last = {},
     callouts = {},
+    called_at = -math.huge,
+    won_at = math.huge,
     particles = particles.new(180),
     shake = shake.new(),
   }
@@ -178,7 +189,10 @@ function effects.update(view)
   view.age = view.age + 1
   particles.update(view.particles)
   shake.update(view.shake)
-  if effects.since(view, "clear") == effects.FLASH_FRAMES then burst_rows(view) end
+  if effects.since(view, "clear") < effects.FLASH_FRAMES then
+    burst_blocks(view, view.last.clear)
+  end
+  if effects.since(view, "wash") < effects.WASH_FRAMES then burst_blocks(view, view.last.wash) end
 end
 
 ---Starts the animations for the frame that the game has just played.

@@ -36,7 +36,7 @@ look.STYLE = { fill = WELLS.black.fill, border = 25 }
 
 look.MENU_SOUNDS = { move = "menu_move", change = "menu_change", pick = "menu_pick" }
 
----@param rule "block_colour"|"well_colour"|"background"
+---@param rule "block_colour"|"well_colour"
 ---@return string choice the theme's, if the player left it on "auto"
 function look.choice(rule)
   local choice = rules[rule]

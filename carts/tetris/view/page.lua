@@ -1,10 +1,8 @@
--- What the title and the screens behind it share: hints, a headed panel and a score table.
+-- What the title and the screens behind it share: hints, a headed panel and the row of pieces.
 local blocks = require("view.blocks")
 local look = require("view.look")
 local shapes = require("logic.shapes")
-local timer = require("cartwheel.timer")
 local ui = require("cartwheel.ui")
-local units = require("logic.units")
 
 local page = {}
 
@@ -36,19 +34,6 @@ function page.draw(heading, hints)
   gfx.rect_fill(13, 11, 230, 16, 25)
   ui.text(sys.translate(heading), 128, 13, 3, "center")
   page.hints(hints)
-end
-
----@param seconds number from a score table
----@return string
-function page.time(seconds) return timer.clock(seconds * units.FRAMES_PER_SECOND, true) end
-
----@param mode Mode
----@param entries table[] from `scores.top`
----@param y number
----@param rank? integer to highlight
-function page.scores(mode, entries, y, rank)
-  local format = mode.record == "time" and page.time or nil
-  ui.scores(entries, 54, y, 148, { highlight = rank, format = format })
 end
 
 return page

@@ -6,6 +6,7 @@ local sounds = {}
 -- The music leaves four channels for effects, so a frame plays the first of these that happened.
 local BY_IMPORTANCE = {
   "top_out",
+  "wash",
   "clear",
   "rise",
   "hard_drop",

@@ -1,19 +1,20 @@
 -- Draws one well: its frame, the stack, the falling piece and the effects over them.
 local blocks = require("view.blocks")
 local captions = require("view.captions")
+local clears = require("view.clears")
 local effects = require("view.effects")
+local logic = require("logic.game")
 local look = require("view.look")
 local particles = require("cartwheel.particles")
 local piece = require("logic.piece")
 local shake = require("cartwheel.shake")
 local tween = require("cartwheel.tween")
-local units = require("logic.units")
 
 local well = {}
 
 local place, since = effects.place, effects.since
 
-local COLLAPSE_FRAMES = 8
+local COLLAPSE_FRAMES = 5
 local TRAIL_FRAMES = 8
 local LOCK_FRAMES = 6
 local NOTHING = {}
@@ -21,6 +22,7 @@ local NOTHING = {}
 ---@param view View
 ---@return integer ramp
 local function frame_ramp(view)
+  if view.age >= view.won_at then return look.RAMPS.yellow end
   if view.game.danger then return look.RAMPS.red end
   return since(view, "level") < effects.LEVEL_FRAMES and look.RAMPS.yellow or look.RAMPS.blue
 end
@@ -83,8 +85,7 @@ end
 ---The board has already closed over cleared rows. While play pauses, the rows above are drawn
 ---where they were, and then fall.
 ---@param view View
----@param width integer
-local function draw_stack(view, width)
+local function draw_stack(view)
   local game, size, age = view.game, view.size, since(view, "clear")
   local cleared = age < effects.FLASH_FRAMES + COLLAPSE_FRAMES and view.last.clear.cleared
     or NOTHING
@@ -98,22 +99,8 @@ local function draw_stack(view, width)
     end
     local x, top = place(view, 1, y)
     local colour = game.topped_out and y <= greyed and "grey" or choice
+    if y <= (view.age - view.won_at) / 2 then colour = "yellow" end
     if y <= game.board.height + 2 then blocks.row(row, size, colour, x, top - gaps * lift) end
-  end
-
-  if age >= effects.FLASH_FRAMES then return end
-  local sweep = sys.reduced_flashing() and 0 or math.min(1, (age + 1) / 4) * width / 2
-  for _, each in ipairs(cleared) do
-    local x, top = place(view, 1, each.y)
-    if not game.piece then blocks.row(each.row, size, choice, x, top) end
-    local inset = game.piece and size / 2 - 1 or 0
-    gfx.rect_fill(
-      x + width / 2 - sweep,
-      top + inset,
-      2 * sweep,
-      size - 2 * inset,
-      look.well().flash
-    )
   end
 end
 
@@ -150,7 +137,7 @@ local function draw_piece(view, falling)
     blocks.block(size, ramp, place(view, falling.x + cell.x, falling.y + cell.y))
   end
   -- The piece darkens as its lock delay runs out.
-  local delay = units.frames(rules.lock_delay_ms)
+  local delay = logic.delays(view.game, rules)
   if delay > 0 and falling.rest > 0 then
     veil(view, falling, math.min(falling.rest / delay, 1) / 2, ramp + 1)
   end
@@ -171,7 +158,8 @@ function well.draw(view, match)
     draw_trail(view, look.piece_ramp(view.last.hard_drop.piece.kind) + 2)
   end
   captions.draw(view, match)
-  draw_stack(view, width)
+  draw_stack(view)
+  clears.draw_rows(view)
   local locked = since(view, "lock")
   if locked < LOCK_FRAMES and locked < since(view, "clear") and locked < since(view, "rise") then
     local share = (1 - locked / LOCK_FRAMES) * (sys.reduced_flashing() and 0.25 or 1)

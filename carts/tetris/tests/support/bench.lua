@@ -11,6 +11,7 @@ local BUTTONS = {
   right = { tap = 1, right = true },
   cw = { turn = 1 },
   ccw = { turn = -1 },
+  half = { turn = 2 },
   drop = { hard_drop = true },
   hold = { hold = true },
   down = { down = true, soft_drop = true },

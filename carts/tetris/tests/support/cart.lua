@@ -35,6 +35,15 @@ function cart.set_shape(kind, picture)
   )
 end
 
+-- Adds a field to what `_inspect` gives.
+function cart.expose(name, expression)
+  cart.replace(
+    "main.lua",
+    "  seen.background =",
+    ("  seen.%s = %s\n  seen.background ="):format(name, expression)
+  )
+end
+
 -- The falling piece's bounds.
 function cart.bounds()
   local box = { left = math.huge, right = 0, top = math.huge, bottom = -math.huge }
