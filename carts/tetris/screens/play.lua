@@ -23,9 +23,9 @@ local well = require("view.well")
 
 local play = {}
 
-local PAUSE_ITEMS = { "Save game", "Options", "Title screen", "Retry" }
+local PAUSE_ITEMS = { "Save game", "Options", "Title screen" }
 -- A daily game cannot be saved, since it would be continued as an ordinary one.
-local DAILY_PAUSE_ITEMS = { "Options", "Title screen", "Retry" }
+local DAILY_PAUSE_ITEMS = { "Options", "Title screen" }
 local RETRY_FRAMES = 30
 
 ---@type Match?
@@ -165,7 +165,7 @@ function play.update()
   local choice = pause_items()[sys.menu_choice()]
   if choice == "Title screen" then return "title" end
   if choice == "Options" then return "options", current end
-  if choice == "Retry" or wants_retry(current) then return "play" end
+  if wants_retry(current) then return "play" end
   if choice == "Save game" then
     slot.write(current)
     current.ready = match.READY_FRAMES
