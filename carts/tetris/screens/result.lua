@@ -1,6 +1,5 @@
 -- How a match or a round ended: the celebration, its figures, and what to do next.
 local controls = require("controls")
-local figures = require("view.figures")
 local look = require("view.look")
 local match = require("logic.match")
 local menu = require("cartwheel.menu")
@@ -42,7 +41,8 @@ local rank = nil
 ---@return string
 local function heading()
   if ended.winner then
-    local name = figures.name(ended.winner, controls.people(ended))
+    local name = play.triumphant(ended) and translate.text("Player {1}", ended.winner)
+      or sys.translate("Computer")
     if has_next_round then return translate.text("Round to {1}", name) end
     return translate.text("{1} wins", name)
   end

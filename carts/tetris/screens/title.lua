@@ -89,7 +89,9 @@ local function offer_rows()
   menu.item(list, "play").label = is_daily and "Play today's game" or "Play"
   menu.item(list, "daily").label = is_daily and "Leave the daily game" or "Daily game"
   local rows = menu.height(list) // list.row
-  list.row = math.max(ui.ROW, math.min(15, (BOTTOM - GOAL_HEIGHT - list.y - 1) // rows))
+  local room = BOTTOM - list.y - 1
+  if rows * ui.ROW + GOAL_HEIGHT <= room then room = room - GOAL_HEIGHT end
+  list.row = math.min(15, room // rows)
 end
 
 function title.open()

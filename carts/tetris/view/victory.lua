@@ -14,7 +14,7 @@ local victory = {}
 -- A rocket bursts as the one after next is launched.
 local LAUNCH_FRAMES, CLIMB_FRAMES = 11, 22
 local ROCKETS = 36
-local BURST = { count = 36, speed = 2.4, life = 50, size = 3, gravity = 0.025, drag = 0.05 }
+local BURST = { count = 48, speed = 3.2, life = 54, size = 4, gravity = 0.025, drag = 0.05 }
 local RIBBON_Y, RIBBON_HEIGHT = 84, 34
 local TEXT = { align = "center", scale = 2, shadow = 0 }
 
@@ -22,7 +22,7 @@ local TEXT = { align = "center", scale = 2, shadow = 0 }
 ---@param is_final boolean the whole match is won, and not only a round
 ---@return Victory
 function victory.new(text, is_final)
-  return { text = text, rockets = is_final and ROCKETS or 0, age = 0, sparks = particles.new(200) }
+  return { text = text, rockets = is_final and ROCKETS or 0, age = 0, sparks = particles.new(260) }
 end
 
 ---@param rocket integer
