@@ -6,6 +6,7 @@ from itertools import pairwise
 
 from PIL import Image
 
+import icons
 import pieces
 from brush import (BLUE, CLEAR, CYAN, DARK_WOOD, DUSK, GREY, NIGHT, ORANGE, RED, WHITE, WOOD, YELLOW,
                    bevelled, canvas, outlined, save, sheet, stamp)
@@ -134,6 +135,7 @@ for cell in (24, 20, 16):
     save(sheet([pieces.rack(cell)]), f"rack-{cell}.png")
 save(sheet(pieces.players()), "players.png")
 save(pieces.board(14, ["...R", "..Ry", ".Ryy", "Ryyr"]), "lesson.png")
+save(sheet([icons.row()]), "icons.png")
 save(harbour(), "harbour.png")
 save(logo(), "logo.png")
 save(logo_zh(), "logo-zh.png")

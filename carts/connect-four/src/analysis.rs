@@ -1,10 +1,10 @@
 //! The analysis view's knowledge: a verdict on each column, filled in one job at a time.
 
+use cartwheel_sdk::kit::Question;
 use cartwheel_sdk::prelude::*;
 
 use crate::board::Board;
 use crate::opponent::exact::{Analyse, Verdict};
-use crate::question::Question;
 use crate::solver::WIDTH;
 
 #[derive(Default, Serialize, Deserialize)]

@@ -99,7 +99,11 @@ impl Board {
 
     /// Whether it is the game that the solver knows: the standard shape, with nothing but drops.
     pub fn is_standard(&self) -> bool {
-        self.shape == Shape::STANDARD && self.other_moves.is_empty()
+        self.shape == Shape::STANDARD && self.has_only_drops()
+    }
+
+    pub fn has_only_drops(&self) -> bool {
+        self.other_moves.is_empty()
     }
 
     /// The discs, in the order of play.

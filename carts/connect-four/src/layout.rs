@@ -9,6 +9,7 @@ use crate::board::{Cell, Shape};
 pub const FLOOR: i32 = 184;
 /// The room for the cells and the hover row.
 const ROOM: (i32, i32) = (168, 180);
+const REVIEW_ROOM: (i32, i32) = (160, 144);
 pub const PLINTH_HEIGHT: i32 = 12;
 
 /// Where a board is on the screen.
@@ -23,7 +24,16 @@ pub struct Layout {
 impl Layout {
     /// In the middle, with the largest cells that fit.
     pub fn of(shape: Shape) -> Self {
-        let fits = |cell: &i32| shape.width * cell <= ROOM.0 && (shape.height + 1) * cell <= ROOM.1;
+        Self::within(shape, ROOM)
+    }
+
+    /// Smaller, to leave room for the graph.
+    pub fn for_review(shape: Shape) -> Self {
+        Self::within(shape, REVIEW_ROOM)
+    }
+
+    fn within(shape: Shape, room: (i32, i32)) -> Self {
+        let fits = |cell: &i32| shape.width * cell <= room.0 && (shape.height + 1) * cell <= room.1;
         let cell = [24, 20].into_iter().find(fits).unwrap_or(16);
         Self { shape, cell, left: (WIDTH - shape.width * cell) / 2 }
     }

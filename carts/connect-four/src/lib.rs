@@ -5,11 +5,15 @@ pub mod board;
 mod game;
 mod inspect;
 mod layout;
+mod medals;
 mod menus;
 mod motion;
 pub mod moves;
+mod music;
 pub mod opponent;
-mod question;
+pub mod puzzles;
+pub mod review;
+mod screen;
 pub mod solver;
 mod view;
 
@@ -19,8 +23,14 @@ use cartwheel_sdk::prelude::*;
 use board::{Outcome, Player};
 use game::Game;
 use menus::Bar;
-use opponent::Think;
 use opponent::exact::Analyse;
+use opponent::{Opponent, Think};
+use puzzles::attempt::{Attempt, Judge, Stage};
+use puzzles::daily;
+use puzzles::picker::{self, Picker};
+use review::Review;
+use review::assess::Assess;
+use screen::Screen;
 
 /// The frame of an ending at which the last disc has landed, and the winning line starts to light.
 const LANDED_FRAME: u32 = 22;
@@ -37,13 +47,6 @@ pub struct ConnectFour {
     game: Game,
     /// The match so far, without the game on the board.
     earlier: Tally,
-}
-
-#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
-enum Screen {
-    Title,
-    Help,
-    Table,
 }
 
 #[derive(Clone, Copy, Default, Serialize, Deserialize)]
@@ -81,7 +84,20 @@ impl ConnectFour {
         }
     }
 
+    /// The search knows only drops, so it cannot review a game with other kinds of move.
+    fn can_review(&self) -> bool {
+        let Game { outcome, age, board, .. } = &self.game;
+        outcome.is_some() && ui::ready(*age) && board.has_only_drops()
+    }
+
+    fn show(&mut self, console: &Console, screen: Screen) {
+        self.game.stop_jobs(console);
+        self.screen.stop_jobs(console);
+        self.screen = screen;
+    }
+
     fn act(&mut self, console: &Console, action: &str) {
+        let Console { audio, scores, sys, .. } = console;
         match action {
             menus::PLAY => {
                 self.earlier = Tally::default();
@@ -96,18 +112,47 @@ impl ConnectFour {
                     for disc in old.discs().skip(opening) {
                         self.game.motion.spill(disc);
                     }
-                    console.audio.play("spill");
+                    audio.play("spill");
                 }
             }
-            menus::UNDO => self.game.take_back(console),
-            menus::HOW_TO_PLAY => self.screen = Screen::Help,
+            menus::PERFECT | menus::ANALYSIS => {
+                let is_analysis = action == menus::ANALYSIS;
+                sys.set_preset("standard");
+                sys.set_rule(
+                    "opponent",
+                    if is_analysis { Opponent::Human } else { Opponent::Perfect },
+                );
+                sys.set_rule("analysis", is_analysis);
+                self.act(console, menus::PLAY);
+            }
+            menus::UNDO => self.game.take_back(console, self.game.board.moves().len()),
+            menus::HOW_TO_PLAY => self.show(console, Screen::Help),
+            menus::PUZZLES => {
+                let number = self.screen.attempt().map(|attempt| attempt.number);
+                self.show(console, Screen::Picker(Picker::open(console, number)));
+            }
+            menus::MEDALS => scores.show_medals(),
+            menus::HIGH_SCORES => scores.show(daily::MODE),
+            menus::DAILY => sys.choose_daily(true),
+            menus::LEAVE_DAILY => sys.choose_daily(false),
+            menus::GIVE_UP => self.show(console, Screen::Daily(Box::default())),
             _ => {
-                self.game.stop_jobs(console);
-                self.screen = Screen::Title;
+                self.show(console, Screen::Title);
                 self.menu = MenuState::default();
-                console.audio.play("back");
+                audio.play("back");
             }
         }
+    }
+
+    /// Starts one of the picker's puzzles. After the last there is only the picker.
+    fn start_puzzle(&mut self, console: &Console, number: usize) {
+        console.audio.play("pick");
+        let screen = match puzzles::GRADED.get(number) {
+            Some(puzzle) => Screen::Puzzle(Box::new(Attempt::new(puzzle, number))),
+            None => Screen::Picker(Picker::open(console, None)),
+        };
+        console.sys.new_game();
+        self.show(console, screen);
     }
 
     fn start_game(&mut self, console: &Console, if_alternating: Player) {
@@ -117,9 +162,65 @@ impl ConnectFour {
             Starts::Yellow => Player::Yellow,
             Starts::Alternate => if_alternating,
         };
-        self.game.stop_jobs(console);
-        self.screen = Screen::Table;
+        self.show(console, Screen::Table);
         self.game = Game::new(console, first);
+    }
+
+    fn update_screen(&mut self, console: &Console) {
+        match &mut self.screen {
+            Screen::Title => self.update_title(console),
+            Screen::Help => {
+                let clicked = console.input.pressed(Button::MouseLeft);
+                if ui::went_back(console) || clicked || ui::confirmed(console) {
+                    console.audio.play("back");
+                    self.show(console, Screen::Title);
+                }
+            }
+            Screen::Table => self.update_table(console),
+            Screen::Review(review) => {
+                let action = review.update(console);
+                medals::during_review(console, &self.game, review);
+                match action {
+                    Some(menus::RETRY) => self.game.take_back(console, review.shown),
+                    Some(_) => console.audio.play("back"),
+                    None => return,
+                }
+                self.show(console, Screen::Table);
+            }
+            Screen::Picker(picker) => match (picker.update(console), picker.chosen()) {
+                (Some(menus::SOLVE), number) => self.start_puzzle(console, number),
+                (Some(action), _) => self.act(console, action),
+                (None, _) => {}
+            },
+            Screen::Puzzle(attempt) => {
+                let was_solved = attempt.stage == Stage::Solved;
+                let action = attempt.update(console);
+                if attempt.stage == Stage::Solved && !was_solved {
+                    let solved = picker::save_solved(console, attempt);
+                    medals::after_puzzle(console, attempt, solved);
+                }
+                match (action, attempt.number) {
+                    (Some(menus::NEXT), number) => self.start_puzzle(console, number + 1),
+                    (Some(action), _) => self.act(console, action),
+                    (None, _) => {}
+                }
+            }
+            Screen::Daily(daily) => {
+                if let Some(action) = daily.update(console) {
+                    self.act(console, action);
+                }
+            }
+        }
+    }
+
+    fn update_title(&mut self, console: &Console) {
+        if let Some(MenuEvent::Picked(action)) = menus::TITLE.update(&mut self.menu, console) {
+            self.act(console, action);
+        } else if let Some(shortcut) = menus::TITLE_SHORTCUTS.iter().find(|it| it.pressed(console))
+        {
+            console.audio.play("pick");
+            self.act(console, shortcut.label);
+        }
     }
 
     fn update_table(&mut self, console: &Console) {
@@ -129,6 +230,10 @@ impl ConnectFour {
         match action {
             _ if kind.is_some() => self.game.update(console, kind),
             Some(action) if action != menus::ANALYSIS => self.act(console, action),
+            None if self.can_review() && menus::REVIEW.pressed(console) => {
+                console.audio.play("analyse");
+                self.show(console, Screen::Review(Box::new(Review::of(&self.game.board))));
+            }
             action => {
                 // The button works on any board, to say why there is no analysis there.
                 if action.is_some() || playing && console.input.anyone().pressed(Button::X) {
@@ -137,61 +242,40 @@ impl ConnectFour {
                 self.game.update(console, None);
             }
         }
-    }
-
-    fn play_music(&self, Console { audio, .. }: &Console) {
-        let Game { outcome, age, .. } = &self.game;
-        match outcome {
-            _ if self.screen != Screen::Table => audio.music("title"),
-            None => audio.music("play"),
-            Some(_) if *age < FANFARE_FRAME => audio.stop_music(),
-            Some(Outcome::Draw) => audio.music("draw"),
-            Some(Outcome::Won(winner, _)) if self.game.is_computer(*winner) => audio.music("lose"),
-            Some(Outcome::Won(..)) => audio.music("win"),
-        }
-        if let (Screen::Table, Some(Outcome::Won(_, cells))) = (self.screen, outcome)
-            && let Some(since) = age.checked_sub(LANDED_FRAME)
-            && since.is_multiple_of(LINK_FRAMES)
-            && since / LINK_FRAMES < cells.len() as u32
-        {
-            let pitch = 1.0 + f64::from(since / LINK_FRAMES) / 4.0;
-            audio.play_with("link", PlayOptions::default().pitch(pitch));
+        if self.game.age == LANDED_FRAME {
+            medals::after_game(console, &self.game);
         }
     }
 }
 
 impl Cart for ConnectFour {
-    const JOBS: &[JobKind] = &[JobKind::of::<Think>(), JobKind::of::<Analyse>()];
+    const JOBS: &[JobKind] = &[
+        JobKind::of::<Think>(),
+        JobKind::of::<Analyse>(),
+        JobKind::of::<Assess>(),
+        JobKind::of::<Judge>(),
+    ];
 
     fn init(console: &Console) -> Self {
-        let game = Game::new(console, Player::Red);
-        Self { screen: Screen::Title, menu: MenuState::default(), game, earlier: Tally::default() }
+        let is_daily = console.sys.daily().is_some();
+        Self {
+            screen: if is_daily { Screen::Daily(Box::default()) } else { Screen::Title },
+            menu: MenuState::default(),
+            game: Game::new(console, Player::Red),
+            earlier: Tally::default(),
+        }
     }
 
     fn update(&mut self, console: &Console) {
         let sys = console.sys;
-        let chosen = sys.menu_choice().and_then(|choice| menus::PAUSE.get(choice.checked_sub(1)?));
-        match (self.screen, chosen) {
-            (Screen::Table, Some(action)) => self.act(console, action),
-            (Screen::Table, None) => self.update_table(console),
-            (Screen::Title, _) => {
-                if let Some(MenuEvent::Picked(action)) =
-                    menus::TITLE.update(&mut self.menu, console)
-                {
-                    self.act(console, action);
-                }
-            }
-            (Screen::Help, _) => {
-                let clicked = console.input.pressed(Button::MouseLeft);
-                if ui::went_back(console) || clicked || ui::confirmed(console) {
-                    console.audio.play("back");
-                    self.screen = Screen::Title;
-                }
-            }
+        let items = self.screen.pause_items();
+        match sys.menu_choice().and_then(|choice| items.get(choice.checked_sub(1)?)) {
+            Some(action) => self.act(console, action),
+            None => self.update_screen(console),
         }
-        let pause_items = if self.screen == Screen::Table { &menus::PAUSE[..] } else { &[] };
-        sys.menu(&pause_items.iter().map(|label| sys.translate(label)).collect::<Vec<_>>());
-        self.play_music(console);
+        let labels = self.screen.pause_items().iter().map(|label| sys.translate(label));
+        sys.menu(&labels.collect::<Vec<_>>());
+        music::play(self, console);
     }
 
     fn draw(&self, console: &Console) {

@@ -1,6 +1,6 @@
-//! What the players can ask for: on the title, on the bar under the board and in the pause menu.
+//! What the players can ask for: in menus, by shortcuts and on the bar under the board.
 
-use cartwheel_sdk::kit::{Menu, MenuItem, MenuSounds, Style, ui};
+use cartwheel_sdk::kit::{Menu, MenuItem, MenuSounds, Shortcut, Style, ui};
 use cartwheel_sdk::prelude::*;
 
 use crate::moves::KINDS;
@@ -12,6 +12,23 @@ pub const ANALYSIS: &str = "Analysis";
 pub const PLAY_AGAIN: &str = "Play again";
 pub const NEW_GAME: &str = "New game";
 pub const TITLE_SCREEN: &str = "Title screen";
+pub const PERFECT: &str = "Perfect";
+pub const MEDALS: &str = "Medals";
+pub const BACK: &str = "Back";
+
+pub const PUZZLES: &str = "Puzzles";
+pub const SOLVE: &str = "Solve";
+pub const DROP: &str = "Drop";
+pub const HINT: &str = "Hint";
+pub const TRY_AGAIN: &str = "Try again";
+pub const NEXT: &str = "Next";
+pub const DAILY: &str = "Daily puzzles";
+pub const HIGH_SCORES: &str = "High scores";
+pub const GIVE_UP: &str = "Give up";
+pub const LEAVE_DAILY: &str = "Leave the daily game";
+
+pub const NEXT_ERROR: &str = "Next error";
+pub const RETRY: &str = "Retry from here";
 
 pub const STYLE: Style = Style { border: color::BLUE, shadow: color::PURPLE - 2, ..Style::DEFAULT };
 
@@ -29,13 +46,46 @@ pub const TITLE: Menu = Menu {
     ])
 };
 
-/// The cart's items in the console's pause menu, during a game.
-pub const PAUSE: [&str; 3] = [UNDO, NEW_GAME, TITLE_SCREEN];
+const TOP_LEFT: Shortcut =
+    Shortcut { button: Button::L, label: PUZZLES, x: 2, y: 104, width: 48, height: 37 };
+
+/// These stand on both sides of the title's menu. They are not rows of it, since replays depend on
+/// where its rows are and on the keys that reach them.
+pub const TITLE_SHORTCUTS: [Shortcut; 4] = [
+    TOP_LEFT,
+    Shortcut { button: Button::Y, label: MEDALS, y: 145, ..TOP_LEFT },
+    Shortcut { button: Button::R, label: PERFECT, x: 206, ..TOP_LEFT },
+    Shortcut { button: Button::X, label: ANALYSIS, x: 206, y: 145, ..TOP_LEFT },
+];
+
+/// It stands beside the match score of a finished game.
+pub const REVIEW: Shortcut =
+    Shortcut { button: Button::X, label: "Review", x: 184, y: 194, width: 66, height: 14 };
+
+/// These step through a review.
+pub const EARLIER: Shortcut =
+    Shortcut { button: Button::L, label: "Earlier", x: 1, y: 76, width: 41, height: 30 };
+pub const LATER: Shortcut = Shortcut { button: Button::R, label: "Later", x: 213, ..EARLIER };
+
+/// The daily game's menu, before a run or after one.
+pub fn daily(is_finished: bool) -> Menu<'static> {
+    use MenuItem::Action;
+    let items: &[MenuItem] = if is_finished {
+        &[Action(PLAY_AGAIN), Action(HIGH_SCORES), Action(MEDALS), Action(LEAVE_DAILY)]
+    } else {
+        &[Action(PLAY), Action(HIGH_SCORES), Action(MEDALS), Action(LEAVE_DAILY)]
+    };
+    Menu { items, y: 118, guard: is_finished, ..TITLE }
+}
 
 /// A row of button hints along the bottom of the screen, which the mouse can press too.
 pub struct Bar(Vec<(Button, &'static str)>);
 
 impl Bar {
+    pub fn new(items: Vec<(Button, &'static str)>) -> Self {
+        Self(items)
+    }
+
     pub fn playing(has_analysis: bool) -> Self {
         let mut items: Vec<_> = KINDS.iter().map(|kind| (kind.button, kind.name)).collect();
         items.push((Button::B, UNDO));

@@ -16,7 +16,7 @@ static SOLVER: LazyLock<Mutex<Solver>> = LazyLock::new(|| {
     Mutex::new(Solver::new(TABLE_MEBIBYTES).with_book(Book::shipped()).stopping_when(job_cancelled))
 });
 
-fn solver() -> MutexGuard<'static, Solver> {
+pub(crate) fn solver() -> MutexGuard<'static, Solver> {
     SOLVER.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
@@ -30,6 +30,12 @@ pub fn position(board: &Board) -> Option<Position> {
 /// The quickest win, else a draw, else the slowest loss.
 pub(super) fn best_column(position: &Position, prefer_left: bool) -> Option<i32> {
     solver().best_column(position, prefer_left).map(|column| column as i32)
+}
+
+/// A best move that also looks like one: with two threats to meet, it still blocks one of them.
+pub fn best_defence(solver: &mut Solver, position: &Position) -> Option<usize> {
+    let win = position.open_columns().find(|&column| position.wins_with(column));
+    win.or(position.column_to_block()).or_else(|| solver.best_column(position, true))
 }
 
 /// How a game ends for the side to move, if both sides play perfectly.
@@ -49,6 +55,18 @@ pub struct Verdict {
     pub moves: i32,
 }
 
+impl Verdict {
+    /// What the solver's `score` means for the side to move in `position`.
+    pub fn of(position: &Position, score: i32) -> Self {
+        let (ending, moves) = match score {
+            0 => (Ending::Draw, (CELLS + 1 - position.ply()) / 2),
+            1.. => (Ending::Win, position.moves_to_win(score)),
+            _ => (Ending::Loss, position.moves_to_win(score)),
+        };
+        Self { ending, moves }
+    }
+}
+
 /// The job of judging one column. It gives `None` if that cannot be played or solved.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Analyse {
@@ -62,11 +80,6 @@ impl Job for Analyse {
     fn run(self) -> Option<Verdict> {
         self.board.landing(self.column)?;
         let position = position(&self.board)?;
-        let (ending, moves) = match solver().score_of(&position, self.column as usize) {
-            0 => (Ending::Draw, (CELLS + 1 - position.ply()) / 2),
-            score @ 1.. => (Ending::Win, position.moves_to_win(score)),
-            score => (Ending::Loss, position.moves_to_win(score)),
-        };
-        Some(Verdict { ending, moves })
+        Some(Verdict::of(&position, solver().score_of(&position, self.column as usize)))
     }
 }

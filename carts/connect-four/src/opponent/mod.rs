@@ -2,7 +2,7 @@
 
 pub mod exact;
 mod lines;
-mod search;
+pub(crate) mod search;
 
 use cartwheel_sdk::prelude::*;
 
@@ -10,8 +10,8 @@ use crate::board::{Board, Shape};
 use crate::scatter;
 use search::Effort;
 
-/// Who plays yellow.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+/// Who plays yellow. The levels are in order of strength.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Opponent {
     Human,

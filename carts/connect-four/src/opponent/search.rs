@@ -2,8 +2,10 @@
 
 use cartwheel_sdk::job_cancelled;
 
+use super::exact::Ending;
 use super::lines::{Cells, Lines, Node, column_cells};
 use crate::board::{Board, MAX_SIDE};
+use crate::review::assess::{Assessment, Outlook};
 use crate::scatter;
 
 /// The score of a win with the next disc. It falls by `DELAY` for each disc before that one.
@@ -37,8 +39,7 @@ pub fn glance(board: &Board, luck: u64) -> Option<i32> {
 /// The best column that `effort` finds.
 pub fn best_column(board: &Board, effort: Effort, luck: u64) -> Option<i32> {
     let (lines, root) = Lines::of(board);
-    let mut columns: Vec<i32> = (0..board.shape().width).collect();
-    columns.sort_by_key(|column| (2 * column + 1 - board.shape().width).abs());
+    let columns = centre_first(board);
     let among =
         |cells: Cells| columns.iter().copied().filter(move |&c| cells & column_cells(c) != 0);
 
@@ -75,6 +76,60 @@ pub fn best_column(board: &Board, effort: Effort, luck: u64) -> Option<i32> {
     Some(choices[0])
 }
 
+/// Compares the `played` column with the best, as deeply as `nodes` positions allow.
+pub fn assess(board: &Board, played: i32, nodes: u64) -> Option<Assessment> {
+    let (lines, root) = Lines::of(board);
+    let table = vec![Memory::default(); 1 << TABLE_BITS];
+    let mut search = Search { lines, columns: centre_first(board), table, nodes_left: nodes };
+    let mut others = centre_first(board);
+    others.retain(|&column| column != played && board.landing(column).is_some());
+    let discs = board.moves().len() as i32;
+    let empty = board.shape().width * board.shape().height - discs;
+
+    // An estimate favours whoever moved last. So every pass ends on the same player's disc,
+    // whichever move it starts from, and a graph of the game does not zigzag.
+    let mut assessment = None;
+    for depth in (2 - discs % 2..).step_by(2) {
+        let played_score = search.try_column(&root, played, depth, -2 * WIN);
+        let mut best = played_score;
+        let mut best_column = played;
+        for &column in &others {
+            let score = search.try_column(&root, column, depth, best);
+            if score > best {
+                best = score;
+                best_column = column;
+            }
+        }
+        if search.nodes_left == 0 {
+            break;
+        }
+        let outlook = |score: i32| match score {
+            _ if score > DECIDED => Outlook::Proven(Ending::Win),
+            _ if score < -DECIDED => Outlook::Proven(Ending::Loss),
+            _ if depth > empty => Outlook::Proven(Ending::Draw),
+            _ => Outlook::Estimate(score),
+        };
+        let found = Assessment { played: outlook(played_score), best: outlook(best), best_column };
+        assessment = Some(found);
+        if found.is_exact() {
+            break;
+        }
+    }
+    assessment
+}
+
+/// Whether either side has a line that lacks only one disc.
+pub fn has_threats(board: &Board) -> bool {
+    let (_, node) = Lines::of(board);
+    node.my_threats() | node.their_threats() != 0
+}
+
+fn centre_first(board: &Board) -> Vec<i32> {
+    let mut columns: Vec<i32> = (0..board.shape().width).collect();
+    columns.sort_by_key(|column| (2 * column + 1 - board.shape().width).abs());
+    columns
+}
+
 fn chance(luck: u64, column: i32) -> u64 {
     scatter(luck ^ scatter(column as u64))
 }
@@ -98,6 +153,18 @@ struct Search {
 }
 
 impl Search {
+    /// The score of any open column at the root. It is exact if it is above `alpha`.
+    fn try_column(&mut self, root: &Node, column: i32, depth: i32, alpha: i32) -> i32 {
+        let cell = self.lines.playable(root) & column_cells(column);
+        if cell & root.my_threats() != 0 {
+            WIN
+        } else if cell & self.lines.safe(root) == 0 {
+            DELAY - WIN
+        } else {
+            self.try_cell(root, cell, 0, depth - 1, alpha, 2 * WIN)
+        }
+    }
+
     fn try_cell(
         &mut self,
         from: &Node,

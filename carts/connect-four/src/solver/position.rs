@@ -49,6 +49,12 @@ impl Position {
         self.my_threats & self.playable() & column_cells(column) != 0
     }
 
+    /// The leftmost column in which the other side threatens to win with its next disc.
+    pub fn column_to_block(&self) -> Option<usize> {
+        let threats = self.their_threats & self.playable();
+        (0..WIDTH).find(|&column| threats & column_cells(column) != 0)
+    }
+
     /// The position after playing `column`, which must be open and must not win.
     pub fn after(&self, column: usize) -> Self {
         self.after_cell(self.playable() & column_cells(column))

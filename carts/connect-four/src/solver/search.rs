@@ -103,6 +103,13 @@ impl Solver {
         columns.into_iter().find(|&column| self.reaches(position, column, score))
     }
 
+    /// Whether playing the open `column` wins with at most `moves` discs, counting that one. It
+    /// looks no further than that, so it is quick even early in a game.
+    pub fn wins_within(&mut self, position: &Position, column: usize, moves: i32) -> bool {
+        let slowest = position.winning_score() + 1 - moves;
+        self.reaches(position, column, slowest.max(1))
+    }
+
     /// Whether playing the open `column` scores at least `target`: cheaper than its exact score.
     fn reaches(&mut self, position: &Position, column: usize, target: i32) -> bool {
         if position.wins_with(column) {

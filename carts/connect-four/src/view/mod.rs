@@ -2,9 +2,12 @@
 
 mod pages;
 mod players;
+mod puzzles;
 mod rack;
+mod review;
 mod table;
 
+use cartwheel_sdk::kit::{Menu, ui};
 use cartwheel_sdk::prelude::*;
 
 use crate::board::Player;
@@ -16,11 +19,42 @@ const CAPTION_Y: i32 = 197;
 
 pub fn draw(cart: &ConnectFour, console: &Console) {
     harbour(console);
-    match cart.screen {
+    match &cart.screen {
         Screen::Title => pages::title(&cart.menu, console),
         Screen::Help => pages::help(console),
         Screen::Table => table::draw(cart, console),
+        Screen::Review(review) => review::draw(console, review, &cart.game),
+        Screen::Picker(picker) => puzzles::picker(console, picker),
+        Screen::Puzzle(attempt) => puzzles::graded(console, attempt),
+        Screen::Daily(daily) => puzzles::daily(console, daily),
     }
+}
+
+/// The cells of `art/icons.png`.
+#[derive(Clone, Copy)]
+enum Icon {
+    Jigsaw = 1,
+    Medal,
+    Crown,
+    Lens,
+    Star,
+    Tick,
+    Cross,
+    Arrow,
+}
+
+fn icons(console: &Console) -> ImageId {
+    console.gfx.image_with("art/icons.png", ImageOptions::cell(16, 16))
+}
+
+fn icon(console: &Console, icon: Icon, x: i32, y: i32) {
+    console.gfx.sprite(icons(console), icon as i32, x, y);
+}
+
+/// The panel behind a menu.
+fn menu_panel(console: &Console, menu: &Menu) {
+    let left = menu.x - menu.width / 2;
+    ui::panel(console, left - 4, menu.y - 4, menu.width + 8, menu.height() + 8, &menu.style);
 }
 
 /// The backdrop, with its stars twinkling and its sea glinting.

@@ -6,13 +6,21 @@ use cartwheel_sdk::prelude::*;
 
 use super::players::{self, Mood};
 use super::rack::{Piece, Rack};
-use super::{caption, table, wobble};
+use super::{Icon, caption, icons, menu_panel, table, wobble};
 use crate::board::{Player, Shape};
 use crate::game::wanted_shape;
 use crate::layout::Layout;
-use crate::menus::{Bar, STYLE, TITLE};
+use crate::menus::{Bar, STYLE, TITLE, TITLE_SHORTCUTS};
 use crate::opponent::Opponent;
 use crate::opponent::exact::{Ending, Verdict};
+
+/// The icon of each of the title's shortcuts, and its caption.
+const SHORTCUT_LOOKS: [(Icon, &str); 4] = [
+    (Icon::Jigsaw, "Find the win: graded and daily puzzles"),
+    (Icon::Medal, "Unaided means no undo and no analysis"),
+    (Icon::Crown, "Play the computer that never errs, on 7×6"),
+    (Icon::Lens, "Play both sides, and see where each move leads"),
+];
 
 pub fn title(menu: &MenuState, console: &Console) {
     let Console { gfx, rules, sys, .. } = console;
@@ -20,17 +28,25 @@ pub fn title(menu: &MenuState, console: &Console) {
     let opponent = rules.get::<Opponent>("opponent");
     let logo = if sys.language() == "zh" { "art/logo-zh.png" } else { "art/logo.png" };
     gfx.blit(gfx.image(logo), 28, 10 + wobble(sys.frame(), 24));
-    tower(console, Player::Red, opponent, 12);
-    tower(console, Player::Yellow, opponent, WIDTH - 44);
+    for (player, x) in [(Player::Red, 26), (Player::Yellow, WIDTH - 26)] {
+        // They take turns to jump for joy.
+        let time = (sys.frame() + 150 * player as u64) % 300;
+        let (mood, hop) = if time >= 236 {
+            (Mood::Glad, players::hop(time as u32 - 236))
+        } else {
+            (Mood::Calm, 0)
+        };
+        players::figure(console, player, opponent, mood, x, 73 - hop);
+    }
+    let mut pointed_at = None;
+    for (shortcut, (icon, about)) in TITLE_SHORTCUTS.iter().zip(SHORTCUT_LOOKS) {
+        shortcut.draw_with_icon(console, &STYLE, icons(console), icon as i32);
+        if shortcut.is_pointed_at(console) {
+            pointed_at = Some(sys.translate(about));
+        }
+    }
 
-    ui::panel(
-        console,
-        TITLE.x - TITLE.width / 2 - 4,
-        TITLE.y - 4,
-        TITLE.width + 8,
-        TITLE.height() + 8,
-        &STYLE,
-    );
+    menu_panel(console, &TITLE);
     TITLE.draw_named(menu, console, |value| match value.as_str() {
         Some("human" | "perfect") => sys.translate(opponent.name(shape)),
         _ => translate::name(console, value),
@@ -50,7 +66,7 @@ pub fn title(menu: &MenuState, console: &Console) {
             )
         }
     };
-    caption(console, &text, color::ORANGE + 1);
+    caption(console, &pointed_at.unwrap_or(text), color::ORANGE + 1);
     let hints = [("confirm", "Confirm"), ("pause", "Pause"), ("rules", "Rules")];
     ui::hints(console, &hints, WIDTH / 2, Bar::TOP, &STYLE);
 }
@@ -64,31 +80,6 @@ fn describe(opponent: Opponent, shape: Shape) -> &'static str {
         Opponent::Perfect if shape == Shape::STANDARD => "Never makes a mistake",
         Opponent::Perfect => "Strong here; flawless on the standard board",
     }
-}
-
-/// A player on top of a small board that fills and empties for ever.
-fn tower(console: &Console, player: Player, opponent: Opponent, left: i32) {
-    const DROP_FRAMES: u64 = 36;
-    const CELLS: [(i32, i32); 8] = [(0, 0), (1, 0), (0, 1), (1, 1), (0, 2), (1, 2), (0, 3), (1, 3)];
-    let rack = Rack::new(
-        console,
-        Layout { shape: Shape { width: 2, height: 4, connect: 4 }, cell: 16, left },
-    );
-    let time = (console.sys.frame() + (3 + 2 * player as u64) * DROP_FRAMES) % (11 * DROP_FRAMES);
-    let fallen = |frames: u64| frames.pow(2) as f32 * 0.02;
-    let spilled = fallen(time.saturating_sub(10 * DROP_FRAMES));
-
-    rack.back();
-    console.gfx.clip(left, rack.layout.top(), 32, 64);
-    for (index, cell) in (0..).zip(CELLS).take(1 + (time / DROP_FRAMES) as usize) {
-        let height = ((4 - cell.1) as f32 - fallen(time - index * DROP_FRAMES)).max(0.0);
-        let owner = if cell.0 == 0 || cell.1 == 3 { player } else { player.other() };
-        rack.piece(Piece::Disc(owner), cell, height - spilled);
-    }
-    console.gfx.reset_clip();
-    rack.front(None);
-    let mood = if time > 7 * DROP_FRAMES { Mood::Glad } else { Mood::Calm };
-    players::figure(console, player, opponent, mood, left + 16, rack.layout.top() - 33);
 }
 
 pub fn help(console: &Console) {

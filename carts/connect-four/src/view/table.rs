@@ -3,44 +3,58 @@
 use cartwheel_sdk::kit::{Style, translate, ui};
 use cartwheel_sdk::prelude::*;
 
+use super::players::{self, Sign};
 use super::rack::{Piece, Rack};
-use super::{CAPTION_Y, NIGHT, caption, ink, players, wobble};
+use super::{CAPTION_Y, NIGHT, caption, ink, wobble};
 use crate::board::{Cell, Disc, Outcome, Player};
 use crate::game::{Game, Notice};
 use crate::layout::{FLOOR, Layout};
-use crate::menus::STYLE;
+use crate::menus::{REVIEW, STYLE};
 use crate::opponent::Opponent;
 use crate::opponent::exact::{Ending, Verdict};
 use crate::{ConnectFour, FANFARE_FRAME, LANDED_FRAME, LINK_FRAMES, scatter};
 
 pub fn draw(cart: &ConnectFour, console: &Console) {
     let game = &cart.game;
-    let gfx = console.gfx;
     let rack = Rack::new(console, Layout::of(game.board.shape()));
     let persons_turn = game.outcome.is_none() && !game.is_computer(game.board.turn());
-    let cursor = persons_turn.then_some(game.cursor.column);
-
-    players::draw(console, game, cart.tally());
-    if game.motion.jolt > 0 && !console.sys.reduced_flashing() {
-        gfx.camera(0, -1);
-    }
-    rack.back();
-    discs(console, game, &rack, cursor);
-    rack.front(cursor);
-    for &cell in lit_cells(game).iter() {
-        rack.piece(Piece::Ring, cell, 0.0);
-    }
-    plinth(console, game, rack.layout, cursor);
-    gfx.reset_camera();
-
+    let signs = [Player::Red, Player::Yellow].map(|player| {
+        // A win is counted when the jingle plays.
+        let uncounted = game.winner() == Some(player) && game.age < FANFARE_FRAME;
+        let number = cart.tally().wins[player as usize] - u32::from(uncounted);
+        Sign { label: players::name(game, player), number }
+    });
+    players::draw(console, game, signs, game.winner().filter(|_| game.age >= LANDED_FRAME));
+    board(console, game, &rack, persons_turn.then_some(game.cursor.column));
     if game.outcome.is_some() {
-        ending(console, game, rack.layout);
+        ending(console, game, rack.layout, headline(game));
     }
+
     let (text, color) = status(console, cart);
-    caption(console, &text, color);
+    if cart.can_review() {
+        console.gfx.text_with(text, REVIEW.x / 2, CAPTION_Y, color, TextOptions::CENTER);
+        REVIEW.draw(console, &Style { border: color::YELLOW - 1, ..STYLE });
+    } else {
+        caption(console, &text, color);
+    }
     if let Some(bar) = cart.bar() {
         bar.draw(console);
     }
+}
+
+/// The board with its discs, at rest and in flight. `cursor` is the column that a person is over.
+pub fn board(console: &Console, game: &Game, rack: &Rack, cursor: Option<i32>) {
+    if game.motion.jolt > 0 && !console.sys.reduced_flashing() {
+        console.gfx.camera(0, -1);
+    }
+    rack.back();
+    discs(console, game, rack, cursor);
+    rack.front(cursor);
+    for &cell in lit_cells(game) {
+        rack.piece(Piece::Ring, cell, 0.0);
+    }
+    plinth(console, game, rack.layout, cursor);
+    console.gfx.reset_camera();
 }
 
 /// As much of the winning line as has lit up.
@@ -131,20 +145,25 @@ pub fn tag(console: &Console, Verdict { ending, moves }: Verdict, x: i32, y: i32
     gfx.text_with(moves, x + 16, y, text, TextOptions::CENTER);
 }
 
+/// The game's notice, while it has one.
+pub fn notice(console: &Console, game: &Game) -> Option<String> {
+    let plain = |text| console.sys.translate(text);
+    Some(match game.notice?.0 {
+        Notice::ColumnFull => plain("That column is full"),
+        Notice::NotAllowed => plain("Not in that column"),
+        Notice::NothingToUndo => plain("Nothing to undo"),
+        Notice::NoAnalysis => plain("Analysis needs the standard 7×6 board"),
+        Notice::BadOpening(number) => {
+            translate::text(console, "Move {1} of the opening cannot be played", &[&number])
+        }
+    })
+}
+
 fn status(console: &Console, cart: &ConnectFour) -> (String, Color) {
     let game = &cart.game;
     let turn = cart.game.board.turn();
     let plain = |text| console.sys.translate(text);
-    if let Some((notice, _)) = game.notice {
-        let text = match notice {
-            Notice::ColumnFull => plain("That column is full"),
-            Notice::NotAllowed => plain("Not in that column"),
-            Notice::NothingToUndo => plain("Nothing to undo"),
-            Notice::NoAnalysis => plain("Analysis needs the standard 7×6 board"),
-            Notice::BadOpening(number) => {
-                translate::text(console, "Move {1} of the opening cannot be played", &[&number])
-            }
-        };
+    if let Some(text) = notice(console, game) {
         return (text, color::WHITE);
     }
     let text = match (&game.outcome, game.analysis.verdict(game.cursor.column)) {
@@ -170,17 +189,21 @@ fn status(console: &Console, cart: &ConnectFour) -> (String, Color) {
     (text, ink(turn))
 }
 
+fn headline(game: &Game) -> &'static str {
+    match (game.winner(), game.opponent) {
+        (None, _) => "A draw",
+        (Some(Player::Red), Opponent::Human) => "Red wins!",
+        (Some(Player::Yellow), Opponent::Human) => "Yellow wins!",
+        (Some(Player::Red), _) => "You win!",
+        (Some(Player::Yellow), _) => "The computer wins",
+    }
+}
+
 /// The banner, which drops into the hover row, and confetti if a person has won.
-fn ending(console: &Console, game: &Game, layout: Layout) {
+pub fn ending(console: &Console, game: &Game, layout: Layout, headline: &str) {
     let Console { gfx, sys, .. } = console;
     let Some(since) = game.age.checked_sub(LANDED_FRAME) else { return };
-    let (headline, color) = match (game.winner(), game.opponent) {
-        (None, _) => ("A draw", color::WHITE),
-        (Some(Player::Red), Opponent::Human) => ("Red wins!", ink(Player::Red)),
-        (Some(Player::Yellow), Opponent::Human) => ("Yellow wins!", ink(Player::Yellow)),
-        (Some(Player::Red), _) => ("You win!", ink(Player::Red)),
-        (Some(Player::Yellow), _) => ("The computer wins", ink(Player::Yellow)),
-    };
+    let color = game.winner().map_or(color::WHITE, ink);
     if game.winner().is_some_and(|winner| !game.is_computer(winner)) {
         confetti(console, game.age.saturating_sub(FANFARE_FRAME));
     }
