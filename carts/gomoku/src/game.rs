@@ -1,11 +1,12 @@
 //! One game in progress: whose turn it is, the cursor, undo and the computer's thinking.
 
-use cartwheel_sdk::kit::{Cursor, CursorEvent, Undo, ui};
+use cartwheel_sdk::kit::{Cursor, CursorEvent, Question, Undo, ui};
 use cartwheel_sdk::prelude::*;
 
 use crate::board::{Board, Goal, Outcome, Point, Stone};
-use crate::layout;
-use crate::opponent::{Opponent, Think};
+use crate::opponent::advice::{Advice, Advise, has_open_three};
+use crate::opponent::{Mood, Opponent, Think};
+use crate::{daily, layout, menus};
 
 /// The computer waits at least this many frames, so that its move is seen apart from yours.
 const COURTESY: u32 = 24;
@@ -18,15 +19,17 @@ pub struct Settings {
 }
 
 impl Settings {
-    pub fn read(Console { rules, .. }: &Console) -> Self {
+    pub fn read(Console { rules, sys, .. }: &Console) -> Self {
         let goal = Goal { length: rules.get("connect"), exact: rules.get("exact_five") };
-        Self { goal, opponent: rules.get("opponent") }
+        let opponent = if sys.daily().is_some() { daily::OPPONENT } else { rules.get("opponent") };
+        Self { goal, opponent }
     }
 }
 
 /// The first player's colour, unless it alternates from game to game.
 pub fn chosen_stone(console: &Console) -> Option<Stone> {
     match &*console.rules.get::<String>("you_play") {
+        _ if console.sys.daily().is_some() => Some(Stone::Black),
         "black" => Some(Stone::Black),
         "white" => Some(Stone::White),
         _ => None,
@@ -51,10 +54,19 @@ pub struct Game {
     pub outcome: Option<Outcome>,
     /// Where the player who just moved threatens to win.
     pub threats: Vec<Point>,
+    /// Who has a four or an open three, which the other player must answer.
+    #[serde(default)]
+    pub attacker: Option<Stone>,
+    /// Whether a hint has been asked for in this position.
+    #[serde(default)]
+    pub wants_hint: bool,
+    /// That hint, once it has been found.
+    #[serde(default)]
+    pub advice: Option<Advice>,
     pub event: Event,
     /// Frames since that event.
     pub age: u32,
-    /// The one opponent of the whole game, if no move was taken back: only then is a win a record.
+    /// The one opponent of the whole game, if it had no undo or hint: only then is a win a record.
     pub fair_against: Option<Opponent>,
     /// Earlier positions, as their number of stones.
     undo: Undo<usize>,
@@ -64,18 +76,27 @@ pub struct Game {
     /// What the computer was asked, while it is thinking.
     question: Option<Think>,
     thinking: Option<Pending<Think>>,
+    #[serde(default)]
+    advising: Question<Advise>,
 }
 
 impl Game {
     pub fn new(console: &Console, yours: Stone) -> Self {
         let size = console.rules.get("size");
         let settings = Settings::read(console);
+        let mut board = Board::new(size);
+        if console.sys.daily().is_some() {
+            daily::open(console, &mut board);
+        }
         Self {
-            board: Board::new(size),
+            board,
             cursor: Cursor::at(size / 2, size / 2),
             yours,
             outcome: None,
             threats: Vec::new(),
+            attacker: None,
+            wants_hint: false,
+            advice: None,
             event: Event::Began,
             age: 0,
             fair_against: Some(settings.opponent),
@@ -84,11 +105,29 @@ impl Game {
             seed: console.random.bits(),
             question: None,
             thinking: None,
+            advising: Question::default(),
         }
     }
 
     pub fn is_computer(&self, stone: Stone, opponent: Opponent) -> bool {
         opponent != Opponent::Human && stone != self.yours
+    }
+
+    pub fn your_stones(&self) -> usize {
+        self.board.stones().iter().filter(|(_, stone)| *stone == self.yours).count()
+    }
+
+    /// How the second player feels.
+    pub fn mood(&self) -> Mood {
+        match (&self.outcome, self.attacker) {
+            (Some(Outcome::Won(winner, _)), _) if *winner == self.yours => Mood::Sad,
+            (Some(Outcome::Won(..)), _) => Mood::Glad,
+            (Some(Outcome::Draw), _) => Mood::Calm,
+            (None, Some(attacker)) if attacker == self.yours => Mood::Worried,
+            (None, Some(_)) => Mood::Sly,
+            (None, None) if self.board.turn() != self.yours => Mood::Thinking,
+            (None, None) => Mood::Calm,
+        }
     }
 
     pub fn update(&mut self, console: &Console) {
@@ -117,6 +156,31 @@ impl Game {
                 None => {}
             }
         }
+        self.update_hint(console, settings);
+    }
+
+    /// Stops the computer's search for its move, and for a hint.
+    pub fn stop_jobs(&mut self, console: &Console) {
+        self.stop_thinking(console);
+        self.advising.forget(console);
+    }
+
+    fn update_hint(&mut self, console: &Console, Settings { goal, opponent }: Settings) {
+        let may_ask = self.outcome.is_none() && !self.is_computer(self.board.turn(), opponent);
+        self.wants_hint = may_ask && (self.wants_hint || menus::HINT.pressed(console));
+        if !self.wants_hint {
+            self.advice = None;
+            return self.advising.forget(console);
+        }
+        self.fair_against = None;
+        let advice = self.advising.ask(console, Advise { board: self.board.clone(), goal });
+        if let Some(Advice { point: (column, row), .. }) = advice
+            && self.advice.is_none()
+        {
+            self.cursor = Cursor::at(column, row);
+            console.audio.play("hint");
+        }
+        self.advice = advice;
     }
 
     /// Goes back to the last position in which a person was to move.
@@ -135,7 +199,7 @@ impl Game {
         console.audio.play("undo");
     }
 
-    pub fn stop_thinking(&mut self, console: &Console) {
+    fn stop_thinking(&mut self, console: &Console) {
         self.question = None;
         console.jobs.cancel(&mut self.thinking);
     }
@@ -195,6 +259,17 @@ impl Game {
             None => self.board.winning_points(self.board.turn().other(), self.goal),
             Some(_) => Vec::new(),
         };
+        self.attacker = self.find_attacker();
+        self.wants_hint = false;
+        self.advice = None;
+    }
+
+    /// A four outranks a three, and between equals the player to move gets there first.
+    fn find_attacker(&self) -> Option<Stone> {
+        let Self { board, goal, .. } = self;
+        let players = [board.turn(), board.turn().other()];
+        let four = players.into_iter().find(|&it| !board.winning_points(it, *goal).is_empty());
+        four.or_else(|| players.into_iter().find(|&it| has_open_three(board, *goal, it)))
     }
 
     fn show(&mut self, event: Event) {

@@ -1,17 +1,22 @@
 //! Gomoku: five in a row. This file moves between the screens.
 
 pub mod board;
+mod daily;
 mod game;
+mod inspect;
 mod layout;
+mod medals;
 mod menus;
+mod music;
 pub mod opponent;
 mod view;
 
 use cartwheel_sdk::kit::{Cursor, CursorEvent, MenuEvent, MenuState, ui};
 use cartwheel_sdk::prelude::*;
 
-use board::{Outcome, Point, Stone};
+use board::{Outcome, Stone};
 use game::{Game, Settings};
+use opponent::advice::Advise;
 use opponent::{Opponent, Think};
 
 /// Frames between one stone of the winning row lighting up and the next.
@@ -64,6 +69,10 @@ impl Gomoku {
                 self.start_game(console, self.game.yours.other())
             }
             menus::HOW_TO_PLAY => self.show(Screen::Help),
+            menus::LEAVE_DAILY => console.sys.choose_daily(false),
+            menus::RECORDS if console.sys.daily().is_some() => {
+                console.scores.show(daily::OPPONENT.name())
+            }
             menus::RECORDS => {
                 let opponent = Settings::read(console).opponent;
                 let level = Opponent::LEVELS.iter().position(|level| *level == opponent);
@@ -79,7 +88,7 @@ impl Gomoku {
                 self.screen = Screen::Playing;
             }
             _ => {
-                self.game.stop_thinking(console);
+                self.game.stop_jobs(console);
                 self.show(Screen::Title);
             }
         }
@@ -89,7 +98,7 @@ impl Gomoku {
         console.sys.new_game();
         console.audio.play("gong");
         let yours = game::chosen_stone(console).unwrap_or(if_alternating);
-        self.game.stop_thinking(console);
+        self.game.stop_jobs(console);
         self.game = Game::new(console, yours);
         self.show(Screen::Playing);
     }
@@ -108,14 +117,44 @@ impl Gomoku {
         self.show(Screen::Result);
     }
 
-    fn update_page(&mut self, console: &Console) {
-        let Console { audio, input, .. } = console;
-        let has_tabs = self.screen == Screen::Records;
-        if has_tabs && self.tab.update(console, &view::TABS) == Some(CursorEvent::Moved) {
-            audio.play("step");
+    fn update_title(&mut self, console: &Console) {
+        let Console { audio, scores, sys, .. } = console;
+        audio.tempo(1.0);
+        audio.music_with("title", MusicOptions::default().fade(30));
+        if let Some(MenuEvent::Picked(action)) =
+            menus::title(console).update(&mut self.menu, console)
+        {
+            self.act(console, action);
+        } else if menus::MEDALS.pressed(console) {
+            scores.show_medals();
+        } else if menus::DAILY.pressed(console) && sys.daily().is_none() {
+            sys.choose_daily(true);
         }
-        let on_tab = has_tabs && view::TABS.cell_at(input.mouse()).is_some();
-        let clicked = input.pressed(Button::MouseLeft) && !on_tab;
+    }
+
+    fn update_help(&mut self, console: &Console) {
+        let clicked = console.input.pressed(Button::MouseLeft);
+        if ui::went_back(console) || clicked || ui::confirmed(console) {
+            console.audio.play("change");
+            self.screen = Screen::Title;
+        }
+    }
+
+    /// Picks whose table the console is to show.
+    fn update_records(&mut self, console: &Console) {
+        let Console { audio, input, scores, .. } = console;
+        let event = self.tab.update(console, &view::CARDS);
+        match event {
+            Some(CursorEvent::Moved) => audio.play("step"),
+            Some(CursorEvent::Picked) => {
+                scores.show(Opponent::LEVELS[self.tab.column as usize].name())
+            }
+            None => {}
+        }
+        // The first release had tabs where the names are, and its replays expect a click there to
+        // stay on this page and any other click to leave it.
+        let on_name = view::NAMES.cell_at(input.mouse()).is_some();
+        let clicked = input.pressed(Button::MouseLeft) && !on_name;
         if ui::went_back(console) || clicked || ui::confirmed(console) {
             audio.play("change");
             self.screen = Screen::Title;
@@ -152,16 +191,15 @@ impl Gomoku {
             Some(_) => "win",
         });
         if computer && winner == Some(0) && self.game.fair_against == Some(opponent) {
-            let yours =
-                self.game.board.stones().iter().filter(|(_, stone)| *stone == self.game.yours);
             let table = ScoreOptions { mode: opponent.name().into(), lowest: true, time: false };
-            self.rank = console.scores.submit_with(yours.count() as f64, table);
+            self.rank = console.scores.submit_with(self.game.your_stones() as f64, table);
+            medals::award_for_win(console, &self.game);
         }
     }
 }
 
 impl Cart for Gomoku {
-    const JOBS: &[JobKind] = &[JobKind::of::<Think>()];
+    const JOBS: &[JobKind] = &[JobKind::of::<Think>(), JobKind::of::<Advise>()];
 
     fn init(console: &Console) -> Self {
         let game = Game::new(console, Stone::Black);
@@ -189,20 +227,15 @@ impl Cart for Gomoku {
             return self.act(console, action);
         }
         match self.screen {
-            Screen::Title => {
-                audio.music("title");
-                if let Some(MenuEvent::Picked(action)) =
-                    menus::TITLE.update(&mut self.menu, console)
-                {
-                    self.act(console, action);
-                }
-            }
-            Screen::Help | Screen::Records => self.update_page(console),
+            Screen::Title => self.update_title(console),
+            Screen::Help => self.update_help(console),
+            Screen::Records => self.update_records(console),
             Screen::Playing => {
-                audio.music("play");
+                music::follow(console, &self.game);
                 self.game.update(console);
                 if self.game.outcome.is_some() {
                     audio.stop_music();
+                    audio.tempo(1.0);
                     self.end_game();
                 }
             }
@@ -215,53 +248,6 @@ impl Cart for Gomoku {
     }
 
     fn inspect(&self) -> impl Serialize {
-        let Game { board, cursor, outcome, yours, .. } = &self.game;
-        let number = |stone: Stone| stone as u8 + 1;
-        let (state, winner) = match (self.screen, outcome) {
-            (Screen::Playing, _) => ("playing", None),
-            (Screen::Result, Some(Outcome::Won(winner, _))) => ("won", Some(number(*winner))),
-            (Screen::Result, _) => ("draw", None),
-            _ => ("title", None),
-        };
-        Inspected {
-            state,
-            width: board.size(),
-            height: board.size(),
-            moves: board.stones().iter().map(|(point, _)| Cell::from(*point)).collect(),
-            cursor: Cell::from((cursor.column, cursor.row)),
-            turn: number(board.turn()),
-            you: number(*yours),
-            winner,
-            wins: self.wins,
-            rank: self.rank,
-        }
-    }
-}
-
-/// What test scripts see. Black is 1 and white is 2.
-#[derive(Serialize)]
-struct Inspected {
-    state: &'static str,
-    width: i32,
-    height: i32,
-    moves: Vec<Cell>,
-    cursor: Cell,
-    turn: u8,
-    you: u8,
-    winner: Option<u8>,
-    wins: [u32; 2],
-    rank: Option<usize>,
-}
-
-/// A point, counted from 1.
-#[derive(Serialize)]
-struct Cell {
-    x: i32,
-    y: i32,
-}
-
-impl From<Point> for Cell {
-    fn from((x, y): Point) -> Self {
-        Self { x: x + 1, y: y + 1 }
+        inspect::Inspected::of(self)
     }
 }

@@ -1,7 +1,7 @@
 //! The menus and their colours.
 
 use cartwheel_sdk::kit::MenuItem::{Action, Preset, Rule};
-use cartwheel_sdk::kit::{Menu, MenuSounds, Style};
+use cartwheel_sdk::kit::{Menu, MenuSounds, Shortcut, Style};
 use cartwheel_sdk::prelude::*;
 
 pub const PLAY: &str = "Play";
@@ -10,6 +10,7 @@ pub const RECORDS: &str = "High scores";
 pub const PLAY_AGAIN: &str = "Play again";
 pub const UNDO: &str = "Undo";
 pub const NEW_GAME: &str = "New game";
+pub const LEAVE_DAILY: &str = "Leave the daily game";
 pub const TITLE_SCREEN: &str = "Title screen";
 
 /// Gold on red lacquer.
@@ -31,7 +32,7 @@ const BASE: Menu = Menu {
     ..Menu::new(&[])
 };
 
-pub const TITLE: Menu = Menu {
+const TITLE: Menu = Menu {
     items: &[
         Action(PLAY),
         Rule("Opponent", "opponent"),
@@ -44,6 +45,25 @@ pub const TITLE: Menu = Menu {
     width: 152,
     ..BASE
 };
+
+/// The daily game has its own opponent and rules, so its title offers no choices.
+const DAILY_TITLE: Menu = Menu {
+    items: &[Action(PLAY), Action(HOW_TO_PLAY), Action(RECORDS), Action(LEAVE_DAILY)],
+    ..TITLE
+};
+
+pub fn title(console: &Console) -> Menu<'static> {
+    if console.sys.daily().is_some() { DAILY_TITLE } else { TITLE }
+}
+
+/// These two stand beside the title's menu.
+pub const MEDALS: Shortcut =
+    Shortcut { button: Button::Y, label: "Medals", x: 211, y: 116, width: 42, height: 32 };
+pub const DAILY: Shortcut = Shortcut { button: Button::X, label: "Daily", y: 152, ..MEDALS };
+
+/// It stands between the players' cards.
+pub const HINT: Shortcut =
+    Shortcut { button: Button::X, label: "Hint", x: 207, y: 108, width: 48, height: 18 };
 
 /// Its top is set where it will not hide the winning row.
 pub const RESULT: Menu = Menu {

@@ -173,3 +173,85 @@ test("changing sides in mid-game lets the computer move for the other", function
   local game = wait_for_reply()
   assert(game.you == 2 and #game.moves == 1)
 end)
+
+local function hint()
+  console.tap("x")
+  console.step(2)
+  local game = console.inspect()
+  assert(game.cursor.x == game.hint.x and game.cursor.y == game.hint.y)
+  return game.reason .. " " .. game.hint.x .. "," .. game.hint.y
+end
+
+test("a hint blocks a three and a four, takes a win, and goes with the next move", function()
+  start({ opponent = "human" })
+  play_row({ 3, 4, 5 })
+  assert(hint():match("^blocks_three [26],8$"))
+  click(2, 8)
+  assert(console.inspect().hint == nil)
+  click(6, 8)
+  assert(hint() == "blocks_four 7,8")
+  click(15, 15)
+  assert(hint() == "wins 7,8")
+end)
+
+test("the hint's button can be clicked, but not on the computer's turn", function()
+  start({ you_play = "white" })
+  console.tap("x")
+  assert(wait_for_reply().hint == nil)
+  console.mouse(230, 116, true)
+  console.step(3)
+  assert(console.inspect().hint and #console.inspect().moves == 1)
+end)
+
+test("hints beat `easy`, but only the same win without them is a record", function()
+  start({ opponent = "easy" })
+  local points, moods = {}, {}
+  while console.inspect().state == "playing" do
+    hint()
+    points[#points + 1] = console.inspect().hint
+    console.tap("a")
+    moods[console.inspect().mood] = true
+    wait_for_reply()
+  end
+  console.step(40)
+  assert(console.inspect().winner == 1 and console.inspect().rank == nil)
+  assert(moods.thinking and moods.worried and moods.sad and not moods.glad)
+
+  start({ opponent = "easy" })
+  for _, point in ipairs(points) do
+    click(point.x, point.y)
+    wait_for_reply()
+  end
+  console.step(40)
+  assert(console.inspect().winner == 1 and console.inspect().rank == 1)
+end)
+
+test("the daily game depends on the day, and not on the player's preferences", function()
+  local function play(day, rules, delay)
+    console.restart({ daily = day, rules = rules })
+    console.step(delay)
+    console.tap("a")
+    assert(#console.inspect().moves == 6 and console.inspect().you == 1)
+    console.tap("b")
+    click(1, 1)
+    local points = {}
+    for i, point in ipairs(wait_for_reply().moves) do
+      points[i] = point.x .. "," .. point.y
+    end
+    assert(#points == 8)
+    return table.concat(points, " ")
+  end
+  local game = play(20000, nil, 1)
+  assert(play(20000, { opponent = "human", you_play = "white" }, 50) == game)
+  assert(play(20001, nil, 1) ~= game)
+end)
+
+test("the coordinates can be turned off", function()
+  -- The chosen column's letter is on a red plate.
+  local function plate(shown)
+    start({ coordinates = shown })
+    console.step(20)
+    return console.pixel(99, 7)
+  end
+  assert(plate(true) == 5 and plate(false) ~= 5)
+end)

@@ -1,6 +1,7 @@
 //! The computer players. Each thinks a fixed number of nodes, so one position and seed always give
 //! one move.
 
+pub mod advice;
 mod position;
 mod search;
 
@@ -41,6 +42,20 @@ impl Opponent {
             Self::Hard => Effort { nodes: 300_000, depth: 12, fours: 6, blur: 10 },
         }
     }
+}
+
+/// How a computer player feels about the game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Mood {
+    Calm,
+    Thinking,
+    /// It is attacking.
+    Sly,
+    /// It is under attack.
+    Worried,
+    Glad,
+    Sad,
 }
 
 /// The job of choosing a move. It gives `None` only on a full board.

@@ -52,7 +52,7 @@ impl Search {
     }
 
     /// A win by fours: the shortest, which is the one that a person can follow, or else any.
-    fn forced_win(&mut self, us: Stone) -> Option<Cell> {
+    pub fn forced_win(&mut self, us: Stone) -> Option<Cell> {
         if self.effort.fours == 0 {
             return None;
         }

@@ -1,5 +1,6 @@
 //! Draws each screen. Nothing here changes the game.
 
+mod faces;
 mod pages;
 mod stones;
 mod table;
@@ -7,7 +8,7 @@ mod table;
 use cartwheel_sdk::prelude::*;
 
 use crate::{Gomoku, Screen};
-pub use pages::TABS;
+pub use pages::{CARDS, NAMES};
 pub use table::result_menu;
 
 pub fn draw(cart: &Gomoku, console: &Console) {

@@ -1,12 +1,12 @@
 //! The wooden board, its stones, and what happens to them.
 
-use cartwheel_sdk::kit::BoardArea;
+use cartwheel_sdk::kit::{BoardArea, ui};
 use cartwheel_sdk::prelude::*;
 
 use crate::LINK_FRAMES;
 use crate::board::{Point, Stone};
 use crate::game::{Event, Game};
-use crate::layout::{CORNER, area};
+use crate::layout::{CORNER, area, column_name};
 
 const GRID: u32 = 0x8A5A2E;
 const STONE_SHADOW: u32 = 0xA8743C;
@@ -79,6 +79,9 @@ pub fn board(game: &Game, console: &Console) {
     let played = game.board.stones();
     gfx.blit(gfx.image("art/board.png"), CORNER.0, CORNER.1);
     grid(console, &area);
+    if console.rules.get("coordinates") {
+        coordinates(game, console, &area);
+    }
     stones.shadows(console, played.iter().map(|(point, _)| crossing(&area, *point)));
 }
 
@@ -127,6 +130,23 @@ fn grid(Console { gfx, .. }: &Console, area: &BoardArea) {
     for star in corners.into_iter().chain((last % 2 == 0).then_some((last / 2, last / 2))) {
         let (x, y) = crossing(area, star);
         gfx.rect_fill(x - 1, y - 1, 3, 3, color::ORANGE - 2);
+    }
+}
+
+/// Letters along the top and numbers down the left, with the cursor's picked out.
+fn coordinates(game: &Game, console: &Console, area: &BoardArea) {
+    let label = |text: String, x: i32, y: i32, is_chosen: bool| {
+        let mut ink = color::ORANGE - 2;
+        if is_chosen && game.outcome.is_none() {
+            ui::plate(console, x - 5, y - 1, 9, 7, color::RED - 1);
+            ink = color::WHITE;
+        }
+        console.gfx.text_with(text, x, y, ink, TextOptions::CENTER.font(Font::Small));
+    };
+    for line in 0..area.columns {
+        let (x, y) = crossing(area, (line, line));
+        label(column_name(line).into(), x + 1, CORNER.1 + 2, line == game.cursor.column);
+        label((area.rows - line).to_string(), CORNER.0 + 5, y - 2, line == game.cursor.row);
     }
 }
 
@@ -182,6 +202,15 @@ pub fn threats(game: &Game, Console { gfx, .. }: &Console) {
         gfx.circle_fill(x, y, 4, color::RED - 1);
         gfx.line(x, y - 2, x, y, color::WHITE);
         gfx.pixel(x, y + 2, color::WHITE);
+    }
+}
+
+/// A green diamond on the point that a hint suggests, with a ring that spreads from it.
+pub fn hint(game: &Game, Console { gfx, sys, .. }: &Console, point: Point) {
+    let (x, y) = crossing(&area(game.board.size()), point);
+    gfx.circle(x, y, 6 + (sys.frame() / 8 % 5) as i32, color::GREEN - 1);
+    for (reach, ink) in [(5, color::GREEN - 2), (4, color::GREEN), (1, color::WHITE)] {
+        gfx.polygon_fill(&[(x - reach, y), (x, y - reach), (x + reach, y), (x, y + reach)], ink);
     }
 }
 
