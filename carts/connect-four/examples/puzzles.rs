@@ -44,8 +44,8 @@ fn main() -> ExitCode {
     }
     let mut daily = String::new();
     for set in 0..DAILY_SETS {
-        for moves in DAILY_LENGTHS {
-            daily += &format!("{} {moves}\n", found[&moves][set].digits);
+        for (moves, list) in found.iter().filter(|(moves, _)| DAILY_LENGTHS.contains(moves)) {
+            daily += &format!("{} {moves}\n", list[set].digits);
         }
     }
 

@@ -114,7 +114,8 @@ impl Game {
         if let Some(kind) = self.persons_move(console, event, asked) {
             self.play(console, kind, self.cursor.column);
         } else if console.rules.get("analysis") && self.board.is_standard() {
-            self.is_aided = true;
+            // It may have been left on from the last game, so the first move is free.
+            self.is_aided |= self.board.moves().len() >= 2;
             self.analysis.update(console, &self.board, self.cursor.column);
         } else {
             self.analysis.stop(console);

@@ -9,7 +9,10 @@ local function open(number)
   assert(puzzle().number == number)
 end
 
-local function answers() return plain.winning_columns(console.inspect().moves, puzzle().moves_left) end
+local function answers()
+  local game = console.inspect()
+  return plain.winning_columns(game.moves, game.puzzle.moves_left)
+end
 
 local function drop(column)
   t.play(tostring(column))

@@ -78,8 +78,11 @@ fn graph(console: &Console, review: &Review) {
         let x = area.corner(number as i32, 0).0 + (width - 1) / 2;
         let is_red = review.board.player_after(number) == Player::Red;
         let y = if is_red { area.y } else { area.y + height - 7 };
-        if let Some(flaw) = review.flaw(number) {
-            flaw_badge(console, flaw, x, y);
+        match review.flaw(number) {
+            Some(flaw) if width >= 4 => flaw_badge(console, flaw, x, y),
+            // In a very long game, badges would hide the bars and each other.
+            Some(flaw) => gfx.rect_fill(x, if is_red { y } else { y + 5 }, 2, 2, flaw_sign(flaw).1),
+            None => {}
         }
         if turning_point == Some(number) {
             gfx.polygon_fill(
