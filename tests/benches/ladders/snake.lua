@@ -1,7 +1,5 @@
 -- Snake's computer levels, each against the one below, and then every seat against its equals.
--- Each round has its own seed, and the arenas take turns:
---
---   cartwheel run carts/snake --headless --script tests/benches/ladders/snake.lua
+-- Each round has its own seed, and the arenas take turns.
 
 local arenas = require("boards.arenas")
 local battle = require("modes.battle")

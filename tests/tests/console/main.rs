@@ -26,6 +26,7 @@ mod slips;
 #[cfg(target_os = "linux")]
 mod stopping;
 mod storage;
+mod test_flags;
 mod thinning;
 mod versions;
 mod watching;

@@ -3,7 +3,7 @@
 
 use std::sync::Arc;
 
-use cartwheel_core::Files;
+use cartwheel_core::{Files, Scores};
 use cartwheel_formats::stored;
 use cartwheel_formats::stored::{Backup, Owner};
 use cartwheel_native::home_at;
@@ -52,6 +52,16 @@ fn version_1_of_save_data_scores_and_remembered_rules_opens_whole() {
     let choice = game.rules().unwrap().choice();
     assert_eq!((choice.preset.as_str(), &choice.overrides["speed"]), ("fast", &Value::Int(7)));
     assert_eq!(game.own_presets()["mine"], *choice);
+}
+
+#[test]
+fn version_2_of_scores_opens_whole() {
+    let bytes = std::fs::read(repository("tests/samples/scores-2")).unwrap();
+    let scores: Scores = stored::decode(&bytes).unwrap();
+    assert_eq!(Vec::from_iter(&scores.medals), ["gold"]);
+    let [table] = &scores.tables[..] else { panic!("it has one table") };
+    assert_eq!((table.contest.day, table.scores[0].value), (Some(20_818), 12.0));
+    assert_eq!(table.scores[0].run.map(|run| run.first_frame), Some(3));
 }
 
 #[test]

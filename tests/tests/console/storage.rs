@@ -1,7 +1,6 @@
 //! The player's data is never lost: not to a kill, a full disk, a second console or damage.
 
 use std::fs;
-use std::process::Command;
 use std::time::Duration;
 
 use cartwheel_core::Random;
@@ -99,6 +98,7 @@ fn a_write_that_fails_is_told_and_the_old_data_stays() {
 fn a_read_only_folder_is_read_and_the_game_plays_on() {
     use std::os::unix::fs::MetadataExt;
     use std::os::unix::process::CommandExt;
+    use std::process::Command;
 
     let desk = counter();
     let chmod = |mode| {

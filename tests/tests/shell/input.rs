@@ -212,13 +212,13 @@ fn a_key_that_is_held_as_its_meaning_changes_is_no_new_press() {
 #[test]
 fn esc_leaves_a_page_of_every_shipped_game_and_pauses_at_its_title() {
     for (id, to_help) in [
-        ("snake", "up up"),
+        ("snake", "up z"),
         ("tetris", "up"),
         ("connect-four", "up"),
         ("gomoku", "up up"),
-        ("reversi", "up up"),
-        ("sliding-puzzle", "up up"),
-        ("klotski", "up"),
+        ("reversi", "up up up"),
+        ("sliding-puzzle", "up up up"),
+        ("klotski", "up up up"),
     ] {
         let mut rig = Rig::shipped(crate::desk::MemoryDesk::default(), id);
         rig.keys(&format!("{to_help} z escape"));

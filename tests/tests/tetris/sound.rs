@@ -42,5 +42,9 @@ fn every_effect_peaks_within_the_range() {
 
 #[test]
 fn every_tune_peaks_within_the_range() {
-    check_peaks("audio.music", &["title", "play", "win", "lose"], 80);
+    let sounds = sounds();
+    let tunes = sounds.lines().filter_map(|line| line.strip_prefix("[music.")?.strip_suffix(']'));
+    let names: Vec<_> = tunes.collect();
+    assert!(names.len() >= 4);
+    check_peaks("audio.music", &names, 80);
 }

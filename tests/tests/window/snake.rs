@@ -43,6 +43,8 @@ fn snake_is_picked_steered_and_goes_on_at_a_speed_saved_mid_game() {
     desk.write("carts/snake/rules.toml", &rules);
 
     let mut console = Console::open(display(), desk, &[]);
+    // The console takes keys from its first picture on.
+    eventually(|| console.display.rgb(console.window, 1, 1).filter(|rgb| *rgb != 0)).unwrap();
     console.display.run("xdotool key Return key Return");
     let heading_right = steps(&console, |steps| steps.len() >= 6);
     assert!(heading_right.windows(2).all(|two| two[0][2] == two[1][2]));

@@ -57,6 +57,12 @@ pub enum Command {
     Test {
         /// A cart's id, a folder, a .lua file or a .cart pack
         cart: String,
+        /// Run only the tests whose names, or whose files' names, contain this
+        #[arg(long, value_name = "TEXT")]
+        only: Option<String>,
+        /// Record a replay's pictures again, if nothing else in it differs
+        #[arg(long)]
+        accept: bool,
     },
     /// Play a recorded session, and name the first frame that differs
     Replay(ReplayFlags),

@@ -14,6 +14,7 @@ use cartwheel_runtime::catalog::Catalog;
 use cartwheel_runtime::game::{Day, Mode, Notice, Opening, Options, read_preset};
 use cartwheel_runtime::playback::Playback;
 use cartwheel_shell::Start;
+use cartwheel_testing::script::TestOptions;
 use clap::Parser;
 
 use crate::author::{Contents, Starter};
@@ -65,9 +66,10 @@ fn execute(Cli { command, licences, force }: Cli) -> Done {
         }
         Some(Command::Run { cart, flags }) => run(catalog.find(&cart)?, flags, true, force),
         Some(Command::Check { cart, seed }) => reports::check(&warn(catalog.find(&cart)?), seed),
-        Some(Command::Test { cart }) => {
+        Some(Command::Test { cart, only, accept }) => {
             let source = warn(catalog.find(&cart)?);
-            reports::test(&source, &mut guard(Some(&source), force))
+            let options = TestOptions { only: only.unwrap_or_default(), accept };
+            reports::test(&source, &options, &mut guard(Some(&source), force))
         }
         Some(Command::Replay(flags)) => replay(flags, &catalog, force),
         Some(Command::New { dir, rust, from }) => {

@@ -40,10 +40,10 @@ pub fn list(catalog: &Catalog) {
 }
 
 /// One line a test, the causes of failures on standard error, and the totals.
-pub fn test(source: &Source, guard: &mut OverwriteGuard) -> Done {
+pub fn test(source: &Source, options: &script::TestOptions, guard: &mut OverwriteGuard) -> Done {
     let mut passed = 0;
     let mut failed = 0;
-    script::run_tests(source, guard, &mut |outcome| {
+    script::run_tests(source, options, guard, &mut |outcome| {
         let verdict = if outcome.faults.is_empty() {
             passed += 1;
             "ok  "
@@ -68,6 +68,9 @@ pub fn test(source: &Source, guard: &mut OverwriteGuard) -> Done {
             stop::die_of_closed_pipe();
         }
     })?;
+    if passed + failed == 0 && !options.only.is_empty() {
+        return Err(Fault::new(format!("no test's name contains {:?}", options.only)).into());
+    }
     if passed + failed == 0 {
         terminal::say("this cart has no tests: add tests/NAME.lua, or record tests/NAME.replay");
     }

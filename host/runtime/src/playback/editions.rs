@@ -19,13 +19,13 @@ pub(crate) struct Editions {
     pub is_edited: bool,
     /// Whether the Rust code that plays is known not to be the code that was recorded.
     pub has_other_source: bool,
-    source: Source,
+    pub source: Source,
     main: String,
     modules: Files,
     photos: Arc<Photos>,
     build: Option<Build>,
     /// Where to note the files that the cart reads.
-    reads: Reads,
+    pub reads: Reads,
     /// The recorded files, after the edits so far.
     recorded: Files,
     stand_ins: StandIns,

@@ -7,6 +7,7 @@ use std::path::Path;
 use cartwheel_core::audio::SoundFrame;
 use cartwheel_core::text::cause;
 use cartwheel_core::{CONSOLE_VERSION, Cache, Checksum, Event, Fault, Replay, Session};
+use cartwheel_formats::paths::is_recorded;
 use cartwheel_formats::stored::replay;
 use cartwheel_formats::stored::replay::REPLAY_LIMIT;
 use cartwheel_sdk::Value;
@@ -110,6 +111,28 @@ impl Playback {
     /// Runs until a frame differs, or the replay ends.
     pub fn run_to_first_difference(&mut self) {
         while self.step().is_some() && self.first_difference.is_none() {}
+    }
+
+    /// Plays to the end, and gives the replay with the pictures that were drawn this time. It refuses if
+    /// the game itself has gone another way, in the replay called `name`.
+    pub fn record_again(mut self, name: &str) -> Result<Replay, Vec<Fault>> {
+        self.may_redraw = true;
+        // A replay of format 1 cannot tell another picture from another game, so it is taken on trust.
+        if self.replay.log.checksums.iter().all(|checksum| checksum.game.is_none()) {
+            while self.step().is_some() {}
+            self.first_difference = None;
+        }
+        self.run_to_first_difference();
+        let problems = self.problems(name);
+        if !problems.is_empty() {
+            return Err(problems);
+        }
+        let reads = &self.editions.reads;
+        let edition = &self.session.newest().edition;
+        let kind = self.editions.source.platform.kind_of(&edition.files);
+        let code = kind.recorded_code(edition, reads);
+        let replay = self.session.replay(code, |path| is_recorded(path) && reads.contains(path));
+        Ok(Replay { pictures: self.replay.pictures, ..replay })
     }
 
     /// Moves to a frame that has already been played.

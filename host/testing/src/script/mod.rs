@@ -22,7 +22,7 @@ use state::Script;
 
 pub use console::NAMES;
 pub(crate) use state::check_syntax;
-pub use suite::{TestResult, run_tests};
+pub use suite::{TestOptions, TestResult, run_tests};
 
 /// Takes what a script and its game give out.
 pub trait Observer {
@@ -66,7 +66,8 @@ pub fn run(
     let name = path.display().to_string();
     let files = game.files().clone();
     let bytes = std::fs::read(path).map_err(|error| Fault::in_file(&name, cause(&error)))?;
-    let script = Script { name: &name, bytes: &bytes, files: &files, beside: path.parent() };
+    let script =
+        Script { name: &name, bytes: &bytes, files: &files, beside: path.parent(), only: "" };
     let mut first = Ok(());
     let halt = Halt::new(is_interrupted);
     let mut console = TestConsole::new(game, options, observer, guard);

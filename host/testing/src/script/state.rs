@@ -22,6 +22,8 @@ pub(super) struct Script<'a> {
     pub files: &'a Files,
     /// The folder of a person's own script. A cart's tests have none, and reach no files.
     pub beside: Option<&'a Path>,
+    /// Only the tests run whose names contain this.
+    pub only: &'a str,
 }
 
 /// Takes the name of a test, or none for a script that has no tests, and its result.
@@ -90,13 +92,18 @@ impl Script<'_> {
 
             let top_level = attempt(chunk)?;
             if top_level.is_err() || tests.is_empty() {
-                report(None, top_level);
+                if top_level.is_err() || self.only.is_empty() {
+                    report(None, top_level);
+                }
                 return Ok(());
             }
             for test in tests.sequence_values::<Table>() {
                 let test = test?;
-                console.borrow_mut().reset();
-                report(Some(&test.get::<String>("name")?), attempt(test.get("body")?)?);
+                let name: String = test.get("name")?;
+                if name.contains(self.only) {
+                    console.borrow_mut().reset();
+                    report(Some(&name), attempt(test.get("body")?)?);
+                }
             }
             Ok(())
         });

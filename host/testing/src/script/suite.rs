@@ -11,6 +11,7 @@ use cartwheel_formats::stored::replay;
 use super::Observer;
 use super::console::TestConsole;
 use super::state::Script;
+use cartwheel_native::outputs;
 use cartwheel_native::overwrite::OverwriteGuard;
 use cartwheel_runtime::cart::Source;
 use cartwheel_runtime::catalog::Catalog;
@@ -18,6 +19,15 @@ use cartwheel_runtime::game::{Game, Options};
 use cartwheel_runtime::playback::Playback;
 
 const PINNED_RULES: &str = "tests/rules.toml";
+
+/// The flags of `cartwheel test`.
+#[derive(Default)]
+pub struct TestOptions {
+    /// Only the tests run whose names contain this, or whose files' names do.
+    pub only: String,
+    /// Whether a replay that differs only in its pictures is recorded again.
+    pub accept: bool,
+}
 
 /// What came of one test.
 pub struct TestResult {
@@ -53,6 +63,7 @@ impl Observer for &TestOutput {
 /// Runs all of a cart's tests in the order of their files' names, and reports each as it ends.
 pub fn run_tests(
     source: &Source,
+    options: &TestOptions,
     guard: &mut OverwriteGuard,
     report: &mut dyn FnMut(TestResult),
 ) -> Result<(), Fault> {
@@ -65,6 +76,7 @@ pub fn run_tests(
     let output = TestOutput::default();
     for (path, bytes) in files.iter() {
         let Some(within) = path.strip_prefix("tests/") else { continue };
+        let only = if within.contains(&options.only) { "" } else { &options.only };
         let mut report = |name: Option<&str>, faults| {
             let file = path.to_owned();
             let name = name.map(str::to_owned);
@@ -83,14 +95,21 @@ pub fn run_tests(
                     TestConsole::new(&mut game, Options::default(), &mut observer, guard);
                 console.pinned_rules.clone_from(&pinned_rules);
                 console.reset();
-                let script = Script { name: path, bytes, files: &files, beside: None };
+                let script = Script { name: path, bytes, files: &files, beside: None, only };
                 let ran = script.run(&mut console, &mut |name, result| {
                     report(name, result.err().into_iter().collect());
                 });
                 ran.unwrap_or_else(|fault| report(None, vec![fault]));
             }
-            "replay" => {
-                report(None, verify(source, path, bytes).unwrap_or_else(|fault| vec![fault]))
+            "replay" if only.is_empty() => {
+                let mut faults = verify(source, path, bytes).unwrap_or_else(|fault| vec![fault]);
+                if options.accept && !faults.is_empty() {
+                    faults = accept(source, path, bytes).err().unwrap_or_default();
+                    if faults.is_empty() {
+                        (&output).print(&format!("recorded the pictures of {path} again"));
+                    }
+                }
+                report(None, faults);
             }
             _ => {}
         }
@@ -108,10 +127,23 @@ fn pinned_rules(game: &Game) -> Result<Option<Vec<u8>>, Fault> {
     rules::write(game.files(), &choice).map(Some)
 }
 
-fn verify(source: &Source, path: &str, bytes: &[u8]) -> Result<Vec<Fault>, Fault> {
+fn start(source: &Source, path: &str, bytes: &[u8]) -> Result<Playback, Fault> {
     let replay = replay::decode(bytes).map_err(|why| Fault::in_file(path, why))?;
     let started = Playback::start(replay, Some(source), &Catalog::empty(&source.platform));
-    let mut playback = started.map_err(|fault| fault.or_in(path))?;
+    started.map_err(|fault| fault.or_in(path))
+}
+
+fn accept(source: &Source, path: &str, bytes: &[u8]) -> Result<(), Vec<Fault>> {
+    let refuse = |why: String| vec![Fault::in_file(path, why)];
+    let replay = start(source, path, bytes).map_err(|fault| vec![fault])?.record_again(path)?;
+    let folder =
+        source.folder().ok_or_else(|| refuse("this cart's files cannot be changed".into()))?;
+    let bytes = replay::encode(&replay).map_err(refuse)?;
+    outputs::save(&folder.join(path), &bytes).map_err(|fault| vec![fault])
+}
+
+fn verify(source: &Source, path: &str, bytes: &[u8]) -> Result<Vec<Fault>, Fault> {
+    let mut playback = start(source, path, bytes)?;
     playback.run_to_first_difference();
     // A test is of the pictures too, whichever console drew them.
     Ok(playback.redrawn_notice(path).into_iter().chain(playback.problems(path)).collect())

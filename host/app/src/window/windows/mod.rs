@@ -145,7 +145,7 @@ unsafe extern "system" fn procedure(
             // For these macroquad forces the input method open.
             WM_SETFOCUS | WM_IME_NOTIFY => return DefWindowProcW(window, message, first, second),
             // This key is being used by the input method.
-            WM_KEYDOWN if first == VK_PROCESSKEY.into() => {
+            WM_KEYDOWN if first == WPARAM::from(VK_PROCESSKEY) => {
                 return DefWindowProcW(window, message, first, second);
             }
             _ => {

@@ -1,8 +1,5 @@
-//! Plays each computer level against the one below, in seeded games with colours alternating.
-//!
-//! `cargo run --release -p gomoku --example ladder [GAMES]` fails unless each wins 80% of them.
+//! Gomoku's levels, in seeded games with colours alternating. Each must win 80% against the one below.
 
-use std::process::ExitCode;
 use std::time::{Duration, Instant};
 
 use cartwheel_sdk::Job;
@@ -29,12 +26,8 @@ fn play(levels: [Opponent; 2], seed: u64) -> (Option<Stone>, Duration) {
     }
 }
 
-fn main() -> ExitCode {
-    let Ok(games) = std::env::args().nth(1).map_or(Ok(100), |games| games.parse::<u64>()) else {
-        eprintln!("usage: ladder [GAMES]");
-        return ExitCode::from(2);
-    };
-    let mut passed = true;
+pub fn run() {
+    let games = 100;
     for (upper, lower) in [(Opponent::Medium, Opponent::Easy), (Opponent::Hard, Opponent::Medium)] {
         let mut wins = 0;
         let mut draws = 0;
@@ -54,7 +47,6 @@ fn main() -> ExitCode {
         println!(
             "{upper} beat {lower} in {wins} of {games} games, with {draws} draws; slowest move {slowest:.2?}"
         );
-        passed &= wins * 100 >= games * 80;
+        assert!(wins * 100 >= games * 80);
     }
-    if passed { ExitCode::SUCCESS } else { ExitCode::FAILURE }
 }
