@@ -46,6 +46,7 @@ impl CartStore for DiskCarts {
     }
 
     fn write(&self, path: &Path, bytes: &[u8]) -> io::Result<()> {
+        path.parent().map_or(Ok(()), fs::create_dir_all)?;
         write_atomically(path, bytes)
     }
 

@@ -45,6 +45,11 @@ impl Catalog {
         Self { platform, shipped: shipped.into(), folders }
     }
 
+    /// The folder that a new cart of the player's goes into, which is the last one.
+    pub fn own_folder(&self) -> Option<&Path> {
+        self.folders.last().map(PathBuf::as_path)
+    }
+
     /// A catalog with no carts.
     pub fn empty(platform: &Platform) -> Self {
         Self::new(platform.clone(), Vec::new(), Vec::new())

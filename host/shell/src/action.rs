@@ -25,6 +25,7 @@ pub enum Action {
     Slower,
     Faster,
     Fullscreen,
+    Workshop,
     Resume,
     EarlierGames,
     Timeline,
@@ -42,7 +43,7 @@ pub enum Action {
 }
 
 /// Each console key, its action, and what the controls screen calls that.
-pub const KEYS: [(&str, Action, &str); 14] = [
+pub const KEYS: [(&str, Action, &str); 15] = [
     ("escape", Action::Pause, "Pause"),
     ("backspace", Action::Rewind, "Rewind"),
     ("tab", Action::Rules, "Rules"),
@@ -57,6 +58,7 @@ pub const KEYS: [(&str, Action, &str); 14] = [
     ("f9", Action::Slower, "Slower"),
     ("f10", Action::Faster, "Faster"),
     ("f11", Action::Fullscreen, "Full screen"),
+    ("f12", Action::Workshop, "Workshop"),
 ];
 
 impl Action {
@@ -76,7 +78,7 @@ impl Action {
     /// Whether a game that offers these parts of the console has this action.
     pub fn is_among(self, offers: Offers) -> bool {
         match self {
-            Self::Prompt | Self::Overlay | Self::Loop | Self::Redo => offers.tools,
+            Self::Prompt | Self::Overlay | Self::Loop | Self::Redo | Self::Workshop => offers.tools,
             Self::Rules => offers.rules,
             Self::Rewind | Self::Timeline => offers.rewind,
             _ => true,

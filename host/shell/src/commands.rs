@@ -70,6 +70,7 @@ impl Shell {
                 self.leave_stage();
                 self.stage = Stage::Launcher(Box::new(Launcher::new(&self.console)));
             }
+            Action::Workshop => self.toggle_workshop(),
             Action::OpenFile => self.wants_file = true,
             Action::BackUp => _ = self.back_up(),
             Action::Quit => self.finished = true,
@@ -204,6 +205,8 @@ impl Shell {
         self.stop_watching();
         self.close_down_to(0);
         self.dock = None;
+        self.close_workshop();
+        self.workshop = None;
         if let Some(recorder) = &mut self.recorder {
             // A window that closes before its first frame has failed to record anything.
             let failed = self.time == 0;

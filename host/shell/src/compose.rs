@@ -9,6 +9,9 @@ use crate::{Shell, Stage};
 impl Shell {
     pub(super) fn compose(&mut self) {
         let place = self.place();
+        let is_under_workshop = self.is_under_workshop();
+        let workshop =
+            self.workshop.as_deref().filter(|it| it.is_open && self.console.play.is_some());
         let painter = &mut self.painter;
         let picture = &mut self.picture;
         let console = &self.console;
@@ -58,6 +61,13 @@ impl Shell {
             || place == Place::Game && console.play.as_ref().is_some_and(|play| play.is_frozen());
         if runs_a_cart && !shaded && !waiting {
             self.captures.recent.push(&picture.rgba);
+        }
+        if let Some(workshop) = workshop.filter(|it| is_under_workshop || it.is_docked) {
+            if is_under_workshop {
+                picture.clone_from(workshop.picture());
+                painter.written.clear();
+            }
+            painter.written.extend(workshop.text());
         }
         if !console.notices.is_empty() {
             painter.wipe();

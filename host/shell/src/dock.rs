@@ -12,6 +12,7 @@ use crate::screens::{Listening, Outcome, Place, RulesPanel, Screen};
 impl Shell {
     /// Opens the panel, or moves the keys between it and the game. Over the game, it closes.
     pub(super) fn toggle_rules(&mut self) {
+        self.close_workshop();
         if let Some(depth) = self.panel_depth() {
             self.close_down_to(depth + 1);
             return match self.console.is_docked {

@@ -30,12 +30,13 @@ mod ui;
 mod viewer;
 mod watching;
 mod words;
+mod workshop;
 
 use cartwheel_core::audio::{Pcm, SoundFrame};
 use cartwheel_core::gfx::Gfx;
 use cartwheel_core::pad::{MAX_PADS, Rumble};
 use cartwheel_core::{Request, Session};
-use cartwheel_runtime::game::Game;
+use cartwheel_runtime::game::{Game, Opening, Options};
 
 pub use front_end::{FrontEnd, Recorder, Terminal};
 pub use input::{Event, MouseButton};
@@ -57,8 +58,9 @@ use screens::{ConsentScreen, ContinueScreen, ErrorScreen, Listening, NameScreen,
 use ui::{Area, Chime, Painter};
 use viewer::Viewer;
 use watching::SetAside;
+use workshop::Workshop;
 
-/// The width of the panel beside the picture. The two fit a display of 1280 pixels at three times.
+/// The width of the rules panel beside the picture. The two fit a display of 1280 pixels at three times.
 pub const SIDE_WIDTH: i32 = 168;
 
 /// Frames between two looks for changed settings, so that dragging a slider is not many writes.
@@ -90,6 +92,8 @@ pub struct Shell {
     screens: Vec<Box<dyn Screen>>,
     /// The rules panel, while it is beside a game that has the keys.
     dock: Option<Box<dyn Screen>>,
+    /// It is made when it is first opened, and lasts as long as the game.
+    workshop: Option<Box<Workshop>>,
     /// What was showing before a score's replay.
     set_aside: Option<SetAside>,
     has_room: bool,
@@ -114,6 +118,7 @@ impl Shell {
         let FrontEnd { catalog, home, language, is_page, terminal, recorder } = front_end;
         let mut console = ConsoleState::new(home, catalog, language, terminal);
         console.is_page = is_page;
+        let opens_workshop = matches!(start, Start::Workshop(_));
         let stage = match start {
             Start::Launcher => {
                 console.chimes.play(Chime::Boot);
@@ -124,16 +129,22 @@ impl Shell {
                 console.open_game(source, *options).map_err(StartError::BadOption)?;
                 Stage::Game
             }
+            Start::Workshop(source) => {
+                let options = Options { opening: Opening::Continue(None), ..Options::default() };
+                console.open_game(source, options).map_err(StartError::BadOption)?;
+                Stage::Game
+            }
             Start::Replay { file, cart } => {
                 let viewer = Viewer::open(&file, cart.as_ref(), &console);
                 Stage::Replay(Box::new(viewer.map_err(StartError::BadReplay)?))
             }
         };
-        Ok(Self {
+        let mut shell = Self {
             console,
             stage,
             screens: Vec::new(),
             dock: None,
+            workshop: None,
             set_aside: None,
             has_room: false,
             inbox: Inbox::default(),
@@ -147,7 +158,11 @@ impl Shell {
             time: 0,
             wants_file: false,
             finished: false,
-        })
+        };
+        if opens_workshop {
+            shell.toggle_workshop();
+        }
+        Ok(shell)
     }
 
     /// Runs a sixtieth of a second, and gives its sound unless all is silent.
@@ -161,6 +176,7 @@ impl Shell {
             let outcome = screen.tick(&mut self.console);
             self.follow(outcome);
         }
+        self.tick_workshop();
         let covered = !self.screens.is_empty();
         let place = self.place();
         let sound = match &mut self.stage {
@@ -194,7 +210,10 @@ impl Shell {
 
     /// What to show to the right of that, if anything.
     pub fn side(&self) -> Option<&Picture> {
-        self.console.is_docked.then_some(&self.side)
+        match self.open_workshop() {
+            Some(workshop) => workshop.is_docked.then(|| workshop.picture()),
+            None => self.console.is_docked.then_some(&self.side),
+        }
     }
 
     /// Every line of the console's own text in the picture, and the middle of each.
@@ -228,6 +247,7 @@ impl Shell {
     /// Whether what is typed now is taken as text, so that a device with no keys should show some.
     pub fn wants_text(&self) -> bool {
         match (self.screens.last(), &self.console.play) {
+            _ if self.open_workshop().is_some_and(Workshop::takes_text) => true,
             (Some(screen), _) => screen.listening() == Listening::Text,
             (None, Some(play)) => play.takes_text(),
             (None, None) => false,

@@ -22,7 +22,7 @@ pub(super) struct Inbox {
     down: Vec<Control>,
     /// The keys that have been held since before the screen changed. Their repeats type nothing.
     stale: Vec<Control>,
-    pointer: (i32, i32),
+    pub pointer: (i32, i32),
     /// Whether the mouse's button went down on the docked panel, which then has all of the drag.
     drags_side: bool,
     repeater: Repeater,
@@ -43,14 +43,19 @@ impl Inbox {
         self.repeater = Repeater::default();
     }
 
-    fn is_shifted(&self) -> bool {
-        self.down.iter().any(|held| matches!(held, Control::Key(key) if key.ends_with("_shift")))
+    /// Whether a key is held whose name ends so, such as `_shift`.
+    pub fn holds(&self, ending: &str) -> bool {
+        self.down.iter().any(|held| matches!(held, Control::Key(key) if key.ends_with(ending)))
+    }
+
+    pub fn holds_mouse(&self) -> bool {
+        self.down.iter().any(|held| held.device() == Device::Mouse)
     }
 
     /// The action of a press, given what else is held.
     fn action(&self, control: &Control) -> Option<Action> {
         match Action::of(control)? {
-            Action::Restart if self.is_shifted() => Some(Action::Redo),
+            Action::Restart if self.holds("_shift") => Some(Action::Redo),
             action => Some(action),
         }
     }
@@ -107,6 +112,9 @@ impl Shell {
     }
 
     fn take(&mut self, event: Event) {
+        if self.workshop_takes(&event) {
+            return;
+        }
         match (event.edge(), event) {
             (Some((control, true)), _) if self.inbox.down.contains(&control) => {}
             (Some((control, true)), event) => {
@@ -183,7 +191,7 @@ impl Shell {
         }
         let typing = listening == Listening::Text;
         if self.place() == Place::Prompt
-            && self.inbox.is_shifted()
+            && self.inbox.holds("_shift")
             && control == Control::Key("enter".into())
         {
             return self.navigate(&Nav::Type('\n'));
@@ -203,6 +211,8 @@ impl Shell {
         let only_types =
             play.takes_text() && matches!(&control, Control::Key(key) if key != "escape");
         let is_carts = only_types
+            || Action::of(&control) == Some(Action::Workshop)
+                && play.bindings.button(&control).is_some()
             || control == Control::Key("escape".into())
                 && play.is_live()
                 && play.game.uses_escape();

@@ -12,6 +12,8 @@ use crate::{Picture, icon, icon_of};
 pub enum Start {
     /// The shelf of carts.
     Launcher,
+    /// A cart's newest game, with the workshop open.
+    Workshop(Source),
     /// A cart.
     Game {
         /// The cart.
@@ -62,7 +64,7 @@ impl Start {
     /// The cart that is to be played, if one was named.
     pub fn cart(&self) -> Option<&Source> {
         match self {
-            Self::Game { source, .. } => Some(source),
+            Self::Game { source, .. } | Self::Workshop(source) => Some(source),
             _ => None,
         }
     }

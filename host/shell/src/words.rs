@@ -4,8 +4,24 @@ use std::collections::HashMap;
 use std::fmt::Display;
 use std::sync::LazyLock;
 
+/// The console's own, the workshop's and each editor's. A later one wins.
+const TABLES: &[&str] = &[
+    #[cfg(feature = "workshop")]
+    include_str!("workshop/inspector/zh.toml"),
+    #[cfg(feature = "workshop")]
+    include_str!("workshop/maps/zh.toml"),
+    #[cfg(feature = "workshop")]
+    include_str!("workshop/sound/zh.toml"),
+    #[cfg(feature = "workshop")]
+    include_str!("workshop/sprites/zh.toml"),
+    #[cfg(feature = "workshop")]
+    include_str!("workshop/zh.toml"),
+    include_str!("../assets/zh.toml"),
+];
+
 static CHINESE: LazyLock<HashMap<String, String>> = LazyLock::new(|| {
-    toml::from_str(include_str!("../assets/zh.toml")).expect("zh.toml is well formed")
+    let parse = |text| toml::from_str::<HashMap<_, _>>(text).expect("zh.toml is well formed");
+    TABLES.iter().copied().flat_map(parse).collect()
 });
 
 /// A language that the console speaks.

@@ -34,6 +34,11 @@ pub enum Command {
         #[command(flatten)]
         flags: RunFlags,
     },
+    /// Play a cart with the workshop open, to draw, map, compose and inspect
+    Edit {
+        /// A cart's id, a folder, a .lua file or a .cart pack
+        cart: String,
+    },
     /// Make a cart in a folder: a small game to change, or a copy of another
     New {
         /// The folder; no file in it is overwritten without --force

@@ -65,6 +65,9 @@ fn execute(Cli { command, licences, force }: Cli) -> Done {
             Ok(())
         }
         Some(Command::Run { cart, flags }) => run(catalog.find(&cart)?, flags, true, force),
+        Some(Command::Edit { cart }) => {
+            window::run(Start::Workshop(catalog.find(&cart)?), Recording::default())
+        }
         Some(Command::Check { cart, seed }) => reports::check(&warn(catalog.find(&cart)?), seed),
         Some(Command::Test { cart, only, accept }) => {
             let source = warn(catalog.find(&cart)?);

@@ -2,7 +2,7 @@
 //! filter if asked.
 
 use cartwheel_sdk::gfx::{HEIGHT, WIDTH};
-use cartwheel_shell::{Picture, SIDE_WIDTH};
+use cartwheel_shell::Picture;
 use macroquad::prelude::{
     DrawTextureParams, FilterMode, Material, MaterialParams, ShaderSource, Texture2D, WHITE,
     draw_texture_ex, gl_use_material, load_material, screen_dpi_scale, screen_height, screen_width,
@@ -72,9 +72,9 @@ pub fn window_pixels() -> (i32, i32) {
 }
 
 impl Placement {
-    /// Where it lies now, alone or with the panel beside it.
-    pub fn current(has_side: bool) -> Self {
-        Self::within(window_pixels(), WIDTH + if has_side { SIDE_WIDTH } else { 0 })
+    /// Where it lies now, with a panel of this width beside it.
+    pub fn current(side_width: i32) -> Self {
+        Self::within(window_pixels(), WIDTH + side_width)
     }
 
     /// The largest whole-number scale that fits, at least 1, centred.
@@ -105,27 +105,24 @@ pub struct Display {
 
 impl Display {
     pub fn new() -> Result<Self, String> {
-        let texture = |width: i32| {
-            let black = vec![0; (width * HEIGHT * 4) as usize];
-            let texture = Texture2D::from_rgba8(width as u16, HEIGHT as u16, &black);
-            texture.set_filter(FilterMode::Nearest);
-            texture
-        };
         Ok(Self {
-            texture: texture(WIDTH),
-            side: texture(SIDE_WIDTH),
+            texture: black_texture(WIDTH),
+            side: black_texture(WIDTH),
             plain: material(PLAIN)?,
             crt: None,
-            placement: Placement::current(false),
+            placement: Placement::current(0),
             draws: 0,
         })
     }
 
     /// Replaces the picture, and the panel beside it.
-    pub fn upload(&self, rgba: &[u8], side: Option<&Picture>) {
+    pub fn upload(&mut self, rgba: &[u8], side: Option<&Picture>) {
         self.texture.update_from_bytes(WIDTH as u32, HEIGHT as u32, rgba);
         if let Some(side) = side {
-            self.side.update_from_bytes(SIDE_WIDTH as u32, HEIGHT as u32, &side.rgba);
+            if self.side.width() as i32 != side.width {
+                self.side = black_texture(side.width);
+            }
+            self.side.update_from_bytes(side.width as u32, HEIGHT as u32, &side.rgba);
         }
     }
 
@@ -136,7 +133,7 @@ impl Display {
 
     /// Draws the picture. It says false if it should be drawn again even though nothing changes.
     pub fn draw(&mut self, crt: bool, has_side: bool) -> bool {
-        let placement = Placement::current(has_side);
+        let placement = Placement::current(if has_side { self.side.width() as i32 } else { 0 });
         // A scan line needs two rows of the window to each of the console's.
         if crt && placement.scale > 1 {
             let compile = || material(CRT).unwrap_or_else(|_| self.plain.clone());
@@ -154,6 +151,13 @@ impl Display {
         self.placement = placement;
         self.draws >= DRAWS_TO_SETTLE
     }
+}
+
+fn black_texture(width: i32) -> Texture2D {
+    let black = vec![0; (width * HEIGHT * 4) as usize];
+    let texture = Texture2D::from_rgba8(width as u16, HEIGHT as u16, &black);
+    texture.set_filter(FilterMode::Nearest);
+    texture
 }
 
 /// Draws a texture this many of the console's pixels from the picture's left edge.

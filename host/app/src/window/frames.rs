@@ -30,7 +30,7 @@ pub async fn run(link: Link, desktop: Arc<dyn Desktop>, mut view: View) {
     link.post(Message::Start);
 
     let mut room = Room::default();
-    let mut has_side = false;
+    let mut side_width = None;
     let mut next_rate_check = Instant::now();
     loop {
         input.pass_on(display.placement());
@@ -42,11 +42,11 @@ pub async fn run(link: Link, desktop: Arc<dyn Desktop>, mut view: View) {
         let Some(delivery) = link.receive(desktop.picture_wait()) else { return };
         if let Some((rgba, side)) = &delivery.pictures {
             display.upload(rgba, side.as_ref());
-            has_side = side.is_some();
+            side_width = side.as_ref().map(|side| side.width);
         }
         change_view(view, delivery.view, &*desktop);
         view = delivery.view;
-        let shows_side = room.update(has_side, view.fullscreen, &*desktop, &link);
+        let shows_side = room.update(side_width, view.fullscreen, &*desktop, &link);
         let is_settled = display.draw(view.crt, shows_side) && !room.is_growing();
 
         if !is_settled || desktop.keeps_drawing(delivery.expects_more) {

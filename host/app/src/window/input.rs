@@ -50,7 +50,7 @@ impl Input {
             is_typing: None,
             held_buttons: Vec::new(),
             scrolled: 0.0,
-            placement: Placement::current(false),
+            placement: Placement::current(0),
         }
     }
 

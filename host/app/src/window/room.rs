@@ -9,7 +9,6 @@ use super::desktop::Desktop;
 use super::display::window_pixels;
 use super::link::Link;
 
-const WIDE: i32 = WIDTH + SIDE_WIDTH;
 /// The picture may shrink to make room, but not below this scale.
 const LEAST_SCALE: i32 = 2;
 /// A window manager that has not widened the window by now never will, as a tiling one does not.
@@ -20,7 +19,7 @@ pub struct Room {
     /// The window's size when it was last looked at, and the widest that it can be made from there.
     size: (i32, i32),
     widest: i32,
-    had_side: bool,
+    last_side_width: Option<i32>,
     /// What the shell was last told.
     has_room: bool,
     widened: Option<Widened>,
@@ -42,11 +41,13 @@ impl Room {
     /// Follows the window and the panel, and says whether the panel can be drawn now.
     pub fn update(
         &mut self,
-        has_side: bool,
+        side_width: Option<i32>,
         fullscreen: bool,
         desktop: &dyn Desktop,
         link: &Link,
     ) -> bool {
+        let has_side = side_width.is_some();
+        let wide = WIDTH + side_width.unwrap_or(SIDE_WIDTH);
         let (width, height) = window_pixels();
         if self.size != (width, height) {
             self.size = (width, height);
@@ -54,15 +55,16 @@ impl Room {
         }
         let widest = if fullscreen { width } else { self.widest };
         let scale = (width / WIDTH).min(height / HEIGHT).max(1);
-        let needed = WIDE * scale.min(LEAST_SCALE);
+        let needed = wide * scale.min(LEAST_SCALE);
 
-        let wanted = WIDE * scale.min(widest / WIDE);
-        if has_side && !self.had_side && wanted > width {
+        let wanted = wide * scale.min(widest / wide);
+        if has_side && side_width != self.last_side_width && wanted > width {
             desktop.resize(wanted as u32, height as u32);
-            self.widened =
-                Some(Widened { from: width, to: wanted, asked_at: Some(Instant::now()) });
+            // One panel may follow another.
+            let from = self.widened.take().filter(|it| it.to == width).map_or(width, |it| it.from);
+            self.widened = Some(Widened { from, to: wanted, asked_at: Some(Instant::now()) });
         }
-        self.had_side = has_side;
+        self.last_side_width = side_width;
         if let Some(widened) = &mut self.widened {
             if width == widened.to {
                 widened.asked_at = None;

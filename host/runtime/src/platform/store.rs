@@ -20,7 +20,7 @@ pub trait CartStore: Send + Sync {
     /// Opens a file for reading.
     fn open(&self, path: &Path) -> io::Result<Box<dyn ReadSeek>>;
 
-    /// Replaces a file with these bytes, or leaves it as it was.
+    /// Replaces a file with these bytes, or leaves it as it was. It makes the folder if need be.
     fn write(&self, path: &Path, bytes: &[u8]) -> io::Result<()>;
 
     /// Scans a cart again whenever it may have been saved. `current` is what the last scan gave.

@@ -54,6 +54,8 @@ pub struct Play {
     has_begun: bool,
     /// Frames that a score has waited for its name.
     unnamed_for: u32,
+    /// For how many more frames a reload is the workshop's own, which is no news.
+    expects_reload_for: u32,
 }
 
 impl Play {
@@ -74,6 +76,7 @@ impl Play {
             ready_in: 0,
             has_begun: false,
             unnamed_for: 0,
+            expects_reload_for: 0,
         }
     }
 
@@ -135,6 +138,11 @@ impl Play {
         if !focused {
             self.game.keep_now();
         }
+    }
+
+    /// Notes that the workshop has saved a file.
+    pub fn expect_reload(&mut self) {
+        self.expects_reload_for = 60;
     }
 
     /// Stops play until the next button.
@@ -214,6 +222,7 @@ impl Play {
     /// Runs a sixtieth of a second. If the game stands still and has `changed`, that is shown.
     pub fn tick(&mut self, covered: bool, changed: bool) -> Option<SoundFrame> {
         self.corner.tick();
+        self.expects_reload_for = self.expects_reload_for.saturating_sub(1);
         self.ready_in = self.ready_in.saturating_sub(1);
         if let Some(session) = self.game.session().filter(|_| !self.has_begun) {
             self.has_begun = true;

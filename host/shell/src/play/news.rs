@@ -26,7 +26,10 @@ impl Play {
         }
         self.journal.add_all(&prints, theme::TEXT);
 
-        let news = self.game.take_notices();
+        let mut news = self.game.take_notices();
+        if self.expects_reload_for > 0 {
+            news.retain(|it| !matches!(it, Notice::Reloaded { stale, .. } if stale.is_empty()));
+        }
         for notice in &news {
             terminal.tell(&notice.in_full());
         }

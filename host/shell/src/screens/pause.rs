@@ -194,6 +194,8 @@ impl Page for MorePage {
             row(Action::Loop, Icon::Loop, looping).help(
                 console.say("Plays the last five seconds again and again, under your edits."),
             ),
+            row(Action::Workshop, Icon::Gear, console.say("Workshop"))
+                .help(console.say("Draws, maps, composes and inspects while the game goes on.")),
             row(Action::Overlay, Icon::Sliders, console.say("Overlay"))
                 .help(console.say("Frame time, memory and what the cart prints.")),
             row(Action::Prompt, Icon::Prompt, console.say("Prompt"))

@@ -1,0 +1,14 @@
+use super::Editor;
+use super::project::Project;
+use super::ui::Ui;
+
+#[derive(Default)]
+pub struct Inspector {}
+
+impl Editor for Inspector {
+    fn frame(&mut self, _ui: &mut Ui, _project: &mut Project) {}
+
+    fn file(&self) -> Option<&str> {
+        None
+    }
+}

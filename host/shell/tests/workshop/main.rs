@@ -1,0 +1,7 @@
+//! The workshop as an author uses it, on a platform in memory.
+
+mod inspector;
+mod maps;
+mod rig;
+mod sound;
+mod sprites;
