@@ -129,7 +129,8 @@ impl Workshop {
         let mut project = Project { console, files: &mut self.files };
         let mut request = top_bar(&mut ui, &mut project, &mut self.tab, &mut self.editors);
         self.editors[self.tab].frame(&mut ui, &mut project);
-        if project.files.was_refused {
+        // The offer waits for the end of the refused stroke, which would otherwise be a click in it.
+        if project.files.was_refused && (self.had_dialog || !is_held) {
             request = request.or(copying::offer(&mut ui, &mut project));
         }
         let warning = project.files.warning(ui.language);
