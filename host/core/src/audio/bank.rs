@@ -129,7 +129,7 @@ impl Part {
     }
 
     /// When it falls silent if it does not loop.
-    pub(super) fn end(&self) -> f64 {
+    pub fn end(&self) -> f64 {
         match self {
             Self::Track(track) => track.end,
             Self::Clip(_) => self.length(),

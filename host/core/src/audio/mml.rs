@@ -1,11 +1,20 @@
 //! Reads MML text into commands, with repeats written out.
 
 use super::note::{Echo, Envelope, MS, Shape, Vibrato};
-use std::ops::RangeInclusive;
+use std::ops::{Range, RangeInclusive};
 
 /// The most commands in a track once its repeats are written out.
 const MAX_COMMANDS: usize = 50_000;
 const MAX_DOTS: u32 = 4;
+/// The waves, from `@0` on.
+pub const WAVES: [Shape; 6] = [
+    Shape::Pulse(0.125),
+    Shape::Pulse(0.25),
+    Shape::Pulse(0.5),
+    Shape::Triangle,
+    Shape::Saw,
+    Shape::Noise,
+];
 
 /// What is wrong with a string of MML, and where.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -17,12 +26,13 @@ pub struct MmlError {
 }
 
 /// A written length: `8.` is a division of 8 and one dot.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub struct Length {
     pub division: Option<i32>,
     pub dots: u32,
 }
 
+/// One instruction to a track. Times are in samples.
 #[derive(Clone, Copy)]
 pub enum Command {
     /// Semitones above the octave's C.
@@ -48,25 +58,62 @@ pub enum Command {
     Echo(Echo),
 }
 
-/// The commands of `text`, each with its byte offset.
-pub fn parse(text: &str) -> Result<Vec<(usize, Command)>, MmlError> {
+/// What a piece of MML says.
+#[derive(Clone, Copy)]
+pub enum Symbol {
+    /// The `[` of a repeat.
+    Open,
+    /// The `]` of a repeat, and how many passes there are.
+    Close(usize),
+    /// Anything else.
+    Command(Command),
+}
+
+/// One command or bracket, as it is written.
+#[derive(Clone)]
+pub struct Token {
+    /// Its bytes, without the blanks around it.
+    pub span: Range<usize>,
+    /// What it says.
+    pub symbol: Symbol,
+}
+
+/// The tokens of `text`, in the order in which they are written.
+pub fn tokens(text: &str) -> impl Iterator<Item = Result<Token, MmlError>> {
     let mut reader = Reader { rest: text };
+    std::iter::from_fn(move || {
+        reader.skip_blanks();
+        let offset = text.len() - reader.rest.len();
+        let symbol = match reader.letter()? {
+            '[' => Ok(Symbol::Open),
+            ']' => reader
+                .optional("a repeat count", 1..=999)
+                .map(|count| Symbol::Close(count.unwrap_or(2) as usize)),
+            letter => reader.command(letter).map(Symbol::Command),
+        };
+        let end = text[..text.len() - reader.rest.len()].trim_end_matches(is_blank).len();
+        Some(match symbol {
+            Ok(symbol) => Ok(Token { span: offset..end, symbol }),
+            Err(message) => Err(MmlError { offset, message }),
+        })
+    })
+}
+
+/// The commands of `text` with its repeats written out, each with its byte offset.
+pub fn parse(text: &str) -> Result<Vec<(usize, Command)>, MmlError> {
     let mut commands = Vec::new();
     // For each unclosed `[`: its offset, and how many commands came before it.
     let mut open = Vec::new();
-    loop {
-        reader.skip_blanks();
-        let offset = text.len() - reader.rest.len();
+    for token in tokens(text) {
+        let Token { span: Range { start: offset, .. }, symbol } = token?;
         let here = |message| MmlError { offset, message };
         let too_long = || here(format!("the track has over {MAX_COMMANDS} commands, with repeats"));
-        match reader.letter() {
-            None => break,
-            Some('[') => open.push((offset, commands.len())),
-            Some(']') => {
+        match symbol {
+            Symbol::Open => open.push((offset, commands.len())),
+            Symbol::Close(count) => {
                 let (_, first) = open.pop().ok_or_else(|| here("this ] has no [".into()))?;
-                let count = reader.optional("a repeat count", 1..=999).map_err(here)?.unwrap_or(2);
                 let body = first..commands.len();
-                if first + body.len() * count as usize > MAX_COMMANDS {
+                if first + body.len() * count > MAX_COMMANDS {
                     return Err(too_long());
                 }
                 if !body.is_empty() {
@@ -75,14 +122,18 @@ pub fn parse(text: &str) -> Result<Vec<(usize, Command)>, MmlError> {
                     }
                 }
             }
-            Some(_) if commands.len() == MAX_COMMANDS => return Err(too_long()),
-            Some(letter) => commands.push((offset, reader.command(letter).map_err(here)?)),
+            Symbol::Command(_) if commands.len() == MAX_COMMANDS => return Err(too_long()),
+            Symbol::Command(command) => commands.push((offset, command)),
         }
     }
     match open.pop() {
         Some((offset, _)) => Err(MmlError { offset, message: "this [ has no ]".into() }),
         None => Ok(commands),
     }
+}
+
+fn is_blank(letter: char) -> bool {
+    letter.is_whitespace() || letter == '|'
 }
 
 struct Reader<'a> {
@@ -133,9 +184,7 @@ impl Reader<'_> {
         } else if self.eat('d') {
             self.echo().map(Command::Echo)
         } else if self.at_digit() {
-            use Shape::{Noise, Pulse, Saw, Triangle};
-            let shapes = [Pulse(0.125), Pulse(0.25), Pulse(0.5), Triangle, Saw, Noise];
-            Ok(Command::Shape(shapes[self.number("the wave (@)", 0..=5)? as usize]))
+            Ok(Command::Shape(WAVES[self.number("the wave (@)", 0..=5)? as usize]))
         } else {
             Err("@ must be followed by a wave from 0 to 5, or by e, v, s or d".into())
         }
@@ -232,7 +281,7 @@ impl Reader<'_> {
     }
 
     fn skip_blanks(&mut self) {
-        self.take_while(|c| c.is_whitespace() || c == '|');
+        self.take_while(is_blank);
     }
 
     fn take_while(&mut self, wanted: impl Fn(char) -> bool) -> &str {

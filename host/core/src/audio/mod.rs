@@ -6,7 +6,7 @@
 mod bank;
 mod compile;
 mod frame;
-mod mml;
+pub mod mml;
 mod music;
 mod note;
 mod position;
@@ -164,6 +164,21 @@ impl Audio {
     /// Quarter notes since the tune began.
     pub fn beat(&self) -> f64 {
         self.music.beat()
+    }
+
+    /// The samples that the tune has played, counting every loop, unless there is none or it has ended.
+    pub fn music_position(&self) -> Option<f64> {
+        let playing = self.music.current.as_ref().filter(|_| self.music.channels() > 0)?;
+        Some(playing.position)
+    }
+
+    /// Moves the tune to a number of samples from its start.
+    pub fn seek_music(&mut self, position: f64) {
+        if let Some(playing) = &mut self.music.current {
+            playing.position = position;
+            // It fades in, since a note that starts part way would click.
+            playing.heard = (position > 0.0).then_some([0.0; MUSIC_CHANNELS]);
+        }
     }
 
     /// The tune last named.

@@ -3,7 +3,7 @@
 mod limits;
 mod preset_file;
 mod presets;
-mod splice;
+pub(crate) mod splice;
 mod writer;
 
 use std::collections::BTreeMap;

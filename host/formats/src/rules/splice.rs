@@ -13,7 +13,7 @@ use toml_edit::{Item, Key, TableLike, Value};
 use crate::document::Document;
 
 /// Gathers changes to a document. Offsets are in its decoded text, whose lines end with `\n`.
-pub(super) struct Splicer<'a> {
+pub(crate) struct Splicer<'a> {
     document: &'a Document,
     replacements: Vec<(Range<usize>, String)>,
     /// New `key = value` pairs.
@@ -21,7 +21,7 @@ pub(super) struct Splicer<'a> {
 }
 
 /// A table of the document, which need not be written there yet.
-pub(super) struct Table<'a> {
+pub(crate) struct Table<'a> {
     fields: Option<&'a dyn TableLike>,
     /// Its keys from the top of the file, each followed by a dot.
     path: String,
@@ -105,6 +105,10 @@ impl<'a> Splicer<'a> {
         if let Some(span) = old.span() {
             self.replacements.push((span, new.to_string()));
         }
+    }
+
+    pub fn replace_text(&mut self, range: Range<usize>, new: String) {
+        self.replacements.push((range, new));
     }
 
     pub fn insert(&mut self, table: &Table, name: &str, value: &Value) {

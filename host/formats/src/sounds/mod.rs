@@ -10,6 +10,7 @@ mod tests;
 #[cfg(feature = "large-decoders")]
 mod vorbis;
 pub(crate) mod wav;
+pub mod writer;
 
 use std::ops::Range;
 use std::sync::Arc;
