@@ -254,17 +254,7 @@ impl ConsoleState {
 
     /// The game's sound and the console's own, at the player's volumes.
     pub fn mix(&mut self, game: Option<SoundFrame>) -> Option<Pcm> {
-        let sound = match (game, self.chimes.render()) {
-            (Some(mut game), Some(chimes)) => {
-                for (sample, chime) in
-                    game.effects.as_flattened_mut().iter_mut().zip(chimes.effects.as_flattened())
-                {
-                    *sample += chime;
-                }
-                game
-            }
-            (game, chimes) => game.or(chimes)?,
-        };
+        let sound = self.chimes.add_to(game)?;
         let (music, effects) = self.settings.gains();
         Some(sound.mix(music, effects))
     }

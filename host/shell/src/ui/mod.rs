@@ -16,7 +16,7 @@ mod wheel;
 
 pub use area::Area;
 pub use buttons::ButtonRow;
-pub use chime::{Chime, Chimes};
+pub use chime::{Chime, Chimes, Preview};
 pub use entry::{Edit, Entry};
 pub use hints::Hints;
 pub use icons::Icon;
