@@ -10,7 +10,7 @@ mod gif;
 #[cfg(feature = "large-decoders")]
 mod jpeg;
 mod palette;
-mod tiled;
+pub mod tiled;
 
 use std::collections::BTreeMap;
 use std::sync::atomic::{AtomicUsize, Ordering};

@@ -8,16 +8,17 @@ use cartwheel_core::gfx::MapFile;
 use cartwheel_sdk::gfx::{Cell, Grid, Rect};
 use flate2::read::{GzDecoder, ZlibDecoder};
 
+use super::area::union;
 use super::budget::{Budget, CELL_LIMIT, too_many_tiles};
 use super::element::Element;
 
 /// A rectangle of cells, still encoded. It is a whole layer, unless the map is infinite.
-struct Chunk<'a> {
-    area: Rect,
+pub struct Chunk<'a> {
+    pub area: Rect,
     /// The `<data>`, which names the encoding.
-    data: &'a Element,
+    pub data: &'a Element,
     /// The element whose text is the cells: that `<data>`, or a `<chunk>` in it.
-    holder: &'a Element,
+    pub holder: &'a Element,
 }
 
 /// The cells that a map covers. An infinite map ends where its chunks do. This also refuses a map
@@ -46,7 +47,7 @@ pub fn map_area(map: &Element, budget: &mut Budget) -> Result<Rect, Fault> {
     Ok(area)
 }
 
-fn is_infinite(map: &Element) -> bool {
+pub fn is_infinite(map: &Element) -> bool {
     map.get("infinite") == Some("1")
 }
 
@@ -80,7 +81,7 @@ fn find_tile_layers<'a>(parent: &'a Element, layers: &mut Vec<&'a Element>) {
     }
 }
 
-fn chunks<'a>(layer: &'a Element, map: &Element) -> Result<Vec<Chunk<'a>>, Fault> {
+pub fn chunks<'a>(layer: &'a Element, map: &Element) -> Result<Vec<Chunk<'a>>, Fault> {
     let mut chunks = Vec::new();
     for data in layer.children_named("data") {
         // Tiled also opens an infinite map whose layer is in one piece.
@@ -95,7 +96,7 @@ fn chunks<'a>(layer: &'a Element, map: &Element) -> Result<Vec<Chunk<'a>>, Fault
 }
 
 /// The cells that an element covers. If it gives no size, it has that of `outer`.
-fn read_area(element: &Element, outer: &Element) -> Result<Rect, Fault> {
+pub fn read_area(element: &Element, outer: &Element) -> Result<Rect, Fault> {
     let sized = if element.get("width").is_some() { element } else { outer };
     let start = |name| match element.get(name) {
         Some(_) => element.within(name, -CELL_LIMIT..=CELL_LIMIT),
@@ -109,16 +110,8 @@ fn read_area(element: &Element, outer: &Element) -> Result<Rect, Fault> {
     })
 }
 
-fn union(a: Rect, b: Rect) -> Rect {
-    let x = a.x.min(b.x);
-    let y = a.y.min(b.y);
-    let right = (a.x + a.width).max(b.x + b.width);
-    let bottom = (a.y + a.height).max(b.y + b.height);
-    Rect { x, y, width: right - x, height: bottom - y }
-}
-
 /// A chunk's cells in reading order, each a tile number with its flips.
-fn decode(chunk: &Chunk) -> Result<Vec<u32>, String> {
+pub fn decode(chunk: &Chunk) -> Result<Vec<u32>, String> {
     let Rect { width, height, .. } = chunk.area;
     let count = width as usize * height as usize;
     // One cell more than there should be is enough to tell that there are too many.

@@ -1,7 +1,7 @@
 //! A Tiled file as a tree of elements, each of which knows its file and line for error messages.
 
 use std::hash::{Hash, Hasher};
-use std::ops::RangeInclusive;
+use std::ops::{Range, RangeInclusive};
 use std::rc::Rc;
 use std::str::FromStr;
 
@@ -24,6 +24,23 @@ pub struct Element {
     pub attributes: Vec<(String, String)>,
     pub children: Vec<Element>,
     pub text: String,
+    pub span: Span,
+}
+
+/// Where an element is in the XML that it was read from, in bytes.
+#[derive(Clone, Default)]
+pub struct Span {
+    /// From the start of its first tag to the end of its last.
+    pub whole: Range<usize>,
+    /// What lies between its tags.
+    pub content: Range<usize>,
+}
+
+impl Span {
+    /// Its start tag.
+    pub fn tag(&self) -> Range<usize> {
+        self.whole.start..self.content.start
+    }
 }
 
 /// What it says, wherever it is.
@@ -42,6 +59,7 @@ impl Element {
             attributes: Vec::new(),
             children: Vec::new(),
             text: String::new(),
+            span: Span::default(),
         }
     }
 
@@ -57,6 +75,10 @@ impl Element {
         budget.spend_bytes(&child, ELEMENT_BYTES + child.attributes.len() * ATTRIBUTE_BYTES)?;
         self.children.push(child);
         Ok(())
+    }
+
+    pub fn is_layer(&self) -> bool {
+        matches!(self.name.as_str(), "layer" | "objectgroup" | "imagelayer" | "group")
     }
 
     pub fn too_deep(&self) -> Fault {

@@ -51,11 +51,8 @@ impl<'a, 'library> LayerReader<'a, 'library> {
 
     /// Reads the layers in `parent`, which is the map or else the layer with the index `group`.
     pub fn read_all(&mut self, parent: &Element, group: Option<usize>) -> Result<(), Fault> {
-        for element in &parent.children {
+        for element in parent.children.iter().filter(|child| child.is_layer()) {
             let kind = element.name.as_str();
-            if !matches!(kind, "layer" | "objectgroup" | "imagelayer" | "group") {
-                continue;
-            }
             let mut layer = self.read_common(element, group)?;
             match kind {
                 "layer" => self.read_cells(element, &mut layer)?,

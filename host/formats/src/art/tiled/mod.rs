@@ -1,10 +1,15 @@
 //! Tiled's maps, as its "TMX Map Format" and "JSON Map Format" describe them.
 //!
 //! `xml` and `json` read a file into a tree of elements, and are the only modules that know its
-//! syntax. The others turn those elements into a [`MapFile`].
+//! syntax. The others turn those elements into a [`MapFile`]. A [`MapDocument`] changes a map's XML
+//! in place.
 
+pub mod area;
 mod budget;
+mod cell_writer;
 mod cells;
+mod document;
+mod edit;
 mod element;
 mod json;
 mod json_value;
@@ -12,19 +17,50 @@ mod layers;
 mod objects;
 mod properties;
 mod sources;
+mod splices;
 mod tilesets;
 mod xml;
 
-use cartwheel_core::Fault;
-use cartwheel_core::gfx::MapFile;
+use std::sync::Arc;
+
+use cartwheel_core::common::lock;
+use cartwheel_core::gfx::{MapFile, Picture};
+use cartwheel_core::{Fault, Files};
 use cartwheel_sdk::gfx::{CellLayout, MAX_IMAGE_SIDE, Orientation};
 
-use super::Library;
+use super::{Album, Library};
+pub use budget::CELL_LIMIT;
+pub use document::{LayerNotes, MapDocument, Unwritable};
+pub use edit::{MapEdit, NewObject, NewTileset, ObjectKind, new_map};
 use element::Element;
 use layers::LayerReader;
 use objects::ObjectReader;
 pub(super) use sources::Shared;
 use sources::Sources;
+
+struct NoPhotos;
+
+impl Album for NoPhotos {
+    fn picture(&self, name: &str) -> Result<Arc<Picture>, String> {
+        Err(format!("no picture \"{name}\""))
+    }
+
+    fn is_unread(&self, _name: &str) -> bool {
+        false
+    }
+}
+
+impl Library {
+    /// A library for reading maps outside a game.
+    pub fn for_maps(files: Files) -> Self {
+        Self::new(files, Arc::new(NoPhotos))
+    }
+
+    /// From now on gives `map` for the file at `path`, so that an editor can draw what it has not saved.
+    pub fn replace_map(&self, path: &str, map: MapFile) {
+        lock(&self.maps).insert(path.to_owned(), Ok(Arc::new(map)));
+    }
+}
 
 /// The map at `path`, and the memory that it adds to the library, counted in pixels.
 pub(super) fn load(library: &Library, path: &str) -> Result<(MapFile, usize), Fault> {

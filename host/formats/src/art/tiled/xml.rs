@@ -8,7 +8,7 @@ use quick_xml::escape::unescape;
 use quick_xml::events::{BytesStart, Event};
 
 use super::budget::Budget;
-use super::element::{DEPTH_LIMIT, Element};
+use super::element::{DEPTH_LIMIT, Element, Span};
 
 /// The root element of the file at `path`, which holds `text`.
 pub fn parse(path: &str, text: &str, budget: &mut Budget) -> Result<Element, Fault> {
@@ -22,16 +22,21 @@ pub fn parse(path: &str, text: &str, budget: &mut Budget) -> Result<Element, Fau
     loop {
         let start = reader.buffer_position() as usize;
         let damaged = |error| Fault::at(path, line, format!("the XML is damaged: {error}"));
-        match reader.read_event().map_err(damaged)? {
+        let event = reader.read_event().map_err(damaged)?;
+        let end = reader.buffer_position() as usize;
+        match event {
             Event::Start(tag) => {
-                let element = start_element(&tag, &file, line)?;
+                let mut element = start_element(&tag, &file, line)?;
+                element.span = Span { whole: start..end, content: end..end };
                 if open.len() == DEPTH_LIMIT {
                     return Err(element.too_deep());
                 }
                 open.push(element);
             }
             Event::End(_) => {
-                let element = open.pop().expect("the reader refuses an end tag with no start");
+                let mut element = open.pop().expect("the reader refuses an end tag with no start");
+                element.span.content.end = start;
+                element.span.whole.end = end;
                 match open.last_mut() {
                     Some(parent) => add_child(parent, element, budget)?,
                     None => return Ok(element),
@@ -52,7 +57,7 @@ pub fn parse(path: &str, text: &str, budget: &mut Budget) -> Result<Element, Fau
             }
             _ => {}
         }
-        let read = &text.as_bytes()[start..reader.buffer_position() as usize];
+        let read = &text.as_bytes()[start..end];
         line += read.iter().filter(|&&byte| byte == b'\n').count() as u32;
     }
 }
