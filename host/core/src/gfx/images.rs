@@ -105,6 +105,15 @@ impl Gfx {
         Ok(self.slot(id)?.info)
     }
 
+    /// The options of each image that the cart has loaded from the file at `path`.
+    pub fn image_options(&self, path: &str) -> impl Iterator<Item = &ImageOptions> {
+        let current = self.images.iter().filter(|slot| !slot.is_dropped);
+        current.filter_map(move |slot| match &slot.origin {
+            Origin::File(file, options) if file == path => Some(options),
+            _ => None,
+        })
+    }
+
     /// An Aseprite or GIF file's frame times, tags and slices.
     pub fn animation(&self, id: ImageId) -> Result<&Animation, String> {
         self.slot(id)?.animation().ok_or_else(|| "only an Aseprite or GIF file has frames".into())
