@@ -10,6 +10,7 @@ pub mod language;
 pub mod manifest;
 pub mod pack;
 pub mod paths;
+pub mod png_file;
 pub mod rules;
 pub mod slips;
 pub mod sounds;
