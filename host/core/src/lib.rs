@@ -9,6 +9,7 @@ mod edition;
 mod fault;
 mod files;
 pub mod gfx;
+pub mod inspection;
 mod jobs;
 pub mod keys;
 mod log;

@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use cartwheel_sdk::Value;
 
+use crate::inspection::{DrawCall, Node, Query, Subject};
 use crate::{Edition, Fault, JobId, Jobs, Machine, Stale};
 
 /// A cart's code and all the state that it keeps outside the [`Machine`].
@@ -63,6 +64,38 @@ pub trait Program {
     /// failing function. Restore a snapshot after it.
     fn eval_at_fault(&mut self, _: &mut Machine, _command: &str) -> Result<Option<String>, Fault> {
         Ok(None)
+    }
+
+    /// As [`Program::eval`], with copies of the results. Restore a snapshot after it.
+    fn evaluate(&mut self, _: &mut Machine, _command: &str) -> Result<Vec<Value>, Fault> {
+        Ok(Vec::new())
+    }
+
+    /// As [`Program::eval_at_fault`], with copies of the results.
+    fn evaluate_at_fault(
+        &mut self,
+        _: &mut Machine,
+        _command: &str,
+    ) -> Result<Option<Vec<Value>>, Fault> {
+        Ok(None)
+    }
+
+    /// Answers each query, unless its path leads nowhere. It changes nothing that a cart can see.
+    fn look(&mut self, _: &mut Machine, queries: &[Query]) -> Result<Vec<Option<Node>>, Fault> {
+        Ok(vec![None; queries.len()])
+    }
+
+    /// A hash of a value by its content, which is 0 for none. Restore a snapshot after an expression.
+    fn hash_value(&mut self, _: &mut Machine, _subject: &Subject) -> Result<u64, Fault> {
+        Ok(0)
+    }
+
+    /// From now on, watches which calls draw this pixel of the screen, or with `None` stops.
+    fn trace(&mut self, _pixel: Option<(i32, i32)>) {}
+
+    /// The last call that has drawn that pixel since this was last asked.
+    fn take_traced(&mut self, _: &Edition) -> Option<DrawCall> {
+        None
     }
 
     /// Sees that exactly the waiting jobs are running, and returns those that have finished; with

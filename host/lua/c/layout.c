@@ -78,6 +78,7 @@ const Fact cartwheel_facts[] = {
 
   SIZE(CClosure, offsetof(CClosure, upvalue)),
   FIELD(CClosure, upvalues, CClosure, nupvalues),
+  FIELD(CClosure, entry, CClosure, f),
   FIELD(CClosure, upvalues, LClosure, nupvalues),
   FIELD(LuaClosure, prototype, LClosure, p),
 

@@ -115,7 +115,33 @@ pub fn key_path(key: Val) -> String {
 /// Copies plain data out of Lua. `name` is what a message calls it, and `mebibytes` bounds the
 /// work: a few tables that share their parts can stand for billions of values.
 pub fn to_value(value: Val, name: &str, mebibytes: usize) -> Result<Value, String> {
-    let mut copier = Copier { room: mebibytes << 20, path: Vec::new() };
+    copy(value, name, mebibytes, false)
+}
+
+/// The same, but what is not plain data is copied as its name, such as `function #12`.
+pub fn to_value_with_names(value: Val, name: &str, mebibytes: usize) -> Result<Value, String> {
+    copy(value, name, mebibytes, true)
+}
+
+/// A copy of nil, a boolean, a number or a string.
+pub fn scalar(value: Val) -> Option<Value> {
+    if value.is_nil() {
+        Some(Value::Nil)
+    } else if let Some(on) = value.as_bool() {
+        Some(Value::Bool(on))
+    } else if let Some(number) = value.as_int() {
+        Some(Value::Int(number))
+    } else if let Some(number) = value.as_float() {
+        Some(Value::Float(number))
+    } else if let Some(text) = value.as_str() {
+        Some(Value::Text(text.to_owned()))
+    } else {
+        value.as_bytes().map(|bytes| Value::Bytes(bytes.to_vec()))
+    }
+}
+
+fn copy(value: Val, name: &str, mebibytes: usize, names_objects: bool) -> Result<Value, String> {
+    let mut copier = Copier { room: mebibytes << 20, path: Vec::new(), names_objects };
     copier.copy(value).map_err(|problem| {
         let path = || copier.path.iter().map(|&(_, key)| key_path(key)).collect::<String>();
         match problem {
@@ -145,6 +171,7 @@ struct Copier<'a> {
     room: usize,
     /// The tables being copied, each with the key that it has reached.
     path: Vec<(Val<'a>, Val<'a>)>,
+    names_objects: bool,
 }
 
 impl<'a> Copier<'a> {
@@ -154,29 +181,22 @@ impl<'a> Copier<'a> {
         if value.is_table() {
             return self.copy_table(value);
         }
-        if value.is_nil() {
-            Ok(Value::Nil)
-        } else if let Some(on) = value.as_bool() {
-            Ok(Value::Bool(on))
-        } else if let Some(number) = value.as_int() {
-            Ok(Value::Int(number))
-        } else if let Some(number) = value.as_float() {
-            Ok(Value::Float(number))
-        } else if let Some(text) = value.as_str() {
-            Ok(Value::Text(text.to_owned()))
-        } else if let Some(bytes) = value.as_bytes() {
-            Ok(Value::Bytes(bytes.to_vec()))
-        } else {
-            Err(Problem::Kind(value))
-        }
+        scalar(value).map_or_else(|| self.refuse(value, Problem::Kind(value)), Ok)
+    }
+
+    /// What to make of an object that cannot be copied.
+    fn refuse(&self, object: Val, problem: Problem<'a>) -> Result<Value, Problem<'a>> {
+        let kind = object.as_handle().map_or(object.type_name(), |handle| handle.0.name);
+        let name = Value::Text(format!("{kind} #{}", object.serial()));
+        if self.names_objects { Ok(name) } else { Err(problem) }
     }
 
     fn copy_table(&mut self, table: Val<'a>) -> Result<Value, Problem<'a>> {
         if self.path.iter().any(|&(outer, _)| outer == table) {
-            return Err(Problem::Cycle);
+            return self.refuse(table, Problem::Cycle);
         }
         if self.path.len() == DEPTH_LIMIT {
-            return Err(Problem::Deep);
+            return self.refuse(table, Problem::Deep);
         }
         // A huge table is refused before its keys are sorted.
         if table.entries().nth(self.room).is_some() {
@@ -188,9 +208,8 @@ impl<'a> Copier<'a> {
         let mut values = Vec::with_capacity(entries.len());
         for (key, value) in entries {
             if key.serial() != 0 || key.is_function() {
-                return Err(Problem::Key(key));
-            }
-            if !is_list {
+                keys.push(self.refuse(key, Problem::Key(key))?);
+            } else if !is_list {
                 keys.push(self.copy(key)?);
             }
             self.path.push((table, key));

@@ -1,6 +1,7 @@
 //! Lua's errors, put in the author's terms: their file, their line, their names.
 
-use cartwheel_core::{Fault, Files};
+use cartwheel_core::inspection::DrawCall;
+use cartwheel_core::{Fault, Files, text};
 
 use super::code::Code;
 use super::outline::Function;
@@ -133,6 +134,30 @@ pub fn locate(code: &Code, files: &Files, raised: &Raised) -> Fault {
         None => Fault::new(message),
     };
     Fault { stack: stack(&calls), ..fault }
+}
+
+/// The place of a drawing call that had this stack.
+pub fn draw_call(code: &Code, files: &Files, frames: Vec<Frame>) -> DrawCall {
+    let command = frames.iter().find(|frame| frame.chunk == world::PROMPT).map(|frame| frame.line);
+    let fault = locate(code, files, &Raised { message: String::new(), frames });
+    let (file, line) = match (fault.line, command) {
+        (Some(line), _) => (fault.file.as_str(), line),
+        (None, Some(line)) => (&world::PROMPT[1..], line),
+        // A tail call has taken the cart's last function off the stack.
+        (None, None) => place_of_draw(code, files).unwrap_or(("?", 0)),
+    };
+    let bytes = files.peek(file).filter(|_| !fault.is_in_old_code());
+    let source = bytes.and_then(|bytes| text::decode(file, bytes).ok());
+    DrawCall { file: file.to_owned(), line, stack: fault.stack, source }
+}
+
+/// Where the cart defines `_draw`.
+fn place_of_draw<'a>(code: &'a Code, files: &Files) -> Option<(&'a str, u32)> {
+    let mut own = code.outlines.iter().filter(|(file, _)| files.peek(file).is_some());
+    own.find_map(|(file, outline)| {
+        let draw = outline.functions.iter().rfind(|function| function.name == "_draw")?;
+        Some((file.as_str(), draw.line))
+    })
 }
 
 fn stack(calls: &[StackLine]) -> Vec<String> {

@@ -12,6 +12,7 @@ mod failed;
 mod faults;
 mod graph;
 mod hints;
+mod inspect;
 mod load;
 mod outline;
 mod package;
@@ -28,6 +29,7 @@ mod world;
 
 pub use api::api_names;
 pub use faults::{split_place, syntax as syntax_fault};
+pub use inspect::literal;
 pub use package::{DEFAULT_PATH, PACKAGE_CONFIG, find_module, sdk_modules};
 pub use program::LuaProgram;
 pub use script::with_script_state;

@@ -4,15 +4,16 @@ use std::any::Any;
 use std::sync::Arc;
 use std::time::Duration;
 
+use cartwheel_core::inspection::{DrawCall, Node, Query, Subject};
 use cartwheel_core::{
     Cause, Clock, Edition, Export, Fault, Machine, Program, ProgramSnapshot, Reloaded, Stale,
 };
 use cartwheel_sdk::Value;
 
-use super::api::IMAGE;
+use super::api::{DRAWING_CALLS, IMAGE};
 use super::code::{Code, Effects};
 use super::vm::{Held, Limits, Lua, MEMORY_LIMIT, Val, Vm, VmSnapshot};
-use super::{cache, data, failed, faults, load, prompt, reload, sandbox, world};
+use super::{cache, data, failed, faults, inspect, load, prompt, reload, sandbox, world};
 
 const FRAME_TIME: Duration = Duration::from_secs(1);
 /// Loading may take as long as this many frames may.
@@ -64,6 +65,10 @@ impl LuaProgram {
     }
 
     fn frame_limits(&self) -> Limits {
+        // Tracing makes most drawing calls twice.
+        if self.vm.as_ref().is_some_and(Vm::is_tracing) {
+            return self.loading_limits();
+        }
         Limits { time: self.frame_time, memory: MEMORY_LIMIT }
     }
 
@@ -139,20 +144,40 @@ fn run_frame(lua: &mut Lua, edition: &Edition) -> Result<(), Fault> {
     callback(lua, edition, "_draw").map(drop)
 }
 
+/// Runs a line from the prompt, and copies its results.
+fn evaluate(
+    lua: &mut Lua,
+    edition: &Edition,
+    command: &str,
+    at_fault: bool,
+) -> Result<Option<Vec<Value>>, Fault> {
+    let Some(results) = prompt::pack(lua, edition, command, at_fault)? else { return Ok(None) };
+    let results = lua.read(results);
+    let mut values = Vec::new();
+    for index in 1..=results.field("n").as_int().unwrap_or_default() {
+        let value = data::to_value_with_names(lua.get(results, index), "the value", INSPECT_LIMIT);
+        values.push(value.map_err(Fault::new)?);
+    }
+    Ok(Some(values))
+}
+
 impl Program for LuaProgram {
     fn start(&mut self, machine: &mut Machine) -> Result<(), Fault> {
         self.enter(machine, self.loading_limits(), |lua, edition| {
             *lua.host::<Code>() = Code::default();
             sandbox::install(lua);
             lua.host::<Code>().shared = lua.serial();
-            lua.scope(|lua| load::run_main(lua, &edition.files, &edition.main))?;
+            let run_main = |lua: &mut Lua| load::run_main(lua, &edition.files, &edition.main);
+            lua.scope(|lua| lua.traced(DRAWING_CALLS, run_main))?;
             reload::record_first_load(lua);
             Ok(())
         })
     }
 
     fn frame(&mut self, machine: &mut Machine) -> Result<(), Fault> {
-        self.enter(machine, self.frame_limits(), run_frame)
+        self.enter(machine, self.frame_limits(), |lua, edition| {
+            lua.traced(DRAWING_CALLS, |lua| run_frame(lua, edition))
+        })
     }
 
     fn snapshot(&mut self) -> Box<dyn ProgramSnapshot> {
@@ -244,7 +269,8 @@ impl Program for LuaProgram {
 
     fn eval(&mut self, machine: &mut Machine, command: &str) -> Result<String, Fault> {
         self.enter(machine, self.frame_limits(), |lua, edition| {
-            Ok(prompt::run(lua, edition, command, false)?.unwrap_or_default())
+            let shown = lua.traced(DRAWING_CALLS, |lua| prompt::run(lua, edition, command, false));
+            Ok(shown?.unwrap_or_default())
         })
     }
 
@@ -257,5 +283,56 @@ impl Program for LuaProgram {
             Ok(()) => Ok(None),
             Err(_) => prompt::run(lua, edition, command, true),
         })
+    }
+
+    fn evaluate(&mut self, machine: &mut Machine, command: &str) -> Result<Vec<Value>, Fault> {
+        self.enter(machine, self.frame_limits(), |lua, edition| {
+            Ok(evaluate(lua, edition, command, false)?.unwrap_or_default())
+        })
+    }
+
+    fn evaluate_at_fault(
+        &mut self,
+        machine: &mut Machine,
+        command: &str,
+    ) -> Result<Option<Vec<Value>>, Fault> {
+        self.enter(machine, self.frame_limits(), |lua, edition| match run_frame(lua, edition) {
+            Ok(()) => Ok(None),
+            Err(_) => evaluate(lua, edition, command, true),
+        })
+    }
+
+    fn look(
+        &mut self,
+        machine: &mut Machine,
+        queries: &[Query],
+    ) -> Result<Vec<Option<Node>>, Fault> {
+        self.enter(machine, self.frame_limits(), |lua, edition| {
+            Ok(inspect::look(lua, edition, queries))
+        })
+    }
+
+    fn hash_value(&mut self, machine: &mut Machine, subject: &Subject) -> Result<u64, Fault> {
+        self.enter(machine, self.frame_limits(), |lua, edition| match subject {
+            Subject::Path(path) => Ok(inspect::hash_at(lua, edition, path)),
+            Subject::Expression(expression) => {
+                // The brackets refuse a statement, which has no value to follow.
+                let results = prompt::pack(lua, edition, &format!("({expression}\n)"), false)?;
+                let value = results.map_or(Val::NIL, |results| lua.get(lua.read(results), 1i64));
+                Ok(inspect::hash_by_content(value))
+            }
+        })
+    }
+
+    fn trace(&mut self, pixel: Option<(i32, i32)>) {
+        if let Some(vm) = &self.vm {
+            vm.trace(pixel);
+        }
+    }
+
+    fn take_traced(&mut self, edition: &Edition) -> Option<DrawCall> {
+        let vm = self.vm.as_ref()?;
+        let frames = vm.take_traced()?;
+        Some(faults::draw_call(&vm.host::<Code>(), &edition.files, frames))
     }
 }

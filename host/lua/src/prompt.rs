@@ -1,30 +1,36 @@
 //! Running a line from the prompt in the live game.
 
-use cartwheel_core::{Edition, Fault, Files};
+use cartwheel_core::{Edition, Fault};
 
 use super::code::Code;
 use super::graph::Graph;
-use super::vm::{Lua, Upvalue};
+use super::vm::{Held, Lua, Upvalue};
 use super::{failed, faults, tokens, world};
 
 /// The file-level local that a name in a command means, if any. The main file's locals come first,
 /// then globals, then the locals of the cart's other files.
-fn local_named<'lua>(
-    lua: &Lua,
+pub fn local_named<'lua>(
     initial: &Graph<'lua>,
-    files: &Files,
-    main: &str,
+    edition: &Edition,
     name: &str,
+    is_global: impl FnOnce() -> bool,
 ) -> Option<Upvalue<'lua>> {
+    let Edition { files, main, .. } = edition;
     let locals = initial.locals_named(name);
     // Of several with one name in the main file, the last hides the others.
     if let Some(&(_, local)) = locals.iter().rfind(|(file, _)| *file == main) {
         return Some(local);
     }
-    if !lua.get_field(world::globals(lua), name).is_nil() {
+    if is_global() {
         return None;
     }
     locals.iter().find(|(file, _)| files.get(file).is_some()).map(|&(_, local)| local)
+}
+
+/// A command that is ready to run.
+struct Command {
+    closure: Held,
+    is_expression: bool,
 }
 
 /// Runs an expression or some statements, and returns the results as text. A command `at_fault` also
@@ -35,7 +41,41 @@ pub fn run(
     command: &str,
     at_fault: bool,
 ) -> Result<Option<String>, Fault> {
-    let Edition { files, main, .. } = edition;
+    let Some(command) = prepare(lua, edition, command, at_fault)? else { return Ok(None) };
+    let run_command = lua.hold(world::service(lua, "run_command"));
+    let shown = lua
+        .call(run_command, &[command.closure])
+        .map_err(|raised| faults::explain(lua, &edition.files, raised))?;
+    if at_fault && !command.is_expression {
+        return Ok(Some("(the frame that failed can only be read, so nothing has changed)".into()));
+    }
+    Ok(Some(String::from_utf8_lossy(lua.read(shown).as_bytes().unwrap_or_default()).into()))
+}
+
+/// The same, but it returns the results as `table.pack` does.
+pub fn pack(
+    lua: &mut Lua,
+    edition: &Edition,
+    command: &str,
+    at_fault: bool,
+) -> Result<Option<Held>, Fault> {
+    let Some(command) = prepare(lua, edition, command, at_fault)? else { return Ok(None) };
+    // This is not in the prelude, where it would shift the serial numbers that old replays have seen.
+    let template = lua.registry().field("template");
+    let packer = lua.compile(b"return table.pack((...)())", world::PRELUDE, template);
+    let packer = lua.hold(packer.expect("it compiles"));
+    let results = lua.call(packer, &[command.closure]);
+    results.map(Some).map_err(|raised| faults::explain(lua, &edition.files, raised))
+}
+
+fn prepare(
+    lua: &mut Lua,
+    edition: &Edition,
+    command: &str,
+    at_fault: bool,
+) -> Result<Option<Command>, Fault> {
+    let files = &edition.files;
+    let is_global = |lua: &Lua, name: &str| !lua.get_field(world::globals(lua), name).is_nil();
     let compile = |lua: &Lua, source: &str| match lua.compile(
         source.as_bytes(),
         world::PROMPT,
@@ -65,7 +105,7 @@ pub fn run(
     names.retain(|name| {
         !is_failed(name)
             && initial.is_some_and(|initial| {
-                local_named(lua, initial.graph(lua), files, main, name).is_some()
+                local_named(initial.graph(lua), edition, name, || is_global(lua, name)).is_some()
             })
     });
 
@@ -85,18 +125,12 @@ pub fn run(
         for upvalue in lua.read(closure).upvalues() {
             let (name, _) = lua.upvalue(upvalue);
             if names.contains(&name)
-                && let Some(local) = local_named(lua, initial.graph(lua), files, main, name)
+                && let Some(local) =
+                    local_named(initial.graph(lua), edition, name, || is_global(lua, name))
             {
                 lua.join(upvalue, local);
             }
         }
     }
-
-    let run_command = lua.hold(world::service(lua, "run_command"));
-    let shown =
-        lua.call(run_command, &[closure]).map_err(|raised| faults::explain(lua, files, raised))?;
-    if at_fault && as_expression.is_err() {
-        return Ok(Some("(the frame that failed can only be read, so nothing has changed)".into()));
-    }
-    Ok(Some(String::from_utf8_lossy(lua.read(shown).as_bytes().unwrap_or_default()).into()))
+    Ok(Some(Command { closure, is_expression: as_expression.is_ok() }))
 }

@@ -3,6 +3,7 @@
 use cartwheel_core::{Clock, Edition, Files, Program, Reads, RecordedCode};
 use cartwheel_formats::paths::extension;
 use cartwheel_lua::LuaProgram;
+pub use cartwheel_lua::literal;
 
 use crate::platform::{BuildSetup, CartKind, Compiler};
 

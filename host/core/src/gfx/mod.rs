@@ -14,6 +14,7 @@ mod map_drawing;
 mod map_file;
 mod maps;
 mod palette;
+mod probe;
 mod quantize;
 mod reload;
 mod sheets;
@@ -34,6 +35,7 @@ pub use draw::CORNER_LIMIT;
 pub use fonts::LETTER_LIMIT;
 pub use images::{IMAGE_PIXEL_LIMIT, PHOTO_COLORS};
 pub use map_file::{Layer, MapFile, TileSheet, TileSource};
+pub use probe::{Probe, Repeat, Stroke};
 pub use stored::StoredGfx;
 
 use crate::Blocks;

@@ -45,6 +45,7 @@ impl Session {
             self.runner.edit(edition.clone(), effects)
         });
         let reloaded = self.conclude(result)?;
+        self.search = None;
         self.note_edit(before, effects.undoes);
         self.record(Event::Edit(Patch::between(&old.files, &edition.files), effects));
         self.keep(true);
@@ -114,7 +115,7 @@ impl Session {
     }
 
     /// The best guess at the next frame's input.
-    fn next_input(&self) -> InputFrame {
+    pub(super) fn next_input(&self) -> InputFrame {
         self.failed_input().cloned().unwrap_or_else(|| self.runner.machine.input.now().held())
     }
 
@@ -147,6 +148,7 @@ impl Session {
                 *events = self.log.events.len().min(*events);
             }
             self.history.truncate(frame);
+            self.search = None;
             self.failed_input = None;
             self.before_edits.clear();
             self.forget_pictures_after(frame);

@@ -6,10 +6,12 @@
 mod caching;
 mod changes;
 mod history;
+mod looking;
 mod looping;
 mod recording;
 mod redo;
 mod runner;
+mod searching;
 mod timing;
 mod travel;
 mod undo;
@@ -29,6 +31,7 @@ use history::{History, Snapshot};
 use looping::Loop;
 use recording::Origin;
 use runner::Runner;
+use searching::Search;
 use timing::{Costs, Timing};
 use undo::BeforeEdit;
 
@@ -52,6 +55,8 @@ pub struct Session {
     /// The frame before which the player last chose rules.
     rules_chosen_at: u64,
     looping: Option<Loop>,
+    /// A search of history that is not finished.
+    search: Option<Search>,
     /// A frame that was run and rolled back, to show an edit while play is frozen.
     preview: Option<Gfx>,
     /// The input of a frame that faulted at the head.
@@ -114,6 +119,7 @@ impl Session {
             newest: None,
             rules_chosen_at: 0,
             looping: None,
+            search: None,
             preview: None,
             failed_input: None,
             before_edits: Vec::new(),

@@ -22,6 +22,7 @@ impl Session {
             return Ok(false);
         }
         self.resume()?;
+        self.search = None;
         let stale = self.runner.stale()?;
         let present = self.runner.machine.clone();
         let failed_input = self.failed_input.clone();

@@ -1,6 +1,7 @@
 //! The calls of `gfx` that Lua spells in its own way. The rest are made from `sdk/api`.
 
 use cartwheel_core::Machine;
+use cartwheel_core::gfx::Stroke;
 use cartwheel_sdk::gfx::{Cell, ImageId, TRANSPARENT};
 
 use super::read;
@@ -19,6 +20,33 @@ pub const BINDINGS: &[Binding] = &[
         Ok(<(bool, bool, bool)>::from(cell(call, machine)?.flips()))
     }),
     Binding::new("map:set", set_cell),
+];
+
+/// Every function of `gfx` that can change a pixel of the screen.
+pub const DRAWING_CALLS: &[(&str, Stroke)] = &[
+    ("blit", Stroke::Plain),
+    ("circle", Stroke::Plain),
+    ("circle_fill", Stroke::Plain),
+    ("clear", Stroke::Plain),
+    ("ellipse", Stroke::Plain),
+    ("ellipse_fill", Stroke::Plain),
+    ("flood", Stroke::Flood),
+    ("line", Stroke::Plain),
+    ("map", Stroke::Plain),
+    ("nine_slice", Stroke::Plain),
+    ("pixel", Stroke::Plain),
+    ("polygon", Stroke::Plain),
+    ("polygon_fill", Stroke::Plain),
+    ("rect", Stroke::Plain),
+    ("rect_fill", Stroke::Plain),
+    ("shift_rows", Stroke::Shift),
+    ("sprite", Stroke::Plain),
+    ("text", Stroke::Plain),
+    ("textured_line", Stroke::Plain),
+    ("textured_triangle", Stroke::Plain),
+    ("tile", Stroke::Plain),
+    ("triangle", Stroke::Plain),
+    ("triangle_fill", Stroke::Plain),
 ];
 
 /// Pays for a call that may draw on all of the target. Most draw far less, so the price is low: it

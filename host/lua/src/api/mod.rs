@@ -13,6 +13,7 @@ use cartwheel_sdk::gfx::{HEIGHT, Rect, WIDTH};
 
 use super::vm::{Binding, Lua, ToLua, Val};
 use super::world::library_in;
+pub use gfx::DRAWING_CALLS;
 use gfx::burn_for_drawing;
 use handles::CLASSES;
 pub use handles::IMAGE;

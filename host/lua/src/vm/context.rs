@@ -14,6 +14,7 @@ use super::fuel::Timer;
 use super::key_index::KeyIndexes;
 use super::limits::Limits;
 use super::trace::Trail;
+use super::tracer::Tracer;
 
 pub type Allocator =
     unsafe extern "C-unwind" fn(*mut c_void, *mut c_void, usize, usize) -> *mut c_void;
@@ -47,6 +48,7 @@ pub struct Context {
     /// The threads that are waiting for the running coroutine, outermost first.
     pub resumers: RefCell<Vec<*mut ffi::lua_State>>,
     pub trail: RefCell<Trail>,
+    pub tracer: RefCell<Tracer>,
     pub key_indexes: RefCell<KeyIndexes>,
 }
 
@@ -72,6 +74,7 @@ impl Context {
             running: Cell::new(ptr::null_mut()),
             resumers: RefCell::default(),
             trail: RefCell::default(),
+            tracer: RefCell::default(),
             key_indexes: RefCell::default(),
         });
         let address = Rc::as_ptr(&context);

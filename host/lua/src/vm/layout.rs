@@ -110,7 +110,7 @@ pub struct CClosure {
     header: [u8; 2],
     pub upvalues: u8,
     gray: *mut c_void,
-    entry: *mut c_void,
+    pub entry: mlua_sys::lua_CFunction,
 }
 
 /// `LClosure`, up to its upvalues.

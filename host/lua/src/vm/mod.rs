@@ -26,6 +26,7 @@ mod table;
 #[cfg(test)]
 mod tests;
 mod trace;
+mod tracer;
 mod trampoline;
 mod val;
 mod waiting;

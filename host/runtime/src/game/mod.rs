@@ -5,6 +5,7 @@
 
 mod backup;
 mod edits;
+mod inspecting;
 mod keeping;
 mod notice;
 mod opening;
@@ -35,6 +36,7 @@ use crate::kept::Keeper;
 use crate::photos::Photos;
 use crate::platform::{CartKind, Compiler, Scan, Watch};
 
+pub use inspecting::LastChange;
 pub use notice::Notice;
 use opening::Pending;
 pub use options::{Day, Mode, Opening, Options, Setting, read_preset};
@@ -274,10 +276,14 @@ impl Game {
 
     /// Runs a line at the prompt, as part of history. Its results are printed.
     pub fn eval(&mut self, command: &str) -> Result<(), Fault> {
-        let has_locals = self.fault.as_ref().is_some_and(|fault| !fault.locals.is_empty());
-        if has_locals && self.change(|session| session.command_at_fault(command))? {
+        if self.has_failed_locals() && self.change(|session| session.command_at_fault(command))? {
             return Ok(());
         }
+        self.command(command)
+    }
+
+    /// The same, but the locals of a function that has failed hide no other name.
+    pub fn command(&mut self, command: &str) -> Result<(), Fault> {
         self.change(|session| session.command(command))?;
         self.repeat_frame();
         Ok(())
@@ -367,6 +373,10 @@ impl Game {
         Ok(())
     }
 
+    fn has_failed_locals(&self) -> bool {
+        self.fault.as_ref().is_some_and(|fault| !fault.locals.is_empty())
+    }
+
     fn kind_of(&self, edition: &Edition) -> &'static dyn CartKind {
         self.source.platform.kind_of(&edition.files)
     }
@@ -394,13 +404,7 @@ impl Game {
         &mut self,
         run: impl FnOnce(&mut Session) -> Result<T, Fault>,
     ) -> Result<T, Fault> {
-        let Some(session) = &mut self.session else {
-            return Err(self
-                .fault
-                .clone()
-                .unwrap_or_else(|| Fault::new("the cart has not started")));
-        };
-        let result = run(session);
+        let result = run(self.session_mut()?);
         self.collect();
         result
     }

@@ -10,6 +10,7 @@ mod prompt;
 mod sources;
 #[cfg(test)]
 mod tests;
+mod tree;
 
 use cartwheel_core::{Clock, Edition, Files, Program, Reads, RecordedCode};
 use cartwheel_formats::paths::CARGO_MANIFEST;

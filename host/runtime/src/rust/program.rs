@@ -8,6 +8,7 @@ use std::any::Any;
 use std::sync::Arc;
 use std::time::Duration;
 
+use cartwheel_core::inspection::{Node, Query, Subject};
 use cartwheel_core::{
     Cause, Edition, Export, Fault, JobId, Jobs, Machine, Program, ProgramSnapshot, Reloaded,
 };
@@ -16,8 +17,8 @@ use cartwheel_sdk::protocol::{Carried, Failure, FrameInput, OldState, Request, S
 
 use super::code::{Code, Instance, code_of};
 use super::jobs::JobQueue;
-use super::prompt;
 use super::sources::within_cart;
+use super::{prompt, tree};
 
 const FRAME_LIMIT: Duration = Duration::from_secs(1);
 const LOAD_LIMIT: Duration = Duration::from_secs(5);
@@ -124,6 +125,13 @@ impl RustProgram {
         Ok(OldState { bytes: bytes.into(), enums, set_aside: SetAside::clone(&self.set_aside) })
     }
 
+    /// The state as plain data.
+    fn show(&mut self) -> Result<Value, Fault> {
+        self.store()?;
+        self.wake()?;
+        wire::decode(&self.ask(Request::Show, None, LOAD_LIMIT)?).map_err(Fault::new)
+    }
+
     fn forget_machine(&mut self) {
         if let Some((instance, _)) = &mut self.instance {
             instance.forget_machine();
@@ -220,11 +228,26 @@ impl Program for RustProgram {
     }
 
     fn eval(&mut self, _: &mut Machine, command: &str) -> Result<String, Fault> {
-        self.store()?;
-        self.wake()?;
-        let state =
-            wire::decode(&self.ask(Request::Show, None, LOAD_LIMIT)?).map_err(Fault::new)?;
-        prompt::look_up(&state, command).map(Value::to_string).map_err(Fault::new)
+        prompt::look_up(&self.show()?, command).map(Value::to_string).map_err(Fault::new)
+    }
+
+    fn evaluate(&mut self, _: &mut Machine, command: &str) -> Result<Vec<Value>, Fault> {
+        Ok(vec![prompt::look_up(&self.show()?, command).map_err(Fault::new)?.clone()])
+    }
+
+    fn look(&mut self, _: &mut Machine, queries: &[Query]) -> Result<Vec<Option<Node>>, Fault> {
+        let state = self.show()?;
+        Ok(queries.iter().map(|query| tree::look(&state, query)).collect())
+    }
+
+    fn hash_value(&mut self, _: &mut Machine, subject: &Subject) -> Result<u64, Fault> {
+        let state = self.show()?;
+        match subject {
+            Subject::Path(path) => Ok(tree::follow(&state, path).map_or(0, tree::hash)),
+            Subject::Expression(path) => {
+                prompt::look_up(&state, path).map(tree::hash).map_err(Fault::new)
+            }
+        }
     }
 
     fn inspect(&mut self, _: &mut Machine) -> Result<Value, Fault> {
