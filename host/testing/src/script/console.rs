@@ -18,6 +18,7 @@ use cartwheel_runtime::game::{Day, Game, Options, Setting};
 pub const NAMES: &[&str] = &[
     "step", "hold", "release", "tap", "key", "mouse", "type", "menu", "frame", "inspect", "pixel",
     "color", "hash", "screenshot", "read", "edit", "rewind", "restart", "stale", "redo", "stick",
+    "eval", "drawn_by", "last_change",
 ];
 
 /// Why a call raises an error.
@@ -137,6 +138,9 @@ impl<'a> TestConsole<'a> {
                 return answer(Value::List(stale.into_iter().map(stale_table).collect()));
             }
             "redo" => self.game()?.redo().map_err(Raise::Cart)?,
+            "eval" => return self.game()?.evaluate(args.text(0, "code")?).map_err(Raise::Cart),
+            "drawn_by" => return self.drawn_by(args.point()?),
+            "last_change" => return self.last_change(args.text(0, "expression")?),
             "restart" => self.restart(args.get(0))?,
             _ => return answer(self.rule(args.text(0, "name")?)?),
         }
@@ -271,6 +275,19 @@ impl<'a> TestConsole<'a> {
             Ok(()) => vec![Value::Bool(true)],
             Err(fault) => vec![Value::Bool(false), Value::Text(fault.to_string())],
         })
+    }
+
+    fn drawn_by(&mut self, (x, y): (i32, i32)) -> Result<Vec<Value>, Raise> {
+        Ok(match self.game()?.drawn_by(x, y).map_err(Raise::Cart)? {
+            Some(call) => vec![Value::Text(call.file), Value::Int(call.line.into())],
+            None => vec![Value::Nil],
+        })
+    }
+
+    fn last_change(&mut self, expression: &str) -> Result<Vec<Value>, Raise> {
+        let change = self.game()?.last_change(expression).map_err(Raise::Cart)?;
+        let frame = change.frame.map_or(Value::Nil, |frame| Value::Int(frame as i64));
+        Ok(vec![frame, change.value])
     }
 
     fn rule(&mut self, name: &str) -> Result<Value, Raise> {
