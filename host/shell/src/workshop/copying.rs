@@ -29,7 +29,7 @@ pub(super) fn offer(ui: &mut Ui, project: &mut Project) -> Option<Request> {
 
 impl Shell {
     /// Copies the cart into the player's own carts, and goes on with the game there.
-    pub(super) fn play_in_copy(&mut self) {
+    pub(crate) fn play_in_copy(&mut self) {
         let (source, opening) = match write_copy(&self.console) {
             Ok(copy) => copy,
             Err(why) => {
