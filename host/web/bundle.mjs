@@ -1,32 +1,99 @@
-// Prints page/page.html with its styles and scripts inside it, and then the licences that it reads.
+// Writes the two templates into the folder that is given: page.html for an exported game, and site.html,
+// which also has the playground. Each has its styles and scripts inside it, and ends with licences: those
+// that come on standard input, and those of the playground's packages.
 
-import { readFileSync } from "node:fs";
+import { readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { gzipSync } from "node:zlib";
 import { buildSync } from "esbuild";
+import { readApi } from "./playground/read-api.mjs";
+
+const SDK = "../../sdk";
 
 /**
- * @param {string} name
- * @param {Record<string, string>} define
+ * @param {string} path
+ * @param {Record<string, unknown>} constants
  */
-function bundle(name, define = {}) {
-  const options = {
+function bundle(path, constants = {}) {
+  const define = Object.entries(constants).map(([name, value]) => [name, JSON.stringify(value)]);
+  const result = buildSync({
+    entryPoints: [path],
+    define: Object.fromEntries(define),
     bundle: true,
     minify: true,
     target: "es2022",
-    charset: /** @type {const} */ ("utf8"),
-  };
-  const result = buildSync({ ...options, entryPoints: [`page/${name}`], define, write: false });
-  return result.outputFiles.map((file) => file.text).join("");
+    charset: "utf8",
+    metafile: true,
+    write: false,
+  });
+  const text = result.outputFiles.map((file) => file.text).join("");
+  return { text, inputs: Object.keys(result.metafile.inputs) };
 }
 
-const script = bundle("main.ts", {
-  WORKER_SOURCE: JSON.stringify(bundle("worker.ts")),
-  WORKLET_SOURCE: JSON.stringify(bundle("worklet.ts")),
+/** @param {{ style: string, markup: string, script: string, licences: string }} parts */
+function template({ style, markup, script, licences }) {
+  const page = readFileSync("page/page.html", "utf8")
+    .replace('<link rel="stylesheet" href="page.css" />', () => `<style>${style}</style>`)
+    .replace('<script id="player"', (tag) => markup + tag)
+    .replace('<script src="main.ts"></script>', () => `<script>${script}</script>`);
+  return `${page}<!--\n${licences.replaceAll(/--!?>/g, "->")}-->\n`;
+}
+
+/**
+ * The licences of the packages that these files are from.
+ * @param {string[]} inputs
+ */
+function licencesOf(inputs) {
+  const names = inputs.flatMap(
+    (path) => /(?<=node_modules\/)(@[^/]+\/)?[^/]+/.exec(path)?.[0] ?? [],
+  );
+  let text = "";
+  for (const name of [...new Set(names)].sort()) {
+    // The plain page has this one too, so it is on standard input.
+    if (name === "xz-decompress") continue;
+    text += `\n======== ${name}\n${readFileSync(`node_modules/${name}/LICENSE`, "utf8")}`;
+  }
+  return text;
+}
+
+/**
+ * Each file under a folder, in base 64.
+ * @param {string} folder
+ */
+function filesOf(folder) {
+  const paths = readdirSync(folder, { recursive: true, encoding: "utf8" }).sort();
+  const files = paths.filter((path) => statSync(join(folder, path)).isFile());
+  return Object.fromEntries(
+    files.map((path) => [path, readFileSync(join(folder, path), "base64")]),
+  );
+}
+
+const out = process.argv[2] ?? "player";
+const licences = readFileSync(process.stdin.fd, "utf8");
+const style = bundle("page/page.css").text;
+const workers = {
+  WORKER_SOURCE: bundle("page/worker.ts").text,
+  WORKLET_SOURCE: bundle("page/worklet.ts").text,
+};
+
+const page = template({
+  style,
+  markup: "",
+  script: bundle("page/main.ts", workers).text,
+  licences,
 });
-const page = readFileSync("page/page.html", "utf8")
-  .replace(
-    '<link rel="stylesheet" href="page.css" />',
-    () => `<style>${bundle("page.css")}</style>`,
-  )
-  .replace('<script src="main.ts"></script>', () => `<script>${script}</script>`);
-const licences = readFileSync(process.stdin.fd, "utf8").replaceAll(/--!?>/g, "->");
-process.stdout.write(`${page}<!--\n${licences}-->\n`);
+writeFileSync(join(out, "page.html"), page);
+
+const playground = bundle("playground/main.ts", {
+  ...workers,
+  API: readApi(SDK),
+  TEMPLATE_CART: filesOf(`${SDK}/templates/lua`),
+  GAME_PAGE: gzipSync(page, { level: 9 }).toString("base64"),
+});
+const site = template({
+  style: style + bundle("playground/playground.css").text,
+  markup: readFileSync("playground/playground.html", "utf8"),
+  script: playground.text,
+  licences: licences + licencesOf(playground.inputs),
+});
+writeFileSync(join(out, "site.html"), site);

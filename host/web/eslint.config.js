@@ -6,7 +6,7 @@ import typescript from "typescript-eslint";
 export default defineConfig(
   js.configs.recommended,
   {
-    files: ["page/*.ts"],
+    files: ["page/*.ts", "playground/*.ts"],
     extends: [typescript.configs.strictTypeChecked],
     languageOptions: { parserOptions: { projectService: true } },
   },

@@ -36,6 +36,7 @@ use cartwheel_core::audio::{Pcm, SoundFrame};
 use cartwheel_core::gfx::Gfx;
 use cartwheel_core::pad::{MAX_PADS, Rumble};
 use cartwheel_core::{Request, Session};
+use cartwheel_runtime::cart::Source;
 use cartwheel_runtime::game::{Game, Opening, Options};
 
 pub use front_end::{FrontEnd, Recorder, Terminal};
@@ -252,6 +253,43 @@ impl Shell {
             (None, Some(play)) => play.takes_text(),
             (None, None) => false,
         }
+    }
+
+    /// Whether F12 would open or close the workshop.
+    pub fn offers_workshop(&self) -> bool {
+        cfg!(feature = "workshop") && self.console.play.is_some() && self.console.offers().tools
+    }
+
+    /// Whether the workshop is open, beside the game or over it.
+    pub fn shows_workshop(&self) -> bool {
+        self.open_workshop().is_some()
+    }
+
+    /// Opens or closes the workshop.
+    pub fn show_workshop(&mut self, is_shown: bool) {
+        if is_shown != self.shows_workshop() {
+            self.act(Action::Workshop);
+        }
+    }
+
+    /// Ends the game, and goes on with this cart's newest one.
+    pub fn continue_cart(&mut self, cart: Source) {
+        self.play(cart, Options { opening: Opening::Continue(None), ..Options::default() });
+    }
+
+    /// Goes on with the game in a copy of its cart, among the player's own.
+    pub fn continue_in_copy(&mut self) {
+        self.play_in_copy();
+    }
+
+    /// Starts the game again, as F5 does.
+    pub fn restart_game(&mut self) {
+        self.act(Action::Restart);
+    }
+
+    /// Ends the game, and shows the launcher.
+    pub fn show_launcher(&mut self) {
+        self.act(Action::Launcher);
     }
 
     /// Whether the player has asked to open a file since the last call.

@@ -1,6 +1,6 @@
 // The elements of page.html.
 
-function find<T extends HTMLElement>(id: string, kind: new () => T): T {
+export function find<T extends HTMLElement>(id: string, kind: new () => T): T {
   const element = document.getElementById(id);
   if (!(element instanceof kind)) throw new Error(`the page has no ${id}`);
   return element;
@@ -16,11 +16,17 @@ export const packedPlayer = find("player", HTMLScriptElement);
 export const packedFiles = find("files", HTMLScriptElement);
 export const chooser = find("chooser", HTMLInputElement);
 
+type Mode = "touch" | "typing" | "crt" | "workshop" | "stacked";
+
 /** Turns one of the body's classes on or off. */
-export function setMode(mode: "touch" | "typing" | "crt", on: boolean): void {
+export function setMode(mode: Mode, on: boolean): void {
   document.body.classList.toggle(mode, on);
 }
 
+export function hasMode(mode: Mode): boolean {
+  return document.body.classList.contains(mode);
+}
+
 export function isTouch(): boolean {
-  return document.body.classList.contains("touch");
+  return hasMode("touch");
 }

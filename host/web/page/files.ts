@@ -21,7 +21,7 @@ function takeBytes(element: Element): ReadableStream<Bytes> {
   return new Blob([bytesOf(atob(element.textContent))]).stream();
 }
 
-async function readAll(stream: ReadableStream): Promise<Bytes> {
+export async function readAll(stream: ReadableStream): Promise<Bytes> {
   return new Uint8Array(await new Response(stream).arrayBuffer());
 }
 

@@ -9,7 +9,7 @@ const STORE = "games";
 type PieceKey = [page: string, file: string, start: number, end: number];
 type Change = (store: IDBObjectStore) => void;
 
-function result<T>(request: IDBRequest<T>): Promise<T> {
+export function result<T>(request: IDBRequest<T>): Promise<T> {
   return new Promise((resolve, reject) => {
     request.onsuccess = () => {
       resolve(request.result);

@@ -1,6 +1,6 @@
 // Keys, typed text, and the text field that phones and input methods need.
 
-import { field, isTouch, setMode } from "./dom.ts";
+import { field, hasMode, isTouch, setMode } from "./dom.ts";
 import type { SendInput } from "./wasm.ts";
 
 /** The console's names for keys, by their codes, where the two differ by more than a prefix. */
@@ -34,10 +34,26 @@ function nameOf(code: string): string | undefined {
   return NAMES[code] ?? (plain?.[1] ?? plain?.[2])?.toLowerCase();
 }
 
+let opensWorkshop = false;
+
+/** Says whether F12 opens the workshop, and so not the browser's tools. */
+export function setWorkshopKeys(on: boolean): void {
+  opensWorkshop = on;
+}
+
+/** Whether the workshop has a use for a shortcut. The browser must see Ctrl+V, to give the text. */
+function isWorkshopShortcut(event: KeyboardEvent): boolean {
+  // Ctrl+Shift+C is the browser's inspector, and in another script the key's place counts.
+  const letter = /^[a-z]$/i.test(event.key) ? event.key : event.code.slice(3);
+  const letters = event.shiftKey ? /^z$/i : /^[acdsxyz]$/i;
+  return hasMode("workshop") && !event.altKey && letters.test(letter);
+}
+
 /** Whether a key is the browser's: a shortcut, its tools, or the way to tab out of the game. */
 export function belongsToBrowser(event: KeyboardEvent): boolean {
   const isShortcut = (event.ctrlKey || event.altKey || event.metaKey) && !typesWithAltGr(event);
-  return isShortcut || event.code === "F12" || (event.code === "Tab" && event.shiftKey);
+  const opensTools = event.code === "F12" && !opensWorkshop;
+  return isShortcut || opensTools || (event.code === "Tab" && event.shiftKey);
 }
 
 function typesWithAltGr(event: KeyboardEvent): boolean {
@@ -61,6 +77,8 @@ export function listenToKeyboard(send: SendInput): void {
       // Arrows and Space would scroll this page, or the one that it is framed in.
       event.preventDefault();
       if (/^.$/u.test(event.key)) type(event.key);
+    } else if (isWorkshopShortcut(event)) {
+      event.preventDefault();
     }
     // A game may use Ctrl or Shift as a button, so those leave other keys alone.
     const isChord = event.altKey || event.metaKey || (event.code === "Tab" && event.shiftKey);
@@ -100,7 +118,9 @@ export function listenToKeyboard(send: SendInput): void {
 export function setTyping(on: boolean): void {
   setMode("typing", on);
   // On a phone the keyboard would hide the game, so it waits to be asked for.
-  if (on && !isTouch() && document.hasFocus()) field.focus({ preventScroll: true });
+  // Nor may it take the keys from anything else in the page, such as the playground's editor.
+  const isFree = document.hasFocus() && document.activeElement === document.body;
+  if (on && !isTouch() && isFree) field.focus({ preventScroll: true });
   if (!on) field.blur();
 }
 

@@ -1,6 +1,6 @@
 // The mouse, and taps on the picture, which count as clicks.
 
-import { canvas, stage } from "./dom.ts";
+import { canvas, side, stage } from "./dom.ts";
 import { HEIGHT, type SendInput, WIDTH } from "./wasm.ts";
 
 /** How far a trackpad scrolls for one notch of a wheel, in CSS pixels. */
@@ -10,13 +10,22 @@ const BUTTON_BITS = [1, 4, 2];
 
 export function listenToPointer(send: SendInput): void {
   let held = 0;
+  let holder = 0;
+  let isOnSide = false;
   const update = (event: PointerEvent) => {
-    if (event.type === "pointerdown") stage.setPointerCapture(event.pointerId);
     // One finger at a time works the pointer, and it need not be the first on the screen.
-    if (event.pointerType === "touch" && event.type === "pointerdown" && held) return;
-    const box = canvas.getBoundingClientRect();
-    const x = Math.floor(((event.clientX - box.left) / box.width) * WIDTH);
+    if (held && event.pointerId !== holder) return;
+    holder = event.pointerId;
+    if (event.type === "pointerdown") stage.setPointerCapture(holder);
+    // A drag stays with the picture that it began on, since the two may differ in scale.
+    if (!held) isOnSide = event.target === side;
+    const picture = isOnSide ? side : canvas;
+    const box = picture.getBoundingClientRect();
+    let x = Math.floor(((event.clientX - box.left) / box.width) * picture.width);
     const y = Math.floor(((event.clientY - box.top) / box.height) * HEIGHT);
+    // To the console the panel is always at the right, so the margin there must not count as the panel.
+    if (isOnSide) x += WIDTH;
+    else if (x >= WIDTH && !held && !side.hidden) x = -1;
     if (event.type !== "pointercancel") send({ pointer: [x, y] });
     // A second button comes as a move, so the buttons are compared at every event. One that was
     // pressed elsewhere, as to start the page, does not count.

@@ -1,6 +1,6 @@
 // The picture: its size on the page, and full screen.
 
-import { canvas, isTouch, side, stage } from "./dom.ts";
+import { canvas, hasMode, isTouch, setMode, side, stage } from "./dom.ts";
 import { HEIGHT, type Pixels, SIDE_WIDTH, WIDTH } from "./wasm.ts";
 
 /** The picture may shrink to make room for the panel, but not below this many CSS pixels to one. */
@@ -11,26 +11,48 @@ const sideContext = side.getContext("2d", { alpha: false });
 
 export function draw(picture: Pixels, panel: Pixels | undefined): void {
   context?.putImageData(new ImageData(picture, WIDTH, HEIGHT), 0, 0);
-  if (panel) sideContext?.putImageData(new ImageData(panel, SIDE_WIDTH, HEIGHT), 0, 0);
-  if (side.hidden !== !panel) {
+  const width = panel ? panel.length / (HEIGHT * 4) : side.width;
+  if (side.hidden !== !panel || side.width !== width) {
     side.hidden = !panel;
+    side.width = width;
     fit();
   }
+  if (panel) sideContext?.putImageData(new ImageData(panel, width, HEIGHT), 0, 0);
 }
 
-/** The size of a pixel, in CSS pixels, when this many of them across are as large as fits. */
-function pixelSize(width: number): number {
-  const room = stage.getBoundingClientRect();
-  const largest = Math.min(room.width / width, room.height / HEIGHT) * devicePixelRatio;
+/** The size for a pixel, in CSS pixels, if it can be this large at most. */
+function evenSize(most: number): number {
+  const largest = most * devicePixelRatio;
   // A whole number of the device's pixels keeps ours even. On a phone size matters more, and its
   // pixels are too small for the difference to show.
   const scale = isTouch() || largest < 1 ? largest : Math.floor(largest + 0.001);
   return scale / devicePixelRatio;
 }
 
+/** The size of a pixel when this many of them across are as large as fits. */
+function pixelSize(width: number): number {
+  const room = stage.getBoundingClientRect();
+  return evenSize(Math.min(room.width / width, room.height / HEIGHT));
+}
+
 function fit(): void {
-  const size = pixelSize(side.hidden ? WIDTH : WIDTH + SIDE_WIDTH);
+  let size = pixelSize(WIDTH + (side.hidden ? 0 : side.width));
+  let sideSize = size;
+  let isStacked = false;
+  if (!side.hidden && side.width === WIDTH) {
+    // The workshop is worked with a finger or the mouse, so it may have two thirds of the room.
+    const room = stage.getBoundingClientRect();
+    const across = room.width / WIDTH;
+    const down = room.height / HEIGHT;
+    const longer = Math.max(across, down);
+    isStacked = down > across;
+    sideSize = evenSize(Math.min(across, down, (longer * 2) / 3));
+    size = evenSize(Math.min(sideSize, longer - sideSize));
+  }
+  setMode("stacked", isStacked);
   stage.style.setProperty("--pixel", `${String(size)}px`);
+  side.style.height = `${String(sideSize * HEIGHT)}px`;
+  side.style.width = `${String(sideSize * side.width)}px`;
 }
 
 /** Keeps the picture as large as fits. */
@@ -39,11 +61,10 @@ export function fitToStage(): void {
   fit();
 }
 
-/** Tells whether the panel would fit beside the picture, now and whenever the page changes size. */
-export function watchRoom(tell: (hasRoom: boolean) => void): void {
-  new ResizeObserver(() => {
-    tell(pixelSize(WIDTH + SIDE_WIDTH) >= Math.min(pixelSize(WIDTH), LEAST_PIXEL));
-  }).observe(stage);
+/** Whether a panel can be shown with the picture. The workshop always is, at the side or below. */
+export function hasRoom(): boolean {
+  const fitsRules = pixelSize(WIDTH + SIDE_WIDTH) >= Math.min(pixelSize(WIDTH), LEAST_PIXEL);
+  return fitsRules || hasMode("workshop");
 }
 
 /** Enters or leaves full screen, and says whether the browser allowed it. */

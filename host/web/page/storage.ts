@@ -17,7 +17,8 @@ export function hasStorage(): boolean {
   }
 }
 
-function textOf(bytes: Bytes): string {
+/** The inverse of `bytesOf`. */
+export function textOf(bytes: Bytes): string {
   // A call can take only so many arguments.
   const PIECE = 8192;
   let text = "";

@@ -32,7 +32,8 @@ export type Message =
   | { inspect: Empty }
   | { run_job: number }
   | { job_ended: number }
-  | { job_lost: [ticket: number, cause: string] };
+  | { job_lost: [ticket: number, cause: string] }
+  | { playground: object };
 
 export interface Link {
   game: string | null;
@@ -46,10 +47,12 @@ export interface View {
   crt: boolean;
   wants_text: boolean;
   language: string;
+  offers_workshop: boolean;
+  shows_workshop: boolean;
 }
 
 export type Bytes = Uint8Array<ArrayBuffer>;
-type Empty = Record<string, never>;
+export type Empty = Record<string, never>;
 
 /** One function for each `Request` in `src/page.rs`. The bytes are lent only for the call. */
 export interface Requests {
@@ -70,6 +73,8 @@ export interface Requests {
   start_job(job: [ticket: number, cart: number], bytes: Bytes): void;
   cancel_job(ticket: number): void;
   job_ended(nothing: Empty, bytes: Bytes): void;
+  saved(path: string, bytes: Bytes): void;
+  playground(news: object, bytes: Bytes): void;
 }
 
 export type Pixels = Uint8ClampedArray<ArrayBuffer>;
@@ -91,7 +96,7 @@ interface Exports {
 
 export const WIDTH = 256;
 export const HEIGHT = 224;
-/** The width of the panel beside the picture. */
+/** The width of the rules panel beside the picture. */
 export const SIDE_WIDTH = 168;
 /** WASI's answer for a call that the system does not have. */
 const NOT_SUPPORTED = 52;
@@ -121,10 +126,10 @@ export async function instantiate(
     copy_answer(destination: number) {
       if (answer) bytesAt(destination, answer.length).set(answer);
     },
-    present(rgba: number, side: number, samples: number, count: number) {
+    present(rgba: number, side: number, sideWidth: number, samples: number, count: number) {
       const pixels = (start: number, width: number) =>
         new Uint8ClampedArray(buffer(), start, width * HEIGHT * 4);
-      const panel = side ? pixels(side, SIDE_WIDTH) : undefined;
+      const panel = sideWidth ? pixels(side, sideWidth) : undefined;
       present?.(pixels(rgba, WIDTH), panel, new Int16Array(buffer(), samples, count));
     },
     elapsed_ms: () => performance.now(),

@@ -8,6 +8,7 @@ const ENGLISH = {
   tooLarge: "the file is too large",
   unreadable: "this cannot be read; a folder has to be zipped first",
   notKept: "This game will not be kept, because the browser's storage is full or blocked",
+  editsNotKept: "Your edits last only until this page closes",
   silent: "There is no sound, because this browser allows it only on https and file pages",
 };
 
@@ -19,6 +20,7 @@ const CHINESE: typeof ENGLISH = {
   tooLarge: "文件太大",
   unreadable: "无法读取；文件夹要先压缩成 zip",
   notKept: "浏览器的存储已满或被禁用，这一局无法保留",
+  editsNotKept: "你的修改只保留到本页面关闭",
   silent: "没有声音：此浏览器只允许 https 和本地页面发声",
 };
 

@@ -6,6 +6,8 @@ mod link;
 mod message;
 mod page;
 mod player;
+#[cfg(feature = "full")]
+mod playground;
 mod storage;
 mod store;
 

@@ -25,6 +25,8 @@ pub enum Message {
     JobEnded(u32),
     /// The Worker that had the job with this ticket has failed, for this reason.
     JobLost(u32, String),
+    #[cfg(feature = "full")]
+    Playground(crate::playground::Order),
 }
 
 #[derive(Deserialize)]

@@ -12,9 +12,15 @@ unsafe extern "C" {
     fn request(json: *const u8, json_length: usize, bytes: *const u8, length: usize) -> isize;
     /// Writes the last request's answer.
     fn copy_answer(destination: *mut u8);
-    /// Shows a picture of the screen's size and, unless it is null, the panel beside it. Plays these samples,
-    /// which go left, right, left and so on.
-    fn present(rgba: *const u8, side: *const u8, samples: *const i16, sample_count: usize);
+    /// Shows a picture of the screen's size and, unless its width is 0, the panel beside it. Plays
+    /// these samples, which go left, right, left and so on.
+    fn present(
+        rgba: *const u8,
+        side: *const u8,
+        side_width: i32,
+        samples: *const i16,
+        count: usize,
+    );
     safe fn elapsed_ms() -> f64;
     safe fn date_ms() -> f64;
 }
@@ -52,6 +58,11 @@ pub enum Request<'a> {
     CancelJob(u32),
     /// From a Worker. The bytes are the job's encoded result.
     JobEnded {},
+    /// The console has written these bytes to a cart's file, at this path in the page.
+    #[cfg(feature = "full")]
+    Saved(&'a str),
+    #[cfg(feature = "full")]
+    Playground(crate::playground::News<'a>),
 }
 
 /// What the page shows around the picture.
@@ -61,6 +72,8 @@ pub struct View {
     pub crt: bool,
     pub wants_text: bool,
     pub language: &'static str,
+    pub offers_workshop: bool,
+    pub shows_workshop: bool,
 }
 
 /// Makes a request with some bytes, and returns the answer if there is one.
@@ -81,9 +94,10 @@ pub fn tell(what: Request) {
 }
 
 pub fn show(rgba: &[u8], side: Option<&Picture>, samples: &[i16]) {
+    let side_width = side.map_or(0, |side| side.width);
     let side = side.map_or(std::ptr::null(), |side| side.rgba.as_ptr());
     // SAFETY: the page only reads the slices.
-    unsafe { present(rgba.as_ptr(), side, samples.as_ptr(), samples.len()) }
+    unsafe { present(rgba.as_ptr(), side, side_width, samples.as_ptr(), samples.len()) }
 }
 
 /// A page cannot tell how long it has had the processor, so a cart's limits are on the time that passes.

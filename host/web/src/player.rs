@@ -17,7 +17,7 @@ use cartwheel_runtime::cart::{Location, Source};
 use cartwheel_runtime::catalog::Catalog;
 use cartwheel_runtime::game::Options;
 use cartwheel_runtime::lua::LuaKind;
-use cartwheel_runtime::platform::{CartKind, CartStore, Home, Platform, Shipped};
+use cartwheel_runtime::platform::{CartKind, Home, Platform, Shipped};
 use cartwheel_sdk::protocol::wire;
 use cartwheel_shell::{Event, FrontEnd, Language, Shell, Start, StartError};
 use serde_bytes::ByteBuf;
@@ -26,8 +26,10 @@ use crate::jobs::{self, PageTasks};
 use crate::link::Link;
 use crate::message::{Message, Setup};
 use crate::page::{self, BrowserConsole, CLOCKS, Request, View};
+#[cfg(feature = "full")]
+use crate::playground::Playground;
 use crate::storage::PageStorage;
-use crate::store::PageStore;
+use crate::store::{OWN_CARTS, PageStore};
 
 /// A path in the page, and its bytes.
 type File = (String, ByteBuf);
@@ -48,6 +50,8 @@ struct Running {
     store: Arc<PageStore>,
     /// What the page was last told to show.
     view: Option<View>,
+    #[cfg(feature = "full")]
+    playground: Playground,
 }
 
 impl Player {
@@ -68,8 +72,12 @@ impl Player {
             }
             (Message::Dropped(name), Some(running)) => {
                 let path = Path::new("dropped").join(name);
-                running.store.write(&path, bytes).expect("memory can be written");
+                running.store.put(&path, bytes);
                 running.shell.send(Event::Dropped(path));
+            }
+            #[cfg(feature = "full")]
+            (Message::Playground(order), Some(running)) => {
+                running.playground.obey(order, bytes, &mut running.shell);
             }
             (Message::Hidden {}, Some(running)) => running.shell.keep_game(),
             (Message::Inspect {}, Some(running)) => {
@@ -82,7 +90,8 @@ impl Player {
     }
 
     pub fn tick(&mut self) {
-        let Some(Running { shell, view, .. }) = &mut self.running else { return };
+        let Some(running) = &mut self.running else { return };
+        let Running { shell, view, .. } = running;
         let samples = shell.tick();
         let samples = samples.as_ref().map_or(&[][..], |samples| samples.as_flattened());
         page::show(&shell.picture().rgba, shell.side(), samples);
@@ -91,10 +100,14 @@ impl Player {
             crt: shell.view().crt,
             wants_text: shell.wants_text(),
             language: shell.settings().language.code(),
+            offers_workshop: shell.offers_workshop(),
+            shows_workshop: shell.shows_workshop(),
         };
         if view.replace(now) != Some(now) {
             page::tell(Request::View(now));
         }
+        #[cfg(feature = "full")]
+        running.playground.report(shell);
         for (pad, rumble) in shell.take_rumbles().into_iter().enumerate() {
             if let Some(Rumble { strength, frames }) = rumble {
                 page::tell(Request::Rumble(pad, (strength * 100.0).round() as u32, frames));
@@ -112,7 +125,7 @@ impl Player {
 fn start(files: &[File], setup: &Setup) -> Running {
     let store = Arc::new(PageStore::new(&setup.address));
     for (path, bytes) in files.iter().filter(|(path, _)| path.starts_with("carts/")) {
-        store.write(Path::new(path), bytes).expect("memory can be written");
+        store.put(Path::new(path), bytes);
     }
     let platform = Platform {
         store: store.clone(),
@@ -121,7 +134,7 @@ fn start(files: &[File], setup: &Setup) -> Running {
         clocks: CLOCKS,
         build: within(files, "player/").peek("build").and_then(|hash| wire::decode(hash).ok()),
     };
-    let catalog = Catalog::new(platform, shipped(files), vec!["carts".into()]);
+    let catalog = Catalog::new(platform, shipped(files), vec!["carts".into(), OWN_CARTS.into()]);
     let game = within(files, "game/");
     let exported = game.paths().next().is_some().then(|| {
         let location = Location::Program(store.root.clone(), game.clone());
@@ -156,7 +169,13 @@ fn start(files: &[File], setup: &Setup) -> Running {
     if !setup.has_storage {
         shell.send(Event::NoStorage);
     }
-    Running { shell, store, view: None }
+    Running {
+        shell,
+        #[cfg(feature = "full")]
+        playground: Playground::new(catalog, store.clone()),
+        store,
+        view: None,
+    }
 }
 
 /// What the page's address asks the console to show first.

@@ -14,15 +14,19 @@ use flate2::Compression;
 use flate2::write::GzEncoder;
 use serde_bytes::ByteBuf;
 
-const TEMPLATE: &str = include_str!(concat!(env!("WEB_PLAYER"), "/page.html"));
+const GAME_TEMPLATE: &str = include_str!(concat!(env!("WEB_PLAYER"), "/page.html"));
+/// This one also has the playground.
+const SITE_TEMPLATE: &str = include_str!(concat!(env!("WEB_PLAYER"), "/site.html"));
 const LUA_PLAYER: &[u8] = include_bytes!(concat!(env!("WEB_PLAYER"), "/lua.wasm.xz"));
-/// This one also has the shipped Rust games, and the largest decoders.
+/// This one also has the shipped Rust games, the workshop and the largest decoders.
 const FULL_PLAYER: &[u8] = include_bytes!(concat!(env!("WEB_PLAYER"), "/full.wasm.xz"));
 
 /// The files for a page, by their paths in it. Built-in games are listed in the order of their files.
 #[derive(Default)]
 pub(super) struct Page {
     files: Vec<(String, ByteBuf)>,
+    /// Whether its game lets the player open the workshop.
+    pub offers_tools: bool,
 }
 
 impl Page {
@@ -41,15 +45,18 @@ impl Page {
         let holds = |folder| self.files.iter().any(|(path, _)| path.starts_with(folder));
         let needs_decoders =
             self.files.iter().any(|(path, bytes)| needs_large_decoders(path, bytes));
-        let player = if holds("shipped/") || needs_decoders { FULL_PLAYER } else { LUA_PLAYER };
-        let kind = if holds("game/") { "game" } else { "site" };
+        let is_game = holds("game/");
+        let needs_all = !is_game || holds("shipped/") || needs_decoders || self.offers_tools;
+        let player = if needs_all { FULL_PLAYER } else { LUA_PLAYER };
+        let template = if is_game { GAME_TEMPLATE } else { SITE_TEMPLATE };
+        let kind = if is_game { "game" } else { "site" };
         self.add("player/build".into(), &wire::encode(&digest(player)).expect("it is a number"));
         let cover = format!("data:image/png;base64,{}", BASE64_STANDARD.encode(cover.to_png()));
 
         let files = wire::encode(&self.files).expect("files are plain data");
         let mut encoder = GzEncoder::new(Vec::new(), Compression::best());
         let gzipped = encoder.write_all(&files).and_then(|()| encoder.finish());
-        TEMPLATE
+        template
             .replace("{{kind}}", kind)
             .replace("{{cover}}", &cover)
             .replace("{{title}}", &escape(title))

@@ -36,6 +36,7 @@ pub(super) fn export(
 
     let mut page = Page::default();
     page.add_folder("game", &files);
+    page.offers_tools = edition.manifest.export.tools;
     if is_rust(&files) {
         // The player tells which linked game to run by comparing its source.
         let code = sources(&files);
@@ -54,7 +55,8 @@ pub(super) fn export(
     Ok(report(output, bytes.len(), files.paths(), &[]))
 }
 
-/// Writes a launcher with the built-in games and these carts, and returns what to tell its author.
+/// Writes a launcher with the built-in games, these carts and the playground, and returns what to tell
+/// its author.
 pub fn site(
     built_in: &[Source],
     named: &[Source],
