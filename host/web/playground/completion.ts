@@ -109,8 +109,9 @@ function complete(context: CompletionContext): CompletionResult | null {
     const names = owner ? /(?<=\w\.)[a-z_]\w*/gi : /(?<![\w.:])[a-z_]\w*/gi;
     offer(code.match(names) ?? [], 0);
   }
-  // After a whole keyword such as `then`, Enter must start a line and not choose a longer word.
-  if (!owner && !context.explicit && KEYWORDS.split(/\s+/).includes(typed)) return null;
+  // After a whole word such as `then`, Enter must start a line. A function's help is still wanted.
+  const isWhole = options.some((option) => option.label === typed && !option.detail);
+  if (isWhole && !context.explicit) return null;
   return { from: pos - typed.length, options };
 }
 

@@ -65,7 +65,7 @@ export class Keeper {
   private readonly tab = randomName(3);
   private serial = 0;
   private database: IDBDatabase | undefined;
-  private readonly otherTabs = new BroadcastChannel(NAME);
+  private otherTabs: BroadcastChannel | undefined;
   /** The name of the version of each file that this tab has. */
   private readonly known = new Map<string, string>();
   /** The newest version of each file that is not yet stored, and those that are on their way. */
@@ -86,6 +86,8 @@ export class Keeper {
       if (this.isFailing && this.unstored.size > 0) event.preventDefault();
     });
     try {
+      // A browser that blocks storage may refuse this too.
+      this.otherTabs = new BroadcastChannel(NAME);
       const request = indexedDB.open(NAME, 1);
       request.onupgradeneeded = () => request.result.createObjectStore(STORE, { keyPath: "path" });
       this.database = await result(request);
@@ -152,7 +154,7 @@ export class Keeper {
     });
     for (const [path, other] of conflicts) this.events.conflict(path, other);
     const others = [...conflicts.values()];
-    this.otherTabs.postMessage([...versions.map((version) => version.path), ...others]);
+    this.otherTabs?.postMessage([...versions.map((version) => version.path), ...others]);
     return others;
   }
 

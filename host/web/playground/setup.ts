@@ -1,6 +1,6 @@
 // How CodeMirror behaves for each kind of file. Its colours are in editor.css.
 
-import { acceptCompletion, closeBrackets, closeBracketsKeymap } from "@codemirror/autocomplete";
+import { acceptCompletion } from "@codemirror/autocomplete";
 import { defaultKeymap, history, historyKeymap, indentWithTab } from "@codemirror/commands";
 import {
   bracketMatching,
@@ -70,7 +70,6 @@ const common: Extension = [
   history(),
   indentOnInput(),
   bracketMatching(),
-  closeBrackets(),
   search({ top: true }),
   syntaxHighlighting(highlighter),
   errorMarks,
@@ -79,7 +78,6 @@ const common: Extension = [
   keymap.of([
     { key: "Tab", run: acceptCompletion },
     indentWithTab,
-    ...closeBracketsKeymap,
     ...defaultKeymap,
     ...historyKeymap,
     ...searchKeymap,
