@@ -87,6 +87,26 @@ function console.frame() end
 ---@return any state
 function console.inspect() end
 
+---Runs a line as at the prompt, and gives plain copies of its values. In the past it runs on a
+---copy.
+---@param code string
+---@return any ...
+function console.eval(code) end
+
+---What `console.frame()` was just after the value last changed, and the value. Tables are compared
+---by content.
+---@param expression string
+---@return integer? frame
+---@return any value
+function console.last_change(expression) end
+
+---The cart's call that last drew a point of the screen, if one has.
+---@param x number
+---@param y number
+---@return string? file
+---@return integer? line
+function console.drawn_by(x, y) end
+
 ---The palette index at a point of the screen.
 ---@param x number
 ---@param y number

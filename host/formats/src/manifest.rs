@@ -2,12 +2,14 @@
 
 use cartwheel_core::{ButtonSetup, Fault, Files, Machine, Manifest, Offers, keys};
 use cartwheel_core::{Medal, PreviewStep, Progress};
+use toml_edit::{DocumentMut, Item};
 
 use super::document::{Document, Field};
 
 /// The newest version of the cart API, and of the formats of a cart's own files.
 pub const API: i64 = 2;
 
+const PATH: &str = "cart.toml";
 const NAMES: &[&str] = &[
     "id",
     "title",
@@ -147,6 +149,30 @@ fn medals(table: Field) -> Result<Vec<Medal>, Fault> {
         medals.push(medal);
     }
     Ok(medals)
+}
+
+/// What tells a new cart from every other.
+#[derive(serde::Deserialize)]
+pub struct Identity {
+    /// Its id.
+    pub id: String,
+    /// Its title.
+    pub title: String,
+}
+
+/// The files, with another id and title in `cart.toml`. Its comments stay.
+pub fn renamed(files: &Files, identity: &Identity) -> Result<Files, Fault> {
+    let text = cartwheel_core::text::decode(PATH, files.read(PATH).map_err(Fault::new)?)?;
+    let parsed = text.parse::<DocumentMut>();
+    let mut manifest = parsed.map_err(|error| Fault::in_file(PATH, error.message()))?;
+    for (name, text) in [("id", &identity.id), ("title", &identity.title)] {
+        let mut new = toml_edit::Value::from(text);
+        if let Some(old) = manifest.get(name).and_then(Item::as_value) {
+            *new.decor_mut() = old.decor().clone();
+        }
+        manifest[name] = Item::Value(new);
+    }
+    Ok(files.with(PATH, manifest.to_string().into_bytes()))
 }
 
 fn button_setup(button: Field) -> Result<ButtonSetup, Fault> {

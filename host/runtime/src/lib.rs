@@ -16,3 +16,4 @@ pub mod photos;
 pub mod platform;
 pub mod playback;
 pub mod rust;
+pub mod sharing;

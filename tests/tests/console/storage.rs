@@ -165,7 +165,7 @@ fn a_file_from_a_newer_version_is_refused_and_left_untouched() {
     let desk = Desk::with(&[("cart/main.lua", cart), ("cart/rules.toml", "r = 1")]);
     for kind in ["save", "scores", "rules"] {
         let path = format!("home/data/cart/{kind}");
-        let newer = format!("cartwheel {kind} 2 0 more\n?");
+        let newer = format!("cartwheel {kind} 99 0 more\n?");
         desk.write(&path, &newer);
         desk.run("run cart --headless --frames 1")
             .fails(0, &format!("{kind}: this is from a newer"));

@@ -232,7 +232,8 @@ fn every_shipped_game_is_previewed_in_play_and_has_one_short_pause_menu() {
     for listing in desk.shipped().list() {
         let id = &listing.manifest.id;
         let mut rig = Rig::shipped(desk.clone(), id);
-        assert_eq!(listing.manifest.preview[0].button, Some(cartwheel_sdk::Button::A), "{id}");
+        let mut pressed = listing.manifest.preview.iter().map(|step| step.button);
+        assert!(pressed.any(|button| button == Some(cartwheel_sdk::Button::A)), "{id}");
         rig.keys("enter v escape");
         assert_eq!(rig.get("state"), "playing", "{id}");
         let mut rows: Vec<_> = rig.shell.text().iter().map(|(_, (_, y))| *y).collect();

@@ -150,7 +150,12 @@ fn source(folder: &Path) -> String {
 #[test]
 fn all_the_consoles_text_has_chinese_and_none_is_left_over() {
     let source = source(&repository("host/shell/src"));
-    let table = std::fs::read_to_string(repository("host/shell/assets/zh.toml")).unwrap();
+    let read =
+        |folder| std::fs::read_to_string(repository(&format!("host/shell/{folder}/zh.toml")));
+    let mut table = read("assets".to_owned()).unwrap();
+    for editor in [".", "inspector", "maps", "sound", "sprites"] {
+        table += &read(format!("src/workshop/{editor}")).unwrap();
+    }
     let pairs = table.lines().filter_map(|line| line.strip_prefix('"')?.split_once("\" = \""));
     let mut known = BTreeSet::new();
     for (english, chinese) in pairs {

@@ -9,12 +9,12 @@ use std::{fs, io};
 
 use cartwheel_core::text::cause;
 use cartwheel_core::{Fault, Files};
+use cartwheel_formats::manifest::Identity;
 use cartwheel_formats::paths::MAIN;
 use cartwheel_native::{cargo, outputs};
 use cartwheel_runtime::cart::Source;
 
 use super::starter;
-use super::starter::Identity;
 
 /// What a new cart is made from.
 pub enum Starter {

@@ -1,15 +1,13 @@
 //! `cartwheel pack` and `cartwheel export`.
 
-use std::io::Cursor;
 use std::path::Path;
 
-use cartwheel_core::{Edition, Fault, Files};
-use cartwheel_formats::paths::{CARGO_MANIFEST, is_recorded};
+use cartwheel_core::{Fault, Files};
+use cartwheel_formats::paths::CARGO_MANIFEST;
 use cartwheel_native::outputs;
 use cartwheel_native::overwrite::{OutputKind, OverwriteGuard};
-use cartwheel_runtime::cart::pack::Pack;
-use cartwheel_runtime::cart::{Source, pack};
-use cartwheel_runtime::game::{Game, Options};
+use cartwheel_runtime::cart::Source;
+use cartwheel_runtime::sharing::tried_pack;
 
 use super::{program, web};
 
@@ -36,41 +34,8 @@ pub fn export(
     }
 }
 
-/// The files that a cart plays with, and its licences. Tests, notes and Rust source stay behind.
-pub(super) fn needed_for_play(files: &Files) -> Files {
-    files.only(|path| is_recorded(path) || is_licence(path))
-}
-
-pub(super) fn is_licence(path: &str) -> bool {
-    let name = path.rsplit('/').next().unwrap_or(path).to_uppercase();
-    name.starts_with("LICEN") || name.starts_with("COPYING")
-}
-
 pub(super) fn is_rust(files: &Files) -> bool {
     files.peek(CARGO_MANIFEST).is_some()
-}
-
-/// The cart's pack and the files in it, once the cart has been seen to load from it.
-pub(super) fn tried_pack(source: &Source) -> Result<(Pack, Files), Fault> {
-    let pack = pack::write(source)?;
-    let files = cartwheel_formats::pack::read(Cursor::new(&pack.bytes)).map_err(Fault::new)?;
-    loaded(source, &files)?;
-    Ok((pack, files))
-}
-
-/// Loads the cart from these files alone.
-pub(super) fn loaded(source: &Source, files: &Files) -> Result<Edition, Fault> {
-    let mut shared = Source::memory(&source.platform, &source.name, files.clone());
-    shared.shipped = source.shipped.clone();
-    let game = Game::open(shared, Options::default()).map_err(Fault::new)?;
-    match game.fault().cloned() {
-        // A lone file is `main.lua` only within the pack.
-        Some(fault) if fault.file == cartwheel_formats::paths::MAIN => {
-            Err(Fault { file: source.main(), ..fault })
-        }
-        Some(fault) => Err(fault),
-        None => Ok(game.edition().expect("a game with no fault has loaded").clone()),
-    }
 }
 
 /// Lists what is about to be shared, so that the author sees a file that should not be there.

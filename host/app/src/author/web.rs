@@ -11,9 +11,10 @@ use cartwheel_native::overwrite::{OutputKind, OverwriteGuard, PAGE_ZIP_COMMENT};
 use cartwheel_runtime::cart::pack::stand_alone;
 use cartwheel_runtime::cart::{Source, without_strays};
 use cartwheel_runtime::rust::sources;
+use cartwheel_runtime::sharing::{loaded, needed_for_play, tried_pack};
 
 use super::page::Page;
-use super::share::{is_rust, loaded, needed_for_play, report, tried_pack};
+use super::share::{is_rust, report};
 
 const NO_RUST: &str = "a page cannot hold this Rust cart: it has no compiler, so the only Rust that \
                        it runs is that of the console's own games. Export it as a program instead";

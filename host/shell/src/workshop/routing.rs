@@ -10,10 +10,12 @@ use crate::Shell;
 use crate::input::{Control, Event, MouseButton, Nav};
 use crate::screens::Place;
 
+/// Every way into the workshop asks this, so that without the feature the compiler leaves it all out.
+const IS_BUILT_IN: bool = cfg!(feature = "workshop");
+
 impl Shell {
     pub(crate) fn toggle_workshop(&mut self) {
-        // Without this feature nothing makes the editors, so they are left out of a page's player.
-        if !cfg!(feature = "workshop") || self.console.play.is_none() {
+        if !IS_BUILT_IN || self.console.play.is_none() {
             return;
         }
         if self.open_workshop().is_some() {
@@ -30,7 +32,7 @@ impl Shell {
 
     /// The editors keep their places and their history for when it is opened again.
     pub(crate) fn close_workshop(&mut self) {
-        if let Some(workshop) = &mut self.workshop {
+        if let Some(workshop) = self.workshop.as_mut().filter(|_| IS_BUILT_IN) {
             workshop.is_open = false;
             workshop.inputs = Default::default();
             workshop.files.write_all(&mut self.console);
@@ -38,7 +40,8 @@ impl Shell {
     }
 
     pub(crate) fn open_workshop(&self) -> Option<&Workshop> {
-        self.workshop.as_deref().filter(|workshop| workshop.is_open && self.console.play.is_some())
+        let workshop = self.workshop.as_deref().filter(|_| IS_BUILT_IN)?;
+        (workshop.is_open && self.console.play.is_some()).then_some(workshop)
     }
 
     /// Whether the workshop is what the player sees in the game's place.
@@ -47,7 +50,9 @@ impl Shell {
     }
 
     pub(crate) fn tick_workshop(&mut self) {
-        let Some(workshop) = self.workshop.as_mut().filter(|_| self.console.play.is_some()) else {
+        let Some(workshop) =
+            self.workshop.as_mut().filter(|_| IS_BUILT_IN && self.console.play.is_some())
+        else {
             return;
         };
         if !workshop.is_open {

@@ -11,6 +11,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use cartwheel_core::Fault;
+use cartwheel_formats::manifest::Identity;
 use cartwheel_formats::paths::CARGO_MANIFEST;
 use cartwheel_runtime::cart::Source;
 use cartwheel_runtime::catalog::{Catalog, Listing};
@@ -19,7 +20,6 @@ use serde::{Deserialize, Serialize};
 
 use crate::page::{self, Request};
 use crate::store::PageStore;
-use starting::Identity;
 
 #[derive(Deserialize)]
 #[serde(rename_all = "snake_case")]

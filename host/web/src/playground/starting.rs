@@ -2,20 +2,10 @@
 
 use std::path::Path;
 
-use cartwheel_core::{Fault, Files, text};
+use cartwheel_core::Fault;
+use cartwheel_formats::manifest::{Identity, renamed};
 use cartwheel_runtime::cart::Source;
 use cartwheel_runtime::cart::pack::stand_alone;
-use serde::Deserialize;
-use toml_edit::{DocumentMut, Item};
-
-const MANIFEST: &str = "cart.toml";
-
-/// What tells a new cart from every other.
-#[derive(Deserialize)]
-pub struct Identity {
-    id: String,
-    title: String,
-}
 
 pub fn create(from: &Source, folder: &Path, identity: Option<&Identity>) -> Result<(), Fault> {
     let files = from.read()?;
@@ -28,19 +18,4 @@ pub fn create(from: &Source, folder: &Path, identity: Option<&Identity>) -> Resu
         from.platform.store.write(&folder.join(path), bytes).expect("memory can be written");
     }
     Ok(())
-}
-
-/// The files, with another id and title in `cart.toml`. Its comments stay.
-fn renamed(files: &Files, identity: &Identity) -> Result<Files, Fault> {
-    let text = text::decode(MANIFEST, files.read(MANIFEST).map_err(Fault::new)?)?;
-    let parsed = text.parse::<DocumentMut>();
-    let mut manifest = parsed.map_err(|error| Fault::in_file(MANIFEST, error.message()))?;
-    for (name, text) in [("id", &identity.id), ("title", &identity.title)] {
-        let mut new = toml_edit::Value::from(text);
-        if let Some(old) = manifest.get(name).and_then(Item::as_value) {
-            *new.decor_mut() = old.decor().clone();
-        }
-        manifest[name] = Item::Value(new);
-    }
-    Ok(files.with(MANIFEST, manifest.to_string().into_bytes()))
 }

@@ -13,6 +13,7 @@ use cartwheel_runtime::cart::{Location, Source, without_strays};
 use cartwheel_runtime::catalog::Catalog;
 use cartwheel_runtime::game::{Game, Mode, Options};
 use cartwheel_runtime::rust::source_hash;
+use cartwheel_runtime::sharing::{is_licence, loaded, needed_for_play, tried_pack};
 use cartwheel_sdk::protocol::wire;
 use flate2::Compression;
 use flate2::read::GzDecoder;
@@ -25,7 +26,7 @@ use super::linux::own_game;
 use super::macos::own_game;
 #[cfg(windows)]
 use super::windows::own_game;
-use crate::author::share::{is_licence, is_rust, loaded, needed_for_play, tried_pack};
+use crate::author::share::is_rust;
 use crate::author::web::played_files;
 use crate::shipped;
 
