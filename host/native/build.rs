@@ -9,7 +9,8 @@ fn main() -> io::Result<()> {
     println!("cargo:rerun-if-env-changed={}", cartwheel_licences::RUNTIME_VARIABLE);
     let out = PathBuf::from(env::var_os("OUT_DIR").expect("cargo sets OUT_DIR"));
     let target = env::var("TARGET").expect("cargo sets TARGET");
-    fs::write(out.join("licences.txt"), cartwheel_licences::of_console("cartwheel", &target)?)?;
+    let licences = cartwheel_licences::of_console(&target, &["--package", "cartwheel"])?;
+    fs::write(out.join("licences.txt"), licences)?;
 
     if target.contains("linux") {
         let database = cartwheel_licences::pad_database()?.join("gamecontrollerdb.txt");

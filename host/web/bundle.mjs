@@ -1,6 +1,6 @@
-// Writes the two templates into the folder that is given: page.html for an exported game, and site.html,
-// which also has the playground. Each has its styles and scripts inside it, and ends with licences: those
-// that come on standard input, and those of the playground's packages.
+// `node bundle.mjs FOLDER LUA_LICENCES FULL_LICENCES` writes three templates: lua.html and full.html for an
+// exported game with each player, and site.html, which also has the playground. Each has its styles and
+// scripts inside it, and ends with its licences.
 
 import { readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
@@ -49,7 +49,7 @@ function licencesOf(inputs) {
   );
   let text = "";
   for (const name of [...new Set(names)].sort()) {
-    // The plain page has this one too, so it is on standard input.
+    // The plain page has this one too, so it is among the player's.
     if (name === "xz-decompress") continue;
     text += `\n======== ${name}\n${readFileSync(`node_modules/${name}/LICENSE`, "utf8")}`;
   }
@@ -68,21 +68,19 @@ function filesOf(folder) {
   );
 }
 
-const out = process.argv[2] ?? "player";
-const licences = readFileSync(process.stdin.fd, "utf8");
+const [out = "", luaLicences = "", fullLicences = ""] = process.argv.slice(2);
+const licences = readFileSync(fullLicences, "utf8");
 const style = bundle("page/page.css").text;
 const workers = {
   WORKER_SOURCE: bundle("page/worker.ts").text,
   WORKLET_SOURCE: bundle("page/worklet.ts").text,
 };
 
-const page = template({
-  style,
-  markup: "",
-  script: bundle("page/main.ts", workers).text,
-  licences,
-});
-writeFileSync(join(out, "page.html"), page);
+const game = { style, markup: "", script: bundle("page/main.ts", workers).text };
+const page = template({ ...game, licences });
+writeFileSync(join(out, "full.html"), page);
+const smaller = template({ ...game, licences: readFileSync(luaLicences, "utf8") });
+writeFileSync(join(out, "lua.html"), smaller);
 
 const playground = bundle("playground/main.ts", {
   ...workers,

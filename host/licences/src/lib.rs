@@ -9,8 +9,9 @@ use std::{env, fs, io};
 /// Names a file with the licence of a C runtime that is linked in, as MinGW's is.
 pub const RUNTIME_VARIABLE: &str = "CARTWHEEL_RUNTIME_LICENCE";
 
-/// The licences of everything in one of Cartwheel's own packages. It needs Cartwheel's source.
-pub fn of_console(package: &str, target: &str) -> io::Result<String> {
+/// The licences of everything in one of Cartwheel's own packages, which `selection` names as it would
+/// to cargo. It needs Cartwheel's source.
+pub fn of_console(target: &str, selection: &[&str]) -> io::Result<String> {
     let read = fs::read_to_string;
     let crates = Crates::ask(workspace(), target)?;
     let mut text = section("Cartwheel", &read(workspace().join("LICENSE"))?);
@@ -26,7 +27,7 @@ pub fn of_console(package: &str, target: &str) -> io::Result<String> {
     if let Some(path) = env::var_os(RUNTIME_VARIABLE).filter(|_| target.ends_with("windows-gnu")) {
         text += &section("The C runtime", &read(path.into())?);
     }
-    Ok(text + &crates.licences(&["--package", package, "--target", target])?)
+    Ok(text + &crates.licences(&[selection, &["--target", target]].concat())?)
 }
 
 /// The licences of the crates that the package in `folder` is built with, on this system.
@@ -108,12 +109,14 @@ impl Crates {
     }
 }
 
-/// Where there is a choice, a short licence is taken, and never the GPL. `words` is a licence's text
+/// Where there is a choice, a short licence is taken. The GPL is given only for a crate that names no
+/// other, since C libraries ship it as an alternative. `words` is a licence's text
 /// without its spaces.
 fn is_passed_over(expression: &str, words: &str) -> bool {
     let is_choice = expression.contains(" OR ") || expression.contains('/');
     let is_long = words.starts_with("ApacheLicense") || words.starts_with("CreativeCommons");
-    is_choice && (is_long || words.starts_with("GNUGENERAL"))
+    let is_bound_by_gpl = expression.contains("GPL") && !is_choice;
+    is_choice && is_long || words.starts_with("GNUGENERAL") && !is_bound_by_gpl
 }
 
 fn licence_files(folder: &Path, depth: u32) -> BTreeSet<PathBuf> {

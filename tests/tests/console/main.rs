@@ -5,6 +5,7 @@ mod commands;
 mod consent;
 mod endurance;
 mod history;
+mod inspecting;
 mod memory;
 mod names;
 mod overwriting;

@@ -158,6 +158,21 @@ fn rules_panel_beside_the_game_in_both_languages() {
 }
 
 #[test]
+fn workshop() {
+    let source = cartwheel_tests::cart_at(repository("examples/platformer"));
+    let options = Box::new(Options { seed: Some(1), ..Options::default() });
+    let start = Start::Game { source, options, has_launcher: true };
+    let mut rig = Rig::start(MemoryDesk::default(), start);
+    rig.send(Event::Room(true));
+    play(&mut rig, "z right f12");
+    for tab in ["Sprites", "Maps", "Sound", "Inspect"] {
+        rig.click(tab);
+        rig.tick(30);
+        assert_looks(&rig, Place::Game, &format!("workshop-{}", tab.to_lowercase()));
+    }
+}
+
+#[test]
 fn controls() {
     let mut rig = paused();
     rig.keys("f1");

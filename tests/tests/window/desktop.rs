@@ -113,3 +113,27 @@ fn the_window_widens_for_the_rules_panel_and_narrows_again() {
     console.display.run("xdotool key Escape");
     console.has_size((768, 672));
 }
+
+#[test]
+#[ignore = "needs Xvfb and xdotool"]
+fn edit_opens_the_workshop_and_a_stroke_reaches_the_file_and_the_game() {
+    let cart = "local art = gfx.image('art.png', { cell = 16 }) print('ready') \
+                function _draw() gfx.clear(6) gfx.blit(art, 0, 0) end";
+    let desk = Desk::with(&[("game/main.lua", cart)]);
+    let blank = cartwheel_formats::art::encode_png(48, 32, &[0; 48 * 32 * 4]);
+    desk.write("game/art.png", &blank);
+    let console = Console::open(Display::new(1600, 900), desk, &["edit", "game"]);
+    console.has_size((1536, 672));
+    // The picture is at the left once the window has drawn the workshop beside it.
+    console.shows(1, 1, RED);
+    // The sheet's first pixel is here in the sprite editor.
+    let (x, y) = ((256 + 38) * 3, 40 * 3);
+    console.display.run(&format!("xdotool mousemove --window {} {x} {y} click 1", console.window));
+    console.shows(1, 1, WHITE);
+    assert!(console.desk.read("game/art.png") != blank);
+    console.display.run("xdotool key ctrl+z");
+    console.shows(1, 1, RED);
+    assert!(console.desk.read("game/art.png") == blank);
+    console.display.run("xdotool key F12");
+    console.has_size((768, 672));
+}

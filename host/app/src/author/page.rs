@@ -14,7 +14,8 @@ use flate2::Compression;
 use flate2::write::GzEncoder;
 use serde_bytes::ByteBuf;
 
-const GAME_TEMPLATE: &str = include_str!(concat!(env!("WEB_PLAYER"), "/page.html"));
+const LUA_TEMPLATE: &str = include_str!(concat!(env!("WEB_PLAYER"), "/lua.html"));
+const FULL_TEMPLATE: &str = include_str!(concat!(env!("WEB_PLAYER"), "/full.html"));
 /// This one also has the playground.
 const SITE_TEMPLATE: &str = include_str!(concat!(env!("WEB_PLAYER"), "/site.html"));
 const LUA_PLAYER: &[u8] = include_bytes!(concat!(env!("WEB_PLAYER"), "/lua.wasm.xz"));
@@ -45,11 +46,13 @@ impl Page {
         let holds = |folder| self.files.iter().any(|(path, _)| path.starts_with(folder));
         let needs_decoders =
             self.files.iter().any(|(path, bytes)| needs_large_decoders(path, bytes));
-        let is_game = holds("game/");
-        let needs_all = !is_game || holds("shipped/") || needs_decoders || self.offers_tools;
-        let player = if needs_all { FULL_PLAYER } else { LUA_PLAYER };
-        let template = if is_game { GAME_TEMPLATE } else { SITE_TEMPLATE };
-        let kind = if is_game { "game" } else { "site" };
+        let (kind, template, player) = if !holds("game/") {
+            ("site", SITE_TEMPLATE, FULL_PLAYER)
+        } else if holds("shipped/") || needs_decoders || self.offers_tools {
+            ("game", FULL_TEMPLATE, FULL_PLAYER)
+        } else {
+            ("game", LUA_TEMPLATE, LUA_PLAYER)
+        };
         self.add("player/build".into(), &wire::encode(&digest(player)).expect("it is a number"));
         let cover = format!("data:image/png;base64,{}", BASE64_STANDARD.encode(cover.to_png()));
 

@@ -4,6 +4,7 @@ use rustc_hash::FxHashSet;
 
 use super::merge::Edit;
 use super::pairing::Pairs;
+use crate::api_names;
 use crate::args::describe;
 use crate::code::Code;
 use crate::data::key_path;
@@ -24,6 +25,9 @@ pub fn changes(edits: &[Edit], pairs: &Pairs, old_code: &Code, new_code: &Code) 
     let edits = edits.iter().filter(|edit| edit.object != loaded);
     let values = edits.take(LIMIT).map(|&edit| show(pairs.new, edit)).collect();
     let renames = [Role::Field, Role::Global].into_iter().flat_map(|role| pairs.renames.all(role));
+    // To call `gfx.map` in place of `gfx.blit` looks like a rename, but is none.
+    let is_api = |name| api_names().iter().any(|call| call.rsplit(['.', ':']).next() == Some(name));
+    let renames = renames.filter(|(old, new)| !(is_api(*old) && is_api(*new)));
     let mut changes: Vec<_> = renames.map(|(old, new)| format!("{old} is now {new}")).collect();
     changes.extend(grouped(values));
 

@@ -179,6 +179,8 @@ impl Page for MorePage {
                 .help(console.say("What you have earned, and what is left.")),
             row(Action::Daily(!is_daily), Icon::Calendar, daily)
                 .help(console.say("One game a day, the same for everybody.")),
+            row(Action::Workshop, Icon::Gear, console.say("Workshop"))
+                .help(console.say("Draws, maps, composes and inspects while the game goes on.")),
             row(Action::Screenshot, Icon::Camera, console.say("Screenshot"))
                 .help(console.say("Saves the game's picture.")),
             row(Action::SaveGif, Icon::Save, console.say("Save GIF"))
@@ -194,8 +196,6 @@ impl Page for MorePage {
             row(Action::Loop, Icon::Loop, looping).help(
                 console.say("Plays the last five seconds again and again, under your edits."),
             ),
-            row(Action::Workshop, Icon::Gear, console.say("Workshop"))
-                .help(console.say("Draws, maps, composes and inspects while the game goes on.")),
             row(Action::Overlay, Icon::Sliders, console.say("Overlay"))
                 .help(console.say("Frame time, memory and what the cart prints.")),
             row(Action::Prompt, Icon::Prompt, console.say("Prompt"))

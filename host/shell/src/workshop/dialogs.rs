@@ -107,6 +107,37 @@ pub fn confirm(ui: &mut Ui, title: &str, text: &str, action: &str) -> Answer<()>
     if ui.button(right, ui.say("Cancel"), false) { Answer::Cancelled } else { Answer::Waiting }
 }
 
+/// Shows the Lua that uses a file: a line that loads it, one that draws it, and any more under their own
+/// headings. It says whether it is still open.
+pub fn show_lua(ui: &mut Ui, loading: &str, drawing: &str, more: &[(&str, &str)]) -> bool {
+    const CODE_WIDTH: i32 = WIDTH - 20;
+    let first = [(ui.say("At the top of main.lua:"), loading), (ui.say("In _draw:"), drawing)];
+    let steps = [&first, more].concat();
+    let code_height = |code| wrapped(code, CODE_WIDTH).len().min(4) as i32 * (LINE + 1) + 3;
+    let height: i32 = steps.iter().map(|(_, code)| LINE + code_height(code) + 4).sum();
+    let Some(inside) = frame(ui, ui.say("Use it in your game"), height + 16) else { return false };
+    let mut y = inside.y;
+    for (heading, code) in steps {
+        ui.painter.text(heading, inside.x, y, SOFT);
+        let area = Area { y: y + LINE + 1, height: code_height(code), ..inside };
+        ui.painter.round(area, INK);
+        ui.painter.paragraph(
+            code,
+            Area::new(area.x + 3, area.y + 2, CODE_WIDTH, area.height - 2),
+            GOOD,
+        );
+        y = area.bottom() + 3;
+    }
+    !done_button(ui, inside)
+}
+
+/// The button at the bottom right of a box's inside. Enter presses it too.
+pub fn done_button(ui: &mut Ui, inside: Area) -> bool {
+    let width = inside.width / 2 - 2;
+    let area = Area::new(inside.right() - width, inside.bottom() - 16, width, 16);
+    ui.button(area, ui.say("Done"), true) || ui.keys.contains(&Nav::Confirm)
+}
+
 /// Draws an empty box with an inside of this height, and gives the inside unless the box was closed.
 /// Controls that are drawn after it take input. Those before it do not.
 pub fn frame(ui: &mut Ui, title: &str, height: i32) -> Option<Area> {
@@ -116,10 +147,7 @@ pub fn frame(ui: &mut Ui, title: &str, height: i32) -> Option<Area> {
     ui.has_dialog = true;
 
     let area = Area::centred(WIDTH, height + 28);
-    ui.painter.canvas.dither(0.5);
-    ui.painter.fill(Area::SCREEN, INK);
-    ui.painter.canvas.dither(1.0);
-    ui.painter.written.clear();
+    ui.shade();
     ui.painter.plate(area, PANEL, EDGE);
     ui.painter.fill(Area::new(area.x + 1, area.y + 17, area.width - 2, 1), SELECTED);
     ui.painter.text_within(title, area.x + 7, area.y + 3, area.width - 26, ACCENT);

@@ -172,11 +172,11 @@ impl<'a> Ui<'a> {
             *value = least + share.clamp(0.0, 1.0) * (most - least);
         }
         let share = ((*value - least) / (most - least)).clamp(0.0, 1.0);
-        let filled = (share * f64::from(area.width - 2)) as i32;
+        let filled = (share * f64::from(area.width)) as i32;
         self.painter.fill(area, INK);
         self.painter.fill(Area { width: filled, ..area }, SELECTED);
-        let knob = if self.hovers(area) || self.drags(area) { ACCENT } else { EDGE };
-        self.painter.fill(Area { x: area.x + filled, width: 2, ..area }, knob);
+        let edge = if self.hovers(area) || self.drags(area) { ACCENT } else { EDGE };
+        self.painter.fill(Area::new(area.x, area.bottom() - 1, filled.max(2), 1), edge);
         self.painter.text(label, area.x + 3, text_top(area), TEXT);
         self.painter.right(shown, area.right() - 3, text_top(area), SOFT);
         *value != before
@@ -225,6 +225,11 @@ impl<'a> Ui<'a> {
                 pixels[(y * WIDTH + x) as usize] = (color << 8 | 0xff).to_be_bytes();
             }
         }
+    }
+
+    /// Darkens all that has been drawn so far.
+    pub fn shade(&mut self) {
+        self.painter.shade_all(self.under);
     }
 
     fn began_in(&self, area: Area) -> bool {

@@ -148,12 +148,4 @@ impl Rig {
     pub fn game_rgb(&self, x: i32, y: i32) -> u32 {
         self.shell.picture().rgb(x, y)
     }
-
-    /// The game and the workshop side by side, at three times the size, as a PNG file.
-    pub fn screenshot(&self) -> Vec<u8> {
-        let mut both = self.shell.picture().resized(2 * LEFT, 224);
-        both.paste(self.shell.picture(), 0, 0);
-        both.paste(self.shell.side().unwrap(), LEFT, 0);
-        both.resized(both.width * 3, both.height * 3).to_png()
-    }
 }

@@ -7,9 +7,7 @@ use super::object::ObjectIndex;
 use super::open_map::{LayerKind, Version};
 use super::palette::Palette;
 use super::workspace::Tools;
-use crate::ui::theme::*;
-use crate::ui::{Area, LINE, wrapped};
-use crate::workshop::dialogs::{Answer, ListDialog, TextDialog, frame};
+use crate::workshop::dialogs::{self, Answer, ListDialog, TextDialog};
 use crate::workshop::ui::Ui;
 
 /// What a name is being asked for.
@@ -113,24 +111,11 @@ fn give_name(desk: &mut Desk, naming: Naming, name: &str) {
 
 /// Shows the code that uses the map, and says whether that is still wanted.
 fn show_lua(ui: &mut Ui, version: &Version) -> bool {
-    let mut steps = vec![
-        (ui.say("At the top of main.lua:"), format!("local map = gfx.tilemap({:?})", version.path)),
-        (ui.say("In _draw:"), "gfx.map(map, 0, 0)".to_owned()),
-    ];
+    let mut more = Vec::new();
     if (0..version.map.layers.len()).any(|layer| version.kind(layer) == LayerKind::Objects) {
         let code = "for _, it in ipairs(map:objects()) do\n  print(it.class, it.x, it.y)\nend";
-        steps.push((ui.say("Objects are for your code to use:"), code.to_owned()));
+        more.push((ui.say("Objects are for your code to use:"), code));
     }
-    let code_height = |code: &str| wrapped(code, 198).len().min(3) as i32 * (LINE + 1) + 3;
-    let height: i32 = steps.iter().map(|(_, code)| LINE + code_height(code) + 4).sum();
-    let Some(inside) = frame(ui, ui.say("Use the map in Lua"), height + 16) else { return false };
-    let mut y = inside.y;
-    for (words, code) in steps {
-        ui.painter.text(words, inside.x, y, SOFT);
-        let area = Area { y: y + LINE + 1, height: code_height(&code), ..inside };
-        ui.painter.round(area, INK);
-        ui.painter.paragraph(&code, Area::new(area.x + 3, area.y + 2, 198, area.height - 2), GOOD);
-        y = area.bottom() + 3;
-    }
-    !ui.button(Area { y, height: 16, ..inside }, ui.say("Done"), true)
+    let loading = format!("local map = gfx.tilemap({:?})", version.path);
+    dialogs::show_lua(ui, &loading, "gfx.map(map, 0, 0)", &more)
 }

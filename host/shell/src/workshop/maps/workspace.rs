@@ -84,7 +84,7 @@ impl Workspace {
             let form = Form::new(Purpose::Grow, desk.project, version.map.layout.cell, size);
             *desk.dialog = Some(Dialog::Form(form));
         }
-        if ui.icon_button(bar_place(112), glyphs::CODE, ui.say("Use the map in Lua"), false) {
+        if ui.icon_button(bar_place(112), glyphs::CODE, ui.say("Use it in your game"), false) {
             *desk.dialog = Some(Dialog::Lua);
         }
 

@@ -6,10 +6,8 @@ use super::palette::hex;
 use super::sheet::Sheet;
 use super::tools::Toolbox;
 use super::view::draw_swatch;
-use crate::input::Nav;
-use crate::ui::theme::*;
-use crate::ui::{Area, LINE, wrapped};
-use crate::workshop::dialogs::{Answer, frame};
+use crate::ui::Area;
+use crate::workshop::dialogs::{Answer, done_button, frame, show_lua};
 use crate::workshop::ui::Ui;
 
 /// Sliders for the colour in hand. It is answered if the player would rather type the colour.
@@ -42,27 +40,5 @@ pub fn mixer(ui: &mut Ui, toolbox: &mut Toolbox) -> Answer<()> {
 
 /// Shows the Lua that uses a picture. It says whether it is still open.
 pub fn code(ui: &mut Ui, sheet: &Sheet) -> bool {
-    const TEXT_WIDTH: i32 = 204;
-    const MOST_LINES: usize = 5;
-    let paragraphs = [
-        (ui.say("At the top of main.lua:").into(), SOFT),
-        (lua::loading_line(sheet), TEXT),
-        (ui.say("In _draw:").into(), SOFT),
-        (lua::drawing_call(sheet), TEXT),
-    ];
-    let height_of = |text: &str| wrapped(text, TEXT_WIDTH).len().min(MOST_LINES) as i32 * LINE + 3;
-    let height: i32 = paragraphs.iter().map(|(text, _)| height_of(text)).sum();
-    let Some(inside) = frame(ui, ui.say("Use it in your game"), height + 18) else { return false };
-    let mut y = inside.y;
-    for (text, ink) in &paragraphs {
-        ui.painter.paragraph(text, Area { y, height: height_of(text), ..inside }, *ink);
-        y += height_of(text);
-    }
-    !done_button(ui, inside)
-}
-
-fn done_button(ui: &mut Ui, inside: Area) -> bool {
-    let width = inside.width / 2 - 2;
-    let area = Area::new(inside.right() - width, inside.bottom() - 16, width, 16);
-    ui.button(area, ui.say("Done"), true) || ui.keys.contains(&Nav::Confirm)
+    show_lua(ui, &lua::loading_line(sheet), &lua::drawing_call(sheet), &[])
 }
