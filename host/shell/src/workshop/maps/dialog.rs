@@ -7,7 +7,7 @@ use super::object::ObjectIndex;
 use super::open_map::{LayerKind, Version};
 use super::palette::Palette;
 use super::workspace::Tools;
-use crate::workshop::dialogs::{self, Answer, ListDialog, TextDialog};
+use crate::workshop::dialogs::{self, Answer, ListDialog, TextDialog, frame};
 use crate::workshop::ui::Ui;
 
 /// What a name is being asked for.

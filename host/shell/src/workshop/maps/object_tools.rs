@@ -196,7 +196,7 @@ impl ObjectTools {
 
         let button = |row: i32| Area::new(235, SHELF.y + 3 + 17 * row, 18, 15);
         let tip = ui.say("Copy the object (Ctrl+D)");
-        if ui.icon_button(button(0), glyphs::COPY, tip, false) || ui.shortcut("d") {
+        if ui.icon_button(button(0), shared::COPY, tip, false) || ui.shortcut("d") {
             let axes = Axes::of(&desk.version.map, at.layer);
             let position = [object.position.x + axes.cell.x, object.position.y];
             if desk.change(|edit| edit.copy_object(at.layer, at.index, position)) {

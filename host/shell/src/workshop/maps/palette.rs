@@ -13,6 +13,7 @@ use super::sheet::{Sheet, checker, tile_pixel};
 use super::{SHELF, glyphs};
 use crate::ui::Area;
 use crate::ui::theme::*;
+use crate::workshop::glyphs as shared;
 use crate::workshop::ui::Ui;
 
 const BRUSH_BOX: Area = Area::new(33, SHELF.y + 1, 34, 34);
@@ -73,8 +74,8 @@ impl Palette {
         // The bit that turns a square by a quarter turns a hexagon by a sixth.
         let tip = ui.say("Turn the brush");
         if map.layout.is_hexagonal() {
-            ui.idle_icon(place(0, 1), glyphs::TURN, tip);
-        } else if ui.icon_button(place(0, 1), glyphs::TURN, tip, false) {
+            ui.idle_icon(place(0, 1), shared::TURN, tip);
+        } else if ui.icon_button(place(0, 1), shared::TURN, tip, false) {
             self.brush = self.brush.turned();
         }
         let tip = ui.say("An empty brush, to erase with any tool");

@@ -13,6 +13,7 @@ use super::tile_tools::{Preview, TileTools};
 use super::{BAR, SHELF, VIEW, bar_place, glyphs, layers, outlines};
 use crate::ui::Area;
 use crate::ui::theme::*;
+use crate::workshop::glyphs as shared;
 use crate::workshop::ui::Ui;
 
 const LAYER_BUTTON: Area = Area { x: 128, width: 82, ..BAR };
@@ -84,7 +85,7 @@ impl Workspace {
             let form = Form::new(Purpose::Grow, desk.project, version.map.layout.cell, size);
             *desk.dialog = Some(Dialog::Form(form));
         }
-        if ui.icon_button(bar_place(112), glyphs::CODE, ui.say("Use it in your game"), false) {
+        if ui.icon_button(bar_place(112), shared::CODE, ui.say("Use it in your game"), false) {
             *desk.dialog = Some(Dialog::Lua);
         }
 
@@ -97,8 +98,8 @@ impl Workspace {
 
         let view = &mut desk.viewpoint.view;
         for (by, x, glyph, tip) in [
-            (-1, 226, glyphs::ZOOM_OUT, ui.say("Zoom out (wheel)")),
-            (1, 241, glyphs::ZOOM_IN, ui.say("Zoom in (wheel)")),
+            (-1, 226, shared::ZOOM_OUT, ui.say("Zoom out (wheel)")),
+            (1, 241, shared::ZOOM_IN, ui.say("Zoom in (wheel)")),
         ] {
             if !view.can_zoom(by) {
                 ui.idle_icon(bar_place(x), glyph, tip);

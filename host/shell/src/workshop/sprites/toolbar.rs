@@ -91,7 +91,7 @@ pub fn commands(ui: &mut Ui, sheet: &mut Sheet, toolbox: &mut Toolbox) {
     let transforms = [
         (Transform::FlipAcross, own::FLIP_ACROSS, ui.say("Flip left to right")),
         (Transform::FlipDown, own::FLIP_DOWN, ui.say("Flip top to bottom")),
-        (Transform::Turn, own::TURN, ui.say("Turn a quarter")),
+        (Transform::Turn, glyphs::TURN, ui.say("Turn a quarter")),
     ];
     for (index, (transform, glyph, tip)) in transforms.into_iter().enumerate() {
         if command(ui, place(index), glyph, tip, can_edit) {
@@ -101,7 +101,7 @@ pub fn commands(ui: &mut Ui, sheet: &mut Sheet, toolbox: &mut Toolbox) {
     if command(ui, place(3), glyphs::BIN, ui.say("Clear the selection or the cell"), can_edit) {
         sheet.clear();
     }
-    if command(ui, place(4), own::COPY, ui.say("Copy (Ctrl+C)"), true) || ui.shortcut("c") {
+    if command(ui, place(4), glyphs::COPY, ui.say("Copy (Ctrl+C)"), true) || ui.shortcut("c") {
         toolbox.clipboard = Some(sheet.copy());
     }
     if command(ui, place(5), own::CUT, ui.say("Cut (Ctrl+X)"), can_edit)
@@ -159,13 +159,13 @@ pub fn menus(ui: &mut Ui, sheet: &mut Sheet) -> Option<Dialog> {
     }
 
     let bounds = sheet.document.bounds();
-    if command(ui, place(3), own::ZOOM_OUT, ui.say("Zoom out (wheel)"), true) {
+    if command(ui, place(3), glyphs::ZOOM_OUT, ui.say("Zoom out (wheel)"), true) {
         sheet.view.zoom(false, sheet.view.centre(), bounds);
     }
-    if command(ui, place(4), own::ZOOM_IN, ui.say("Zoom in (wheel)"), true) {
+    if command(ui, place(4), glyphs::ZOOM_IN, ui.say("Zoom in (wheel)"), true) {
         sheet.view.zoom(true, sheet.view.centre(), bounds);
     }
-    if command(ui, place(5), own::CODE, ui.say("Use it in your game"), true) {
+    if command(ui, place(5), glyphs::CODE, ui.say("Use it in your game"), true) {
         dialog = Some(Dialog::Code);
     }
     dialog

@@ -8,7 +8,6 @@ mod view;
 use cartwheel_formats::sounds::writer::Kind;
 use cartwheel_sdk::gfx::{Color, color};
 
-use super::glyphs::{ZOOM_IN, ZOOM_OUT};
 use super::library::Sound;
 use super::menus::{Action, Menu};
 use super::sample;
@@ -17,7 +16,7 @@ use super::selection::Selection;
 use super::sliders::TEMPO;
 use crate::ui::theme::*;
 use crate::ui::{Area, Preview};
-use crate::workshop::glyphs::{ERASER, MINUS, PENCIL, PLUS};
+use crate::workshop::glyphs::{ERASER, MINUS, PENCIL, PLUS, ZOOM_IN, ZOOM_OUT};
 use crate::workshop::ui::Ui;
 use drag::Drag;
 use view::{GRID, View};
