@@ -70,6 +70,7 @@ fn f11_goes_to_full_screen_and_back_and_closing_the_window_quits() {
     let manager = Running::start(display.attach(&mut openbox));
     manager.prints("managing");
     let mut console = Console::open(display, desk, &["run", "main.lua"]);
+    console.process.prints("ready");
     console.display.run("xdotool key F11");
     console.has_size((1280, 960));
     console.shows(128, 32, WHITE);
