@@ -194,6 +194,8 @@ function listen(): void {
   listenToPointer(send);
   listenToTouchPad(send);
   new ResizeObserver(tellOfRoom).observe(stage);
+  // The observer's first report may come after the first key.
+  tellOfRoom();
   addEventListener("focus", () => {
     send({ focus: true });
   });

@@ -207,6 +207,8 @@ test("editing a built-in game goes on in a copy, which is kept", async (t) => {
   await page.click(".remove");
   await page.click("#agree");
   await until(tab, () => page.isHidden("#own-section"));
+  // A reload at the address of a deleted cart would open the picker by itself.
+  await until(tab, () => !page.url().includes("#edit="));
   await page.reload();
   await tab.started();
   await page.click("#make");
