@@ -1,5 +1,5 @@
 //! Builds Lua 5.4 from the sources in the `lua-src` crate, with the patches in `c`, and writes
-//! the bindings that `sdk/api` describes.
+//! the bindings that `sdk/api` describes and the SDK's modules.
 //!
 //! In a file of patches, `@ FILE` begins a change to one of Lua's files. Each line of the change
 //! begins with `=` (it stays), `-` (it goes) or `+` (it is added). The lines that stay and go must
@@ -11,15 +11,17 @@ use std::path::{Path, PathBuf};
 use std::{env, fs};
 
 const OURS: &str = "c";
+const MODULES: &str = "../../sdk/lua/cartwheel";
 const SOURCES: [&str; 4] = ["memcheck.c", "reload.c", "shim.c", "walk.c"];
 const PATCHES: [&str; 5] = ["determinism.txt", "host.txt", "fuel.txt", "reload.txt", "speed.txt"];
 
 fn main() {
     println!("cargo:rerun-if-changed={OURS}");
-    println!("cargo:rerun-if-changed=../../sdk/lua/cartwheel");
+    println!("cargo:rerun-if-changed={MODULES}");
 
     let out = PathBuf::from(env::var_os("OUT_DIR").unwrap());
     fs::write(out.join("bindings.rs"), cartwheel_api::lua_bindings()).unwrap();
+    write_modules(&out.join("modules"));
 
     let patched = out.join("patched");
     fs::create_dir_all(&patched).unwrap();
@@ -41,6 +43,24 @@ fn main() {
     write_layout_assertions(&patched, &out.join("layout.rs"));
     // The whole archive is linked, because mlua needs it too and comes later on the command line.
     compiler(&patched).files(sources).link_lib_modifier("+whole-archive").compile("lua");
+}
+
+/// Copies the SDK's modules with their documentation blanked, so that line numbers stay the same.
+/// Every exported page and every replay holds modules, and the documentation is half of their size.
+fn write_modules(folder: &Path) {
+    _ = fs::remove_dir_all(folder);
+    fs::create_dir_all(folder).unwrap();
+    for entry in fs::read_dir(MODULES).unwrap() {
+        let entry = entry.unwrap();
+        let mut code = String::new();
+        for line in fs::read_to_string(entry.path()).unwrap().lines() {
+            if !line.starts_with("---") {
+                code += line;
+            }
+            code.push('\n');
+        }
+        fs::write(folder.join(entry.file_name()), code).unwrap();
+    }
 }
 
 /// The folder of Lua's sources. `lua-src` can only build them, so it builds a Lua that names it.

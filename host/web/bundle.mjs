@@ -85,7 +85,10 @@ writeFileSync(join(out, "lua.html"), smaller);
 const playground = bundle("playground/main.ts", {
   ...workers,
   API: readApi(SDK),
-  TEMPLATE_CART: filesOf(`${SDK}/templates/lua`),
+  STARTER_CARTS: {
+    template: filesOf(`${SDK}/templates/lua`),
+    sample: filesOf("../../docs/sample"),
+  },
   GAME_PAGE: gzipSync(page, { level: 9 }).toString("base64"),
 });
 const site = template({

@@ -12,7 +12,7 @@ export default defineConfig(
   },
   {
     // Parts of a test run in the page.
-    files: ["**/*.mjs"],
+    files: ["**/*.mjs", "manual/*.js"],
     languageOptions: { globals: { ...globals.node, ...globals.browser, cartwheel: "readonly" } },
   },
 );

@@ -3,6 +3,7 @@
 mod author;
 pub mod capture;
 mod cli;
+mod embedded;
 mod failure;
 mod headless;
 pub mod shipped;

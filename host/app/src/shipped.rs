@@ -5,10 +5,7 @@ use std::path::PathBuf;
 use cartwheel_runtime::catalog::Catalog;
 use cartwheel_runtime::platform::{Home, Linked, Shipped};
 
-type Folder = &'static [(&'static str, &'static [u8])];
-
-/// Every folder in `carts/` with its files, from `build.rs`.
-const FOLDERS: &[(&str, Folder)] = include!(concat!(env!("OUT_DIR"), "/carts.rs"));
+use crate::embedded::{CARTS, Folder};
 
 /// The launcher's order, and the code of the Rust carts. Other folders come after these.
 const ORDER: &[(&str, Option<Linked>)] = &[
@@ -34,7 +31,7 @@ pub fn carts() -> Vec<Shipped> {
     let cart = |(id, files): &(&'static str, Folder)| {
         Shipped::new(id, files, place(id).and_then(|place| ORDER[place].1))
     };
-    let mut carts: Vec<_> = FOLDERS.iter().map(cart).collect();
+    let mut carts: Vec<_> = CARTS.iter().map(cart).collect();
     carts.sort_by_key(|cart| place(cart.id).unwrap_or(usize::MAX));
     carts
 }

@@ -17,7 +17,7 @@ const TEMPLATE_LIMIT: usize = 64;
 
 /// The SDK's modules. `require "cartwheel.menu"` loads `cartwheel/menu.lua`.
 pub fn sdk_modules() -> Files {
-    static FOLDER: Dir = include_dir!("$CARGO_MANIFEST_DIR/../../sdk/lua/cartwheel");
+    static FOLDER: Dir = include_dir!("$OUT_DIR/modules");
     static MODULES: LazyLock<Files> = LazyLock::new(|| {
         let files = FOLDER.files();
         files

@@ -19,6 +19,11 @@ export class Carts {
   onChange: (path: string) => void = () => undefined;
   /** Is called when the console has been given what was typed. */
   onReload: () => void = () => undefined;
+  /** Is called when a draft has been changed, and so is kept from now on. */
+  onDraftKept: () => void = () => undefined;
+  /** The carts that are not stored until they are changed, so that examples do not pile up. */
+  private readonly drafts = new Set<string>();
+  private isMakingDraft = false;
   private readonly files = new Map<string, { bytes: Bytes; time: number }>();
   /** For each file with typing that the console has yet to get, the text that the console has. */
   private readonly behind = new Map<string, string>();
@@ -56,9 +61,24 @@ export class Carts {
     return Math.max(0, ...times);
   }
 
+  /** Makes a draft, whose files `fill` writes. */
+  makeDraft(cart: string, fill: () => void): void {
+    this.drafts.add(cart);
+    this.isMakingDraft = true;
+    try {
+      fill();
+    } finally {
+      this.isMakingDraft = false;
+    }
+  }
+
+  isDraft(cart: string): boolean {
+    return this.drafts.has(cart);
+  }
+
   /** Makes or replaces a file, or with no bytes removes it. */
   write(path: string, bytes: Bytes | null): void {
-    this.keeper.save(path, bytes);
+    this.store(path, bytes);
     this.replace(path, bytes, Date.now());
   }
 
@@ -98,6 +118,18 @@ export class Carts {
 
   private keep(path: string, bytes: Bytes): void {
     this.files.set(path, { bytes, time: Date.now() });
+    this.store(path, bytes);
+  }
+
+  private store(path: string, bytes: Bytes | null): void {
+    if (this.isMakingDraft) return;
+    const cart = path.split("/", 2).join("/");
+    if (this.drafts.delete(cart)) {
+      for (const name of this.namesIn(cart)) {
+        this.keeper.save(`${cart}/${name}`, this.read(`${cart}/${name}`) ?? null);
+      }
+      this.onDraftKept();
+    }
     this.keeper.save(path, bytes);
   }
 

@@ -15,7 +15,7 @@ export const CART_LIMIT = 64 << 20;
 const MEDIA_KINDS = /\.(png|jpe?g|bmp|gif|ase|aseprite|wav|og[ga]|mp3|flac|aiff?|[to]tf|ttc)$/i;
 
 /** Whether every system could have a file of this name. */
-function isPlain(name: string): boolean {
+export function isPlain(name: string): boolean {
   const isPlainPart = (part: string) => /^[^.\s]/.test(part) && !/[<>:"|?*\\\p{Cc}]/u.test(part);
   return name.length <= 120 && name.split("/").every(isPlainPart) && name !== "Cargo.toml";
 }

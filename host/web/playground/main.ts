@@ -11,6 +11,7 @@ import { CodePane } from "./code.ts";
 import { attempt, listenToDialogs, notify } from "./dialogs.ts";
 import { dialog, element, onClick } from "./dom.ts";
 import { downloadPack, downloadPage } from "./downloads.ts";
+import { makeExample, putStarters } from "./examples.ts";
 import { giveKeysToGame, shareKeys } from "./keys.ts";
 import { ConsoleLink, type Playing } from "./orders.ts";
 import { Output } from "./output.ts";
@@ -64,8 +65,14 @@ function follow(now: Playing | null): void {
   if (own) code.show(own.cart, own.problems);
   element("cart-title").textContent = own?.title ?? "";
   layOut();
-  if (!hasMoved) return;
-  // The address names the cart, so that a reload or a bookmark comes back to it.
+  if (hasMoved) showAddress();
+}
+
+/** The address names the cart, so that a reload or a bookmark comes back to it. */
+function showAddress(): void {
+  const own = ownGame();
+  // The address of an example holds the example itself.
+  if (own && carts.isDraft(own.cart)) return;
   const address = new URL(location.href);
   address.hash = own ? `edit=${encodeURIComponent(own.cart)}` : "";
   if (own) address.search = "";
@@ -88,9 +95,20 @@ function open(cart: string): void {
   showTools();
 }
 
+function openExample(query: URLSearchParams): void {
+  open(makeExample(link, carts, query));
+  // An example is about its code, and the picture is larger without the workshop.
+  link.order({ workshop: false });
+}
+
 function followAddress(): void {
-  const cart = new URLSearchParams(location.hash.slice(1)).get("edit");
-  if (cart && isOwn(cart) && carts.read(`${cart}/main.lua`)) open(cart);
+  const query = new URLSearchParams(location.hash.slice(1));
+  const cart = query.get("edit");
+  if (query.has("example"))
+    void attempt(() => {
+      openExample(query);
+    });
+  else if (cart && isOwn(cart) && carts.read(`${cart}/main.lua`)) open(cart);
   else if (cart !== null) picker.show();
 }
 
@@ -127,6 +145,7 @@ function listenToBar(): void {
       picker.show();
     });
   }
+  command("manual", () => window.open("manual/index.html", "manual"));
   command("edit", () => {
     output.clear();
     link.order({ copy: {} });
@@ -166,9 +185,10 @@ function listenToBar(): void {
 async function attach(machine: Machine): Promise<void> {
   link.machine = machine;
   link.onPlaying = follow;
-  picker.prepare();
+  putStarters(link);
   await carts.open();
   carts.onChange = takeChange;
+  carts.onDraftKept = showAddress;
   carts.onReload = () => {
     code.update();
   };

@@ -1,22 +1,15 @@
 // The dialog that opens one of the player's carts, or starts a new one.
 
-import { bytesOf } from "../page/files.ts";
 import type { Bytes } from "../page/wasm.ts";
 import { type Carts, isOwn } from "./carts.ts";
 import { CART_LIMIT } from "./code.ts";
 import { askText, attempt, confirm } from "./dialogs.ts";
 import { button, dialog, element, make, onClick, onFiles } from "./dom.ts";
 import { pngAddress, slug } from "./downloads.ts";
+import { newFolder, SCRATCH, TEMPLATE } from "./examples.ts";
 import { randomName } from "./keeper.ts";
 import type { ConsoleLink, Identity, Listed } from "./orders.ts";
 import { say } from "./words.ts";
-
-/** The files of `sdk/templates/lua`, in base 64. */
-declare const TEMPLATE_CART: Record<string, string>;
-
-/** The launcher does not list what is in this folder. */
-const SCRATCH = "dropped/playground";
-const TEMPLATE = `${SCRATCH}/template`;
 
 function card(title: string, note: string, cover: Bytes, act: () => unknown): HTMLElement {
   const picture = make("img");
@@ -41,13 +34,6 @@ export class Picker {
       element("pack-input").click();
     });
     onFiles("pack-input", this.box, ([file]) => file && attempt(() => this.openPack(file)));
-  }
-
-  /** Gives the console the template, once it has started. */
-  prepare(): void {
-    for (const [name, base64] of Object.entries(TEMPLATE_CART)) {
-      this.link.order({ put: `${TEMPLATE}/${name}` }, bytesOf(atob(base64)));
-    }
   }
 
   show(): void {
@@ -115,8 +101,7 @@ export class Picker {
   }
 
   private create(from: string, name: string, identity: Identity | null): void {
-    // A cart's saves go by its folder, so a new cart must not get the folder of a deleted one.
-    const folder = `own/${slug(name)}-${randomName(3)}`;
+    const folder = newFolder(name);
     this.link.order({ create: { from, folder, identity } });
     this.choose(folder);
   }

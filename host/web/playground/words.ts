@@ -2,6 +2,7 @@
 
 const ENGLISH = {
   home: "Back to the launcher",
+  manual: "Manual",
   make: "Make a game",
   edit: "Edit this game",
   carts: "Your carts",
@@ -58,6 +59,7 @@ const ENGLISH = {
 
 const CHINESE: typeof ENGLISH = {
   home: "返回游戏列表",
+  manual: "手册",
   make: "制作游戏",
   edit: "编辑这个游戏",
   carts: "我的卡带",

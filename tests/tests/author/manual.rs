@@ -1,27 +1,94 @@
-//! The manual's code, and the example, do what they say.
+//! The manual's links lead somewhere, and its code does what it says.
 
+use std::collections::BTreeSet;
 use std::fs;
+use std::path::Path;
 
+use cartwheel_manual::{Example, Page, TUTORIAL, examples, pages, patched};
 use cartwheel_tests::{Desk, Ran, repository};
 
-/// A page's fenced blocks: the words after the fence, and the text.
-fn blocks(page: &str) -> Vec<(Vec<String>, String)> {
-    let page = fs::read_to_string(repository(page)).unwrap().replace('\r', "");
-    let block = |text: &str| {
-        let (fence, body) = text.split_once('\n').unwrap();
-        (fence.split(' ').map(str::to_owned).collect(), body.to_owned())
-    };
-    page.split("```").skip(1).step_by(2).map(block).collect()
+/// The Markdown files under a folder of the repository.
+fn markdown_in(folder: &str, found: &mut BTreeSet<String>) {
+    for entry in fs::read_dir(repository(folder)).unwrap() {
+        let path = format!("{folder}/{}", entry.unwrap().file_name().to_str().unwrap());
+        if repository(&path).is_dir() {
+            markdown_in(&path, found);
+        } else if path.ends_with(".md") {
+            found.insert(path);
+        }
+    }
 }
 
-/// The text after a diff, whose old lines must stand in it exactly once.
-fn patched(text: &str, diff: &str) -> String {
-    let side = |other| {
-        let lines = diff.lines().filter(|line| !line.starts_with(other));
-        lines.map(|line| format!("{}\n", line.get(1..).unwrap_or(""))).collect::<String>()
-    };
-    assert_eq!(text.matches(&side('+')).count(), 1, "{diff}");
-    text.replace(&side('+'), &side('-'))
+#[test]
+fn every_page_can_be_reached_from_the_contents() {
+    let mut unreached = BTreeSet::new();
+    markdown_in("docs", &mut unreached);
+    assert!(unreached.contains(TUTORIAL));
+    for page in pages(&repository("")) {
+        unreached.remove(&page.path);
+    }
+    assert_eq!(unreached, BTreeSet::new());
+}
+
+#[test]
+fn every_link_leads_to_a_file_and_a_heading() {
+    let root = repository("");
+    let mut broken = Vec::new();
+    for page in pages(&root).into_iter().chain(Page::read(&root, "README.md")) {
+        for target in page.targets() {
+            let is_there = match (&target.anchor, Page::read(&root, &target.path)) {
+                (Some(anchor), Some(to)) => to.sections().iter().any(|it| it.anchor == *anchor),
+                _ => root.join(&target.path).exists(),
+            };
+            if !is_there {
+                broken.push(format!("{}: {} {:?}", page.path, target.path, target.anchor));
+            }
+        }
+    }
+    assert!(broken.is_empty(), "{broken:#?}");
+}
+
+/// Presses every button in turn, and then the mouse's.
+const PLAY: &str = r#"
+    console.step(30)
+    for button in ("right a left b up x down y l r mouse_left mouse_right a"):gmatch("%S+") do
+      console.tap(button)
+      console.step(8)
+    end"#;
+
+/// Runs an example as a reader would, in a new cart. The error is what the console printed.
+fn try_example(desk: &Desk, folder: &str, example: &Example) -> Result<(), String> {
+    let from = if example.uses_template { "" } else { " --from sample" };
+    desk.run(&format!("new {folder}{from}")).ok();
+    for (path, text) in &example.files {
+        desk.write(&format!("{folder}/{path}"), text);
+    }
+    let mut runs = vec![desk.script(&format!("./{folder}"), PLAY)];
+    if example.files.keys().any(|path| Path::new(path).starts_with("tests")) {
+        runs.push(desk.run(&format!("test ./{folder}")));
+    }
+    match runs.iter().find(|ran| ran.status != Some(0)) {
+        Some(ran) => Err(format!("{}{}", ran.out, ran.err)),
+        None => Ok(()),
+    }
+}
+
+#[test]
+fn every_example_runs() {
+    let root = repository("");
+    let desk = Desk::new();
+    let mut count = 0;
+    let mut failures = String::new();
+    for page in pages(&root) {
+        for example in examples(&root, &page) {
+            count += 1;
+            if let Err(why) = try_example(&desk, &format!("example-{count}"), &example) {
+                failures += &format!("{}:{}: {why}\n", page.path, example.line);
+            }
+        }
+    }
+    assert!(count > cartwheel_lua::api_names().len() / 2, "only {count} examples were found");
+    assert!(failures.is_empty(), "{failures}");
 }
 
 #[test]
@@ -29,17 +96,21 @@ fn the_tutorial_works_from_top_to_bottom_in_one_running_game() {
     let desk = Desk::new();
     let mut folder = String::new();
     let mut saves = Vec::new();
-    for (fence, body) in blocks("docs/tutorial.md") {
-        if let [language, file] = &fence[..] {
+    let sections = Page::read(&repository(""), TUTORIAL).unwrap().sections();
+    for block in sections.into_iter().flat_map(|section| section.blocks) {
+        if let Some(file) = &block.file {
             let path = format!("{folder}/{file}");
             let old = String::from_utf8(desk.read(&path)).unwrap().replace('\r', "");
-            let text = if language == "diff" { patched(&old, &body) } else { body };
+            let text = match &*block.language {
+                "diff" => patched(&old, &block.text).expect(&block.text),
+                _ => block.text,
+            };
             desk.write(&path, &text);
             saves.push(format!("assert(console.edit('{file}', [==[\n{text}]==]))"));
             continue;
         }
-        assert_eq!(fence, ["sh"]);
-        for line in body.lines() {
+        assert_eq!(block.language, "sh");
+        for line in block.text.lines() {
             let mut words: Vec<_> = line.split(' ').collect();
             if let ["cd", name] = words[..] {
                 folder = name.to_owned();

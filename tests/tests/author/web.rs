@@ -119,3 +119,19 @@ fn a_site_has_every_built_in_game_and_only_the_carts_that_are_named() {
     assert_eq!(**one.get("main.lua").unwrap(), *CODE.as_bytes());
     desk.run("site -o site one.lua twin/one.lua").fails(1, "has the id \"one\" too");
 }
+
+#[test]
+fn a_site_has_the_manual_and_does_not_write_it_over_other_files() {
+    let desk = Desk::with(&[("blog/manual/manual.css", "mine")]);
+    desk.run("site -o blog").fails(1, "is not a manual that the console wrote");
+    assert_eq!(desk.read("blog/manual/manual.css"), b"mine");
+    assert!(!desk.path("blog/index.html").exists());
+
+    desk.run("site -o site").ok();
+    desk.run("site -o site").ok();
+    let page = String::from_utf8(desk.read("site/manual/api/shapes.html")).unwrap();
+    assert!(page.contains(r#"<a href="../api.html" aria-current="page">"#));
+    assert!(page.contains(r#"href="../../index.html#example=gfx.circle&amp;from=sample&amp;"#));
+    desk.write("site/manual/tutorial.html", "<p>Mine");
+    desk.run("site -o site").fails(1, "tutorial.html: this file exists, and is not");
+}

@@ -15,6 +15,7 @@ use cartwheel_native::{cargo, outputs};
 use cartwheel_runtime::cart::Source;
 
 use super::starter;
+use crate::embedded::{LUA_TEMPLATE, SAMPLE_CART};
 
 /// What a new cart is made from.
 pub enum Starter {
@@ -22,6 +23,8 @@ pub enum Starter {
     Lua,
     /// The Rust template.
     Rust,
+    /// The cart that the manual's examples run in.
+    Sample,
     /// Another cart.
     From(Box<Source>),
 }
@@ -30,7 +33,8 @@ pub enum Starter {
 pub fn new(folder: &Path, from: &Starter, force: bool) -> Result<String, Fault> {
     let identity = identity(folder);
     let files = match from {
-        Starter::Lua => starter::lua(&identity)?,
+        Starter::Lua => starter::lua(LUA_TEMPLATE, &identity)?,
+        Starter::Sample => starter::lua(SAMPLE_CART, &identity)?,
         Starter::Rust => starter::rust(&identity),
         Starter::From(source) => starter::copy(source, &identity)?,
     };

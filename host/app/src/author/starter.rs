@@ -6,24 +6,11 @@ use cartwheel_formats::paths::CARGO_MANIFEST;
 use cartwheel_native::cargo;
 use cartwheel_runtime::cart::{Source, pack};
 
-macro_rules! sdk_files {
-    ($folder:literal: $($path:literal),*) => {
-        &[$(($path, include_bytes!(concat!("../../../../sdk/", $folder, "/", $path)))),*]
-    };
-}
+use crate::embedded::{EDITOR_SETTINGS, Folder, SDK_MODULES, STUBS};
 
-type Embedded = &'static [(&'static str, &'static [u8])];
-
-const LUA_TEMPLATE: Embedded = sdk_files!("templates/lua":
-    "README.md", "cart.toml", "cover.png", "main.lua", "rules.toml", "sounds.toml", "sprites.png",
-    "tests/game.lua"
-);
-const EDITOR: Embedded = sdk_files!("templates/editor": ".luarc.json", ".vscode/extensions.json");
-const STUBS: Embedded = sdk_files!("stubs": "cart.lua", "script.lua");
-
-/// The Lua template.
-pub(super) fn lua(identity: &Identity) -> Result<Files, Fault> {
-    Ok(with_editor(renamed(&LUA_TEMPLATE.iter().copied().collect(), identity)?))
+/// The Lua template, or the manual's sample cart.
+pub(super) fn lua(folder: Folder, identity: &Identity) -> Result<Files, Fault> {
+    Ok(with_editor(renamed(&folder.iter().copied().collect(), identity)?))
 }
 
 /// The Rust template.
@@ -41,14 +28,12 @@ pub(super) fn copy(source: &Source, identity: &Identity) -> Result<Files, Fault>
 /// Adds what lua-language-server needs to know the API and the SDK's modules. A Rust cart gets it
 /// too, for its test scripts.
 fn with_editor(mut files: Files) -> Files {
-    for (path, bytes) in EDITOR {
-        files = files.with(path, *bytes);
-    }
-    for (path, bytes) in STUBS {
-        files = files.with(&format!(".cartwheel/stubs/{path}"), *bytes);
-    }
-    for (path, bytes) in cartwheel_lua::sdk_modules().iter() {
-        files = files.with(&format!(".cartwheel/lua/{path}"), bytes.clone());
+    let folders =
+        [("", EDITOR_SETTINGS), (".cartwheel/stubs/", STUBS), (".cartwheel/lua/", SDK_MODULES)];
+    for (prefix, folder) in folders {
+        for (path, bytes) in folder {
+            files = files.with(&format!("{prefix}{path}"), *bytes);
+        }
     }
     files
 }

@@ -15,6 +15,7 @@ use cartwheel_runtime::sharing::{loaded, needed_for_play, tried_pack};
 
 use super::page::Page;
 use super::share::{is_rust, report};
+use crate::embedded::MANUAL;
 
 const NO_RUST: &str = "a page cannot hold this Rust cart: it has no compiler, so the only Rust that \
                        it runs is that of the console's own games. Export it as a program instead";
@@ -56,8 +57,8 @@ pub(super) fn export(
     Ok(report(output, bytes.len(), files.paths(), &[]))
 }
 
-/// Writes a launcher with the built-in games, these carts and the playground, and returns what to tell
-/// its author.
+/// Writes a launcher with the built-in games, these carts and the playground, and the manual beside
+/// it. Returns what to tell its author.
 pub fn site(
     built_in: &[Source],
     named: &[Source],
@@ -66,6 +67,11 @@ pub fn site(
 ) -> Result<String, Fault> {
     let output = folder.join("index.html");
     guard.check(&output, OutputKind::Page)?;
+    let manual = folder.join("manual");
+    guard.check_manual(&manual)?;
+    for (path, _) in MANUAL.iter().filter(|(path, _)| extension(path) == "html") {
+        guard.check(&manual.join(path), OutputKind::Page)?;
+    }
     let mut page = Page::default();
     let mut listed = Vec::new();
     for game in built_in {
@@ -94,7 +100,14 @@ pub fn site(
     }
     let bytes = page.finish("Cartwheel", &cartwheel_shell::icon());
     outputs::save(&output, &bytes)?;
-    Ok(report(&output, bytes.len(), listed.iter().map(String::as_str), &[]))
+    // The index comes first, since the next run knows the folder by it.
+    let (index, others): (Vec<_>, Vec<_>) =
+        MANUAL.iter().partition(|(path, _)| *path == "index.html");
+    for (path, bytes) in index.into_iter().chain(others) {
+        outputs::save(&manual.join(path), bytes)?;
+    }
+    let report = report(&output, bytes.len(), listed.iter().map(String::as_str), &[]);
+    Ok(format!("{report}\nWrote the manual in {}", manual.display()))
 }
 
 /// The files that the cart needs to play. For a built-in Rust game, its source says which that is.

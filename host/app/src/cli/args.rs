@@ -46,7 +46,7 @@ pub enum Command {
         /// Write it in Rust, not Lua
         #[arg(long, conflicts_with = "from")]
         rust: bool,
-        /// Copy this cart
+        /// Copy this cart. "sample" is the one that the manual's examples run in
         #[arg(long, value_name = "CART")]
         from: Option<String>,
     },
@@ -91,12 +91,12 @@ pub enum Command {
         #[arg(long, value_name = "FILE")]
         player: Option<PathBuf>,
     },
-    /// Write a web site whose launcher has the built-in games, and any carts that are named
+    /// Write a web site with the built-in games, any carts that are named, the playground and the manual
     Site {
         /// More carts to list
         #[arg(value_name = "CART")]
         carts: Vec<String>,
-        /// The folder to write index.html in
+        /// The folder to write the site in
         #[arg(short, long, value_name = "DIR")]
         output: PathBuf,
     },

@@ -77,6 +77,8 @@ fn execute(Cli { command, licences, force }: Cli) -> Done {
         Some(Command::Replay(flags)) => replay(flags, &catalog, force),
         Some(Command::New { dir, rust, from }) => {
             let starter = match from {
+                // A cart of the author's own that has this name comes first.
+                Some(cart) if cart == "sample" && catalog.find(&cart).is_err() => Starter::Sample,
                 Some(cart) => Starter::From(catalog.find(&cart)?.into()),
                 None if rust => Starter::Rust,
                 None => Starter::Lua,

@@ -78,12 +78,22 @@ impl OverwriteGuard {
 
     /// The same for a macOS application, which is a folder. An empty one or an earlier export will do.
     pub fn check_app(&self, folder: &Path) -> Result<(), Fault> {
+        self.check_folder(folder, folder.join(APP_GAME).is_file(), "an exported game")
+    }
+
+    /// The same for the folder that holds a site's manual.
+    pub fn check_manual(&self, folder: &Path) -> Result<(), Fault> {
+        let is_earlier = OutputKind::Page.describes(&folder.join("index.html")).unwrap_or(false);
+        self.check_folder(folder, is_earlier, "a manual that the console wrote")
+    }
+
+    fn check_folder(&self, folder: &Path, is_earlier: bool, noun: &str) -> Result<(), Fault> {
         let is_empty = folder.read_dir().map_or(!folder.exists(), |mut all| all.next().is_none());
-        if self.force || is_empty || folder.join(APP_GAME).is_file() {
+        if self.force || is_empty || is_earlier {
             return Ok(());
         }
-        let why = "this exists, and is not an exported game; give another name, or add --force";
-        Err(refusal(folder, why))
+        let why = format!("this exists, and is not {noun}; give another name, or add --force");
+        Err(refusal(folder, &why))
     }
 
     /// Whether the command's cart, or another in whose folder the file lies, could read it.
