@@ -118,6 +118,8 @@ pub struct Manifest {
     pub progress: Option<Progress>,
     /// Whether it offers a daily game.
     pub has_daily: bool,
+    /// Whether only the first score of a sitting asks for the player's name.
+    pub asks_name_once: bool,
     /// What the player can earn, in the file's order.
     pub medals: Vec<Medal>,
 }
@@ -134,10 +136,12 @@ pub struct Medal {
 }
 
 /// A word of a cart's `preview`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct PreviewStep {
     /// The button that is tapped as it begins.
     pub button: Option<Button>,
+    /// The buttons that are down all through it.
+    pub held: Vec<Button>,
     /// How long it lasts.
     pub frames: u32,
 }

@@ -24,6 +24,7 @@ const NAMES: &[&str] = &[
     "preview",
     "progress",
     "daily",
+    "ask_name_once",
     "medals",
 ];
 /// How long a tap in a `preview` lasts, in frames, and the most steps that one may have.
@@ -63,6 +64,7 @@ pub fn read(files: &Files, name: &str) -> Result<Manifest, Fault> {
             "preview" => manifest.preview = preview(field)?,
             "progress" => manifest.progress = Some(progress(field)?),
             "daily" => manifest.has_daily = field.boolean()?,
+            "ask_name_once" => manifest.asks_name_once = field.boolean()?,
             "medals" => manifest.medals = medals(field)?,
             _ => return Err(field.unknown(NAMES)),
         }
@@ -92,19 +94,28 @@ fn offers(table: Field) -> Result<Offers, Fault> {
     Ok(offers)
 }
 
-/// Reads words such as `a 30 left*3`: buttons to tap, and frames to wait.
+/// Reads words such as `a 30 left*3 +b 60 -b`: buttons to tap, hold or release, and frames to wait.
 fn preview(field: Field) -> Result<Vec<PreviewStep>, Fault> {
+    let button = |name: &str| Machine::button(name).map_err(|why| field.fault(why));
     let mut steps = Vec::new();
+    let mut held = Vec::new();
     for word in field.text()?.split_whitespace() {
         if let Ok(frames) = word.parse() {
-            steps.push(PreviewStep { button: None, frames });
+            steps.push(PreviewStep { button: None, held: held.clone(), frames });
+        } else if let Some(name) = word.strip_prefix(['+', '-']) {
+            let changed = button(name)?;
+            held.retain(|other| *other != changed);
+            if word.starts_with('+') {
+                held.push(changed);
+            }
         } else {
             let (name, count) = word.split_once('*').unwrap_or((word, "1"));
-            let button = Some(Machine::button(name).map_err(|why| field.fault(why))?);
+            let tap =
+                PreviewStep { button: Some(button(name)?), held: held.clone(), frames: TAP_FRAMES };
             let no_count =
                 |_| field.fault(format!("{word}: write a count after *, as in {name}*3"));
             let count = count.parse::<usize>().map_err(no_count)?.min(PREVIEW_LIMIT + 1);
-            steps.resize(steps.len() + count, PreviewStep { button, frames: TAP_FRAMES });
+            steps.resize(steps.len() + count, tap);
         }
         if steps.len() > PREVIEW_LIMIT {
             return Err(field.fault(format!("a preview may have {PREVIEW_LIMIT} taps and waits")));

@@ -62,6 +62,12 @@ impl Gfx<'_> {
         self.link.ask(Call::ImageSlice(image, name.into(), frame))
     }
 
+    /// A number that changes when an image's file does, so that what was made from it can be made again.
+    #[track_caller]
+    pub fn image_checksum(&self, image: ImageId) -> u32 {
+        self.link.ask(Call::ImageChecksum(image))
+    }
+
     /// The names of an Aseprite file's slices.
     #[track_caller]
     pub fn image_slices(&self, image: ImageId) -> Vec<String> {

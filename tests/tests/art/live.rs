@@ -61,6 +61,24 @@ fn a_damaged_picture_leaves_the_old_one_playing_until_it_is_fixed() {
 }
 
 #[test]
+fn a_checksum_tells_play_when_to_make_its_copy_of_a_picture_again() {
+    let main = "local hero, copy = gfx.image('hero.png'), gfx.new_image(1, 1)
+        local copied, copies = nil, 0
+        function _draw()
+          if copied ~= hero:checksum() then
+            copied, copies = hero:checksum(), copies + 1
+            gfx.target(copy) gfx.blit(hero, 0, 0) gfx.target()
+          end
+          gfx.blit(copy, 0, 0)
+          gfx.pixel(0, 1, copies)
+        end";
+    let mut game = cart(main, &[("hero.png", &png_of(1, &[7]))]);
+    assert_eq!(after(&mut game, "hero.png", png_of(1, &[8]))[0], 8);
+    assert_eq!(after(&mut game, "main.lua", format!("{main} function _inspect() end"))[0], 8);
+    assert_eq!(game.screen().get(0, 1), Some(2));
+}
+
+#[test]
 fn repainting_never_runs_out_of_palette() {
     let paint = |coat: u32| -> [u32; 200] { std::array::from_fn(|x| coat << 16 | (x as u32 + 1)) };
     let mut game = cart(SHOW, &[("hero.png", &png_of(200, &paint(0)))]);

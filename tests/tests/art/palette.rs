@@ -168,3 +168,35 @@ fn a_saved_palette_shows_at_once_and_a_wrong_one_is_refused_with_its_line() {
     step(&mut game, 1);
     assert_eq!(shown(game.screen(), 5, 1), expected);
 }
+
+#[test]
+fn colours_that_loading_read_from_a_palette_file_follow_the_file() {
+    let main = "local night = gfx.read_palette('night.hex')
+        function _draw()
+          for index, rgb in ipairs(night) do
+            gfx.palette(39 + index, rgb)
+            gfx.pixel(index - 1, 0, 39 + index)
+          end
+        end";
+    let mut game = cart(main, &[("night.hex", b"110022\nabcdef")]);
+    assert_eq!(shown(game.screen(), 2, 1), [0x11_0022, 0xAB_CDEF]);
+    game.edit("night.hex", b"110022\n444444\n555555").unwrap();
+    step(&mut game, 1);
+    assert_eq!(shown(game.screen(), 3, 1), [0x11_0022, 0x44_4444, 0x55_5555]);
+    let fault = game.edit("night.hex", b"110022\nred").unwrap_err().to_string();
+    assert!(fault.contains("night.hex:2: \"red\" is not a colour"), "{fault}");
+}
+
+#[test]
+fn a_run_of_swaps_ends_at_its_count_or_with_the_palette() {
+    let main = "function _draw()
+          gfx.swap(4, 16, 2)
+          gfx.swap(8, 255, 1000)
+          gfx.swap(10, 1, 0)
+          for x, color in ipairs({ 3, 4, 5, 6, 8, 9, 10 }) do gfx.pixel(x - 1, 0, color) end
+          gfx.swap()
+        end";
+    let game = cart(main, &[]);
+    let row: Vec<_> = (0..7).filter_map(|x| game.screen().get(x, 0)).collect();
+    assert_eq!(row, [3, 16, 17, 6, 255, 9, 10]);
+}

@@ -255,6 +255,17 @@ fn a_preview_presses_what_the_cart_asks_for() {
 }
 
 #[test]
+fn a_preview_holds_a_button_until_it_lets_go() {
+    let main = "n = 0 function _draw()
+        n = n + (input.down('b') and 1 or 0)
+        gfx.clear(input.down('y') and n or 0) end";
+    // Two frames of waiting, a tap of 12 frames and three more make 17.
+    let manifest = "preview = '+b 2 x 3 -b 5 +y 300'";
+    let desk = MemoryDesk::with(&[("carts/a/main.lua", main), ("carts/a/cart.toml", manifest)]);
+    Rig::launcher(desk).until(|rig| rig.shell.picture().rgb(70, 80) == DEFAULT_PALETTE[17]);
+}
+
+#[test]
 fn the_shelf_shows_a_carts_best_score_progress_and_game_to_continue() {
     let desk = probe_desk();
     desk.write("carts/probe/cart.toml", "progress = { key = 'won', label = 'Levels', total = 8 }");

@@ -4,7 +4,7 @@ use cartwheel_core::pad::PadButton;
 use cartwheel_shell::{Event, Picture, Place};
 
 use crate::desk::MemoryDesk;
-use crate::rig::Rig;
+use crate::rig::{Rig, probe_desk};
 
 /// Submits a score, and waits until the console takes a name for it.
 fn score(rig: &mut Rig, value: u32) {
@@ -51,6 +51,20 @@ fn a_name_is_entered_by_pad_or_mouse_and_offered_again() {
     rig.click("Z");
     rig.click("Done");
     assert_eq!(table(&mut rig), ["AB 30", "Z 20", "AB 10"]);
+}
+
+#[test]
+fn a_cart_of_short_levels_can_ask_for_the_name_only_once() {
+    let desk = probe_desk();
+    desk.write("carts/probe/cart.toml", "ask_name_once = true");
+    let mut rig = Rig::on(desk);
+    score(&mut rig, 10);
+    rig.type_in("PAZ");
+    rig.keys("enter");
+    rig.eval("scores.submit(20)");
+    rig.tick(70);
+    assert_ne!(rig.shell.place(), Place::Name);
+    assert_eq!(table(&mut rig), ["PAZ 20", "PAZ 10"]);
 }
 
 #[test]

@@ -19,6 +19,9 @@ pub trait Art: Send + Sync {
     /// The font at `path`, at its own size unless one is given.
     fn font(&self, path: &str, size: Option<i32>) -> Result<FontSource, Fault>;
 
+    /// The colours of the palette file at `path`, as 0xRRGGBB.
+    fn palette(&self, path: &str) -> Result<Vec<u32>, Fault>;
+
     /// One of the player's own pictures, at the screen's size and in at most 64 colours.
     fn photo(&self, name: &str) -> Result<Arc<Picture>, String>;
 

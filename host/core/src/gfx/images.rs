@@ -119,6 +119,12 @@ impl Gfx {
         self.slot(id)?.animation().ok_or_else(|| "only an Aseprite or GIF file has frames".into())
     }
 
+    /// A number that changes when the file that an image came from does.
+    pub fn image_checksum(&self, id: ImageId) -> Result<u32, String> {
+        let picture = self.slot(id)?.picture.as_ref();
+        Ok(picture.ok_or("only an image from a file has a checksum")?.digest() as u32)
+    }
+
     /// One tag of an Aseprite file.
     pub fn tag(&self, id: ImageId, name: &str) -> Result<&Tag, String> {
         let tags = &self.animation(id)?.tags;

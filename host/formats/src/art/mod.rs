@@ -23,7 +23,6 @@ use cartwheel_sdk::gfx::{ImageOptions, Typeface};
 
 pub use bitmap::{FORMATS, decode_picture, encode_png};
 pub use fit::fit;
-pub use palette::read_palette;
 
 use crate::paths::{self, Asset};
 
@@ -53,6 +52,7 @@ pub struct Library {
     maps: Cache<String, Arc<MapFile>>,
     /// By path and size.
     fonts: Cache<(String, Option<i32>), FontSource>,
+    palettes: Cache<String, Vec<u32>>,
     shared: Mutex<tiled::Shared>,
     /// The pixels and cells in the pictures and maps.
     decoded: AtomicUsize,
@@ -67,6 +67,7 @@ impl Library {
             pictures: Cache::default(),
             maps: Cache::default(),
             fonts: Cache::default(),
+            palettes: Cache::default(),
             shared: Mutex::default(),
             decoded: AtomicUsize::new(0),
         }
@@ -138,6 +139,12 @@ impl Art for Library {
             self.picture(&path, &ImageOptions::default()).map(FontSource::Sheet)
         };
         lock(&self.fonts).entry((path.clone(), size)).or_insert_with(load).clone()
+    }
+
+    fn palette(&self, path: &str) -> Result<Vec<u32>, Fault> {
+        let (path, bytes) = self.read(path, Asset::Palette)?;
+        let load = || palette::decode(&path, bytes);
+        lock(&self.palettes).entry(path.clone()).or_insert_with(load).clone()
     }
 
     fn photo(&self, name: &str) -> Result<Arc<Picture>, String> {

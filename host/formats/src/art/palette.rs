@@ -1,16 +1,14 @@
-//! The palette file that `cart.toml` names: GIMP's `.gpl`, a `.hex` list, or a picture.
+//! A palette file: GIMP's `.gpl`, a `.hex` list, or a picture.
 
-use cartwheel_core::{Fault, Files, text};
+use cartwheel_core::{Fault, text};
 
 use super::bitmap::{decode_picture, png_palette};
-use crate::paths::{self, Asset, extension};
+use crate::paths::extension;
 
 const ENTRIES: usize = 256;
 
 /// The colours of the file at `path`, as 0xRRGGBB.
-pub fn read_palette(files: &Files, path: &str) -> Result<Vec<u32>, Fault> {
-    let bytes = paths::read(files, path, Asset::Palette);
-    let bytes = bytes.map_err(|cause| Fault::in_file("cart.toml", format!("palette: {cause}")))?;
+pub(super) fn decode(path: &str, bytes: &[u8]) -> Result<Vec<u32>, Fault> {
     let colors = match extension(path).as_str() {
         "gpl" => from_lines(path, bytes, gpl_color, "red, green and blue from 0 to 255")?,
         "hex" => from_lines(path, bytes, hex_color, "a colour such as ff8800")?,

@@ -90,7 +90,13 @@ fn swap(call: &Call, machine: &mut Machine) -> Result {
     if call.count() == 0 {
         machine.gfx.reset_swaps();
     } else {
-        machine.gfx.swap(read::color(call.arg(1, "from"))?, read::color(call.arg(2, "to"))?);
+        let from = read::color(call.arg(1, "from"))?;
+        let to = read::color(call.arg(2, "to"))?;
+        let count = call.arg(3, "count").optional(read::whole)?.unwrap_or(1);
+        // A run ends where the palette does.
+        for (from, to) in (from..=255).zip(to..=255).take(count.max(0) as usize) {
+            machine.gfx.swap(from, to);
+        }
     }
     Ok(())
 }

@@ -3,9 +3,10 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use cartwheel_core::gfx::Art;
 use cartwheel_core::text::cause;
 use cartwheel_core::{Edition, Fault, Files, Manifest};
-use cartwheel_formats::art::{Library, read_palette};
+use cartwheel_formats::art::Library;
 use cartwheel_formats::paths::{CARGO_MANIFEST, MAIN, extension};
 use cartwheel_formats::{language, manifest, rules, sounds};
 
@@ -166,14 +167,20 @@ impl Source {
         let entry = self.platform.kind_of(&files).entry(&main);
         files.read(entry).map_err(|why| Fault::in_file(entry, why))?;
         let manifest = self.manifest(&files)?;
-        let palette = manifest.palette.as_ref().map(|path| read_palette(&files, path));
+        let art = Library::new(files.clone(), photos);
+        let palette = manifest.palette.as_ref().map(|path| art.palette(path)).transpose();
+        // A fault names no file if the palette's is missing.
+        let palette = palette.map_err(|fault| match fault.file.is_empty() {
+            true => Fault::in_file("cart.toml", format!("palette: {fault}")),
+            false => fault,
+        });
         Ok(Edition {
-            palette: palette.transpose()?.unwrap_or_default(),
+            palette: palette?.unwrap_or_default(),
             manifest,
             rules: Arc::new(rules::read(&files)?),
             sounds: Arc::new(sounds::load(&files)?),
             translations: language::read(&files)?,
-            art: Arc::new(Library::new(files.clone(), photos)),
+            art: Arc::new(art),
             modules: cartwheel_lua::sdk_modules(),
             build: None,
             main,

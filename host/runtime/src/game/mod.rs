@@ -79,6 +79,7 @@ pub struct Game {
     load_error: Option<Fault>,
     /// New scores that are waiting for a name.
     unnamed: VecDeque<(Contest, Score)>,
+    has_asked_name: bool,
     /// Whether the last frame asked for Esc, and what one has asked the console to do.
     uses_escape: bool,
     request: Option<Request>,
@@ -121,6 +122,7 @@ impl Game {
             failed_build: None,
             load_error: None,
             unnamed: VecDeque::new(),
+            has_asked_name: false,
             uses_escape: false,
             request: None,
             rumbles: Default::default(),

@@ -38,6 +38,7 @@ impl Game {
 
     /// Names the pending score. With no name, it keeps the one that it has.
     pub fn name_score(&mut self, name: Option<&str>) {
+        self.has_asked_name = true;
         let (Some((contest, score)), Some(name)) = (self.unnamed.pop_front(), name) else { return };
         self.data.change([Change::Name(contest, score, name.to_owned())]);
         let scores = self.data.scores.clone();
@@ -50,7 +51,8 @@ impl Game {
             changes.extend(self.replay().map(|replay| Change::Replay(run.id, Arc::new(replay))));
         }
         self.data.change(changes);
-        if self.options.mode == Mode::Live {
+        let asks_once = self.edition().is_some_and(|edition| edition.manifest.asks_name_once);
+        if self.options.mode == Mode::Live && !(asks_once && self.has_asked_name) {
             self.unnamed.push_back((contest, score));
             self.unnamed.drain(..self.unnamed.len().saturating_sub(WAITING_LIMIT));
         }

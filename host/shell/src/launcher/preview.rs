@@ -15,8 +15,8 @@ use crate::picture::Picture;
 
 /// For a cart with no `preview` of its own: a look at its title, and then the button that starts most games.
 const USUAL: [PreviewStep; 2] = [
-    PreviewStep { button: None, frames: 90 },
-    PreviewStep { button: Some(Button::A), frames: 20 * 60 },
+    PreviewStep { button: None, held: Vec::new(), frames: 90 },
+    PreviewStep { button: Some(Button::A), held: Vec::new(), frames: 20 * 60 },
 ];
 /// A preview starts again after this many frames at most, so that its history stays small.
 const LENGTH: u64 = 45 * 60;
@@ -75,7 +75,13 @@ fn input_at(frame: u64, steps: &[PreviewStep]) -> Option<InputFrame> {
         if let Some(button) = step.button.filter(|_| frame == start) {
             input.set(button, 1, true);
         }
-        start += u64::from(step.frames);
+        let end = start + u64::from(step.frames);
+        if (start..end).contains(&frame) {
+            for &button in &step.held {
+                input.set(button, 1, true);
+            }
+        }
+        start = end;
     }
     (frame < start.min(LENGTH)).then_some(input)
 }
