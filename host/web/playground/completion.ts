@@ -17,6 +17,8 @@ export interface Entry {
   /** A function's parameters, between commas. */
   parameters?: string;
   help: string;
+  /** Code that shows it in use, or an empty string. */
+  example: string;
   /** The type of each parameter and result. */
   notes: string[];
 }
@@ -55,12 +57,17 @@ function membersOf(owner: string, state: EditorState): Entry[] {
   return module || API.globals.filter((entry) => entry.name === owner + lastPart(entry));
 }
 
+/** Text in which whatever was between backquotes is a `code` element. */
+function withCode(text: string): (HTMLElement | string)[] {
+  return text.split("`").map((piece, index) => (index % 2 ? make("code", piece) : piece));
+}
+
 function describe(entry: Entry): HTMLElement {
   const call = entry.parameters === undefined ? "" : `(${entry.parameters})`;
-  // Every second piece was between backquotes.
-  const help = entry.help.split("`").map((text, index) => (index % 2 ? make("code", text) : text));
-  const notes = entry.notes.map((note) => make("li", note));
+  const help = withCode(entry.help);
+  const notes = entry.notes.map((note) => make("li", ...withCode(note)));
   const box = make("div", make("b", entry.name + call), make("p", ...help), make("ul", ...notes));
+  if (entry.example) box.append(make("pre", entry.example));
   box.className = "help";
   return box;
 }

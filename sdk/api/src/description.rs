@@ -1,8 +1,26 @@
-//! Reads `sdk/api/*.toml`. They are our own files, so a mistake in one is a panic that names it.
+//! Reads the TOML files of `sdk/api`. They are our own files, so a mistake in one is a panic.
 
 use std::sync::LazyLock;
 
 use toml_edit::{DocumentMut, Item, Table};
+
+/// The sections of a Lua cart's API, in the manual's order. A call's place in this order is also
+/// its message's number in the protocol of Rust carts.
+const CART: [&str; 13] = [
+    include_str!("../sections/callbacks.toml"),
+    include_str!("../sections/lua.toml"),
+    include_str!("../sections/shapes.toml"),
+    include_str!("../sections/camera-and-colours.toml"),
+    include_str!("../sections/text.toml"),
+    include_str!("../sections/images.toml"),
+    include_str!("../sections/maps.toml"),
+    include_str!("../sections/textures.toml"),
+    include_str!("../sections/input.toml"),
+    include_str!("../sections/sound.toml"),
+    include_str!("../sections/rules.toml"),
+    include_str!("../sections/save-data-and-scores.toml"),
+    include_str!("../sections/the-console-and-the-player.toml"),
+];
 
 static TYPES: LazyLock<DocumentMut> = LazyLock::new(|| parse(include_str!("../types.toml")));
 
@@ -23,6 +41,11 @@ pub struct Typed {
 }
 
 impl Typed {
+    /// Its name, followed by `?` if it may be left out.
+    pub(crate) fn marked_name(&self) -> String {
+        format!("{}{}", self.name, if self.optional { "?" } else { "" })
+    }
+
     /// One of the things that `types.toml` says of its type.
     pub(crate) fn spelling(&self, key: &str) -> Option<&'static str> {
         TYPES.get(&self.type_name)?.get(key)?.as_str()
@@ -48,9 +71,19 @@ impl Typed {
 pub struct Entry {
     pub name: String,
     pub form: Form,
+    /// Its `help` and `lua_help`.
     pub help: String,
+    /// A value that has none shares the next entry's.
+    pub example: Option<Example>,
     /// What the call does, unless it is bound by hand.
     pub call: Option<Call>,
+}
+
+/// The files of an example, each as its path in the cart and its text.
+pub struct Example {
+    /// The file that shows the entry in use: `main.lua`, or a test script.
+    pub main_file: (String, String),
+    pub other_files: Vec<(String, String)>,
 }
 
 pub enum Form {
@@ -62,6 +95,7 @@ pub enum Form {
 #[derive(Clone)]
 pub struct Call {
     pub name: String,
+    /// The part of its help that is true in Rust too.
     pub help: String,
     /// A method's handle comes first.
     pub parameters: Vec<Typed>,
@@ -106,16 +140,25 @@ pub struct Section {
     pub types: Vec<(String, Vec<(Typed, String)>)>,
 }
 
+impl Section {
+    /// Its entries, in runs that share an example. The last entry of a run holds the example.
+    pub(crate) fn groups(&self) -> Vec<&[Entry]> {
+        let mut groups = Vec::new();
+        for entries in [&self.callbacks, &self.builtins, &self.names] {
+            groups.extend(entries.split_inclusive(|entry| entry.example.is_some()));
+        }
+        groups
+    }
+}
+
 /// The sections that Lua carts use, in the manual's order.
 pub fn cart() -> Vec<Section> {
-    let mut sections = read(include_str!("../cart.toml"));
-    sections.splice(2..2, read(include_str!("../gfx.toml")));
-    sections
+    CART.into_iter().map(section).collect()
 }
 
 /// The sections that test scripts use.
 pub fn script() -> Vec<Section> {
-    read(include_str!("../script.toml"))
+    vec![section(include_str!("../sections/test-scripts.toml"))]
 }
 
 /// The calls whose Lua bindings are made from the description.
@@ -125,7 +168,7 @@ pub(crate) fn lua_calls() -> Vec<Call> {
 
 /// Every call that a Rust cart can make.
 pub(crate) fn rust_calls() -> Vec<Call> {
-    [lua_calls(), calls(read(include_str!("../rust.toml")))].concat()
+    [lua_calls(), calls(vec![section(include_str!("../rust.toml"))])].concat()
 }
 
 fn calls(sections: Vec<Section>) -> Vec<Call> {
@@ -136,15 +179,13 @@ fn parse(text: &str) -> DocumentMut {
     text.parse().unwrap_or_else(|error| panic!("sdk/api: {error}"))
 }
 
-fn read(text: &str) -> Vec<Section> {
-    parse(text)["section"].as_array_of_tables().expect("[[section]]").iter().map(section).collect()
-}
-
-fn section(table: &Table) -> Section {
+fn section(file: &str) -> Section {
+    let table = parse(file);
     let handles = texts(table.get("handles"));
+    let example_path = text(table.get("example_path")).unwrap_or("main.lua".to_owned());
     let entries = |key| {
-        let items = table.get(key).and_then(Item::as_table).into_iter().flatten();
-        items.map(|(declaration, item)| entry(declaration, item, &handles)).collect()
+        let tables = table.get(key).and_then(Item::as_array_of_tables).into_iter().flatten();
+        tables.map(|table| entry(table, &handles, &example_path)).collect()
     };
     let mut types = Vec::new();
     for (name, fields) in table.get("types").and_then(Item::as_table).into_iter().flatten() {
@@ -154,9 +195,9 @@ fn section(table: &Table) -> Section {
     Section {
         title: text(table.get("title")).unwrap_or_default(),
         about: text(table.get("about")).unwrap_or_default(),
-        names: entries("names"),
-        callbacks: entries("callbacks"),
-        builtins: entries("builtins"),
+        names: entries("name"),
+        callbacks: entries("callback"),
+        builtins: entries("builtin"),
         aliases: texts(table.get("aliases")),
         handles,
         types,
@@ -164,7 +205,7 @@ fn section(table: &Table) -> Section {
 }
 
 fn text(item: Option<&Item>) -> Option<String> {
-    Some(item?.as_str()?.to_owned())
+    Some(item?.as_str()?.trim_end().replace('\r', ""))
 }
 
 /// A table whose values are all text.
@@ -177,11 +218,20 @@ fn words(list: Option<&Item>) -> Option<Vec<String>> {
     Some(list?.as_array()?.iter().filter_map(|word| word.as_str().map(str::to_owned)).collect())
 }
 
-fn entry(declaration: &str, item: &Item, handles: &[(String, String)]) -> Entry {
-    let help = text(item.get("help").or(Some(item))).expect(declaration);
+fn entry(item: &Table, handles: &[(String, String)], example_path: &str) -> Entry {
+    let declaration = &text(item.get("declaration")).expect("every entry has a declaration");
+    let shared_help = text(item.get("help")).expect(declaration);
+    let help = match text(item.get("lua_help")) {
+        Some(lua_help) => format!("{shared_help}\n{lua_help}"),
+        None => shared_help.clone(),
+    };
+    let example = text(item.get("example")).map(|code| Example {
+        main_file: (example_path.to_owned(), code),
+        other_files: texts(item.get("files")),
+    });
     let Some((name, rest)) = declaration.split_once('(') else {
         let Typed { name, kind, .. } = typed(declaration);
-        return Entry { name, form: Form::Value(kind), help, call: None };
+        return Entry { name, form: Form::Value(kind), help, example, call: None };
     };
     let (parameters, results) = rest.rsplit_once(')').expect(declaration);
     let parameters = list(parameters);
@@ -191,7 +241,7 @@ fn entry(declaration: &str, item: &Item, handles: &[(String, String)]) -> Entry 
     let handle = handle.map(|(handle, class)| typed(&format!("{handle}: {class}")));
     let call = text(item.get("run")).map(|run| Call {
         name: name.to_owned(),
-        help: help.clone(),
+        help: shared_help,
         has_method: handle.is_none() && item.get("method").and_then(Item::as_bool) != Some(false),
         parameters: handle.into_iter().chain(parameters.clone()).collect(),
         results: results.clone(),
@@ -200,7 +250,8 @@ fn entry(declaration: &str, item: &Item, handles: &[(String, String)]) -> Entry 
         changes: words(item.get("changes")),
         cost: text(item.get("cost")),
     });
-    Entry { name: name.to_owned(), form: Form::Function { parameters, results }, help, call }
+    let form = Form::Function { parameters, results };
+    Entry { name: name.to_owned(), form, help, example, call }
 }
 
 /// Splits at the commas that are not inside a type.

@@ -1,27 +1,22 @@
 //! Writes the files that are made from the description.
 
-use std::path::{Path, PathBuf};
 use std::{fs, io};
 
+use cartwheel_api::{in_repository, kept_files, left_over_pages};
+
 fn main() -> io::Result<()> {
-    for (path, text) in cartwheel_api::kept_files() {
+    for (path, text) in kept_files() {
+        let file = in_repository(&path);
         // A file that is written again would be compiled again.
-        if fs::read_to_string(in_repository(path)).ok().as_ref() != Some(&text) {
-            fs::write(in_repository(path), text)?;
+        if fs::read_to_string(&file).ok().as_ref() != Some(&text) {
+            fs::create_dir_all(file.parent().expect("every file is in a folder"))?;
+            fs::write(file, text)?;
             println!("wrote {path}");
         }
     }
-    Ok(())
-}
-
-fn in_repository(path: &str) -> PathBuf {
-    Path::new(env!("CARGO_MANIFEST_DIR")).join("../..").join(path)
-}
-
-#[test]
-fn the_kept_files_are_up_to_date() {
-    for (path, text) in cartwheel_api::kept_files() {
-        let kept = fs::read_to_string(in_repository(path)).unwrap().replace('\r', "");
-        assert!(kept == text, "{path} is out of date; run `cargo run -p cartwheel-api`");
+    for path in left_over_pages() {
+        fs::remove_file(in_repository(&path))?;
+        println!("removed {path}");
     }
+    Ok(())
 }

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use crate::description::{Call, Typed, rust_calls};
-use crate::stubs::without_links;
+use crate::text::comment;
 
 const MESSAGES_HEADER: &str =
     "//! Every call of the cart API, as a value. Made from `sdk/api`. Do not edit.
@@ -83,13 +83,12 @@ pub fn methods() -> String {
             _ => library[..1].to_uppercase() + &library[1..],
         };
         let methods = by_owner.entry(owner).or_default();
-        let help = without_links(&call.help);
         if call.parameters.last().is_some_and(|last| last.name == "options") {
-            methods.push(method(call, name, &help, false));
+            methods.push(method(call, name, &call.help, false));
             let help = format!("As [`Self::{name}`], with options.");
             methods.push(method(call, &format!("{name}_with"), &help, true));
         } else {
-            methods.push(method(call, name, &help, false));
+            methods.push(method(call, name, &call.help, false));
         }
     }
     let mut text = METHODS_HEADER.to_owned();
@@ -115,7 +114,8 @@ fn method(call: &Call, name: &str, help: &str, takes_options: bool) -> String {
         [result] => (format!(" -> {}", result.rust()), format!("self.link.ask(Call::{message})")),
         _ => panic!("{}: write the method by hand, since it has several results", call.name),
     };
+    let help = comment(help, "    /// ");
     format!(
-        "    /// {help}\n    #[track_caller]\n    pub fn {name}({signature}){result} {{\n        {body}\n    }}\n"
+        "{help}    #[track_caller]\n    pub fn {name}({signature}){result} {{\n        {body}\n    }}\n"
     )
 }

@@ -2,105 +2,120 @@
 
 use std::collections::BTreeSet;
 
-use crate::description::{Entry, Form, Section, Typed};
-
-const WIDTH: usize = 100;
+use crate::description::{Entry, Example, Form, Section};
+use crate::text::comment;
 
 /// A LuaCATS definition file.
 pub fn stubs(sections: &[Section]) -> String {
     let mut blocks = vec!["---@meta\n-- Made from Cartwheel's sdk/api. Do not edit.".to_owned()];
-    let names = || sections.iter().flat_map(|section| &section.names);
+    let names = sections.iter().flat_map(|section| &section.names);
     let handles: Vec<_> = sections.iter().flat_map(|section| &section.handles).collect();
     let is_handle = |owner: &str| handles.iter().any(|(handle, _)| handle == owner);
 
-    let owners: BTreeSet<_> = names().filter_map(owner).collect();
+    let owners: BTreeSet<_> = names.filter_map(owner).collect();
     for library in owners.iter().filter(|owner| !is_handle(owner)) {
-        blocks.push(format!("---@class {library}\n{}{library} = {{}}", fields(library, names())));
+        blocks.push(format!("---@class {library}\n{}{library} = {{}}", fields(library, sections)));
     }
     for (handle, class) in &handles {
-        blocks.push(format!("---@class {class}\n{}local {handle} = {{}}", fields(handle, names())));
+        blocks
+            .push(format!("---@class {class}\n{}local {handle} = {{}}", fields(handle, sections)));
     }
     for section in sections {
-        blocks
-            .extend(section.aliases.iter().map(|(name, kind)| format!("---@alias {name} {kind}")));
-        for (class, fields) in &section.types {
-            let fields = fields.iter().map(|(field, help)| {
-                format!("{}---@field {} {}\n", comment(help), marked(field), field.kind)
-            });
-            let block = format!("---@class {class}\n{}", fields.collect::<String>());
-            blocks.push(block.trim_end().to_owned());
+        for (name, kind) in &section.aliases {
+            blocks.push(format!("---@alias {name} {kind}"));
         }
-        blocks.extend(section.callbacks.iter().map(callback));
-        blocks.extend(section.builtins.iter().chain(&section.names).filter_map(definition));
+        for (class, fields) in &section.types {
+            let mut block = format!("---@class {class}");
+            for (field, help) in fields {
+                let help = comment(help, "---");
+                block += &format!("\n{help}---@field {} {}", field.marked_name(), field.kind);
+            }
+            blocks.push(block);
+        }
+        for (entry, help) in entries_with_help(section) {
+            if section.callbacks.iter().any(|callback| callback.name == entry.name) {
+                blocks.push(callback(entry, &help));
+            } else {
+                blocks.extend(definition(entry, help));
+            }
+        }
     }
     blocks.join("\n\n") + "\n"
 }
 
+/// Each entry, with its help and example as comment lines.
+fn entries_with_help(section: &Section) -> Vec<(&Entry, String)> {
+    let mut entries = Vec::new();
+    for group in section.groups() {
+        let example = group.last().and_then(|last| last.example.as_ref());
+        let example = example.map(example_comment).unwrap_or_default();
+        for entry in group {
+            entries.push((entry, comment(&entry.help, "---") + &example));
+        }
+    }
+    entries
+}
+
+/// An example as fenced blocks, which an editor shows on hover. If it has several files, each starts
+/// with its path.
+fn example_comment(example: &Example) -> String {
+    let mut text = String::new();
+    for (path, code) in example.other_files.iter().chain([&example.main_file]) {
+        text += &if example.other_files.is_empty() {
+            format!("\n```lua\n{code}\n```\n")
+        } else if path.ends_with(".toml") {
+            format!("\n```toml\n# {path}\n{code}\n```\n")
+        } else {
+            format!("\n```lua\n-- {path}\n{code}\n```\n")
+        };
+    }
+
+    let mut lines = String::new();
+    for line in text.lines() {
+        lines += &format!("---{line}\n");
+    }
+    lines
+}
+
+/// The library or handle that an entry belongs to.
 fn owner(entry: &Entry) -> Option<&str> {
     Some(entry.name.split_once(['.', ':'])?.0)
 }
 
-fn marked(typed: &Typed) -> String {
-    format!("{}{}", typed.name, if typed.optional { "?" } else { "" })
-}
-
-fn fields<'a>(holder: &str, entries: impl Iterator<Item = &'a Entry>) -> String {
-    let field = |entry: &Entry| match (&entry.form, entry.name.split_once('.')) {
-        (Form::Value(kind), Some((owner, name))) if owner == holder => {
-            Some(format!("{}---@field {name} {kind}\n", comment(&entry.help)))
+/// The values of a library or handle, as the fields of its class.
+fn fields(holder: &str, sections: &[Section]) -> String {
+    let mut text = String::new();
+    for (entry, help) in sections.iter().flat_map(entries_with_help) {
+        let name = entry.name.strip_prefix(&format!("{holder}."));
+        if let (Some(name), Form::Value(kind)) = (name, &entry.form) {
+            text += &format!("{help}---@field {name} {kind}\n");
         }
-        _ => None,
-    };
-    entries.filter_map(field).collect()
+    }
+    text
 }
 
 /// A variable and not a function, since a cart that defines it would be told of a duplicate.
-fn callback(entry: &Entry) -> String {
+fn callback(entry: &Entry, help: &str) -> String {
     let gives = matches!(&entry.form, Form::Function { results, .. } if !results.is_empty());
     let result = if gives { ": any" } else { "" };
-    format!("{}---@type fun(){result}\n{} = nil", comment(&entry.help), entry.name)
+    format!("{help}---@type fun(){result}\n{} = nil", entry.name)
 }
 
-fn definition(entry: &Entry) -> Option<String> {
+/// A function or a global value, under its help. Other values are written by `fields`.
+fn definition(entry: &Entry, mut text: String) -> Option<String> {
     let name = &entry.name;
-    let mut text = comment(&entry.help);
     match &entry.form {
         Form::Value(_) if owner(entry).is_some() => None,
         Form::Value(kind) => Some(format!("{text}---@type {kind}\n{name} = {{}}")),
         Form::Function { parameters, results } => {
             for parameter in parameters {
-                text += &format!("---@param {} {}\n", marked(parameter), parameter.kind);
+                text += &format!("---@param {} {}\n", parameter.marked_name(), parameter.kind);
             }
             for result in results {
                 text += &format!("---@return {} {}\n", result.kind, result.name);
             }
-            Some(format!("{text}function {name}({}) end", joined(parameters)))
+            let names: Vec<_> = parameters.iter().map(|parameter| &*parameter.name).collect();
+            Some(format!("{text}function {name}({}) end", names.join(", ")))
         }
     }
-}
-
-pub fn joined(items: &[Typed]) -> String {
-    items.iter().map(|item| &*item.name).collect::<Vec<_>>().join(", ")
-}
-
-/// Help text without its links into the manual.
-pub fn without_links(help: &str) -> String {
-    let mut help = help.split(" See [").next().unwrap_or_default().to_owned();
-    while let Some((before, after)) = help.split_once("](") {
-        let (start, label) = before.rsplit_once('[').unwrap();
-        help = format!("{start}{label}{}", after.split_once(')').unwrap().1);
-    }
-    help
-}
-
-/// Help text as wrapped comment lines.
-fn comment(help: &str) -> String {
-    let mut lines: Vec<String> = Vec::new();
-    for word in without_links(help).split(' ') {
-        match lines.last_mut() {
-            Some(line) if line.len() + word.len() < WIDTH => *line += &format!(" {word}"),
-            _ => lines.push(format!("---{word}")),
-        }
-    }
-    lines.join("\n") + "\n"
 }

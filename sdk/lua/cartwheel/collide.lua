@@ -1,22 +1,46 @@
--- Overlap tests, and moving a box through solid tiles. Shapes that only touch do not overlap.
+---Tests whether boxes and circles overlap, and moves a box through solid tiles. A box is any table
+---with `x`, `y`, `w` and `h`. A circle is any table with `x`, `y` and `r`. Shapes that only touch
+---do not overlap.
+---
+---```lua
+---local collide = require("cartwheel.collide")
+---
+---local wall = { x = 100, y = 90, w = 56, h = 44 }
+---
+---function _draw()
+---  local x, y = input.mouse()
+---  local box = { x = x, y = y, w = 20, h = 20 }
+---  gfx.clear(24)
+---  gfx.text("Move the mouse onto the wall", 60, 8, 3)
+---  gfx.rect_fill(wall.x, wall.y, wall.w, wall.h, collide.boxes(box, wall) and 6 or 18)
+---  gfx.rect(box.x, box.y, box.w, box.h, 3)
+---end
+---```
 
+---A rectangle, in pixels. The table may have other fields too, so your hero can be a box.
 ---@class cartwheel.Box
----@field x number left
----@field y number top
----@field w number
----@field h number
+---@field x number Its left edge.
+---@field y number Its top edge.
+---@field w number Its width.
+---@field h number Its height.
 
+---A circle, in pixels. The table may have other fields too.
 ---@class cartwheel.Circle
----@field x number centre
----@field y number centre
----@field r number radius
+---@field x number The x of its centre.
+---@field y number The y of its centre.
+---@field r number Its radius.
 
+---A function that returns whether a tile blocks a box. Columns and rows count from 1, so the tile
+---at the pixel (0, 0) is column 1, row 1. `falling` is true when the box is moving down, for a
+---platform that blocks only from above.
+---
+---A map's cells count from 0, so a function of your own must ask `map:get(column - 1, row - 1)`.
 ---@alias cartwheel.Solid fun(column: integer, row: integer, falling: boolean): any
 
----The names of tile properties.
+---The names of the tile properties that make a tile block, for `collide.layer`.
 ---@class cartwheel.Ground
----@field solid? string blocks from every side
----@field one_way? string blocks only from above
+---@field solid? string A tile with this property blocks from every side.
+---@field one_way? string A tile with this property blocks only from above.
 
 -- In tiles. A box resting on a wall must not count as inside it through rounding.
 local SLACK = 1e-9
@@ -104,32 +128,49 @@ end
 
 local collide = {}
 
----@param x number
----@param y number
----@param box cartwheel.Box
----@return boolean
+---Tests whether a point, such as the mouse, is in a box.
+---@param x number The point's x.
+---@param y number The point's y.
+---@param box cartwheel.Box The box.
+---@return boolean is_inside The left and top edges count as inside, and the others do not.
 function collide.point_box(x, y, box)
   return x >= box.x and x < box.x + box.w and y >= box.y and y < box.y + box.h
 end
 
----@param a cartwheel.Box
----@param b cartwheel.Box
----@return boolean
+---Tests whether two boxes overlap.
+---@param a cartwheel.Box One box.
+---@param b cartwheel.Box The other box.
+---@return boolean overlap Whether they overlap.
 function collide.boxes(a, b)
   return a.x < b.x + b.w and b.x < a.x + a.w and a.y < b.y + b.h and b.y < a.y + a.h
 end
 
----@param a cartwheel.Circle
----@param b cartwheel.Circle
----@return boolean
+---Tests whether two circles overlap.
+---
+---```lua
+---local collide = require("cartwheel.collide")
+---
+---local planet = { x = 128, y = 112, r = 30 }
+---
+---function _draw()
+---  local rock = { x = sys.frame() * 2 % 256, y = 100, r = 12 }
+---  gfx.clear(24)
+---  gfx.circle_fill(planet.x, planet.y, planet.r, collide.circles(rock, planet) and 6 or 18)
+---  gfx.circle(rock.x, rock.y, rock.r, 3)
+---end
+---```
+---@param a cartwheel.Circle One circle.
+---@param b cartwheel.Circle The other circle.
+---@return boolean overlap Whether they overlap.
 function collide.circles(a, b)
   local dx, dy, reach = a.x - b.x, a.y - b.y, a.r + b.r
   return dx * dx + dy * dy < reach * reach
 end
 
----@param circle cartwheel.Circle
----@param box cartwheel.Box
----@return boolean
+---Tests whether a circle and a box overlap.
+---@param circle cartwheel.Circle The circle.
+---@param box cartwheel.Box The box.
+---@return boolean overlap Whether they overlap.
 function collide.circle_box(circle, box)
   local dx = circle.x - math.max(box.x, math.min(circle.x, box.x + box.w))
   local dy = circle.y - math.max(box.y, math.min(circle.y, box.y + box.h))
@@ -139,14 +180,38 @@ function collide.circle_box(circle, box)
   return x > box.x and x < box.x + box.w and y > box.y and y < box.y + box.h
 end
 
----Moves `box` across, then down, stopping flush against solid tiles at any speed.
----@param box cartwheel.Box
----@param dx number
----@param dy number
----@param tile number a tile's size in pixels
----@param solid cartwheel.Solid whether a tile blocks; the one at pixel 0,0 is column 1, row 1
----@return -1|0|1 hit_x -1 for a wall on the left, 1 on the right
----@return -1|0|1 hit_y -1 for a ceiling, 1 for a floor
+---Moves a box sideways and then up or down, and stops it flush against solid tiles. It works at any
+---speed. A box may have no width or height, as a shot has. Such a box slides along a surface and
+---stops at a wall like any other.
+---
+---```lua
+---local collide = require("cartwheel.collide")
+---
+---local level = gfx.tilemap("level.tmx")
+---local solid = collide.layer(level, "ground")
+---local hero = { x = 120, y = 20, w = 12, h = 16, dy = 0 }
+---
+---function _update()
+---  hero.dy = hero.dy + 0.25
+---  local _, hit_y = collide.move(hero, 2 * input.stick(), hero.dy, 16, solid)
+---  if hit_y ~= 0 then hero.dy = 0 end
+---  if hit_y == 1 and input.pressed("a") then hero.dy = -5.5 end
+---end
+---
+---function _draw()
+---  gfx.clear(27)
+---  gfx.map(level, 0, 0)
+---  gfx.rect_fill(hero.x, hero.y, hero.w, hero.h, 6)
+---  gfx.text("Left and right walk. Z jumps.", 8, 8, 0)
+---end
+---```
+---@param box cartwheel.Box The box. The call changes its `x` and `y`.
+---@param dx number Pixels to move right, or left if negative.
+---@param dy number Pixels to move down, or up if negative.
+---@param tile number The size of a tile, in pixels.
+---@param solid cartwheel.Solid Says which tiles block. `collide.layer` makes one for a map.
+---@return -1|0|1 hit_x -1 if it hit a wall on its left, 1 on its right, or else 0.
+---@return -1|0|1 hit_y -1 if it hit a ceiling, 1 if it hit a floor, or else 0.
 function collide.move(box, dx, dy, tile, solid)
   if not (box.x and box.y and box.w and box.h) then error("a box needs x, y, w and h", 2) end
   local hit_x, hit_y
@@ -155,11 +220,12 @@ function collide.move(box, dx, dy, tile, solid)
   return hit_x, hit_y
 end
 
----The `solid` of a map, for `collide.move`. A map's own cells count from 0.
----@param map gfx.Map
----@param layer? string as in `map:get`
----@param ground? cartwheel.Ground which tiles block; without it, all do
----@return cartwheel.Solid
+---Makes the `solid` function that `collide.move` needs, from a layer of a Tiled map. Every tile of
+---the layer blocks, unless you give `ground`, such as `{ solid = "solid", one_way = "plank" }`.
+---@param map gfx.Map The map.
+---@param layer? string The layer's name. The default is the bottom tile layer.
+---@param ground? cartwheel.Ground The tile properties that block.
+---@return cartwheel.Solid solid The function, which sees later changes to the map too.
 function collide.layer(map, layer, ground)
   return function(column, row, falling)
     local tile = map:get(column - 1, row - 1, layer)

@@ -1,16 +1,38 @@
--- A panel that rises over the game with a heading, room for a few lines, and a menu: a result
--- screen, or a question.
+---Shows a panel that rises over the game, for a result or a question. The panel has a heading, room
+---for a few lines of your own, and a menu.
+---
+---A dialog is a [menu](menu.md) with two more options. So `menu.open` makes it rise again for the
+---next game, and `menu.item` finds its items.
+---
+---```lua
+---local dialog = require("cartwheel.dialog")
+---local menu = require("cartwheel.menu")
+---
+---local ITEMS = { { id = "again", label = "Play again" } }
+---local result = dialog.new(ITEMS, { guard = true, delay = 20 })
+---
+---function _update()
+---  if dialog.update(result) == "again" then menu.open(result) end
+---end
+---
+---function _draw()
+---  gfx.clear(17)
+---  local top = dialog.draw(result, "You win!", 16)
+---  if top then gfx.text("Score: 120", result.x, top, 3, { align = "center" }) end
+---end
+---```
 
 local menu = require("cartwheel.menu")
 local page = require("cartwheel.page")
 local tween = require("cartwheel.tween")
 local ui = require("cartwheel.ui")
 
+---The options of `dialog.new`. It also takes the [options of a menu](menu.md#cartwheelmenuoptions).
 ---@class cartwheel.DialogOptions: cartwheel.MenuOptions
----@field delay? number frames before it rises, to let an ending be seen (0)
----@field cancel? string what `b` and the right mouse button pick
+---@field delay? number Frames to wait before it rises, so that an ending can be seen. Default: 0.
+---@field cancel? string The id that `b` and the right mouse button pick. Default: none.
 
----A menu, so `menu.open` shows it afresh and `menu.item` finds its items.
+---A dialog. It has the fields of a menu, and each of its options as a field.
 ---@class cartwheel.Dialog: cartwheel.Menu, cartwheel.DialogOptions
 
 local RISE_FRAMES, MARGIN = 12, 6
@@ -23,17 +45,22 @@ local function risen(self) return self.age - math.ceil((self.delay or 0) - SLACK
 
 local dialog = {}
 
----@param items cartwheel.MenuItem[]
----@param options? cartwheel.DialogOptions
----@return cartwheel.Dialog
+---Makes a dialog. Its delay starts with the first `dialog.update`.
+---@param items cartwheel.MenuItem[] The rows of its menu, as for `menu.new`.
+---@param options? cartwheel.DialogOptions When it rises, and how it looks.
+---@return cartwheel.Dialog dialog The new dialog.
 function dialog.new(items, options)
   return menu.new(items, options) --[[@as cartwheel.Dialog]]
 end
 
----Reads one frame of input. A player who confirms or clicks before the panel is up brings it up.
----@param self cartwheel.Dialog
----@return string? picked
----@return boolean arrived true once: when the panel is in place, or at a pick before that
+---Reads one frame of input. Call it in every `_update` while the dialog is in use. A player who
+---confirms or clicks during the delay brings the panel up early.
+---
+---`arrived` is true in just one frame: when the panel comes to rest, or when the player picks an
+---action while it is still rising. That is the moment to call `scores.submit`.
+---@param self cartwheel.Dialog The dialog.
+---@return string? picked The id of the action that the player picked, if any.
+---@return boolean arrived Whether the panel arrived in this frame.
 function dialog.update(self)
   if risen(self) < 0 then
     self.age = self.age + 1
@@ -49,16 +76,16 @@ function dialog.update(self)
   return picked, risen(self) == RISE_FRAMES or picked ~= nil and risen(self) < RISE_FRAMES
 end
 
----Whether the panel is in place.
----@param self cartwheel.Dialog
----@return boolean
+---Returns whether the panel has finished rising.
+---@param self cartwheel.Dialog The dialog.
+---@return boolean has_arrived It stays true until `menu.open` is called.
 function dialog.has_arrived(self) return risen(self) >= RISE_FRAMES end
 
----Draws the panel and its menu, leaving `room` pixels between the heading and the menu.
----@param self cartwheel.Dialog
----@param heading string already translated
----@param room? number (0)
----@return number? top where the room starts; nil while the panel waits
+---Draws the panel and its menu. Call it in `_draw`, and then draw your own lines from `top` down.
+---@param self cartwheel.Dialog The dialog.
+---@param heading string The heading, which you have already translated.
+---@param room? number Pixels to leave between the heading and the menu. Default: 0.
+---@return number? top The y at which that room starts, or `nil` during the delay.
 function dialog.draw(self, heading, room)
   if risen(self) <= 0 then return nil end
   local width = self.width + 2 * MARGIN

@@ -1,41 +1,78 @@
--- A column of actions and choices, worked by keys, pad or mouse. Confirming on a choice picks the
--- menu's first action, so with "Play" first, `a` starts a game from any choice.
+---Shows a column of actions and choices, for a title or result screen. An action is a row that the
+---player picks, such as "Play". A choice is a row with a value that the player changes.
+---
+---Up and down move between the rows, and left and right change a choice. `a` or Enter picks an
+---action. Pressing one of them on a choice picks the menu's first action, so with "Play" first, `a`
+---starts the game from any choice. The mouse can point and click, and any player can work a menu.
+---
+---```lua
+---local menu = require("cartwheel.menu")
+---
+---local title = menu.new({
+---  { id = "play", label = "Play" },
+---  { id = "mode", label = "Mode", choices = { "marathon", "sprint" } },
+---  { id = "speed", label = "Speed", rule = "speed", choices = { 1, 2, 4 } },
+---  { id = "preset", label = "Rules", preset = true },
+---}, { y = 90, sounds = { pick = "coin" } })
+---local message = "Choose with the arrows and Z"
+---
+---function _update()
+---  if menu.update(title) == "play" then message = "Playing " .. menu.value(title, "mode") end
+---end
+---
+---function _draw()
+---  gfx.clear(24)
+---  gfx.text(message, 128, 50, 3, { align = "center" })
+---  menu.draw(title)
+---end
+---```
 
 local translate = require("cartwheel.translate")
 local ui = require("cartwheel.ui")
 
+---One of the values that a choice steps through.
 ---@alias cartwheel.Choice string|number|boolean
 
----An action, or a choice if it has `choices` or `preset`.
+---One row of a menu. It is a choice if it has `choices` or `preset`, and otherwise an action. A
+---value with no entry in `names` is shown as `translate.name` spells it.
+---
+---A choice shows the rule that is in force, so a `restart` rule seems not to change. On a title
+---screen, call `sys.new_game()` after `menu.update` to put the change in force at once.
 ---@class cartwheel.MenuItem
----@field id string what `menu.update` reports
----@field label string in English
----@field choices? cartwheel.Choice[]
----@field value? cartwheel.Choice the current choice; the first if left out
----@field rule? string the choice is this rule's value, and changing it sets the rule
----@field preset? boolean the choices are the cart's presets, and changing it picks one
----@field names? table<cartwheel.Choice, string> English to show in place of a choice
----@field hidden? boolean takes no row
+---@field id string What `menu.update` returns for this row.
+---@field label string Its text in English. It is translated when it is drawn.
+---@field choices? cartwheel.Choice[] The values to step through.
+---@field value? cartwheel.Choice The current value. The default is the first choice.
+---@field rule? string With `choices`: the name of a rule that this row shows and sets.
+---@field preset? boolean Makes the row step through the cart's presets.
+---@field names? table<cartwheel.Choice, string> English for values: `{ [1] = "One player" }`.
+---@field hidden? boolean Leaves the row out of the menu.
 
+---The options of `menu.new`.
+---
+---`guard` is for a result screen, where the player may still be tapping a button. The menu then
+---ignores its first half second, and any tapping that goes on after it.
 ---@class cartwheel.MenuOptions
----@field x? number the centre (128)
----@field y? number the top (112)
----@field width? number (144)
----@field row? number a row's height (14)
----@field guard? boolean ignore the first half second, and tapping that goes on, as a result does
----@field sounds? { move?: string, change?: string, pick?: string } effects to play
----@field style? cartwheel.Style
+---@field x? number The x of its centre. Default: 128.
+---@field y? number The y of its top. Default: 112.
+---@field width? number Its width in pixels. Default: 144.
+---@field row? number The height of each row in pixels. Default: 14.
+---@field guard? boolean Ignores input at first. Default: `false`.
+---@field sounds? { move?: string, change?: string, pick?: string } Effects to play. Default: none.
+---@field style? cartwheel.Style Its colours. Default: `ui.STYLE`.
 
+---A menu. It also has each of its options as a field. To draw a menu your own way, read `items` and
+---`cursor`, and call `menu.value_text`.
 ---@class cartwheel.Menu: cartwheel.MenuOptions
 ---@field x number
 ---@field y number
 ---@field width number
 ---@field row number
----@field items cartwheel.MenuItem[]
----@field cursor integer the index of the chosen item
----@field age integer frames since it opened
----@field tapped_at? integer its age at the last press that the guard ignored
----@field mouse_x? number where the mouse last was: at rest, it leaves the cursor alone
+---@field items cartwheel.MenuItem[] Its rows.
+---@field cursor integer The index in `items` of the selected row.
+---@field age integer How many updates it has had since it opened.
+---@field tapped_at? integer # its age at the last press that the guard ignored
+---@field mouse_x? number # where the mouse last was: at rest, it leaves the cursor alone
 ---@field mouse_y? number
 
 ---@param item cartwheel.MenuItem
@@ -133,17 +170,18 @@ local QUIET_FRAMES = 20
 
 local menu = {}
 
----Whether its guard, if it has one, is down.
----@param self cartwheel.Menu
----@return boolean
+---Returns whether the menu takes input yet.
+---@param self cartwheel.Menu The menu.
+---@return boolean is_ready It is false only while the `guard` option is ignoring input.
 function menu.is_ready(self)
   local is_tapping = self.tapped_at and self.age - self.tapped_at <= QUIET_FRAMES
   return not self.guard or ui.ready(self.age) and not is_tapping
 end
 
----@param items cartwheel.MenuItem[]
----@param options? cartwheel.MenuOptions
----@return cartwheel.Menu
+---Makes a menu. The options become its fields, which you may change at any time.
+---@param items cartwheel.MenuItem[] Its rows, from the top. There must be at least one.
+---@param options? cartwheel.MenuOptions Its place, size, sounds and colours.
+---@return cartwheel.Menu menu The new menu.
 function menu.new(items, options)
   if #items == 0 then error("a menu needs at least one item", 2) end
   local self = { items = items, cursor = 1, age = 0, x = 128, y = 112, width = 144, row = 14 }
@@ -153,15 +191,17 @@ function menu.new(items, options)
   return self
 end
 
----Shows a menu afresh: the cursor on its first item, and its guard up.
----@param self cartwheel.Menu
+---Puts the cursor back on the first row, and starts the guard again. Call it each time that the
+---menu comes back on screen.
+---@param self cartwheel.Menu The menu.
 function menu.open(self)
   self.cursor, self.age, self.tapped_at, self.mouse_x, self.mouse_y = 1, 0, nil, nil, nil
 end
 
----@param self cartwheel.Menu
----@param id string
----@return cartwheel.MenuItem
+---Finds an item by its id, so that you can change or hide it. An unknown id is an error.
+---@param self cartwheel.Menu The menu.
+---@param id string The item's id.
+---@return cartwheel.MenuItem item The item itself, and not a copy.
 function menu.item(self, id)
   for _, item in ipairs(self.items) do
     if item.id == id then return item end
@@ -169,14 +209,15 @@ function menu.item(self, id)
   error(("the menu has no item '%s'"):format(id), 2)
 end
 
----The current value of a choice.
----@param self cartwheel.Menu
----@param id string
----@return any
+---Returns the current value of a choice.
+---@param self cartwheel.Menu The menu.
+---@param id string The item's id.
+---@return any value One of its `choices`, or the name of a preset.
 function menu.value(self, id) return value_of(menu.item(self, id)) end
 
----@param self cartwheel.Menu
----@return number pixels
+---Measures the menu, so that you can fit a panel around it.
+---@param self cartwheel.Menu The menu.
+---@return number pixels The height of all the rows that are not hidden.
 function menu.height(self)
   local rows = 0
   for _, item in ipairs(self.items) do
@@ -185,10 +226,10 @@ function menu.height(self)
   return rows * self.row
 end
 
----Reads one frame of input.
----@param self cartwheel.Menu
----@return string? picked the id of the action that was picked
----@return string? changed the id of the choice that was changed
+---Reads one frame of input. Call it in every `_update` while the menu is on screen.
+---@param self cartwheel.Menu The menu.
+---@return string? picked The id of the action that the player picked, if any.
+---@return string? changed The id of the choice that the player changed, if any.
 function menu.update(self)
   self.age = self.age + 1
   if not self.items[self.cursor] or self.items[self.cursor].hidden then move(self, 1) end
@@ -220,9 +261,9 @@ function menu.update(self)
   return nil, changed
 end
 
----The text of a choice's current value, translated: for a cart that draws its own menu.
----@param item cartwheel.MenuItem
----@return string? text nil for an action
+---Returns the text for a choice's current value, for a cart that draws its own menu.
+---@param item cartwheel.MenuItem One of the menu's `items`.
+---@return string? text The translated text, or `nil` for an action.
 function menu.value_text(item)
   local value = value_of(item)
   if value == nil then return nil end
@@ -230,8 +271,9 @@ function menu.value_text(item)
   return name and sys.translate(name) or translate.name(value)
 end
 
----Draws the rows, the chosen one on a bar. Put a `ui.panel` behind, or style an outline.
----@param self cartwheel.Menu
+---Draws the rows, with a bar behind the selected one. Over a busy picture, draw a `ui.panel` first,
+---or give the style an `outline`.
+---@param self cartwheel.Menu The menu.
 function menu.draw(self)
   local style, left, top = self.style, self.x - self.width / 2, self.y
   local ready = menu.is_ready(self)

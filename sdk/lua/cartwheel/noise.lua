@@ -1,4 +1,19 @@
--- Numbers that look random but depend only on a place and a seed. They leave `math.random` alone.
+---Makes numbers that look random but depend only on a place and a seed. Use them for hills, clouds
+---and wobbles. The same arguments always give the same number, and `math.random` is not disturbed.
+---
+---```lua
+---local noise = require("cartwheel.noise")
+---
+---function _draw()
+---  gfx.clear(24)
+---  for x = 0, 255 do
+---    local along = x + sys.frame()
+---    gfx.pixel(x, 100 * noise.cell(x), 3) -- stars
+---    gfx.line(x, 120 + 60 * noise.fractal(along / 80), x, 223, 25) -- rough mountains
+---    gfx.line(x, 185 + 20 * noise.smooth(along / 50), x, 223, 17) -- smooth hills
+---  end
+---end
+---```
 
 -- The directions of the slopes at whole-numbered points.
 local ROOT_HALF = math.sqrt(0.5)
@@ -43,18 +58,20 @@ local function ease(from, to, t) return from + (to - from) * t * t * t * (t * (t
 
 local noise = {}
 
----A number from 0 up to 1 for a cell, with no likeness to its neighbours'.
----@param x number
----@param y? number (0)
----@param seed? integer (0)
----@return number
+---Returns a number for a cell of a grid, which is unrelated to the numbers of its neighbours. Use
+---it to scatter stars or flowers. `x` and `y` are rounded down.
+---@param x number The place's x.
+---@param y? number The place's y. Default: 0.
+---@param seed? integer Each seed gives a different pattern. Default: 0.
+---@return number value From 0 up to, but not including, 1.
 function noise.cell(x, y, seed) return mix(whole(x), whole(y or 0), whole(seed or 0)) / 2 ^ 53 end
 
----Ken Perlin's gradient noise: rolling hills from -1 to 1, each about 1 across.
----@param x number
----@param y? number (0)
----@param seed? integer (0)
----@return number
+---Returns the height of gently rolling hills, each about 1 across. Divide pixels or frames by the
+---size that you want, as in `noise.smooth(sys.frame() / 30)`. This is Ken Perlin's gradient noise.
+---@param x number The place's x.
+---@param y? number The place's y. Default: 0.
+---@param seed? integer Each seed gives a different pattern. Default: 0.
+---@return number value From -1 to 1.
 function noise.smooth(x, y, seed)
   -- It is 0 at each point of its lattice, so the lattice is moved off the round numbers.
   x, y, seed = x + 0.37, (y or 0) + 0.41, whole(seed or 0)
@@ -67,12 +84,13 @@ function noise.smooth(x, y, seed)
   return ease(ease(top_left, top_right, dx), ease(bottom_left, bottom_right, dx), dy) / ROOT_HALF
 end
 
----Layers of `noise.smooth`, each half the size of the last, for coasts and clouds. From -1 to 1.
----@param x number
----@param y? number (0)
----@param layers? integer (4)
----@param seed? integer (0)
----@return number
+---Returns the height of hills with finer detail, for coasts and clouds. It adds up layers of
+---`noise.smooth`, each half the size of the one before.
+---@param x number The place's x.
+---@param y? number The place's y. Default: 0.
+---@param layers? integer More layers give finer detail. Default: 4.
+---@param seed? integer Each seed gives a different pattern. Default: 0.
+---@return number value From -1 to 1.
 function noise.fractal(x, y, layers, seed)
   local sum, most, size = 0, 0, 1
   for layer = 0, math.max(layers or 4, 1) - 1 do

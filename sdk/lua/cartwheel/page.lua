@@ -1,4 +1,24 @@
--- The pages behind a title menu: how to play, and high scores.
+---Draws the "How to play" and "High scores" pages that a title menu leads to. The pages translate
+---`How to play`, `High scores` and `Back` themselves. Translate your own headings and paragraphs
+---before you pass them in.
+---
+---```lua
+---local page = require("cartwheel.page")
+---
+---local HELP = { "This is you.", "Run with the arrows.", "Collect coins." }
+---local sheet = gfx.image("sprites.png", { cell = 16 })
+---local is_open = true
+---
+---function _update()
+---  if page.dismissed() then is_open = not is_open end
+---end
+---
+---function _draw()
+---  gfx.clear(17)
+---  gfx.text("Z opens and closes the page", 8, 8, 3)
+---  if is_open then page.help(sheet, HELP) end
+---end
+---```
 
 local menu = require("cartwheel.menu")
 local toolbar = require("cartwheel.toolbar")
@@ -16,16 +36,16 @@ local function top_of(height) return (gfx.HEIGHT - toolbar.HEIGHT - height) // 2
 
 local page = {}
 
----The height of a page's heading, in pixels.
+---The height of a page's heading: 19 pixels.
 page.HEADING = 19
 
----A panel under a heading.
----@param heading string already translated
----@param x number
----@param y number
----@param w number
----@param h number
----@param style? cartwheel.Style
+---Draws a panel with a heading across its top, for a page of your own.
+---@param heading string The heading, which you have already translated.
+---@param x number Its left edge.
+---@param y number Its top edge.
+---@param w number Its width in pixels.
+---@param h number Its height in pixels, including the heading.
+---@param style? cartwheel.Style The colours. Default: `ui.STYLE`.
 function page.frame(heading, x, y, w, h, style)
   ui.panel(x, y, w, h, style)
   ui.plate(x, y, w, page.HEADING, ui.color(style, "border"))
@@ -33,14 +53,15 @@ function page.frame(heading, x, y, w, h, style)
   ui.text(heading, x + w // 2, y + 3, ui.color(style, "accent"), "center")
 end
 
----Whether the player asked to leave a page: by `a`, Enter, `b`, Esc or a click.
----@return boolean
+---Returns whether the player asked to leave a page in this frame. While you call it, Esc does not
+---pause the game.
+---@return boolean dismissed True for `a`, Enter, `b`, Esc, or a left or right click.
 function page.dismissed() return ui.went_back() or ui.confirmed() or input.pressed("mouse_left") end
 
----"How to play": paragraphs, each beside its cell of a sprite sheet.
----@param pictures gfx.Image
----@param paragraphs string[] already translated; they are wrapped to fit
----@param style? cartwheel.Style
+---Draws the "How to play" page. Each paragraph is wrapped to fit beside a picture.
+---@param pictures gfx.Image A sprite sheet. Cell 1 goes with the first paragraph, and so on.
+---@param paragraphs string[] The paragraphs, which you have already translated.
+---@param style? cartwheel.Style The colours. Default: `ui.STYLE`.
 function page.help(pictures, paragraphs, style)
   local left, indent = (gfx.WIDTH - HELP_WIDTH) // 2, pictures.cell_width + 2 * MARGIN
   wrapped.wrap = HELP_WIDTH - indent - MARGIN
@@ -61,10 +82,25 @@ function page.help(pictures, paragraphs, style)
   toolbar.draw(BACK, style)
 end
 
----"High scores": a menu of choices, which this puts in place, over the table that they select.
----@param chooser cartwheel.Menu
----@param entries { name: string, value: number, marked: boolean }[] from `scores.top()`
----@param options? cartwheel.ScoreOptions
+---Draws the "High scores" page: a menu of choices, above the score table that they select. The page
+---puts the menu in place and draws it, and you update it.
+---
+---```lua
+---local menu = require("cartwheel.menu")
+---local page = require("cartwheel.page")
+---
+---local chooser = menu.new({ { id = "preset", label = "Rules", preset = true } })
+---
+---function _update() menu.update(chooser) end
+---
+---function _draw()
+---  gfx.clear(17)
+---  page.scores(chooser, scores.top())
+---end
+---```
+---@param chooser cartwheel.Menu A menu of choices, such as the mode or the preset.
+---@param entries { name: string, value: number, marked: boolean }[] From `scores.top`.
+---@param options? cartwheel.ScoreOptions As for `ui.scores`.
 function page.scores(chooser, entries, options)
   local left, style = (gfx.WIDTH - SCORES_WIDTH) // 2, chooser.style
   local height = page.HEADING + menu.height(chooser) + 5 * ui.ROW + 3 * MARGIN

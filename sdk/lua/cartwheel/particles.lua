@@ -1,16 +1,37 @@
--- Sparks, crumbs and confetti. A system has its own random numbers, so adding an effect never
--- changes what `math.random` deals to the game, and it reuses its tables, so it makes no garbage.
+---Throws out sparks, crumbs and confetti. Make one particle system, add bursts to it, and update
+---and draw it in every frame.
+---
+---A system has random numbers of its own, so adding an effect never changes what `math.random`
+---gives your game. It also reuses its tables, so it makes no garbage.
+---
+---```lua
+---local particles = require("cartwheel.particles")
+---
+---local FIREWORK = { count = 60, colors = { 15, 14, 10 }, speed = 4, size = 5 }
+---local sparks = particles.new()
+---
+---function _update()
+---  if sys.frame() % 30 == 0 then particles.burst(sparks, 128, 100, FIREWORK) end
+---  particles.update(sparks)
+---end
+---
+---function _draw()
+---  gfx.clear(24)
+---  particles.draw(sparks)
+---end
+---```
 
+---The options of `particles.burst`. Each particle gets a random speed and life, up to those given.
 ---@class cartwheel.Burst
----@field count? integer how many (12)
----@field colors? integer[] each particle goes through these as it ages (white, then grey)
----@field speed? number the fastest, in pixels a frame (1.5)
----@field life? number the longest, in frames (30)
----@field size? number in pixels at birth; it shrinks to 1 (2)
----@field angle? number the middle direction in radians: 0 is right, -math.pi / 2 is up (0)
----@field spread? number the width of the fan in radians (a full circle)
----@field gravity? number added to the downward speed each frame (0)
----@field drag? number share of the speed lost each frame (0.04)
+---@field count? integer How many particles to add. Default: 12.
+---@field colors? integer[] The colours that each goes through as it ages. Default: white, grey.
+---@field speed? number The highest speed, in pixels a frame. Default: 1.5.
+---@field life? number The longest life, in frames. Default: 30.
+---@field size? number The size at birth, in pixels. It shrinks to 1. Default: 2.
+---@field angle? number The direction in radians: 0 is right, and `-math.pi / 2` is up. Default: 0.
+---@field spread? number The width of the fan around `angle`, in radians. Default: a full circle.
+---@field gravity? number The downward speed that is gained in each frame. Default: 0.
+---@field drag? number The share of the speed that is lost in each frame. Default: 0.04.
 
 ---@class cartwheel.Particle
 ---@field x number
@@ -24,9 +45,10 @@
 ---@field drag number
 ---@field colors integer[]
 
+---A particle system.
 ---@class cartwheel.Particles
----@field count integer how many are alive: the first so many of `pool`
----@field limit integer
+---@field count integer How many particles are alive. They are the first ones in its `pool`.
+---@field limit integer The most that may be alive at once.
 ---@field seed integer
 ---@field pool cartwheel.Particle[]
 
@@ -48,15 +70,16 @@ end
 
 local particles = {}
 
----@param limit? integer the most alive at once; further ones are not born (256)
----@return cartwheel.Particles
+---Makes an empty particle system.
+---@param limit? integer The most particles alive at once. A burst stops there. Default: 256.
+---@return cartwheel.Particles system The new system.
 function particles.new(limit) return { count = 0, limit = limit or 256, seed = 1, pool = {} } end
 
 ---Throws particles out from a point.
----@param self cartwheel.Particles
----@param x number
----@param y number
----@param burst? cartwheel.Burst
+---@param self cartwheel.Particles The system.
+---@param x number The point's x.
+---@param y number The point's y.
+---@param burst? cartwheel.Burst How the particles look and move.
 function particles.burst(self, x, y, burst)
   burst = burst or DEFAULT_BURST
   for name in pairs(burst) do
@@ -75,8 +98,8 @@ function particles.burst(self, x, y, burst)
   end
 end
 
----Moves every particle by one frame.
----@param self cartwheel.Particles
+---Moves every particle by one frame, and removes those whose life is over. Call it in `_update`.
+---@param self cartwheel.Particles The system.
 function particles.update(self)
   local pool = self.pool
   for i = self.count, 1, -1 do
@@ -92,7 +115,8 @@ function particles.update(self)
   end
 end
 
----@param self cartwheel.Particles
+---Draws every particle as a small square. Call it in `_draw`.
+---@param self cartwheel.Particles The system.
 function particles.draw(self)
   for i = 1, self.count do
     local p = self.pool[i]
@@ -103,7 +127,8 @@ function particles.draw(self)
   end
 end
 
----@param self cartwheel.Particles
+---Removes every particle at once, as when a level starts again.
+---@param self cartwheel.Particles The system.
 function particles.clear(self) self.count = 0 end
 
 return particles

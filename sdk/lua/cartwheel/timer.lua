@@ -1,9 +1,33 @@
--- Countdowns in frames. A timer holds no callback: ask it each frame, and edited code always runs.
+---Counts down frames, for things that happen after a delay or at a steady rate. A timer calls no
+---function of yours. You ask it in each frame whether it has fired, so an edit of your code always
+---takes effect.
+---
+---```lua
+---local timer = require("cartwheel.timer")
+---
+---local spawner = timer.every(timer.frames(250))
+---local round = timer.after(180)
+---local bats = 0
+---
+---function _update()
+---  timer.update(round)
+---  if not timer.done(round) and timer.update(spawner) then bats = bats + 1 end
+---  if input.pressed("a") then timer.restart(round) end
+---end
+---
+---function _draw()
+---  gfx.clear(24)
+---  gfx.text("Bats: " .. bats .. ". Z restarts the round.", 8, 8, 3)
+---  gfx.text(timer.clock(round.elapsed, true), 8, 20, 3)
+---  gfx.rect_fill(8, 36, 240 * timer.progress(round), 8, 18)
+---end
+---```
 
+---A timer.
 ---@class cartwheel.Timer
----@field frames number how long it runs
----@field elapsed number frames so far
----@field repeats boolean
+---@field frames number How long it runs.
+---@field elapsed number How many frames it has counted since it started, or last repeated.
+---@field repeats boolean Whether it starts again when it fires.
 
 local FRAMES_PER_SECOND = 60
 -- In frames. Five times 4.2 frames must make 21, whatever the rounding.
@@ -22,23 +46,25 @@ end
 
 local timer = {}
 
----A timer that fires once.
----@param frames number
----@return cartwheel.Timer
+---Makes a timer that fires once.
+---@param frames number How long it runs. Less than 1 counts as 1.
+---@return cartwheel.Timer timer The new timer.
 function timer.after(frames) return new(frames, false) end
 
----A timer that fires again and again, at most once a frame. Fractions carry over: no drift.
----@param frames number
----@return cartwheel.Timer
+---Makes a timer that fires again and again, at most once in a frame. A fraction of a frame carries
+---over to the next wait, so the timer does not drift.
+---@param frames number The time between firings.
+---@return cartwheel.Timer timer The new timer.
 function timer.every(frames) return new(frames, true) end
 
----@param self cartwheel.Timer
----@return boolean done never true of a repeating timer
+---Returns whether a timer has run out.
+---@param self cartwheel.Timer The timer.
+---@return boolean done It is never true for a timer that repeats.
 function timer.done(self) return not self.repeats and is_due(self) end
 
----Counts one frame.
----@param self cartwheel.Timer
----@return boolean fired true in the one frame that the time runs out
+---Counts one frame. Call it once in every `_update`.
+---@param self cartwheel.Timer The timer.
+---@return boolean fired True only in the frame in which the time runs out.
 function timer.update(self)
   if timer.done(self) then return false end
   self.elapsed = self.elapsed + 1
@@ -51,25 +77,28 @@ function timer.update(self)
   return true
 end
 
----@param self cartwheel.Timer
----@return number share of the time that has passed, 0 to 1
+---Returns how much of the time has passed, for a bar or an animation.
+---@param self cartwheel.Timer The timer.
+---@return number share From 0 at the start to 1 at the end.
 function timer.progress(self) return is_due(self) and 1.0 or self.elapsed / self.frames end
 
----@param self cartwheel.Timer
----@param frames? number a new length
+---Starts a timer again from the beginning.
+---@param self cartwheel.Timer The timer.
+---@param frames? number A new length. By default it keeps its length.
 function timer.restart(self, frames)
   self.frames = math.max(frames or self.frames, 1)
   self.elapsed = 0
 end
 
----@param milliseconds number
----@return number frames which may have a fraction
+---Converts milliseconds to frames.
+---@param milliseconds number A time, where 1000 is a second.
+---@return number frames The same time in frames. It may have a fraction.
 function timer.frames(milliseconds) return milliseconds * FRAMES_PER_SECOND / 1000 end
 
----A time as "1:05", or as "1:05.50" with `hundredths`, rounded as in the console's tables.
----@param frames number
----@param hundredths? boolean
----@return string
+---Writes a time as minutes and seconds, rounded as in the console's score tables.
+---@param frames number The time in frames.
+---@param hundredths? boolean Adds hundredths of a second. Default: `false`.
+---@return string text Such as `"1:05"`, or `"1:05.50"` with hundredths.
 function timer.clock(frames, hundredths)
   local total = math.floor(math.max(frames, 0) * 100 / FRAMES_PER_SECOND + 0.5)
   local text = ("%d:%02d"):format(math.floor(total / 6000), math.floor(total / 100) % 60)

@@ -1,13 +1,37 @@
--- A strip of button hints along the bottom of the screen. A hint with an `id` is also a command,
--- which its button or a click on it gives, so a mouse can do all that keys can. A click on the
--- hint for "pause" opens the pause menu.
+---Draws a strip of button hints along the bottom of the screen, which the mouse can also click. A
+---hint with an `id` is a command. The player gives it by pressing its button or by clicking it, so
+---a mouse can do all that the keys can.
+---
+---A click on a hint for `"pause"` opens the pause menu. When long key names leave too little room,
+---the hints that are not commands are left out.
+---
+---```lua
+---local toolbar = require("cartwheel.toolbar")
+---
+---local TOOLS = { { "a", "Add", id = "add" }, { "b", "Clear", id = "clear" } }
+---local count = 0
+---
+---function _update()
+---  local command = toolbar.update(TOOLS)
+---  if command == "add" then count = count + 1 end
+---  if command == "clear" then count = 0 end
+---end
+---
+---function _draw()
+---  gfx.clear(17)
+---  gfx.text("Count: " .. count, 8, 8, 3)
+---  toolbar.draw(TOOLS)
+---end
+---```
 
 local ui = require("cartwheel.ui")
 
+---One [hint](ui.md#cartwheelhint) of a toolbar, such as `{ "b", "Undo", id = "undo" }`. Its second
+---item says what the button does.
 ---@class cartwheel.Tool: cartwheel.Hint
----@field [1] string its one button
----@field id? string what `toolbar.update` reports; the first field must then be a button
----@field hidden? boolean takes no room and gives no command
+---@field [1] string Its one button, or a console key such as `"pause"`.
+---@field id? string What `toolbar.update` returns for it. The first item must then be a button.
+---@field hidden? boolean Leaves it out, so that it takes no room and gives no command.
 
 local HEIGHT, GAP = 18, 10
 
@@ -61,12 +85,12 @@ end
 
 local toolbar = {}
 
----The strip's height, in pixels.
+---The height of the strip: 18 pixels.
 toolbar.HEIGHT = HEIGHT
 
----Reads one frame of input. The right mouse button counts as `b`.
----@param tools cartwheel.Tool[]
----@return string? id the command that was given
+---Reads one frame of input. Call it in every `_update`. The right mouse button counts as `b`.
+---@param tools cartwheel.Tool[] The hints, from left to right.
+---@return string? id The id of the command that the player gave, if any.
 function toolbar.update(tools)
   local clicked = input.pressed("mouse_left") and select(2, lay_out(tools))
   if clicked and shown[clicked][1] == "pause" then sys.pause() end
@@ -78,8 +102,9 @@ function toolbar.update(tools)
   end
 end
 
----@param tools cartwheel.Tool[]
----@param style? cartwheel.Style
+---Draws the strip, with a box around the command that the mouse points at. Call it last in `_draw`.
+---@param tools cartwheel.Tool[] The hints, from left to right.
+---@param style? cartwheel.Style The colours. Default: `ui.STYLE`.
 function toolbar.draw(tools, style)
   local top, count, pointed = gfx.HEIGHT - HEIGHT, lay_out(tools)
   gfx.rect_fill(0, top, gfx.WIDTH, HEIGHT, ui.color(style, "fill"))

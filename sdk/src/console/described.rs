@@ -7,7 +7,7 @@ use crate::gfx::{BlitOptions, Color, ImageId, ImageOptions, Ink, LineOptions, Te
 use crate::{PlayOptions, ToneOptions};
 
 impl Audio<'_> {
-    /// Starts an effect.
+    /// Starts a sound effect. `name` is its name under `[effects]` in `sounds.toml`.
     #[track_caller]
     pub fn play(&self, name: &str) {
         self.link.tell(Call::AudioPlay(name.into(), Default::default()));
@@ -19,7 +19,8 @@ impl Audio<'_> {
         self.link.tell(Call::AudioPlay(name.into(), options));
     }
 
-    /// Plays one note, of 1 to 20,000 Hz.
+    /// Plays one note, which needs no entry in `sounds.toml`. `hz` is its pitch, from 1 to 20,000.
+    /// `frames` is its length, at 60 frames to the second.
     #[track_caller]
     pub fn tone(&self, hz: f64, frames: u32) {
         self.link.tell(Call::AudioTone(hz, frames, Default::default()));
@@ -31,19 +32,24 @@ impl Audio<'_> {
         self.link.tell(Call::AudioTone(hz, frames, options));
     }
 
-    /// Moves one of the current tune's tracks, counted from 1, to a volume from 0 to 4, over some frames. Use it to bring a layer in or out.
+    /// Changes the volume of one track of the current tune, so that an instrument can come and go
+    /// with the action. `track` counts from 1. `volume` goes from 0 to 4, and every track starts at 1.
+    /// The change takes `frames` frames.
     #[track_caller]
     pub fn track_volume(&self, track: usize, volume: f64, frames: u32) {
         self.link.tell(Call::AudioTrackVolume(track, volume, frames));
     }
 
-    /// Plays all music faster or slower, from 1/4 to 4 times. Notes keep their pitch, but a recording does not.
+    /// Plays all music faster or slower, until you change the tempo again. `ratio` goes from 0.25
+    /// to 4, where 1 is the written speed. Notes keep their pitch, but a recording does not.
     #[track_caller]
     pub fn tempo(&self, ratio: f64) {
         self.link.tell(Call::AudioTempo(ratio));
     }
 
-    /// Quarter notes since the tune began, with a fraction: `audio.beat() % 1` starts again on each beat. With no tune it is 0.
+    /// Returns how many quarter notes have passed since the tune began, so that the game can move
+    /// in time with it. The fraction says how far the current beat has gone. With no tune, it
+    /// returns 0.
     #[track_caller]
     pub fn beat(&self) -> f64 {
         self.link.ask(Call::AudioBeat)
@@ -51,25 +57,29 @@ impl Audio<'_> {
 }
 
 impl Controls<'_> {
-    /// The same for one of the console's own keys: `"confirm"`, `"pause"`, `"rewind"` or `"rules"`. It is `nil` if the player has no such key.
+    /// Returns the name of the key or pad button for one of the console's own actions, to show in a
+    /// hint. `key` is `"confirm"`, `"pause"`, `"rewind"` or `"rules"`.
     #[track_caller]
     pub fn console_label(&self, key: &str) -> Option<String> {
         self.link.ask(Call::InputConsoleLabel(key.into()))
     }
 
-    /// In the next frame Esc does not pause, but is the key `"escape"`. Call it in every frame of a page that Esc should leave.
+    /// Lets the cart read Esc, which would otherwise open the pause menu. In the next frame only,
+    /// Esc is the key `"escape"`. Call it in every frame of a page that Esc should close.
     #[track_caller]
     pub fn use_escape(&self) {
         self.link.tell(Call::InputUseEscape);
     }
 
-    /// Says how many play at once. From 2, players 1 and 2 each get half of the keyboard.
+    /// Tells the console how many people play at once, from 1 to 4. With two or more, each pad is a
+    /// player of its own, and players 1 and 2 each get half of the keyboard.
     #[track_caller]
     pub fn players(&self, count: usize) {
         self.link.tell(Call::InputPlayers(count));
     }
 
-    /// While on, every key but Esc only types. `input.key_pressed` still sees `"backspace"` and `"enter"`.
+    /// Turns typing on or off. While it is on, every key but Esc only types, and presses no button.
+    /// `input.key_pressed` still sees `"backspace"` and `"enter"`.
     #[track_caller]
     pub fn text_mode(&self, on: bool) {
         self.link.tell(Call::InputTextMode(on));
@@ -77,13 +87,13 @@ impl Controls<'_> {
 }
 
 impl Gfx<'_> {
-    /// Draws one pixel.
+    /// Draws one pixel at (x, y).
     #[track_caller]
     pub fn pixel(&self, x: impl Coord, y: impl Coord, color: impl Into<Ink>) {
         self.link.tell(Call::Pixel(x.pixel(), y.pixel(), color.into()));
     }
 
-    /// Draws a line, both ends included.
+    /// Draws a straight line from (x0, y0) to (x1, y1), including both ends.
     #[track_caller]
     pub fn line(&self, x0: impl Coord, y0: impl Coord, x1: impl Coord, y1: impl Coord, color: impl Into<Ink>) {
         self.link.tell(Call::Line(x0.pixel(), y0.pixel(), x1.pixel(), y1.pixel(), color.into(), Default::default()));
@@ -95,91 +105,106 @@ impl Gfx<'_> {
         self.link.tell(Call::Line(x0.pixel(), y0.pixel(), x1.pixel(), y1.pixel(), color.into(), options));
     }
 
-    /// Draws a rectangle's border, inside its width and height.
+    /// Draws the outline of a rectangle whose top left is (x, y). The outline is one pixel thick,
+    /// and lies inside `width` and `height`.
     #[track_caller]
     pub fn rect(&self, x: impl Coord, y: impl Coord, width: impl Coord, height: impl Coord, color: impl Into<Ink>) {
         self.link.tell(Call::Rect(x.pixel(), y.pixel(), width.pixel(), height.pixel(), color.into()));
     }
 
-    /// Fills a rectangle.
+    /// Draws a filled rectangle whose top left is (x, y). `width` and `height` are in pixels.
     #[track_caller]
     pub fn rect_fill(&self, x: impl Coord, y: impl Coord, width: impl Coord, height: impl Coord, color: impl Into<Ink>) {
         self.link.tell(Call::RectFill(x.pixel(), y.pixel(), width.pixel(), height.pixel(), color.into()));
     }
 
-    /// Draws a circle about (x, y), `2 * radius + 1` pixels across.
+    /// Draws the outline of a circle whose centre is (x, y). The circle is `2 * radius + 1` pixels
+    /// across.
     #[track_caller]
     pub fn circle(&self, x: impl Coord, y: impl Coord, radius: impl Coord, color: impl Into<Ink>) {
         self.link.tell(Call::Circle(x.pixel(), y.pixel(), radius.pixel(), color.into()));
     }
 
-    /// Fills a circle.
+    /// Draws a filled circle whose centre is (x, y). The circle is `2 * radius + 1` pixels across.
     #[track_caller]
     pub fn circle_fill(&self, x: impl Coord, y: impl Coord, radius: impl Coord, color: impl Into<Ink>) {
         self.link.tell(Call::CircleFill(x.pixel(), y.pixel(), radius.pixel(), color.into()));
     }
 
-    /// Draws the ellipse that fits a rectangle.
+    /// Draws the outline of the ellipse that fits in a rectangle. (x, y) is the rectangle's top
+    /// left, and not the ellipse's centre.
     #[track_caller]
     pub fn ellipse(&self, x: impl Coord, y: impl Coord, width: impl Coord, height: impl Coord, color: impl Into<Ink>) {
         self.link.tell(Call::Ellipse(x.pixel(), y.pixel(), width.pixel(), height.pixel(), color.into()));
     }
 
-    /// Fills the ellipse that fits a rectangle.
+    /// Draws the filled ellipse that fits in a rectangle. (x, y) is the rectangle's top left, and
+    /// not the ellipse's centre.
     #[track_caller]
     pub fn ellipse_fill(&self, x: impl Coord, y: impl Coord, width: impl Coord, height: impl Coord, color: impl Into<Ink>) {
         self.link.tell(Call::EllipseFill(x.pixel(), y.pixel(), width.pixel(), height.pixel(), color.into()));
     }
 
-    /// Draws the lines between up to 4,096 corners, `{x1, y1, x2, y2, ...}`, and back to the first.
+    /// Draws the outline of a shape with up to 4,096 corners. It joins each corner to the next, and
+    /// the last to the first.
     #[track_caller]
     pub fn polygon(&self, points: &[(impl Coord, impl Coord)], color: impl Into<Ink>) {
         self.link.tell(Call::Polygon(points.iter().map(|(x, y)| (x.pixel(), y.pixel())).collect(), color.into()));
     }
 
-    /// Fills a polygon, which may be concave. Where it crosses over itself, it has a hole.
+    /// Draws a filled shape with up to 4,096 corners. The shape may be concave. Where it overlaps
+    /// itself, it has a hole.
     #[track_caller]
     pub fn polygon_fill(&self, points: &[(impl Coord, impl Coord)], color: impl Into<Ink>) {
         self.link.tell(Call::PolygonFill(points.iter().map(|(x, y)| (x.pixel(), y.pixel())).collect(), color.into()));
     }
 
-    /// Fills the area of one colour that holds (x, y), up to the clip.
+    /// Fills the area of one colour that contains (x, y), like the bucket in a paint program. The
+    /// fill stops at any other colour, and at the edge of the clip.
     #[track_caller]
     pub fn flood(&self, x: impl Coord, y: impl Coord, color: impl Into<Ink>) {
         self.link.tell(Call::Flood(x.pixel(), y.pixel(), color.into()));
     }
 
-    /// Moves each row of the target right by its offset, from row `top` down, for water or heat haze. What leaves the clip on one side comes back on the other.
+    /// Slides rows of what you have drawn sideways, for water or heat haze. The first of `offsets`
+    /// moves row `top` right by that many pixels, the second moves the row below, and so on. Pixels
+    /// that leave the clip on one side come back on the other.
     #[track_caller]
     pub fn shift_rows(&self, offsets: &[impl Coord], top: i32) {
         self.link.tell(Call::ShiftRows(offsets.iter().map(|offset| offset.pixel()).collect(), top));
     }
 
-    /// Draws only this share of the pixels, from 0 to 1 (all).
+    /// Makes later drawing skip some of its pixels in an even pattern, so that it looks
+    /// see-through. `share` is how much is drawn, from 0 (nothing) to 1 (everything).
     #[track_caller]
     pub fn dither(&self, share: f32) {
         self.link.tell(Call::Dither(share));
     }
 
-    /// Draws only where a 4×4 pattern has a 1. `0x8000` is its top left, and `0xFFFF` is all of it.
+    /// Makes later drawing go through a repeating 4×4 pattern, for stripes and checks. A pixel is
+    /// drawn only where the pattern has a 1. Each hex digit of `bits` is one row, so `0x8000` is
+    /// the top left pixel alone and `0xFFFF` is every pixel. It replaces any dither.
     #[track_caller]
     pub fn pattern(&self, bits: u16) {
         self.link.tell(Call::Pattern(bits));
     }
 
-    /// Darkens the whole screen as it shows, from 0 to 1 (black).
+    /// Darkens the whole screen, for a fade between scenes. `amount` goes from 0 (unchanged) to 1
+    /// (black). It changes how the screen is shown, and not the pixels that you drew.
     #[track_caller]
     pub fn fade(&self, amount: f32) {
         self.link.tell(Call::Fade(amount));
     }
 
-    /// The entry that holds `0xRRGGBB`: an existing one, else a new one from 255 down, else the nearest.
+    /// Returns a palette index for any colour, written as `0xRRGGBB`. If the palette lacks that
+    /// colour, the colour takes a free entry, from 255 down. If no entry is free, you get the
+    /// nearest colour.
     #[track_caller]
     pub fn color(&self, rgb: u32) -> Color {
         self.link.ask(Call::Color(rgb))
     }
 
-    /// Draws text, with the top of its first row at `y`. `\n` starts a row.
+    /// Draws text or a number, with its top left at (x, y). A `\n` in the text starts a new row.
     #[track_caller]
     pub fn text(&self, text: impl Display, x: impl Coord, y: impl Coord, color: impl Into<Ink>) {
         self.link.tell(Call::Text(text.to_string(), x.pixel(), y.pixel(), color.into(), Default::default()));
@@ -191,7 +216,8 @@ impl Gfx<'_> {
         self.link.tell(Call::Text(text.to_string(), x.pixel(), y.pixel(), color.into(), options));
     }
 
-    /// Loads a PNG, Aseprite, GIF, JPEG or BMP file.
+    /// Loads a PNG, Aseprite, GIF, JPEG or BMP file and returns it as an image. `path` starts at
+    /// the cart's folder. The same path and options always give the same image.
     #[track_caller]
     pub fn image(&self, path: &str) -> ImageId {
         self.link.ask(Call::Image(path.into(), Default::default()))
@@ -203,7 +229,9 @@ impl Gfx<'_> {
         self.link.ask(Call::Image(path.into(), options))
     }
 
-    /// Makes an image from rows of characters: `gfx.image_from(".#.\n###", { ["#"] = 6 })`. `.` and the space are transparent.
+    /// Makes an image from text, so that a small sprite needs no file. Each line of `text` is a
+    /// row, and each character is a pixel. `colors` gives the colour of each character. A `.` or a
+    /// space is transparent.
     #[track_caller]
     pub fn image_from(&self, text: &str, colors: &[(char, Color)]) -> ImageId {
         self.link.ask(Call::ImageFrom(text.into(), colors.into(), Default::default()))
@@ -215,7 +243,7 @@ impl Gfx<'_> {
         self.link.ask(Call::ImageFrom(text.into(), colors.into(), options))
     }
 
-    /// Makes a transparent image.
+    /// Makes a transparent image of `width` by `height` pixels. Draw into it with `gfx.target`.
     #[track_caller]
     pub fn new_image(&self, width: i32, height: i32) -> ImageId {
         self.link.ask(Call::NewImage(width, height, Default::default()))
@@ -227,7 +255,7 @@ impl Gfx<'_> {
         self.link.ask(Call::NewImage(width, height, options))
     }
 
-    /// Draws a whole image, with its top left at (x, y).
+    /// Draws a whole image with its top left at (x, y).
     #[track_caller]
     pub fn blit(&self, image: ImageId, x: impl Coord, y: impl Coord) {
         self.link.tell(Call::Blit(image, x.pixel(), y.pixel(), Default::default()));
@@ -239,7 +267,9 @@ impl Gfx<'_> {
         self.link.tell(Call::Blit(image, x.pixel(), y.pixel(), options));
     }
 
-    /// Draws one cell of a sheet, counted along its rows, or one frame of an Aseprite or GIF file.
+    /// Draws one cell of a sprite sheet, or one frame of an Aseprite or GIF file, with its top left
+    /// at (x, y). `index` counts from 1, along the top row of the sheet and then along each row
+    /// below.
     #[track_caller]
     pub fn sprite(&self, image: ImageId, index: i32, x: impl Coord, y: impl Coord) {
         self.link.tell(Call::Sprite(image, index, x.pixel(), y.pixel(), Default::default()));
@@ -251,13 +281,16 @@ impl Gfx<'_> {
         self.link.tell(Call::Sprite(image, index, x.pixel(), y.pixel(), options));
     }
 
-    /// Draws an image as a panel of any size. Its corners, `border` pixels square, stay as they are, and the rest is stretched. Of a sheet, it draws the first cell.
+    /// Stretches a small image into a panel of any size, with its top left at (x, y). The image's
+    /// corners are `border` pixels square and keep their size. Its edges and middle stretch to fill
+    /// `width` and `height`. Of a sprite sheet, it uses the first cell.
     #[track_caller]
     pub fn nine_slice(&self, image: ImageId, x: impl Coord, y: impl Coord, width: impl Coord, height: impl Coord, border: impl Coord) {
         self.link.tell(Call::NineSlice(image, x.pixel(), y.pixel(), width.pixel(), height.pixel(), border.pixel()));
     }
 
-    /// Copies the screen, as it is now, to the top left of an image.
+    /// Copies the screen, as it is now, into the top left of an image. Use it for a transition, a
+    /// reflection or a picture in a picture.
     #[track_caller]
     pub fn copy_screen(&self, image: ImageId) {
         self.link.tell(Call::CopyScreen(image));
@@ -371,7 +404,9 @@ impl Rules<'_> {
 }
 
 impl Scores<'_> {
-    /// Enters a score in the top five of its mode and the current preset. If it ranks, the console asks for a name.
+    /// Enters a score in the console's table of the best five. Each mode and each preset has a
+    /// table of its own. If the score earns a place, the console asks for the player's name, and
+    /// the call returns that place, from 1 to 5.
     #[track_caller]
     pub fn submit(&self, value: impl Into<f64>) -> Option<usize> {
         self.link.ask(Call::ScoresSubmit(value.into(), Default::default()))
@@ -383,31 +418,35 @@ impl Scores<'_> {
         self.link.ask(Call::ScoresSubmit(value.into(), options))
     }
 
-    /// Whether this run is marked. Store it with a saved game.
+    /// Returns whether this run is marked, as it is after a rewind or a change of rules. A marked
+    /// score never displaces a clean one. Store the answer with a saved game.
     #[track_caller]
     pub fn marked(&self) -> bool {
         self.link.ask(Call::ScoresMarked)
     }
 
-    /// Marks this run. Call it when a saved game that was marked is continued.
+    /// Marks this run. Call it when the player continues a saved game that was marked, or uses a
+    /// cheat of your own.
     #[track_caller]
     pub fn mark(&self) {
         self.link.tell(Call::ScoresMark);
     }
 
-    /// Gives the player one of the medals in `cart.toml`, unless the run is marked. The console announces a new one.
+    /// Gives the player a medal. `id` is its key under `[medals]` in `cart.toml`. The first time,
+    /// the console announces the medal and the call returns `true`. A marked run earns no medals.
     #[track_caller]
     pub fn award_medal(&self, id: &str) -> bool {
         self.link.ask(Call::ScoresAwardMedal(id.into()))
     }
 
-    /// Whether the player has earned a medal.
+    /// Returns whether the player has earned a medal, in this session or an earlier one. `id` is
+    /// its key under `[medals]` in `cart.toml`.
     #[track_caller]
     pub fn has_medal(&self, id: &str) -> bool {
         self.link.ask(Call::ScoresHasMedal(id.into()))
     }
 
-    /// Opens the console's list of medals after this frame.
+    /// Opens the console's list of the cart's medals after this frame.
     #[track_caller]
     pub fn show_medals(&self) {
         self.link.tell(Call::ScoresShowMedals);
@@ -415,55 +454,63 @@ impl Scores<'_> {
 }
 
 impl Sys<'_> {
-    /// Applies waiting `restart` rules and begins a scored run. Call it as each game starts.
+    /// Tells the console that a game is starting. Call it each time that one does. It applies the
+    /// changes to `restart` rules that were waiting, and begins a new run for the score tables.
     #[track_caller]
     pub fn new_game(&self) {
         self.link.tell(Call::SysNewGame);
     }
 
-    /// The names of the presets, `"default"` first.
+    /// Returns a list of the names of the presets. The first is always `"default"`.
     #[track_caller]
     pub fn presets(&self) -> Vec<String> {
         self.link.ask(Call::SysPresets)
     }
 
-    /// Opens the pause menu after this frame, as for a button that the mouse can click.
+    /// Opens the pause menu after this frame, as Esc does. Use it for a pause button that the mouse
+    /// can click.
     #[track_caller]
     pub fn pause(&self) {
         self.link.tell(Call::SysPause);
     }
 
-    /// A number for today if the player chose the daily game, or else `nil`.
+    /// Returns a number for today if the player chose the daily game. Everybody gets the same
+    /// number on the same day, so it can pick the day's puzzle.
     #[track_caller]
     pub fn daily(&self) -> Option<u32> {
         self.link.ask(Call::SysDaily)
     }
 
-    /// Starts the cart again after this frame, in the daily game or out of it. It is for a row of the title screen.
+    /// Starts the cart again after this frame: in the daily game for `true`, or in an ordinary game
+    /// for `false`. Use it for a row of your title screen. The cart needs `daily = true` in its
+    /// `cart.toml`.
     #[track_caller]
     pub fn choose_daily(&self, is_chosen: bool) {
         self.link.tell(Call::SysChooseDaily(is_chosen));
     }
 
-    /// The player's language: `"en"` or `"zh"`.
+    /// Returns the language that the player chose in the settings: `"en"` for English or `"zh"` for
+    /// Simplified Chinese.
     #[track_caller]
     pub fn language(&self) -> String {
         self.link.ask(Call::SysLanguage)
     }
 
-    /// The text as the cart's `lang/CODE.toml` translates it, or else unchanged.
+    /// Returns text in the player's language. It looks the text up in the cart's file for that
+    /// language, such as `lang/zh.toml`. Text with no translation comes back unchanged.
     #[track_caller]
     pub fn translate(&self, text: &str) -> String {
         self.link.ask(Call::SysTranslate(text.into()))
     }
 
-    /// Whether the player asked for less flashing and shaking.
+    /// Returns whether the player asked for less flashing and shaking in the settings. If so, leave
+    /// out your flashes or soften them.
     #[track_caller]
     pub fn reduced_flashing(&self) -> bool {
         self.link.ask(Call::SysReducedFlashing)
     }
 
-    /// The player's own pictures, for `gfx.picture`.
+    /// Returns a list of the names of the player's own pictures, which `gfx.picture` can load.
     #[track_caller]
     pub fn pictures(&self) -> Vec<String> {
         self.link.ask(Call::SysPictures)
