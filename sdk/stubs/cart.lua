@@ -703,7 +703,8 @@ function gfx.clip(x, y, width, height) end
 
 ---Makes later drawing use the colour `to` in place of the colour `from`. It applies to images too,
 ---so one sprite can appear in several colours. Pixels that are already drawn stay as they are. With
----no arguments, it ends every swap.
+---`count`, it swaps that many colours in a row, such as the four shades of a ramp. With no
+---arguments, it ends every swap.
 ---
 ---```lua
 ---local gem = gfx.image_from(".#.\n###\n.#.", { ["#"] = 6 })
@@ -718,7 +719,8 @@ function gfx.clip(x, y, width, height) end
 ---```
 ---@param from? number
 ---@param to? number
-function gfx.swap(from, to) end
+---@param count? integer
+function gfx.swap(from, to, count) end
 
 ---Makes later drawing skip some of its pixels in an even pattern, so that it looks see-through.
 ---`share` is how much is drawn, from 0 (nothing) to 1 (everything). It is 1 if left out.
@@ -799,6 +801,32 @@ function gfx.fade(amount) end
 ---@param rgb? integer
 ---@return integer rgb
 function gfx.palette(index, rgb) end
+
+---Returns a list of the colours in a palette file, each as `0xRRGGBB`. It does not change the
+---palette. Give the colours to `gfx.palette` to light one level differently from the next.
+---
+---```lua
+----- dusk.hex
+---2b1d52
+---7a3670
+---d9605a
+---ffb865
+---```
+---
+---```lua
+----- main.lua
+---local dusk = gfx.read_palette("dusk.hex")
+---
+---function _draw()
+---  for index, rgb in ipairs(dusk) do
+---    gfx.palette(39 + index, rgb)
+---    gfx.rect_fill(0, (index - 1) * 56, 256, 56, 39 + index)
+---  end
+---end
+---```
+---@param path string
+---@return integer[] colours
+function gfx.read_palette(path) end
 
 ---Returns a palette index for any colour, written as `0xRRGGBB`. If the palette lacks that colour,
 ---the colour takes a free entry, from 255 down. If no entry is free, you get the nearest colour.
@@ -1206,6 +1234,29 @@ function image:slice(name, index) end
 ---```
 ---@return string[] names
 function image:slices() end
+
+---Returns a number that changes whenever the image's file does. If you make other images from this
+---one, compare its checksum in each frame, and make them again when it changes.
+---
+---```lua
+---local hero = gfx.image("hero.aseprite")
+---local shadow = gfx.new_image(hero.width, hero.height)
+---local made_from
+---
+---function _draw()
+---  if made_from ~= hero:checksum() then
+---    made_from = hero:checksum()
+---    gfx.target(shadow)
+---    gfx.clear(gfx.TRANSPARENT)
+---    gfx.blit(hero, 0, 0, { tint = 0 })
+---    gfx.target()
+---  end
+---  gfx.clear(26)
+---  gfx.blit(shadow, 96, 80, { scale = 4 })
+---end
+---```
+---@return integer checksum
+function image:checksum() end
 
 ---@class gfx.MapOptions
 ---Draws only this layer or group, even if it is hidden.

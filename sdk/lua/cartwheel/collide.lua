@@ -37,10 +37,10 @@
 ---A map's cells count from 0, so a function of your own must ask `map:get(column - 1, row - 1)`.
 ---@alias cartwheel.Solid fun(column: integer, row: integer, falling: boolean): any
 
----The names of the tile properties that make a tile block, for `collide.layer`.
+---The names of the properties or classes that make a tile block, for `collide.layer`.
 ---@class cartwheel.Ground
----@field solid? string A tile with this property blocks from every side.
----@field one_way? string A tile with this property blocks only from above.
+---@field solid? string A tile with this property or class blocks from every side.
+---@field one_way? string A tile with this property or class blocks only from above.
 
 -- In tiles. A box resting on a wall must not count as inside it through rounding.
 local SLACK = 1e-9
@@ -124,6 +124,13 @@ local function sweep(box, distance, tile, solid, vertical)
     end
   end
   return start + distance, 0
+end
+
+---@param properties table<string, any> a tile's
+---@param name? string
+---@return any
+local function is_marked(properties, name)
+  return name and (properties[name] or properties.class == name)
 end
 
 local collide = {}
@@ -220,18 +227,35 @@ function collide.move(box, dx, dy, tile, solid)
   return hit_x, hit_y
 end
 
+---Works out where `collide.move` would leave a box, without moving it. Use it to feel for a wall, or
+---for the ground below.
+---@param box cartwheel.Box The box.
+---@param dx number Pixels to look right, or left if negative.
+---@param dy number Pixels to look down, or up if negative.
+---@param tile number The size of a tile, in pixels.
+---@param solid cartwheel.Solid Says which tiles block.
+---@return number x Where its left edge would be.
+---@return number y Where its top edge would be.
+---@return -1|0|1 hit_x As for `collide.move`.
+---@return -1|0|1 hit_y As for `collide.move`.
+function collide.probe(box, dx, dy, tile, solid)
+  local copy = { x = box.x, y = box.y, w = box.w, h = box.h }
+  local hit_x, hit_y = collide.move(copy, dx, dy, tile, solid)
+  return copy.x, copy.y, hit_x, hit_y
+end
+
 ---Makes the `solid` function that `collide.move` needs, from a layer of a Tiled map. Every tile of
 ---the layer blocks, unless you give `ground`, such as `{ solid = "solid", one_way = "plank" }`.
 ---@param map gfx.Map The map.
 ---@param layer? string The layer's name. The default is the bottom tile layer.
----@param ground? cartwheel.Ground The tile properties that block.
+---@param ground? cartwheel.Ground The kinds of tile that block.
 ---@return cartwheel.Solid solid The function, which sees later changes to the map too.
 function collide.layer(map, layer, ground)
   return function(column, row, falling)
     local tile = map:get(column - 1, row - 1, layer)
     if tile == 0 or not ground then return tile ~= 0 end
     local properties = map:tile_properties(tile)
-    return properties[ground.solid] or falling and properties[ground.one_way]
+    return is_marked(properties, ground.solid) or falling and is_marked(properties, ground.one_way)
   end
 end
 

@@ -30,6 +30,7 @@ pub enum Call {
     Pattern(u16),
     Blend(Option<BlendMode>, f32),
     Fade(f32),
+    ReadPalette(String),
     Color(u32),
     Text(String, i32, i32, Ink, TextOptions),
     TextSize(String, TextOptions),
@@ -47,6 +48,7 @@ pub enum Call {
     ImageTags(ImageId),
     ImageSlice(ImageId, String, i32),
     ImageSlices(ImageId),
+    ImageChecksum(ImageId),
     Tilemap(String),
     Map(MapId, i32, i32, MapOptions),
     Tile(MapId, u32, i32, i32, BlitOptions),
@@ -130,7 +132,7 @@ pub enum Call {
 
 impl Call {
     /// How many kinds of call there are.
-    pub const KINDS: usize = 115;
+    pub const KINDS: usize = 117;
 
     /// The call's name, and what it does to the machine.
     pub fn effect(&self) -> Effect {
@@ -154,6 +156,7 @@ impl Call {
             Self::Pattern { .. } => Effect::command("gfx.pattern", Parts::NONE),
             Self::Blend { .. } => Effect::command("gfx.blend", Parts::NONE),
             Self::Fade { .. } => Effect::command("gfx.fade", Parts::NONE),
+            Self::ReadPalette { .. } => Effect::lookup("gfx.read_palette", Parts::NONE, Parts::NONE),
             Self::Color { .. } => Effect::lookup("gfx.color", Parts::NONE, Parts::PALETTE),
             Self::Text { .. } => Effect::command("gfx.text", Parts::PIXELS),
             Self::TextSize { .. } => Effect::lookup("gfx.text_size", Parts::NONE, Parts::NONE),
@@ -171,6 +174,7 @@ impl Call {
             Self::ImageTags { .. } => Effect::lookup("image.tags", Parts::NONE, Parts::NONE),
             Self::ImageSlice { .. } => Effect::lookup("image.slice", Parts::NONE, Parts::NONE),
             Self::ImageSlices { .. } => Effect::lookup("image.slices", Parts::NONE, Parts::NONE),
+            Self::ImageChecksum { .. } => Effect::lookup("image.checksum", Parts::NONE, Parts::NONE),
             Self::Tilemap { .. } => Effect::lookup("gfx.tilemap", Parts::NONE, Parts::NONE),
             Self::Map { .. } => Effect::command("gfx.map", Parts::PIXELS),
             Self::Tile { .. } => Effect::command("gfx.tile", Parts::PIXELS),

@@ -196,6 +196,13 @@ impl Gfx<'_> {
         self.link.tell(Call::Fade(amount));
     }
 
+    /// Returns a list of the colours in a palette file, each as `0xRRGGBB`. It does not change the
+    /// palette. Give the colours to `gfx.palette` to light one level differently from the next.
+    #[track_caller]
+    pub fn read_palette(&self, path: &str) -> Vec<u32> {
+        self.link.ask(Call::ReadPalette(path.into()))
+    }
+
     /// Returns a palette index for any colour, written as `0xRRGGBB`. If the palette lacks that
     /// colour, the colour takes a free entry, from 255 down. If no entry is free, you get the
     /// nearest colour.

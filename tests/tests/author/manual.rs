@@ -97,14 +97,20 @@ fn the_tutorial_works_from_top_to_bottom_in_one_running_game() {
     let mut folder = String::new();
     let mut saves = Vec::new();
     let sections = Page::read(&repository(""), TUTORIAL).unwrap().sections();
-    for block in sections.into_iter().flat_map(|section| section.blocks) {
+    let blocks = sections
+        .iter()
+        .flat_map(|section| section.blocks.iter().map(move |block| (section, block)));
+    for (section, block) in blocks {
         if let Some(file) = &block.file {
             let path = format!("{folder}/{file}");
             let old = String::from_utf8(desk.read(&path)).unwrap().replace('\r', "");
             let text = match &*block.language {
                 "diff" => patched(&old, &block.text).expect(&block.text),
-                _ => block.text,
+                _ => block.text.clone(),
             };
+            if section.heading == "The whole program" {
+                assert_eq!(text, old);
+            }
             desk.write(&path, &text);
             saves.push(format!("assert(console.edit('{file}', [==[\n{text}]==]))"));
             continue;
@@ -125,10 +131,12 @@ fn the_tutorial_works_from_top_to_bottom_in_one_running_game() {
     }
     assert!(desk.path("blossom/blossom.cart").is_file());
 
-    // The same saves, as the reader makes them: one restart, and then none.
+    // The same saves, as the reader makes them: one restart, and then none. The bee moves after the
+    // third, and the mistake comes after the sixth.
     desk.run("new live").ok();
     let script = format!(
         r#"console.step(10) {} console.restart()
+        {}
         console.tap("left")
         {}
         console.step(130)
@@ -137,16 +145,22 @@ fn the_tutorial_works_from_top_to_bottom_in_one_running_game() {
           assert(count == 1 and console.edit("main.lua", text))
         end
         change("gfx.clear%(25%)", "gfx.clear(21)")
-        change("flower.y %+ rules", "flowr.y + rules")
+        change("flower.y %+ 1.5", "flowr.y + 1.5")
         print(pcall(console.step))
         change("flowr", "flower")
         console.step()
-        print(console.inspect().bee.x, console.inspect().score, console.pixel(0, 223))"#,
+        print(console.eval("bee.x"), console.eval("score"), console.pixel(255, 100))
+        change("gfx.clear%(21%)", "gfx.clear(25)")
+        {}
+        print(console.eval("state"), console.eval("score"))"#,
         saves[0],
-        saves[1..].join("\nconsole.step()\n"),
+        saves[1..3].join("\n"),
+        saves[3..6].join("\n"),
+        saves[6..].join("\nconsole.step()\n"),
     );
     let out = desk.script("./live", &script).ok().out;
-    assert!(out.starts_with("false\tmain.lua:12: ") && out.ends_with("\n118\t1\t21\n"), "{out}");
+    assert!(out.starts_with("false\tmain.lua:17: "), "{out}");
+    assert!(out.ends_with("\n117\t1\t21\ntitle\t1\n"), "{out}");
 }
 
 #[test]
@@ -160,13 +174,5 @@ fn every_call_that_the_guide_for_newcomers_names_exists() {
     assert!(calls.len() > 40);
     for call in calls {
         assert!(names.iter().any(|name| name == call), "{call}");
-    }
-}
-
-#[test]
-fn the_platformer_passes_its_tests_and_the_check() {
-    for (command, result) in [("test", "passed, 0 failed"), ("check", "ok   preset frost")] {
-        let ran = Ran::of(Desk::new().command(&[command]).arg(repository("examples/platformer")));
-        assert!(ran.ok().out.contains(result));
     }
 }

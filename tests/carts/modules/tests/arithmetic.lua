@@ -137,6 +137,19 @@ test("a one-way tile blocks only a falling box, and an unmarked one never", func
   assert(select(2, collide.move(box, 0, -30, 10, solid)) == 0 and box.y == 6)
 end)
 
+test("a tile's class blocks as its property would, and a probe moves nothing", function()
+  local KINDS = { {}, { class = "grass" }, { class = "rock" } }
+  local map = {
+    get = function(_, column) return KINDS[column] and column or 0 end,
+    tile_properties = function(_, tile) return KINDS[tile] end,
+  }
+  local box = { x = 0, y = 0, w = 4, h = 4 }
+  local x, y, hit_x, hit_y =
+    collide.probe(box, 99, 1, 10, collide.layer(map, nil, { solid = "rock" }))
+  assert(x == 26 and y == 1 and hit_x == 1 and hit_y == 0)
+  assert(box.x == 0 and box.y == 0)
+end)
+
 test("every beat of any whole number of milliseconds comes in its own frame", function()
   for milliseconds = 17, 400 do
     local beat, count = timer.every(timer.frames(milliseconds)), 0

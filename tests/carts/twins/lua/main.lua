@@ -55,6 +55,7 @@ local function images(n)
   say("image", sheet.width, sheet.height, sheet.cells, sheet.cell_width, sheet.cell_height)
   say("tags", table.concat(walker:tags(), ","), walker:duration(2), walker:tag("walk"))
   say("slices", table.concat(walker:slices(), ","), walker:slice("feet", 2).width)
+  say("from files", walker:checksum(), gfx.read_palette("sheet.png")[1])
   gfx.target(canvas)
   if n % 30 == 29 then gfx.clear() end
   gfx.blit(gfx.image_from("ab.\n.ba", { a = 6, b = 14 }), n % 30, n % 7)

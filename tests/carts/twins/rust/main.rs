@@ -76,6 +76,7 @@ fn images(console: &Console, n: i32, canvas: ImageId) {
     say!(console, "tags", tags.join(","), gfx.image_durations(walker)[1], first, last);
     let feet = gfx.image_slice(walker, "feet", 2).unwrap();
     say!(console, "slices", gfx.image_slices(walker).join(","), feet.width);
+    say!(console, "from files", gfx.image_checksum(walker), gfx.read_palette("sheet.png")[0]);
     gfx.target(canvas);
     if n % 30 == 29 {
         gfx.erase();
