@@ -73,8 +73,8 @@ fn a_checksum_tells_play_when_to_make_its_copy_of_a_picture_again() {
           gfx.pixel(0, 1, copies)
         end";
     let mut game = cart(main, &[("hero.png", &png_of(1, &[7]))]);
-    assert_eq!(after(&mut game, "hero.png", png_of(1, &[8]))[0], 8);
-    assert_eq!(after(&mut game, "main.lua", format!("{main} function _inspect() end"))[0], 8);
+    assert_eq!(after(&mut game, "hero.png", png_of(1, &[8])), [8]);
+    assert_eq!(after(&mut game, "main.lua", format!("{main} function _inspect() end")), [8]);
     assert_eq!(game.screen().get(0, 1), Some(2));
 }
 
