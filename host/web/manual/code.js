@@ -13,7 +13,7 @@ const PATTERNS = {
   lua: ["(?<comment>--.*)", STRING, NUMBER, String.raw`(?<keyword>\b(?:${LUA_WORDS})\b)`],
   toml: ["(?<comment>#.*)", STRING, NUMBER, String.raw`(?<keyword>^\[.*\]$)`],
   sh: ["(?<comment>#.*)"],
-  diff: [String.raw`(?<added>^\+.*)`, "(?<removed>^-.*)"],
+  diff: ["(?<mark>^[ +])", String.raw`(?<added>(?<=^\+).+)`, "(?<removed>^-.*)"],
 };
 
 /**

@@ -6,8 +6,8 @@ const MOST_RESULTS = 20;
 const EXCERPT_LENGTH = 130;
 
 const up = document.body.dataset.up ?? "";
-const query = /** @type {HTMLInputElement} */ (document.getElementById("query"));
-const results = /** @type {HTMLElement} */ (document.getElementById("results"));
+const query = /** @type {HTMLInputElement} */ (document.querySelector(".query"));
+const results = /** @type {HTMLElement} */ (document.querySelector(".results"));
 /** @type {Promise<Section[]> | undefined} */
 let sections;
 

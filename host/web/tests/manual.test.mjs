@@ -34,10 +34,10 @@ async function openExample(tab, link) {
 
 test("the search finds a call by its name, and takes what is typed as text", async (t) => {
   const { page } = await manual(t, "recipes/saving.html");
-  await page.fill("#query", "<img src=x>");
+  await page.fill(".query", "<img src=x>");
   await page.getByText("No page has all of those words.").waitFor();
-  await page.fill("#query", "gfx.circle");
-  await page.locator("#results a").first().waitFor();
+  await page.fill(".query", "gfx.circle");
+  await page.locator(".results a").first().waitFor();
   await page.keyboard.press("Enter");
   await page.waitForURL(/manual\/api\/shapes.html#gfxcircle$/);
   assert.equal(await page.textContent(":target"), "gfx.circle");
@@ -75,6 +75,15 @@ test("the tutorial's last step opens with all the steps before it", async (t) =>
   await tab.step(20);
   assert.ok((await tab.frame()) >= 20);
   assert.equal(await page.textContent("#problems"), "");
+});
+
+test("lines that are selected in the tutorial's edits come without their marks", async (t) => {
+  const { page } = await manual(t, "tutorial.html");
+  const selected = await page
+    .locator("code.language-diff")
+    .first()
+    .evaluate((code) => (getSelection().selectAllChildren(code), getSelection().toString()));
+  assert.match(selected, /^local sheet = .*\nlocal bee = .*\n\nfunction _update\(\)\n {2}if /);
 });
 
 test("a link cannot write outside its own cart", async (t) => {
