@@ -1,144 +1,146 @@
--- Wick, the candle: running, jumping, flaring in mid-air, going out and being lit again.
+-- How Wick, the candle, runs and jumps. Every number that shapes the feel is in rules.toml.
 
-local effects = require("effects")
-local level = require("level")
+local effects = require("view.effects")
+local ground = require("ground")
 local tween = require("cartwheel.tween")
-
--- One file, loaded a layer at a time, so that the flame can be left off.
-local body = gfx.image("art/wick.aseprite", { layer = "body" })
-local flame = gfx.image("art/wick.aseprite", { layer = "flame" })
-
-local WIDTH, HEIGHT = 8, 13
-local TOP_FALL_SPEED = 5
-local RELIGHT_FRAMES = 45
-
----@class Hero: cartwheel.Box
----@field dx number
----@field dy number
----@field faces_left boolean
----@field home { x: number, y: number } where the feet go when Wick is lit again
----@field air_frames integer since Wick last stood on something
----@field jump_wish integer frames for which a press of the button still counts
----@field jumping boolean rising from a jump, which letting go cuts short
----@field can_flare boolean
----@field out_frames integer until Wick is lit again; 0 while alight
 
 local hero = {}
 
 ---@param home { x: number, y: number } where the feet go
----@return Hero
+---@return wick.Hero
 function hero.new(home)
-  return {
-    x = home.x - WIDTH / 2,
-    y = home.y - HEIGHT,
-    w = WIDTH,
-    h = HEIGHT,
-    dx = 0,
-    dy = 0,
-    faces_left = false,
-    home = { x = home.x, y = home.y },
-    air_frames = 0,
-    jump_wish = 0,
-    jumping = false,
-    can_flare = true,
-    out_frames = 0,
-  }
+  ---@class wick.Hero: cartwheel.Box
+  local wick = { x = home.x - 4, y = home.y - 13, w = 8, h = 13, dx = 0.0, dy = 0.0 }
+  wick.faces_left = false
+  wick.air_frames = 0 -- since Wick last stood on something
+  wick.jump_wish = 0 -- frames for which a press of the button still counts
+  wick.jumping = false -- rising from a jump, which letting go cuts short
+  wick.can_flare = true
+  wick.flares = 0 -- how many since Wick was lit
+  wick.stomps = 0 -- snails since Wick last stood on something
+  wick.drift = 0.0 -- the speed that wind adds
+  wick.damp = 0.0 -- from 0 to 1, at which the flame goes out
+  wick.stretch = 0.0 -- above 0 Wick is drawn tall, and below 0 squat
+  wick.out_frames = 0 -- until Wick is lit again; 0 while alight
+  return wick
 end
 
 ---Throws Wick upward, just fast enough to rise `height` pixels.
----@param wick Hero
+---@param wick wick.Hero
 ---@param height number
 function hero.launch(wick, height)
-  wick.dy = -math.sqrt(2 * rules.gravity * height)
-  wick.air_frames = rules.grace_frames + 1 -- too late for a jump from the ground
+  wick.dy = math.min(wick.dy, -math.sqrt(2 * rules.gravity * height))
+  wick.air_frames = rules.grace_frames + 1 -- It is now too late for a jump from the ground.
   wick.jump_wish, wick.jumping, wick.can_flare = 0, false, true
+  wick.stretch = 0.35
 end
 
----@param wick Hero
+---@param wick wick.Hero
+function hero.land(wick)
+  if wick.dy > 2 then
+    wick.stretch = -math.min(wick.dy / 10, 0.45)
+    effects.play("land", wick)
+  end
+  wick.dy, wick.air_frames, wick.stomps, wick.can_flare = 0, 0, 0, true
+end
+
+---@param wick wick.Hero
 function hero.snuff(wick)
-  wick.out_frames = RELIGHT_FRAMES
+  if wick.out_frames > 0 then return end
+  wick.out_frames = rules.relight_frames
   effects.play("snuff", wick)
 end
 
----@param wick Hero
-local function run(wick)
-  local direction = (input.down("right") and 1 or 0) - (input.down("left") and 1 or 0)
-  if direction ~= 0 then wick.faces_left = direction < 0 end
-  wick.dx = tween.approach(wick.dx, direction * rules.run_speed, rules.grip)
+---Tries a move on a copy of Wick's box.
+---@param wick cartwheel.Box
+---@param map gfx.Map
+---@param dx number
+---@param dy number
+---@return cartwheel.Box box where it ends
+---@return boolean is_clear
+local function probe(wick, map, dx, dy)
+  local box = { x = wick.x, y = wick.y, w = wick.w, h = wick.h }
+  local hit_x, hit_y = ground.move(map, box, dx, dy)
+  return box, hit_x == 0 and hit_y == 0
 end
 
----@param wick Hero
-local function jump(wick)
-  local pressed = input.pressed("a")
-  wick.jump_wish = pressed and rules.grace_frames + 1 or math.max(wick.jump_wish - 1, 0)
+---A press just above safe ground is meant as a jump, so it must not spend the flame.
+---@param wick wick.Hero
+---@param map gfx.Map
+---@return boolean
+local function is_about_to_land(wick, map)
+  if wick.dy <= 0 then return false end
+  local box, is_clear = probe(wick, map, 0, math.min(wick.dy * (wick.jump_wish - 1), 10))
+  return not is_clear and not ground.is_thorny(map, box)
+end
+
+---@param wick wick.Hero
+---@param map gfx.Map
+local function jump(wick, map)
+  wick.jump_wish = input.pressed("a") and rules.grace_frames + 1 or math.max(wick.jump_wish - 1, 0)
   if wick.jump_wish > 0 and wick.air_frames <= rules.grace_frames then
     hero.launch(wick, rules.jump_height)
     wick.jumping = true
     effects.play("jump", wick)
-  elseif pressed and wick.can_flare then
+  elseif wick.jump_wish > 0 and wick.can_flare and not is_about_to_land(wick, map) then
     hero.launch(wick, rules.flare_height)
-    wick.can_flare = false
+    wick.can_flare, wick.flares = false, wick.flares + 1
     effects.play("flare", wick)
   elseif wick.jumping and wick.dy < 0 and not input.down("a") then
-    wick.dy, wick.jumping = wick.dy / 2, false
+    wick.dy, wick.jumping = wick.dy * rules.jump_cut, false
   end
 end
 
----@param wick Hero
-local function move(wick)
-  wick.dy = math.min(wick.dy + rules.gravity, TOP_FALL_SPEED)
-  wick.air_frames = wick.air_frames + 1
-  local hit_x, hit_y = level.move(wick, wick.dx, wick.dy)
+---If a move only just clips a corner, shifts Wick by the fewest pixels that clear it.
+---@param wick wick.Hero
+---@param map gfx.Map
+---@param dx number
+---@param dy number
+local function round_corner(wick, map, dx, dy)
+  if select(2, probe(wick, map, dx, dy)) then return end
+  for pixels = 1, rules.corner_pixels do
+    -- A head slips to either side of a ceiling, and feet slip up on to a ledge.
+    for _, shift in ipairs(dy < 0 and { { pixels, 0 }, { -pixels, 0 } } or { { 0, -pixels } }) do
+      local box = probe(wick, map, shift[1], shift[2])
+      if select(2, probe(box, map, dx, dy)) then
+        wick.x, wick.y = box.x, box.y
+        return
+      end
+    end
+  end
+end
+
+---Moves Wick by one frame of speed, wind and gravity.
+---@param wick wick.Hero
+---@param map gfx.Map
+function hero.move(wick, map)
+  -- Holding the button softens the start of a fall, which gives time to aim.
+  local hangs = wick.dy >= 0 and wick.dy < 1 and input.down("a")
+  local before = wick.dy
+  wick.dy = math.min(before + rules.gravity * (hangs and rules.hang or 1), rules.fall_speed)
+  -- With the average speed over the frame, a jump is as high as its rule says.
+  local dx, dy = wick.dx + wick.drift, (before + wick.dy) / 2
+  if dy < 0 then round_corner(wick, map, 0, dy) end
+  if dy >= 0 and wick.air_frames > 0 then round_corner(wick, map, dx, 0) end
+  local hit_x, hit_y = ground.move(map, wick, dx, dy)
+  wick.air_frames, wick.drift = wick.air_frames + 1, wick.drift * 0.9
+  wick.stretch = tween.approach(wick.stretch, 0, 0.035)
   if hit_x ~= 0 then wick.dx = 0 end
-  if hit_y ~= 0 then wick.dy = 0 end
-  if hit_y == 1 then
-    wick.air_frames, wick.can_flare = 0, true
+  if hit_y == -1 then wick.dy = 0 end
+  if hit_y == 1 then hero.land(wick) end
+end
+
+---@param wick wick.Hero
+---@param map gfx.Map
+function hero.update(wick, map)
+  local direction = (input.down("right") and 1 or 0) - (input.down("left") and 1 or 0)
+  if direction ~= 0 then wick.faces_left = direction < 0 end
+  wick.dx = tween.approach(wick.dx, direction * rules.run_speed, rules.grip)
+  if direction ~= 0 and wick.air_frames == 0 and sys.frame() % 12 == 0 then
+    effects.play("step", wick)
   end
-end
-
----@param wick Hero
-local function relight(wick)
-  for field, value in pairs(hero.new(wick.home)) do
-    wick[field] = value
-  end
-  effects.play("flare", wick)
-end
-
----@param wick Hero
-function hero.update(wick)
-  if wick.out_frames > 0 then
-    wick.out_frames = wick.out_frames - 1
-    if wick.out_frames == 0 then relight(wick) end
-    return
-  end
-  run(wick)
-  jump(wick)
-  move(wick)
-  if level.is_deadly(wick) then hero.snuff(wick) end
-end
-
----Brings Wick to rest on the ground, whatever the player presses.
----@param wick Hero
-function hero.settle(wick)
-  wick.dx = 0
-  move(wick)
-end
-
----@param wick Hero
----@return string tag in wick.aseprite
-local function pose(wick)
-  if wick.air_frames > 0 then return wick.dy < 0 and "jump" or "fall" end
-  return wick.dx == 0 and "idle" or "run"
-end
-
----@param wick Hero
-function hero.draw(wick)
-  if wick.out_frames > 0 then return end
-  local frame = body:frame(pose(wick), sys.frame())
-  local x, y = wick.x + (wick.w - body.width) / 2, wick.y + wick.h - body.height
-  local options = { flip_x = wick.faces_left }
-  gfx.sprite(body, frame, x, y, options)
-  if wick.can_flare then gfx.sprite(flame, frame, x, y, options) end
+  jump(wick, map)
+  hero.move(wick, map)
 end
 
 return hero

@@ -1,133 +1,204 @@
--- The objects of the map's "things" layer. An object's class in Tiled picks its entry in KINDS.
+-- What the objects of a map's "things" layer do. An object's class in Tiled picks its entry in
+-- KINDS, and view/cast.lua draws it.
+--
+-- The objects are read afresh in every frame, so an edit in Tiled shows at once. All that the game
+-- remembers of one is when it was last used, under its id.
 
 local collide = require("cartwheel.collide")
-local effects = require("effects")
+local effects = require("view.effects")
+local ground = require("ground")
 local hero = require("hero")
-local level = require("level")
-local scenery = require("scenery")
+local tween = require("cartwheel.tween")
 
-local sheet = gfx.image("art/things.aseprite")
-local STOMP_HEIGHT = 28
+---@class wick.Thing: gfx.MapObject, cartwheel.Box
+---@field age number frames since it was last used; `math.huge` if it never was
+---@field dx number how far it moved across in this frame
+---@field force number from 0 to 1: how hard a wind is blowing
 
----@class Thing: cartwheel.Box
----@field object gfx.MapObject as Tiled has it
----@field direction? -1|1 the way that a snail crawls
----@field touched_at? integer the frame in which Wick lit it or bounced on it
----@field gone? boolean
-
----@class Kind
----@field start? fun(thing: Thing)
----@field update? fun(thing: Thing)
----@field touch fun(thing: Thing, game: Game)
----@field draw fun(thing: Thing)
-
----Draws a tag of the sheet, standing in the thing's box and playing from its last touch.
----@param thing Thing
----@param tag string
-local function draw_tag(thing, tag)
-  local frame = sheet:frame(tag, sys.frame() - (thing.touched_at or 0))
-  local x, y = thing.x + (thing.w - sheet.width) / 2, thing.y + thing.h - sheet.height
-  gfx.sprite(sheet, frame, x, y, { flip_x = thing.direction == -1 })
-end
-
----@type table<string, Kind>
-local KINDS = {}
-
-KINDS.firefly = {
-  touch = function(firefly, game)
-    firefly.gone, game.fireflies = true, game.fireflies + 1
-    effects.play("firefly", firefly)
-  end,
-  draw = function(firefly) gfx.tile(level.map, firefly.object.tile, firefly.x, firefly.y) end,
-}
-
--- A snail's rectangle in Tiled is its beat, and its `pace` property multiplies its speed.
-KINDS.snail = {
-  start = function(snail)
-    snail.y, snail.w, snail.h, snail.direction = snail.y + snail.h - 9, 12, 9, 1
-  end,
-  update = function(snail)
-    local beat = snail.object
-    snail.x = snail.x + snail.direction * rules.snail_speed * (beat.properties.pace or 1)
-    if snail.x <= beat.x then snail.direction = 1 end
-    if snail.x + snail.w >= beat.x + beat.width then snail.direction = -1 end
-  end,
-  touch = function(snail, game)
-    if game.wick.dy > 0 then
-      snail.gone = true
-      hero.launch(game.wick, STOMP_HEIGHT)
-      effects.play("stomp", snail)
-    else
-      hero.snuff(game.wick)
-    end
-  end,
-  draw = function(snail) draw_tag(snail, "snail") end,
-}
-
-KINDS.mushroom = {
-  touch = function(mushroom, game)
-    if game.wick.dy <= 0 then return end
-    mushroom.touched_at = sys.frame()
-    hero.launch(game.wick, rules.bounce_height)
-    effects.play("bounce", mushroom)
-  end,
-  draw = function(mushroom) draw_tag(mushroom, mushroom.touched_at and "bounce" or "mushroom") end,
-}
-
-KINDS.lantern = {
-  touch = function(lantern, game)
-    if lantern.touched_at then return end
-    lantern.touched_at = sys.frame()
-    game.wick.home = { x = lantern.x + lantern.w / 2, y = lantern.y + lantern.h }
-    effects.play("lantern", lantern)
-  end,
-  draw = function(lantern)
-    if lantern.touched_at then scenery.glow(lantern.x + lantern.w / 2, lantern.y + 6) end
-    draw_tag(lantern, lantern.touched_at and "lantern_lit" or "lantern")
-  end,
-}
-
--- The tower itself is tiles, so only its light is drawn here.
-KINDS.lighthouse = {
-  touch = function(tower, game)
-    tower.touched_at, game.won = sys.frame(), true
-  end,
-  draw = function(tower)
-    if tower.touched_at then scenery.beam(tower.x + tower.w / 2, tower.y + 15) end
-  end,
-}
+---@class wick.Kind
+---@field place? fun(thing: wick.Thing, game: wick.Game) moves its box to where it is now
+---@field touch? fun(thing: wick.Thing, wick: wick.Hero, game: wick.Game): boolean? true if used
 
 local things = {}
 
----@return Thing[]
-function things.load()
-  local list = {}
-  for _, object in ipairs(level.map:objects("things")) do
-    local kind = KINDS[object.class]
-    if kind then -- the start point has none
-      local thing = { object = object, x = object.x, y = object.y }
-      thing.w, thing.h = object.width, object.height
-      if kind.start then kind.start(thing) end
-      table.insert(list, thing)
+---Shrinks a thing to `w` by `h`, and sends it to and fro inside the rectangle drawn in Tiled.
+---@param thing wick.Thing
+---@param w number
+---@param h number
+---@param travel number pixels so far
+local function patrol(thing, w, h, travel)
+  local across, down = thing.width - w, thing.height - h
+  local trips = travel * (thing.properties.pace or 1) / math.max(across, down, 1)
+  local share = tween.between(0, 1, 1 - math.abs(trips % 2 - 1), "smooth")
+  thing.x, thing.y = thing.x + across * share, thing.y + down * share
+  thing.w, thing.h = w, h
+  thing.dx = trips % 2 < 1 and 1 or -1
+end
+
+---Stands Wick on a thing, if Wick has come down on it.
+---@param thing wick.Thing
+---@param wick wick.Hero
+---@param game wick.Game
+---@return boolean
+local function carry(thing, wick, game)
+  -- The deck is 3 pixels inside the box, so that a sinking lift keeps touching its rider.
+  local gap = thing.y + 3 - (wick.y + wick.h)
+  if wick.dy < 0 or gap + wick.dy < -4 then return false end
+  ground.move(game.map, wick, thing.dx, gap)
+  hero.land(wick)
+  return true
+end
+
+---The height at which rain lands, at one x: on the ground, a roof or an umbrella.
+---@param rain wick.Thing
+---@param x number
+---@param game wick.Game
+---@return number
+function things.rain_floor(rain, x, game)
+  local drop = { x = x, y = rain.y, w = 1, h = 0 }
+  ground.move(game.map, drop, 0, rain.h)
+  for _, thing in ipairs(game.things) do
+    if thing.class == "umbrella" and x >= thing.x and x < thing.x + thing.w then
+      drop.y = math.min(drop.y, thing.y + thing.h)
     end
   end
-  return list
+  return drop.y
 end
 
----@param game Game
-function things.update(game)
+local KINDS = {} ---@type table<string, wick.Kind>
+
+KINDS.firefly = {
+  touch = function(firefly, _, game)
+    if game.used[firefly.id] then return end
+    table.insert(game.fireflies, firefly.id)
+    effects.play("firefly", firefly, 2 ^ (math.min(#game.fireflies, 6) / 6))
+    return true
+  end,
+}
+
+KINDS.lantern = {
+  touch = function(lantern, _, game)
+    game.home = { x = lantern.x + lantern.w / 2, y = lantern.y + lantern.h }
+    if game.used[lantern.id] then return end
+    game.lanterns = game.lanterns + 1
+    effects.play("lantern", lantern)
+    return true
+  end,
+}
+
+KINDS.beacon = {
+  touch = function(beacon, _, game)
+    game.won = true
+    effects.play("beacon", beacon)
+    return true
+  end,
+}
+
+-- A snail that has been landed on hides for a while.
+KINDS.snail = {
+  place = function(snail, game) patrol(snail, 12, 8, game.snail_travel) end,
+  touch = function(snail, wick)
+    if snail.age < rules.return_frames then return end
+    if wick.dy <= 0 then return hero.snuff(wick) end
+    hero.launch(wick, rules.stomp_height)
+    wick.stomps = wick.stomps + 1
+    effects.play("stomp", snail, 2 ^ (math.min(wick.stomps, 6) / 6))
+    if wick.stomps == 3 and sys.preset() == "default" then scores.award_medal("hopper") end
+    return true
+  end,
+}
+
+KINDS.mushroom = {
+  touch = function(mushroom, wick)
+    if wick.dy < 0 then return end
+    hero.launch(wick, rules.bounce_height)
+    effects.play("bounce", mushroom)
+    return true
+  end,
+}
+
+-- An ember gives a spent flame back in mid-air.
+KINDS.ember = {
+  touch = function(ember, wick)
+    if wick.can_flare or ember.age < rules.return_frames then return end
+    wick.can_flare = true
+    effects.play("ember", ember)
+    return true
+  end,
+}
+
+-- Wind pushes `across`, or lifts if it has no such property. With `gusts` it comes and goes.
+KINDS.wind = {
+  place = function(wind, game)
+    local period = math.max(wind.properties.gusts or 0, 0) * 60
+    local swell = period > 0 and math.abs(game.age / period % 1 - 0.5) * 8 - 1.5 or 1
+    wind.force = math.max(0, math.min(swell, 1))
+  end,
+  touch = function(wind, wick, game)
+    local force = wind.force * rules.wind_strength
+    if force > 0 and game.age % 24 == 0 then audio.play("wind") end
+    if wind.properties.across then
+      local push = wind.properties.across * force * (wick.air_frames > 0 and 1 or 0.5)
+      wick.drift = wick.drift + push / 10
+    elseif force > 0 then
+      wick.dy = tween.approach(wick.dy - rules.gravity, -2.75 * force, 0.3)
+      wick.jumping, wick.can_flare = false, true
+    end
+  end,
+}
+
+KINDS.rain = {
+  touch = function(rain, wick, game)
+    game.is_wet = game.is_wet or things.rain_floor(rain, wick.x + wick.w / 2, game) > wick.y + 1
+  end,
+}
+
+KINDS.umbrella = { place = function(umbrella, game) patrol(umbrella, 48, 16, game.lift_travel) end }
+
+KINDS.lift = {
+  place = function(lift, game)
+    local left, top = lift.x, lift.y - 3
+    patrol(lift, 48, 8, game.lift_travel - rules.lift_speed)
+    local before = lift.x
+    lift.x, lift.y = left, top
+    patrol(lift, 48, 8, game.lift_travel)
+    lift.dx = lift.x - before
+  end,
+  touch = function(lift, wick, game) carry(lift, wick, game) end,
+}
+
+-- Ice cracks when it is stood on, falls, and later forms again.
+KINDS.ice = {
+  place = function(ice) ice.y = ice.y - 3 end,
+  touch = function(ice, wick, game)
+    local is_whole = ice.age > rules.crumble_frames + rules.return_frames
+    if not is_whole and ice.age > rules.crumble_frames then return end
+    if not carry(ice, wick, game) or not is_whole then return end
+    effects.play("crack", ice)
+    return true
+  end,
+}
+
+---Reads the map's objects into `game.things`, each where it is in this frame.
+---@param game wick.Game
+function things.place(game)
+  game.things = game.map:objects("things") --[[@as wick.Thing[] ]]
   for _, thing in ipairs(game.things) do
-    local kind = KINDS[thing.object.class]
-    if kind.update then kind.update(thing) end
-    local in_play = not thing.gone and game.wick.out_frames == 0
-    if in_play and collide.boxes(thing, game.wick) then kind.touch(thing, game) end
+    thing.w, thing.h, thing.dx = thing.width, thing.height, 0
+    thing.age = game.age - (game.used[thing.id] or -math.huge)
+    local kind = KINDS[thing.class]
+    if kind and kind.place then kind.place(thing, game) end
   end
 end
 
----@param game Game
-function things.draw(game)
+---Lets each thing that Wick is touching act.
+---@param game wick.Game
+function things.touch(game)
   for _, thing in ipairs(game.things) do
-    if not thing.gone then KINDS[thing.object.class].draw(thing) end
+    local kind = KINDS[thing.class]
+    if kind and kind.touch and collide.boxes(thing, game.wick) then
+      if kind.touch(thing, game.wick, game) then game.used[thing.id] = game.age end
+    end
   end
 end
 

@@ -1,0 +1,87 @@
+-- One attempt at one level: the order of a frame, the sea, and going out and being lit again.
+
+local effects = require("view.effects")
+local ground = require("ground")
+local hero = require("hero")
+local things = require("things")
+
+local game = {}
+
+---@param map gfx.Map
+---@return wick.Game
+function game.new(map)
+  ---@class wick.Game
+  local now = { map = map, won = false, is_wet = false, lanterns = 0, snuffs = 0 }
+  now.age = 0 -- frames since the level began
+  now.frames = 0 -- the clock, which waits for Wick's first move
+  now.snail_travel, now.lift_travel = 0.0, 0.0 -- in pixels
+  now.tide = 0.0 -- pixels that the sea has risen
+  now.sea = math.huge -- the y of its surface
+  now.things = {} ---@type wick.Thing[]
+  now.used = {} ---@type table<integer, integer> the `age` at which each thing was last used
+  now.fireflies = {} ---@type integer[] the ids of those caught
+  now.home = { x = 32.0, y = 32.0 } -- where Wick is lit: the start, or the last lantern
+  things.place(now)
+  for _, thing in ipairs(now.things) do
+    if thing.class == "start" then now.home = { x = thing.x, y = thing.y } end
+  end
+  now.wick = hero.new(now.home)
+  return now
+end
+
+---The sea's surface is the top of its rectangle. Its `rises` property is how far it can climb.
+---@param now wick.Game
+---@param sea wick.Thing
+local function move_sea(now, sea)
+  if now.wick.out_frames == 1 then
+    -- The tide falls back, to give Wick a fair start from the lantern.
+    now.tide = math.min(now.tide, sea.y - now.home.y - 72)
+  elseif now.frames > 0 and not now.won then
+    -- It hurries while it is out of sight, so that it stays a threat.
+    now.tide = now.tide + rules.tide_speed * (now.sea - now.wick.y > 130 and 4 or 1)
+  end
+  now.tide = math.max(0, math.min(now.tide, sea.properties.rises or 0))
+  now.sea = sea.y - now.tide
+end
+
+---@param now wick.Game
+local function play(now)
+  local wick = now.wick
+  hero.update(wick, now.map)
+  now.is_wet = false
+  things.touch(now)
+  wick.damp = math.max(0, wick.damp + (now.is_wet and 1 or -3) / rules.soak_frames)
+  if now.is_wet and now.age % 10 == 0 then effects.play("sizzle", wick, 1 + wick.damp) end
+  local is_sunk = wick.y + wick.h / 2 > math.min(now.sea, now.map.height * 16 + 16)
+  if is_sunk then effects.play("splash", wick) end
+  if is_sunk or wick.damp >= 1 or ground.is_thorny(now.map, wick) then hero.snuff(wick) end
+end
+
+---@param now wick.Game
+function game.update(now)
+  local wick = now.wick
+  now.age = now.age + 1
+  now.snail_travel = now.snail_travel + rules.snail_speed
+  now.lift_travel = now.lift_travel + rules.lift_speed
+  things.place(now)
+  for _, thing in ipairs(now.things) do
+    if thing.class == "sea" then move_sea(now, thing) end
+  end
+
+  if now.won then
+    wick.dx, wick.damp = 0, 0
+    hero.move(wick, now.map)
+    return
+  elseif wick.out_frames == 0 then
+    play(now)
+  elseif wick.out_frames > 1 then
+    wick.out_frames = wick.out_frames - 1
+  else
+    now.wick, now.snuffs = hero.new(now.home), now.snuffs + 1
+    effects.play("relight", now.wick)
+    effects.fade_in()
+  end
+  if now.frames > 0 or wick.dx ~= 0 or wick.dy < 0 then now.frames = now.frames + 1 end
+end
+
+return game

@@ -1,0 +1,114 @@
+-- Draws Wick, and each class of thing.
+
+local noise = require("cartwheel.noise")
+local things = require("things")
+
+-- One file, loaded a layer at a time, so that the flame can be left off.
+local body = gfx.image("art/wick.aseprite", { layer = "body" })
+local flame = gfx.image("art/wick.aseprite", { layer = "flame" })
+local sheet = gfx.image("art/things.aseprite")
+
+local cast = {}
+
+---Draws a tag of the sheet, standing in the thing's box and playing from its last use.
+---@param thing wick.Thing
+---@param tag string
+---@param flip? boolean
+local function draw_tag(thing, tag, flip)
+  local frame = sheet:frame(tag, math.min(thing.age, sys.frame()))
+  local x, y = thing.x + (thing.w - sheet.width) / 2, thing.y + thing.h - sheet.height
+  gfx.sprite(sheet, frame, x, y, { flip_x = flip })
+end
+
+---Draws a tile object, or only a trace of it while it is away.
+---@param thing wick.Thing
+---@param game wick.Game
+---@param is_away boolean
+---@param drop number pixels to draw it down by
+local function draw_tile(thing, game, is_away, drop)
+  gfx.dither(is_away and 0.25 or 1)
+  if thing.tile then gfx.tile(game.map, thing.tile, thing.x, thing.y + drop) end
+  gfx.dither()
+end
+
+---@type table<string, fun(thing: wick.Thing, game: wick.Game)>
+local DRAW = {}
+
+function DRAW.firefly(it, game)
+  if not game.used[it.id] then draw_tile(it, game, false, math.sin(game.age / 16 + it.id) * 2) end
+end
+
+function DRAW.ember(it, game) draw_tile(it, game, it.age < rules.return_frames, 0) end
+
+function DRAW.crystal(it, game) draw_tile(it, game, false, 0) end
+
+function DRAW.ice(it, game)
+  local fallen = it.age - rules.crumble_frames
+  local is_away = fallen > 0 and fallen <= rules.return_frames
+  draw_tile(it, game, is_away, fallen <= 0 and 3 + it.age // 3 % 2 or 3)
+  if is_away then draw_tile(it, game, false, 3 + fallen * fallen / 6) end
+end
+
+function DRAW.lantern(it, game) draw_tag(it, game.used[it.id] and "lantern_lit" or "lantern") end
+
+function DRAW.beacon(it, game) draw_tag(it, game.won and "beacon_lit" or "beacon") end
+
+function DRAW.snail(it) draw_tag(it, it.age < rules.return_frames and "shell" or "snail", it.dx < 0) end
+
+function DRAW.mushroom(it) draw_tag(it, it.age < 18 and "bounce" or "mushroom") end
+
+function DRAW.umbrella(it) draw_tag(it, "umbrella") end
+
+function DRAW.lift(it) gfx.sprite(sheet, sheet:frame("lift", sys.frame()), it.x, it.y - 5) end
+
+function DRAW.wind(it, game)
+  local across = it.properties.across
+  for i = 1, it.w * it.h / (across and 420 or 200) do
+    local x, y = noise.cell(i, 1) * it.w, noise.cell(i, 2) * it.h
+    local blown, length = game.age * (2.5 + i % 3), it.force * (5 + i % 4 * 3)
+    if across then
+      x = it.x + (x + blown * across) % it.w
+      gfx.rect_fill(x, it.y + y + math.sin(x / 14) * 2, length + 1, 1, i % 3 == 0 and 3 or 27)
+    else
+      y = it.y + (y - blown) % it.h
+      gfx.rect_fill(it.x + x + math.sin(y / 14) * 2, y, 1, length + 1, i % 3 == 0 and 3 or 27)
+    end
+  end
+end
+
+function DRAW.rain(it, game)
+  -- Only the columns near Wick can be on the screen.
+  local near = game.wick.x // 4 * 4
+  for x = math.max(it.x, near - 200), math.min(it.x + it.w - 1, near + 240), 4 do
+    local floor = things.rain_floor(it, x, game)
+    local fallen = (noise.cell(x) * 56 + game.age * 4.5) % 56
+    for y = it.y + fallen, floor, 56 do
+      gfx.rect_fill(x, y, 1, math.min(9, floor - y), x % 12 == 0 and 23 or 27)
+    end
+    if fallen < 14 then gfx.rect_fill(x - 1, floor - 1 - fallen // 6, 3, 1, 23) end
+  end
+end
+
+---@param thing wick.Thing
+---@param game wick.Game
+function cast.draw_thing(thing, game)
+  if DRAW[thing.class] then DRAW[thing.class](thing, game) end
+end
+
+---@param wick wick.Hero
+function cast.draw_wick(wick)
+  if wick.out_frames > 0 then return end
+  local pose = wick.dx == 0 and "idle" or "run"
+  if wick.air_frames > 0 then pose = wick.dy < 0 and "jump" or "fall" end
+  local frame, x, y = body:frame(pose, sys.frame()), wick.x + wick.w / 2, wick.y + wick.h
+  local options = { flip_x = wick.faces_left, origin = { body.width / 2, body.height } }
+  options.scale_x, options.scale_y = 1 - wick.stretch * 0.8, 1 + wick.stretch
+  gfx.sprite(body, frame, x, y, options)
+  if wick.can_flare then gfx.sprite(flame, frame, x, y, options) end
+  if wick.damp > 0 then
+    gfx.rect_fill(x - 10, y - 31, 20, 5, 24)
+    gfx.rect_fill(x - 9, y - 30, 18 * (1 - wick.damp), 3, wick.damp > 0.6 and 6 or 14)
+  end
+end
+
+return cast

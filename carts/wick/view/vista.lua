@@ -1,0 +1,31 @@
+-- The view of the lighthouse across the bay, which the title and the ending share.
+
+local cast = require("view.cast")
+local hero = require("hero")
+local weather = require("view.weather")
+
+local vista = { LAMP_X = 214, LAMP_Y = 78, SEA = 176 }
+
+---Draws a picture of the bay above its reflection.
+---@param picture gfx.Image
+---@param wick_at { x: number, y: number }
+---@param afloat? fun() draws what is on the water
+function vista.draw(picture, wick_at, afloat)
+  gfx.blit(picture, 0, 0)
+  if afloat then afloat() end
+  cast.draw_wick(hero.new(wick_at))
+  weather.draw_sea(vista.SEA, 0x2a3c8f)
+end
+
+function vista.draw_beam()
+  local x, y, reach = vista.LAMP_X, vista.LAMP_Y, -math.cos(sys.frame() / 70) * 300
+  gfx.blend("add", 0.22)
+  for size = 1, 2 do
+    gfx.triangle_fill(x, y, x + reach, y - 16 * size, x + reach, y + 20 * size, 14)
+    gfx.circle_fill(x, y, 10 * size, 14)
+  end
+  gfx.blend()
+  gfx.rect_fill(x - 5, y - 4, 11, 9, 15)
+end
+
+return vista
