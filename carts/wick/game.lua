@@ -12,6 +12,7 @@ local game = {}
 function game.new(map)
   ---@class wick.Game
   local now = { map = map, won = false, is_wet = false, lanterns = 0, snuffs = 0 }
+  now.solid = ground.solid(map)
   now.age = 0 -- frames since the level began
   now.frames = 0 -- the clock, which waits for Wick's first move
   now.snail_travel, now.lift_travel = 0.0, 0.0 -- in pixels
@@ -47,12 +48,12 @@ end
 ---@param now wick.Game
 local function play(now)
   local wick = now.wick
-  hero.update(wick, now.map)
+  hero.update(wick, now)
   now.is_wet = false
   things.touch(now)
   wick.damp = math.max(0, wick.damp + (now.is_wet and 1 or -3) / rules.soak_frames)
   if now.is_wet and now.age % 10 == 0 then effects.play("sizzle", wick, 1 + wick.damp) end
-  local is_sunk = wick.y + wick.h / 2 > math.min(now.sea, now.map.height * 16 + 16)
+  local is_sunk = wick.y + wick.h / 2 > math.min(now.sea, (now.map.height + 1) * ground.TILE)
   if is_sunk then effects.play("splash", wick) end
   if is_sunk or wick.damp >= 1 or ground.is_thorny(now.map, wick) then hero.snuff(wick) end
 end
@@ -70,7 +71,7 @@ function game.update(now)
 
   if now.won then
     wick.dx, wick.damp = 0, 0
-    hero.move(wick, now.map)
+    hero.move(wick, now)
     return
   elseif wick.out_frames == 0 then
     play(now)

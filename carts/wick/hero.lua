@@ -1,5 +1,6 @@
 -- How Wick, the candle, runs and jumps. Every number that shapes the feel is in rules.toml.
 
+local collide = require("cartwheel.collide")
 local effects = require("view.effects")
 local ground = require("ground")
 local tween = require("cartwheel.tween")
@@ -51,38 +52,30 @@ function hero.snuff(wick)
   effects.play("snuff", wick)
 end
 
----Tries a move on a copy of Wick's box.
----@param wick cartwheel.Box
----@param map gfx.Map
----@param dx number
----@param dy number
----@return cartwheel.Box box where it ends
----@return boolean is_clear
-local function probe(wick, map, dx, dy)
-  local box = { x = wick.x, y = wick.y, w = wick.w, h = wick.h }
-  local hit_x, hit_y = ground.move(map, box, dx, dy)
-  return box, hit_x == 0 and hit_y == 0
-end
-
 ---A press just above safe ground is meant as a jump, so it must not spend the flame.
 ---@param wick wick.Hero
----@param map gfx.Map
+---@param game wick.Game
 ---@return boolean
-local function is_about_to_land(wick, map)
+local function is_about_to_land(wick, game)
   if wick.dy <= 0 then return false end
-  local box, is_clear = probe(wick, map, 0, math.min(wick.dy * (wick.jump_wish - 1), 10))
-  return not is_clear and not ground.is_thorny(map, box)
+  local fall = math.min(wick.dy * (wick.jump_wish - 1), 10)
+  local x, y, _, hit_y = collide.probe(wick, 0, fall, ground.TILE, game.solid)
+  local feet = { x = x, y = y + wick.h - 1, w = wick.w, h = 1 }
+  for _, thing in ipairs(game.things) do
+    if thing.is_deck and collide.boxes(feet, thing) then return wick.y + wick.h <= thing.y + 3 end
+  end
+  return hit_y == 1 and not ground.is_thorny(game.map, feet)
 end
 
 ---@param wick wick.Hero
----@param map gfx.Map
-local function jump(wick, map)
+---@param game wick.Game
+local function jump(wick, game)
   wick.jump_wish = input.pressed("a") and rules.grace_frames + 1 or math.max(wick.jump_wish - 1, 0)
   if wick.jump_wish > 0 and wick.air_frames <= rules.grace_frames then
     hero.launch(wick, rules.jump_height)
     wick.jumping = true
     effects.play("jump", wick)
-  elseif wick.jump_wish > 0 and wick.can_flare and not is_about_to_land(wick, map) then
+  elseif wick.jump_wish > 0 and wick.can_flare and not is_about_to_land(wick, game) then
     hero.launch(wick, rules.flare_height)
     wick.can_flare, wick.flares = false, wick.flares + 1
     effects.play("flare", wick)
@@ -93,17 +86,18 @@ end
 
 ---If a move only just clips a corner, shifts Wick by the fewest pixels that clear it.
 ---@param wick wick.Hero
----@param map gfx.Map
+---@param solid cartwheel.Solid
 ---@param dx number
 ---@param dy number
-local function round_corner(wick, map, dx, dy)
-  if select(2, probe(wick, map, dx, dy)) then return end
-  for pixels = 1, rules.corner_pixels do
+local function round_corner(wick, solid, dx, dy)
+  for pixels = 0, rules.corner_pixels do
     -- A head slips to either side of a ceiling, and feet slip up on to a ledge.
     for _, shift in ipairs(dy < 0 and { { pixels, 0 }, { -pixels, 0 } } or { { 0, -pixels } }) do
-      local box = probe(wick, map, shift[1], shift[2])
-      if select(2, probe(box, map, dx, dy)) then
-        wick.x, wick.y = box.x, box.y
+      local x, y = collide.probe(wick, shift[1], shift[2], ground.TILE, solid)
+      local shifted = { x = x, y = y, w = wick.w, h = wick.h }
+      local hit_x, hit_y = collide.move(shifted, dx, dy, ground.TILE, solid)
+      if hit_x == 0 and hit_y == 0 then
+        wick.x, wick.y = x, y
         return
       end
     end
@@ -112,17 +106,17 @@ end
 
 ---Moves Wick by one frame of speed, wind and gravity.
 ---@param wick wick.Hero
----@param map gfx.Map
-function hero.move(wick, map)
+---@param game wick.Game
+function hero.move(wick, game)
   -- Holding the button softens the start of a fall, which gives time to aim.
   local hangs = wick.dy >= 0 and wick.dy < 1 and input.down("a")
   local before = wick.dy
   wick.dy = math.min(before + rules.gravity * (hangs and rules.hang or 1), rules.fall_speed)
   -- With the average speed over the frame, a jump is as high as its rule says.
   local dx, dy = wick.dx + wick.drift, (before + wick.dy) / 2
-  if dy < 0 then round_corner(wick, map, 0, dy) end
-  if dy >= 0 and wick.air_frames > 0 then round_corner(wick, map, dx, 0) end
-  local hit_x, hit_y = ground.move(map, wick, dx, dy)
+  if dy < 0 then round_corner(wick, game.solid, 0, dy) end
+  if dy >= 0 and wick.air_frames > 0 then round_corner(wick, game.solid, dx, 0) end
+  local hit_x, hit_y = collide.move(wick, dx, dy, ground.TILE, game.solid)
   wick.air_frames, wick.drift = wick.air_frames + 1, wick.drift * 0.9
   wick.stretch = tween.approach(wick.stretch, 0, 0.035)
   if hit_x ~= 0 then wick.dx = 0 end
@@ -131,16 +125,16 @@ function hero.move(wick, map)
 end
 
 ---@param wick wick.Hero
----@param map gfx.Map
-function hero.update(wick, map)
+---@param game wick.Game
+function hero.update(wick, game)
   local direction = (input.down("right") and 1 or 0) - (input.down("left") and 1 or 0)
   if direction ~= 0 then wick.faces_left = direction < 0 end
   wick.dx = tween.approach(wick.dx, direction * rules.run_speed, rules.grip)
   if direction ~= 0 and wick.air_frames == 0 and sys.frame() % 12 == 0 then
     effects.play("step", wick)
   end
-  jump(wick, map)
-  hero.move(wick, map)
+  jump(wick, game)
+  hero.move(wick, game)
 end
 
 return hero

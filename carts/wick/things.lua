@@ -13,6 +13,7 @@ local tween = require("cartwheel.tween")
 ---@class wick.Thing: gfx.MapObject, cartwheel.Box
 ---@field age number frames since it was last used; `math.huge` if it never was
 ---@field dx number how far it moved across in this frame
+---@field is_deck? boolean whether Wick can stand on it
 ---@field force number from 0 to 1: how hard a wind is blowing
 
 ---@class wick.Kind
@@ -35,7 +36,7 @@ local function patrol(thing, w, h, travel)
   thing.dx = trips % 2 < 1 and 1 or -1
 end
 
----Stands Wick on a thing, if Wick has come down on it.
+---Stands Wick on a deck, if Wick has come down on it.
 ---@param thing wick.Thing
 ---@param wick wick.Hero
 ---@param game wick.Game
@@ -43,8 +44,8 @@ end
 local function carry(thing, wick, game)
   -- The deck is 3 pixels inside the box, so that a sinking lift keeps touching its rider.
   local gap = thing.y + 3 - (wick.y + wick.h)
-  if wick.dy < 0 or gap + wick.dy < -4 then return false end
-  ground.move(game.map, wick, thing.dx, gap)
+  if not thing.is_deck or wick.dy < 0 or gap + wick.dy < -4 then return false end
+  collide.move(wick, thing.dx, gap, ground.TILE, game.solid)
   hero.land(wick)
   return true
 end
@@ -56,7 +57,7 @@ end
 ---@return number
 function things.rain_floor(rain, x, game)
   local drop = { x = x, y = rain.y, w = 1, h = 0 }
-  ground.move(game.map, drop, 0, rain.h)
+  collide.move(drop, 0, rain.h, ground.TILE, game.solid)
   for _, thing in ipairs(game.things) do
     if thing.class == "umbrella" and x >= thing.x and x < thing.x + thing.w then
       drop.y = math.min(drop.y, thing.y + thing.h)
@@ -162,18 +163,23 @@ KINDS.lift = {
     local before = lift.x
     lift.x, lift.y = left, top
     patrol(lift, 48, 8, game.lift_travel)
-    lift.dx = lift.x - before
+    lift.dx, lift.is_deck = lift.x - before, true
   end,
-  touch = function(lift, wick, game) carry(lift, wick, game) end,
+  touch = carry,
 }
+
+---@param ice wick.Thing
+---@return boolean
+local function is_whole(ice) return ice.age > rules.crumble_frames + rules.return_frames end
 
 -- Ice cracks when it is stood on, falls, and later forms again.
 KINDS.ice = {
-  place = function(ice) ice.y = ice.y - 3 end,
+  place = function(ice)
+    ice.y = ice.y - 3
+    ice.is_deck = ice.age <= rules.crumble_frames or is_whole(ice)
+  end,
   touch = function(ice, wick, game)
-    local is_whole = ice.age > rules.crumble_frames + rules.return_frames
-    if not is_whole and ice.age > rules.crumble_frames then return end
-    if not carry(ice, wick, game) or not is_whole then return end
+    if not carry(ice, wick, game) or not is_whole(ice) then return end
     effects.play("crack", ice)
     return true
   end,

@@ -57,8 +57,7 @@ function chart.draw(app)
   ui.text(sums.caught .. "/" .. sums.total, 19, 3, 3, "left", 24)
 
   ui.panel(6, 168, 244, 35, style.COLORS)
-  local name = sys.translate(levels[app.number].map:properties().name or "")
-  ui.text(app.number .. ". " .. name, 13, 172, 14)
+  ui.text(app.number .. ". " .. translate.name(levels[app.number].id), 13, 172, 14)
   for i = 1, record.total do
     gfx.sprite(icons, i <= record.caught and 1 or 2, 228 - (record.total - i) * 12, 170)
   end

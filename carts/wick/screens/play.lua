@@ -8,12 +8,12 @@ local stage = require("view.stage")
 
 local play = { draw = stage.draw }
 
----Each lantern brings in another track, and the tune hurries when the tide is close.
+---Lanterns bring up the drums and then the bells, and the tune hurries when the tide is close.
 ---@param now wick.Game
 local function follow_with_music(now)
   audio.music(now.map:properties().music or "dusk", { fade = 30 })
   audio.track_volume(1, now.wick.out_frames > 0 and 0.2 or 1, 10)
-  audio.track_volume(4, now.lanterns >= 1 and 1 or 0, 60)
+  audio.track_volume(4, now.lanterns >= 1 and 1 or 0.4, 60)
   audio.track_volume(5, now.lanterns >= 2 and 1 or 0, 60)
   audio.tempo(now.tide > 0 and now.sea - now.wick.y < 64 and 1.12 or 1)
   if now.map:properties().weather == "storm" and sys.frame() % 400 == 8 then audio.play("thunder") end

@@ -36,8 +36,7 @@ function result.update(app)
   game.update(now)
   stage.follow(now)
   local picked, arrived = dialog.update(panel)
-  -- A score asks for a name, which would break into a first, unhurried journey at every level.
-  if arrived and (record.best or now.frames <= record.par) then
+  if arrived then
     scores.submit(now.frames / 60, { mode = levels[app.number].id, lowest = true, time = true })
   end
   if picked ~= "next" then return picked end

@@ -3,6 +3,7 @@
 local camera = require("cartwheel.camera")
 local cast = require("view.cast")
 local effects = require("view.effects")
+local levels = require("levels")
 local light = require("view.light")
 local particles = require("cartwheel.particles")
 local progress = require("progress")
@@ -71,7 +72,7 @@ function stage.draw(app)
   stage.draw_fireflies(app, 2, 1)
   ui.text(timer.clock(game.frames), gfx.WIDTH - 5, 3, 3, "right", 24)
   local name_y = tween.between(3, -14, (game.age - 180) / 20, "accelerate")
-  ui.text(sys.translate(properties.name or ""), 140, name_y, 15, "center", 24)
+  ui.text(translate.name(levels[app.number].id), 140, name_y, 15, "center", 24)
 end
 
 return stage
