@@ -8,7 +8,9 @@ local progress = {}
 ---@param number integer
 ---@param what string|integer "best", or a firefly's id
 ---@return string
-local function key(number, what) return ("v1 %s %s %s"):format(sys.preset(), levels[number].id, what) end
+local function key(number, what)
+  return ("v1 %s %s %s"):format(sys.preset(), levels[number].id, what)
+end
 
 ---@return integer count how many levels have been finished
 function progress.lit() return math.min(save.read("v1 lit") or 0, #levels) end

@@ -16,7 +16,9 @@ local function follow_with_music(now)
   audio.track_volume(4, now.lanterns >= 1 and 1 or 0.4, 60)
   audio.track_volume(5, now.lanterns >= 2 and 1 or 0, 60)
   audio.tempo(now.tide > 0 and now.sea - now.wick.y < 64 and 1.12 or 1)
-  if now.map:properties().weather == "storm" and sys.frame() % 400 == 8 then audio.play("thunder") end
+  if now.map:properties().weather == "storm" and sys.frame() % 400 == 8 then
+    audio.play("thunder")
+  end
 end
 
 ---@param app wick.App

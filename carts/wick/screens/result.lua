@@ -15,7 +15,7 @@ local panel = dialog.new({
   { id = "next", label = "Carry on" },
   { id = "play", label = "Play again" },
   { id = "chart", label = "Choose a level" },
-}, { guard = true, delay = 70, width = 168, style = style.COLORS, sounds = style.SOUNDS })
+}, { guard = true, delay = 70, x = 76, width = 128, style = style.COLORS, sounds = style.SOUNDS })
 
 local record ---@type { best: integer?, par: number } as it was before this run
 
@@ -51,13 +51,14 @@ function result.draw(app)
   stage.draw(app)
   local top = dialog.draw(panel, sys.translate("The beacon is lit!"), 50)
   if not top then return end
-  ui.text(timer.clock(now.frames, true), 48, top + 1, 14)
-  stage.draw_fireflies(app, 146, top - 1)
+  ui.text(timer.clock(now.frames, true), 14, top + 1, 14)
+  stage.draw_fireflies(app, 77, top - 1)
   local verdict = translate.text("Best {1}", timer.clock(record.best or 0, true))
   if now.frames < (record.best or math.huge) then verdict = sys.translate("A new best!") end
-  ui.text(scores.marked() and sys.translate("Practice run") or verdict, 48, top + 17, 3)
-  ui.text(translate.text("Par {1}", timer.clock(record.par)), 208, top + 17, 31, "right")
-  ui.text(translate.count(now.snuffs, "Went out once", "Went out {1} times"), 48, top + 31, 31)
+  ui.text(scores.marked() and sys.translate("Practice run") or verdict, 14, top + 17, 3)
+  ui.text(translate.text("Par {1}", timer.clock(record.par)), 138, top + 17, 31, "right")
+  local snuffs = translate.count(now.snuffs, "Went out once", "Went out {1} times")
+  ui.text(now.snuffs == 0 and sys.translate("Never went out") or snuffs, 14, top + 31, 31)
 end
 
 return result

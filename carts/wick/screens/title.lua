@@ -18,7 +18,7 @@ local choices = menu.new({
   { id = "help", label = "How to play" },
   { id = "scores", label = "Best times" },
   { id = "medals", label = "Medals" },
-}, { x = 116, y = 98, width = 116, row = 13, style = style.COLORS, sounds = style.SOUNDS })
+}, { x = 112, y = 98, width = 116, row = 13, style = style.COLORS, sounds = style.SOUNDS })
 
 local title = {}
 
@@ -39,11 +39,11 @@ function title.draw()
   if progress.lit() == #levels then vista.draw_beam() end
   weather.draw("petals", { x = 0, y = 0 })
   local logo = LOGOS[sys.language()] or LOGOS.en
-  gfx.blit(logo, 116 - logo.width / 2, 8 + math.sin(sys.frame() / 40) * 2)
-  ui.text(sys.translate("One small flame, one long night"), 116, 77, 15, "center", 28)
-  ui.panel(54, 95, 124, menu.height(choices) + 6, style.COLORS)
+  gfx.blit(logo, 112 - logo.width / 2, 8 + math.sin(sys.frame() / 40) * 2)
+  ui.text(sys.translate("One small flame, one long night"), 110, 77, 15, "center", 28)
+  ui.panel(50, 95, 124, menu.height(choices) + 6, style.COLORS)
   menu.draw(choices)
-  ui.hints({ { "confirm", "Confirm" }, { "rules", "Rules" } }, 116, 206, { outline = 24 })
+  ui.hints({ { "confirm", "Confirm" }, { "rules", "Rules" } }, 112, 206, { outline = 24 })
 end
 
 return title

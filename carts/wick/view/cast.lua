@@ -63,15 +63,16 @@ function DRAW.lift(it) gfx.sprite(sheet, sheet:frame("lift", sys.frame()), it.x,
 
 function DRAW.wind(it, game)
   local across = it.properties.across
+  gfx.blend("add", 0.1)
+  if not across then gfx.rect_fill(it.x, it.y, it.w, it.h, 27) end
+  gfx.blend()
   for i = 1, it.w * it.h / (across and 420 or 200) do
-    local x, y = noise.cell(i, 1) * it.w, noise.cell(i, 2) * it.h
-    local blown, length = game.age * (2.5 + i % 3), it.force * (5 + i % 4 * 3)
-    if across then
-      x = it.x + (x + blown * across) % it.w
-      gfx.rect_fill(x, it.y + y + math.sin(x / 14) * 2, length + 1, 1, i % 3 == 0 and 3 or 27)
-    else
-      y = it.y + (y - blown) % it.h
-      gfx.rect_fill(it.x + x + math.sin(y / 14) * 2, y, 1, length + 1, i % 3 == 0 and 3 or 27)
+    local blown, length = game.age * (2.5 + i % 3), 1 + it.force * (5 + i % 4 * 3)
+    local x = it.x + (noise.cell(i, 1) * it.w + blown * (across or 0)) % it.w
+    local y = it.y + (noise.cell(i, 2) * it.h - (across and 0 or blown)) % it.h
+    local sway, color = math.sin((x + y) / 14) * 2, i % 3 == 0 and 3 or 27
+    if not game.solid(x // 16 + 1, y // 16 + 1, false) then
+      gfx.rect_fill(x + sway, y + sway, across and length or 1, across and 1 or length, color)
     end
   end
 end
@@ -97,12 +98,17 @@ end
 
 ---@param wick wick.Hero
 function cast.draw_wick(wick)
-  if wick.out_frames > 0 then return end
   local pose = wick.dx == 0 and "idle" or "run"
   if wick.air_frames > 0 then pose = wick.dy < 0 and "jump" or "fall" end
   local frame, x, y = body:frame(pose, sys.frame()), wick.x + wick.w / 2, wick.y + wick.h
   local options = { flip_x = wick.faces_left, origin = { body.width / 2, body.height } }
   options.scale_x, options.scale_y = 1 - wick.stretch * 0.8, 1 + wick.stretch
+  if wick.out_frames > 0 then
+    -- A candle that has gone out melts into a puddle.
+    local share = math.min(wick.out_frames / rules.relight_frames, 1)
+    options.scale_x, options.scale_y = 2 - share, share
+    return gfx.sprite(body, body:frame("fall", 0), x, y, options)
+  end
   gfx.sprite(body, frame, x, y, options)
   if wick.can_flare then gfx.sprite(flame, frame, x, y, options) end
   if wick.damp > 0 then

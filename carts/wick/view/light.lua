@@ -1,7 +1,7 @@
 -- Light: a warm halo round each flame, and the darkness of a map whose `dark` property is set.
 
 -- The darkness and then each ring of light, from the outside in. They multiply the screen.
-local SHADES = { 0x1c1c38, 0x4c4868, 0xa89098, 0xffffff }
+local SHADES = { 0x38385c, 0x686080, 0xb8a4a4, 0xffffff }
 
 local mask = gfx.new_image(gfx.WIDTH, gfx.HEIGHT)
 local light = {}
@@ -16,9 +16,10 @@ local function find_lights(game)
     local radius = thing.properties.glow
     if thing.class == "firefly" and game.used[thing.id] then radius = nil end
     if thing.class == "lantern" or thing.class == "beacon" then
-      radius = game.used[thing.id] and math.min(24 + thing.age * 4, 96) or 20
+      radius = game.used[thing.id] and math.min(24 + thing.age * 4, 96) or 32
     end
-    if radius then table.insert(lights, { x = thing.x + thing.w / 2, y = thing.y + 8, radius = radius }) end
+    local x, y = thing.x + thing.w / 2, thing.y + thing.h - (thing.tile and 8 or 19)
+    if radius then table.insert(lights, { x = x, y = y, radius = radius }) end
   end
   return lights
 end
@@ -34,7 +35,7 @@ function light.draw(game, view)
   gfx.camera(view.x, view.y)
   gfx.clear(is_dark and gfx.color(SHADES[1]) or nil)
   for ring = 1, is_dark and 3 or 2 do
-    local color = gfx.color(is_dark and SHADES[ring + 1] or 0x140a02 * ring)
+    local color = gfx.color(is_dark and SHADES[ring + 1] or 0x1a0e02 * ring)
     local share = is_dark and 1.2 - ring * 0.2 or 0.42 - ring * 0.12
     for _, each in ipairs(lights) do
       gfx.circle_fill(each.x, each.y, each.radius * share + flicker, color)

@@ -25,6 +25,7 @@ function stage.follow(game)
   local wick = game.wick
   view.bounds = { x = 0, y = 0, w = game.map.width * 16, h = game.map.height * 16 }
   lead = game.age == 0 and 24 or math.max(-40, math.min(lead + wick.dx * 0.6, 40))
+  if game.won then lead = -64 end -- The result panel takes the left of the screen.
   if game.age == 0 then camera.jump(view, wick.x, wick.y) end
   -- The view dips during a fast fall, to show where Wick will land.
   camera.follow(view, wick.x + lead, wick.y + math.max(wick.dy - 2, 0) * 16)

@@ -14,14 +14,16 @@ function vista.draw(picture, wick_at, afloat)
   gfx.blit(picture, 0, 0)
   if afloat then afloat() end
   cast.draw_wick(hero.new(wick_at))
-  weather.draw_sea(vista.SEA, 0x2a3c8f)
+  weather.draw_sea(vista.SEA, 0x48309a)
 end
 
 function vista.draw_beam()
-  local x, y, reach = vista.LAMP_X, vista.LAMP_Y, -math.cos(sys.frame() / 70) * 300
-  gfx.blend("add", 0.22)
+  local x, y, turn = vista.LAMP_X, vista.LAMP_Y, math.cos(sys.frame() / 70)
+  -- The beam always runs off the screen, and widens as it swings towards the player.
+  local tip, half = turn > 0 and x - 256 or x + 256, 12 / math.max(math.abs(turn), 0.1)
+  gfx.blend("add", 0.25 * math.abs(turn))
   for size = 1, 2 do
-    gfx.triangle_fill(x, y, x + reach, y - 16 * size, x + reach, y + 20 * size, 14)
+    gfx.triangle_fill(x, y, tip, y - half * size, tip, y + half * size, 14)
     gfx.circle_fill(x, y, 10 * size, 14)
   end
   gfx.blend()
