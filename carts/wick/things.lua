@@ -27,13 +27,16 @@ local things = {}
 ---@param w number
 ---@param h number
 ---@param travel number pixels so far
-local function patrol(thing, w, h, travel)
+---@param speed number pixels in this frame
+local function patrol(thing, w, h, travel, speed)
   local across, down = thing.width - w, thing.height - h
-  local trips = travel * (thing.properties.pace or 1) / math.max(across, down, 1)
-  local share = tween.between(0, 1, 1 - math.abs(trips % 2 - 1), "smooth")
-  thing.x, thing.y = thing.x + across * share, thing.y + down * share
-  thing.w, thing.h = w, h
-  thing.dx = trips % 2 < 1 and 1 or -1
+  local function share_after(pixels)
+    local trips = pixels * (thing.properties.pace or 1) / math.max(across, down, 1)
+    return tween.between(0, 1, 1 - math.abs(trips % 2 - 1), "smooth")
+  end
+  local share = share_after(travel)
+  thing.x, thing.y, thing.w, thing.h = thing.x + across * share, thing.y + down * share, w, h
+  thing.dx = across * (share - share_after(travel - speed))
 end
 
 ---Stands Wick on a deck, if Wick has come down on it.
@@ -97,7 +100,7 @@ KINDS.beacon = {
 
 -- A snail that has been landed on hides for a while.
 KINDS.snail = {
-  place = function(snail, game) patrol(snail, 12, 8, game.snail_travel) end,
+  place = function(snail, game) patrol(snail, 12, 8, game.snail_travel, rules.snail_speed) end,
   touch = function(snail, wick)
     if snail.age < rules.return_frames then return end
     if wick.dy <= 0 then return hero.snuff(wick) end
@@ -154,16 +157,14 @@ KINDS.rain = {
   end,
 }
 
-KINDS.umbrella = { place = function(umbrella, game) patrol(umbrella, 48, 16, game.lift_travel) end }
+KINDS.umbrella = {
+  place = function(umbrella, game) patrol(umbrella, 48, 16, game.lift_travel, rules.lift_speed) end,
+}
 
 KINDS.lift = {
   place = function(lift, game)
-    local left, top = lift.x, lift.y - 3
-    patrol(lift, 48, 8, game.lift_travel - rules.lift_speed)
-    local before = lift.x
-    lift.x, lift.y = left, top
-    patrol(lift, 48, 8, game.lift_travel)
-    lift.dx, lift.is_deck = lift.x - before, true
+    lift.y, lift.is_deck = lift.y - 3, true
+    patrol(lift, 48, 8, game.lift_travel, rules.lift_speed)
   end,
   touch = carry,
 }

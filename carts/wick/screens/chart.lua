@@ -27,13 +27,6 @@ function chart.update(app)
   local open, wanted = math.min(progress.lit() + 1, #levels), app.number
   if ui.repeated("right") or ui.repeated("up") then wanted = wanted + 1 end
   if ui.repeated("left") or ui.repeated("down") then wanted = wanted - 1 end
-  local x, y = input.mouse()
-  for number, stop in ipairs(map:objects("stops")) do
-    if input.pressed("mouse_left") and math.abs(x - stop.x) + math.abs(y - stop.y) < 18 then
-      if number == app.number then return "play" end
-      wanted = number
-    end
-  end
   if wanted ~= app.number and wanted >= 1 and wanted <= open then
     app.number = wanted
     audio.play("tick")

@@ -27,8 +27,9 @@ function stage.follow(game)
   lead = game.age == 0 and 24 or math.max(-40, math.min(lead + wick.dx * 0.6, 40))
   if game.won then lead = -64 end -- The result panel takes the left of the screen.
   if game.age == 0 then camera.jump(view, wick.x, wick.y) end
-  -- The view dips during a fast fall, to show where Wick will land.
-  camera.follow(view, wick.x + lead, wick.y + math.max(wick.dy - 2, 0) * 16)
+  -- The view looks up a climb and down at a coast, and dips in a fall to show the landing.
+  local dip = (game.map.height > game.map.width and -12 or 16) + math.max(wick.dy - 2, 0) * 16
+  camera.follow(view, wick.x + lead, wick.y + dip)
 end
 
 ---The row of fireflies: bright if caught now or in an earlier run, else hollow.
