@@ -11,7 +11,7 @@ local play = { draw = stage.draw }
 ---Lanterns bring up the drums and then the bells, and the tune hurries when the tide is close.
 ---@param now wick.Game
 local function follow_with_music(now)
-  audio.music(now.map:properties().music or "dusk", { fade = 30 })
+  audio.music(now.map:properties().music or "dusk", { fade = 30, volume = 0.8 })
   audio.track_volume(1, now.wick.out_frames > 0 and 0.2 or 1, 10)
   audio.track_volume(4, now.lanterns >= 1 and 1 or 0.4, 60)
   audio.track_volume(5, now.lanterns >= 2 and 1 or 0, 60)

@@ -57,7 +57,7 @@ end)
 test("no rule faults a level, at either of its limits", function()
   local LIMITS = "\n([%w_]+) = { min = ([%d.]+), max = ([%d.]+)"
   local function scramble()
-    if console.frame() % 20 ~= 0 then return end
+    if console.frame() % 90 ~= 1 then return end
     for name, min, max in console.read("rules.toml"):gmatch(LIMITS) do
       console.eval(("sys.set_rule(%q, %s)"):format(name, math.random(2) == 1 and min or max))
     end

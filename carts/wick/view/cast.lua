@@ -66,7 +66,7 @@ function DRAW.wind(it, game)
   gfx.blend("add", 0.1)
   if not across then gfx.rect_fill(it.x, it.y, it.w, it.h, 27) end
   gfx.blend()
-  for i = 1, it.w * it.h / (across and 420 or 200) do
+  for i = 1, it.w * it.h / (across and 700 or 200) do
     local blown, length = game.age * (2.5 + i % 3), 1 + it.force * (5 + i % 4 * 3)
     local x = it.x + (noise.cell(i, 1) * it.w + blown * (across or 0)) % it.w
     local y = it.y + (noise.cell(i, 2) * it.h - (across and 0 or blown)) % it.h
