@@ -24,7 +24,6 @@ end
 ---@param app wick.App
 function play.enter(app)
   sys.new_game()
-  sys.menu({ sys.translate("Start the level again"), sys.translate("Choose a level") })
   app.game = game.new(levels[app.number].map)
   particles.clear(effects.sparks)
   effects.fade_in()
@@ -36,6 +35,7 @@ end
 function play.update(app)
   local now, choice = assert(app.game), sys.menu_choice()
   if choice == 1 or input.pressed("y") then return "play" end
+  sys.menu({ sys.translate("Start the level again"), sys.translate("Choose a level") })
   game.update(now)
   stage.follow(now)
   follow_with_music(now)
