@@ -1,4 +1,4 @@
--- One attempt at one level: the order of a frame, the sea, and going out and being lit again.
+-- One attempt at one level: the order of a frame, and going out and being lit again.
 
 local effects = require("view.effects")
 local ground = require("ground")
@@ -21,28 +21,11 @@ function game.new(map)
   now.things = {} ---@type wick.Thing[]
   now.used = {} ---@type table<integer, integer> the `age` at which each thing was last used
   now.fireflies = {} ---@type integer[] the ids of those caught
-  now.home = { x = 32.0, y = 32.0 } -- where Wick is lit: the start, or the last lantern
+  now.home = nil ---@type { x: number, y: number } where Wick is lit: the start, or a lantern
   things.place(now)
-  for _, thing in ipairs(now.things) do
-    if thing.class == "start" then now.home = { x = thing.x, y = thing.y } end
-  end
+  now.home = now.home or { x = 32, y = 32 } -- A map that is being drawn may have no start yet.
   now.wick = hero.new(now.home)
   return now
-end
-
----The sea's surface is the top of its rectangle. Its `rises` property is how far it can climb.
----@param now wick.Game
----@param sea wick.Thing
-local function move_sea(now, sea)
-  if now.wick.out_frames == 1 then
-    -- The tide falls back, to give Wick a fair start from the lantern.
-    now.tide = math.min(now.tide, sea.y - now.home.y - 72)
-  elseif now.frames > 0 and not now.won then
-    -- It hurries while it is out of sight, so that it stays a threat.
-    now.tide = now.tide + rules.tide_speed * (now.sea - now.wick.y > 130 and 4 or 1)
-  end
-  now.tide = math.max(0, math.min(now.tide, sea.properties.rises or 0))
-  now.sea = sea.y - now.tide
 end
 
 ---@param now wick.Game
@@ -65,10 +48,6 @@ function game.update(now)
   now.snail_travel = now.snail_travel + rules.snail_speed
   now.lift_travel = now.lift_travel + rules.lift_speed
   things.place(now)
-  for _, thing in ipairs(now.things) do
-    if thing.class == "sea" then move_sea(now, thing) end
-  end
-
   if now.won then
     wick.dx, wick.damp = 0, 0
     hero.move(wick, now)

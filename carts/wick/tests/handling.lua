@@ -5,7 +5,7 @@ local player = require("tests.support.player")
 -- On the coast, the ground is at this height from the start to x = 224, and before the first gap.
 local FLOOR, GAP = 160, 448
 
-local function near(value, wanted) assert(math.abs(value - wanted) < 0.5, value .. " ~= " .. wanted) end
+local function near(got, wanted) assert(math.abs(got - wanted) < 0.5, got .. " ~= " .. wanted) end
 
 -- Plays a route, and returns the most that Wick rose.
 local function rise(route)
@@ -106,6 +106,16 @@ test("the tide waits for the first move, and then rises at tide_speed", function
   local low = console.inspect().sea
   player.press("R1 -50")
   near(low - console.inspect().sea, 50 * rules.tide_speed)
+end)
+
+test("the tide falls back below the lantern when Wick is lit again", function()
+  player.start(7)
+  player.press("R1")
+  player.put(164, 736)
+  while console.inspect().snuffs == 0 do
+    console.step()
+  end
+  near(console.inspect().sea, 736 + 72)
 end)
 
 test("every lantern is a safe place to be lit", function()

@@ -7,6 +7,7 @@ local things = require("things")
 local body = gfx.image("art/wick.aseprite", { layer = "body" })
 local flame = gfx.image("art/wick.aseprite", { layer = "flame" })
 local sheet = gfx.image("art/things.aseprite")
+local sails = gfx.image("art/sails.png")
 
 local cast = {}
 
@@ -42,11 +43,12 @@ function DRAW.ember(it, game) draw_tile(it, game, it.age < rules.return_frames, 
 
 function DRAW.crystal(it, game) draw_tile(it, game, false, 0) end
 
+function DRAW.sails(it, game) gfx.blit(sails, it.x, it.y, { angle = game.age / 60 }) end
+
 function DRAW.ice(it, game)
   local fallen = it.age - rules.crumble_frames
-  local is_away = fallen > 0 and fallen <= rules.return_frames
-  draw_tile(it, game, is_away, fallen <= 0 and 3 + it.age // 3 % 2 or 3)
-  if is_away then draw_tile(it, game, false, 3 + fallen * fallen / 6) end
+  draw_tile(it, game, not it.is_deck, fallen <= 0 and 3 + it.age // 3 % 2 or 3)
+  if not it.is_deck then draw_tile(it, game, false, 3 + fallen * fallen / 6) end
 end
 
 function DRAW.lantern(it, game) draw_tag(it, game.used[it.id] and "lantern_lit" or "lantern") end
@@ -63,14 +65,17 @@ function DRAW.lift(it) gfx.sprite(sheet, sheet:frame("lift", sys.frame()), it.x,
 
 function DRAW.wind(it, game)
   local across = it.properties.across
-  gfx.blend("add", 0.1)
-  if not across then gfx.rect_fill(it.x, it.y, it.w, it.h, 27) end
+  -- Rising air is a green plume, so that nobody takes it for rain.
+  gfx.blend("add", 0.07)
+  for inset = 0, across and -1 or 8, 4 do
+    gfx.ellipse_fill(it.x + inset, it.y + inset * 3 - 8, it.w - inset * 2, it.h * 1.2, 19)
+  end
   gfx.blend()
   for i = 1, it.w * it.h / (across and 700 or 200) do
     local blown, length = game.age * (2.5 + i % 3), 1 + it.force * (5 + i % 4 * 3)
     local x = it.x + (noise.cell(i, 1) * it.w + blown * (across or 0)) % it.w
     local y = it.y + (noise.cell(i, 2) * it.h - (across and 0 or blown)) % it.h
-    local sway, color = math.sin((x + y) / 14) * 2, i % 3 == 0 and 3 or 27
+    local sway, color = math.sin((x + y) / 14) * 2, i % 3 == 0 and 3 or 19
     if not game.solid(x // 16 + 1, y // 16 + 1, false) then
       gfx.rect_fill(x + sway, y + sway, across and length or 1, across and 1 or length, color)
     end
@@ -90,10 +95,13 @@ function DRAW.rain(it, game)
   end
 end
 
----@param thing wick.Thing
 ---@param game wick.Game
-function cast.draw_thing(thing, game)
-  if DRAW[thing.class] then DRAW[thing.class](thing, game) end
+---@param middle number the x that is in the middle of the screen
+function cast.draw_things(game, middle)
+  for _, thing in ipairs(game.things) do
+    local is_near = math.abs(thing.x + thing.w / 2 - middle) < thing.w / 2 + 160
+    if is_near and DRAW[thing.class] then DRAW[thing.class](thing, game) end
+  end
 end
 
 ---@param wick wick.Hero

@@ -54,10 +54,7 @@ function stage.draw(app)
   local at = { x = math.floor(view.x + shake_x), y = math.floor(view.y + shake_y) }
   gfx.camera(at.x, at.y)
   gfx.map(game.map, 0, 0)
-  for _, thing in ipairs(game.things) do
-    local is_near = math.abs(thing.x + thing.w / 2 - at.x - 128) < thing.w / 2 + 160
-    if is_near then cast.draw_thing(thing, game) end
-  end
+  cast.draw_things(game, at.x + gfx.WIDTH / 2)
   cast.draw_wick(game.wick)
   light.draw(game, at)
   particles.draw(effects.sparks)
