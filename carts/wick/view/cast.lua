@@ -55,7 +55,10 @@ function DRAW.lantern(it, game) draw_tag(it, game.used[it.id] and "lantern_lit" 
 
 function DRAW.beacon(it, game) draw_tag(it, game.won and "beacon_lit" or "beacon") end
 
-function DRAW.snail(it) draw_tag(it, it.age < rules.return_frames and "shell" or "snail", it.dx < 0) end
+function DRAW.snail(it)
+  local is_hiding = it.age < rules.return_frames
+  draw_tag(it, is_hiding and "shell" or "snail", it.dx < 0)
+end
 
 function DRAW.mushroom(it) draw_tag(it, it.age < 18 and "bounce" or "mushroom") end
 

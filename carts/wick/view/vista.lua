@@ -21,7 +21,7 @@ function vista.draw_beam()
   local x, y, turn = vista.LAMP_X, vista.LAMP_Y, math.cos(sys.frame() / 70)
   -- The beam always runs off the screen, and widens as it swings towards the player.
   local tip, half = turn > 0 and x - 256 or x + 256, 12 / math.max(math.abs(turn), 0.1)
-  gfx.blend("add", 0.25 * math.abs(turn))
+  gfx.blend("add", 0.32 * math.abs(turn))
   for size = 1, 2 do
     gfx.triangle_fill(x, y, tip, y - half * size, tip, y + half * size, 14)
     gfx.circle_fill(x, y, 10 * size, 14)
