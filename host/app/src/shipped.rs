@@ -11,6 +11,7 @@ use crate::embedded::{CARTS, Folder};
 const ORDER: &[(&str, Option<Linked>)] = &[
     ("snake", None),
     ("tetris", None),
+    ("wick", None),
     ("connect-four", Some(Linked::of::<connect_four::ConnectFour>())),
     ("gomoku", Some(Linked::of::<gomoku::Gomoku>())),
     ("reversi", None),

@@ -1,7 +1,7 @@
 //! Sharing the palette when art has too many colours, and the cart's own palette file.
 
 use cartwheel_core::gfx::Art;
-use cartwheel_sdk::gfx::{Cell, DEFAULT_PALETTE, MapId, MapOptions, color_distance};
+use cartwheel_sdk::gfx::{BlendMode, Cell, DEFAULT_PALETTE, MapId, MapOptions, color_distance};
 use cartwheel_tests::{Desk, step};
 
 use crate::*;
@@ -47,6 +47,62 @@ fn the_tiles_that_are_used_get_the_entries_and_so_do_those_that_are_used_later()
     assert_eq!(row(&mut gfx, map, 2), [color(7), color(901)]);
     gfx.tile(map, 8, 0, 0, &BlitOptions::default()).unwrap();
     assert_eq!(gfx.rgb(0, 0), color(8));
+}
+
+#[test]
+fn levels_that_share_a_tileset_keep_every_pixel_whenever_the_palette_fills() {
+    for sky_width in 20..60 {
+        // Each level has ten tiles of its own from the one tileset, and below them its own sky.
+        let tiles = |level: u32| level * 10 + 1..=level * 10 + 10;
+        let sky = |level: u32| colors((0..sky_width).map(|x| 1000 + level * 100 + x));
+        let mut files = Files::default().with("t.png", &*png_of(80, &colors(1..=80)));
+        for level in 0..8 {
+            let layer = format!(
+                r#"<imagelayer offsety="1"><image source="{level}.png"/></imagelayer></map>"#
+            );
+            let map = String::from_utf8(room("t.png", tiles(level))).unwrap();
+            files = files.with(&format!("{level}.tmx"), map.replace("</map>", &layer).as_bytes());
+            files = files.with(&format!("{level}.png"), &*png_of(sky_width as usize, &sky(level)));
+        }
+        let art = Library::new(files, Arc::new(Photos::default()));
+        let mut gfx = Gfx::new();
+        let mut maps = Vec::new();
+        for level in 0..8 {
+            maps.push(gfx.tilemap(&art, &format!("{level}.tmx")).unwrap());
+        }
+        for level in [7, 0, 5, 2, 6, 1, 4, 3] {
+            assert_eq!(
+                row(&mut gfx, maps[level as usize], 10),
+                colors(tiles(level)),
+                "{sky_width}"
+            );
+            let below: Vec<_> = (0..sky_width as i32).map(|x| gfx.rgb(x, 1)).collect();
+            assert_eq!(below, sky(level), "{sky_width}");
+        }
+    }
+}
+
+#[test]
+fn a_blend_takes_entries_from_a_map_that_is_out_of_sight() {
+    let art = library(&[
+        ("a.png", &png_of(112, &colors(1..=112))),
+        ("b.png", &png_of(112, &colors(201..=312))),
+        ("a.tmx", &room("a.png", 1..=112)),
+        ("b.tmx", &room("b.png", 1..=112)),
+    ]);
+    let mut gfx = Gfx::new();
+    let [near, far] = ["a.tmx", "b.tmx"].map(|path| gfx.tilemap(&art, path).unwrap());
+    gfx.set_palette(1, 0x20_4060);
+    gfx.set_palette(2, 0x03_0201);
+    for _ in 0..2 {
+        gfx.pixel(0, 1, 1);
+        gfx.blend(Some(BlendMode::Add), 1.0).unwrap();
+        gfx.pixel(0, 1, 2);
+        gfx.blend(None, 1.0).unwrap();
+        assert_eq!(row(&mut gfx, near, 112), colors(1..=112));
+    }
+    assert_eq!(gfx.rgb(0, 1), 0x23_4261);
+    assert_eq!(row(&mut gfx, far, 112), colors(201..=312));
 }
 
 #[test]

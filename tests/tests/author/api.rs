@@ -44,7 +44,7 @@ end
 function _update() assert(#failures == 0, table.concat(failures, "\n")) end
 "#;
 
-/// A valid argument, in the platformer's folder.
+/// A valid argument, in Wick's folder.
 fn sample(call: &str, typed: &Typed) -> String {
     let literal = match (call, &*typed.name, &*typed.kind) {
         ("gfx.tilemap", "path", _) => "'maps/coast.tmx'",
@@ -128,7 +128,7 @@ fn every_call_takes_the_described_arguments_and_options_and_gives_the_described_
     let lines: Vec<_> = entries(&sections).flat_map(|entry| probes(entry, &sections)).collect();
     assert!(lines.len() > 300);
     let desk = Desk::new();
-    crate::new::copy_example(&desk, "cart");
+    crate::new::copy_wick(&desk, "cart");
     let walker = std::fs::read(repository("tests/carts/twins/shared/walker.aseprite")).unwrap();
     desk.write("cart/walker.aseprite", walker);
     desk.write("cart/cart.toml", "daily = true\nmedals.gold.title = 'Gold'");

@@ -4,7 +4,7 @@ use std::fs;
 
 use cartwheel_tests::{Desk, Ran, Running, repository};
 
-use crate::new::{contents, copy_example};
+use crate::new::{contents, copy_wick};
 use crate::zips::zip;
 
 const CART: [(&str, &str); 6] = [
@@ -194,7 +194,7 @@ fn a_high_score_outlasts_an_edit_a_move_and_packing() {
 #[test]
 fn a_file_managers_zip_plays_like_a_pack() {
     let desk = Desk::new();
-    copy_example(&desk, "cart");
+    copy_wick(&desk, "cart");
     let play = "console.hold('right') console.step(60) print(console.hash())";
     let expected = desk.script("./cart", play).ok().out;
     let files = contents(&desk.path("cart"));

@@ -6,9 +6,8 @@ use std::path::Path;
 
 use cartwheel_tests::{Desk, Ran, repository};
 
-/// Makes a cart from `examples/platformer`.
-pub fn copy_example(desk: &Desk, folder: &str) {
-    Ran::of(desk.command(&["new", folder, "--from"]).arg(repository("examples/platformer"))).ok();
+pub fn copy_wick(desk: &Desk, folder: &str) {
+    desk.run(&format!("new {folder} --from wick")).ok();
 }
 
 /// Every file under a folder.

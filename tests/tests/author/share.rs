@@ -6,7 +6,7 @@ use std::time::SystemTime;
 
 use cartwheel_tests::{Desk, Ran};
 
-use crate::new::{contents, copy_example};
+use crate::new::{contents, copy_wick};
 
 const PLAY: &str = "--headless --frames 40 --preset moon --set gravity=0.1 --seed 3";
 
@@ -27,7 +27,7 @@ pub fn program(desk: &Desk, name: &str, args: &str) -> Command {
 #[test]
 fn the_same_files_give_the_same_pack_whatever_their_times_and_neighbours() {
     let desk = Desk::new();
-    copy_example(&desk, "first");
+    copy_wick(&desk, "first");
     for (path, bytes) in contents(&desk.path("first")).iter().rev() {
         desk.write(&format!("second/{path}"), bytes);
         let file = File::options().write(true).open(desk.path(&format!("second/{path}")));
@@ -46,7 +46,7 @@ fn the_same_files_give_the_same_pack_whatever_their_times_and_neighbours() {
 #[test]
 fn a_pack_and_a_program_play_as_the_folder_did_once_it_is_gone() {
     let desk = Desk::new();
-    copy_example(&desk, "cart");
+    copy_wick(&desk, "cart");
     desk.run(&format!("run ./cart {PLAY} --screenshot folder.png --wav folder.wav")).ok();
     desk.run("pack ./cart -o game.cart").ok();
     desk.run("export ./cart -o game").ok();

@@ -79,10 +79,15 @@ fn a_lone_file_takes_what_its_strings_name_whole_or_begin() {
 #[test]
 fn a_lone_file_takes_in_what_its_maps_name() {
     let desk = desktop("game.lua", "gfx.tilemap('maps/coast.tmx') function _draw() end");
-    let art = ["art/hills.png", "art/tiles.png", "art/woods.png"];
+    let art = [
+        "art/backdrops/coast-far.png",
+        "art/backdrops/coast-near.png",
+        "art/backdrops/coast-sky.png",
+        "art/tiles.png",
+    ];
     let maps = ["maps/coast.tmx", "maps/tiles.tsx"];
     for path in art.iter().chain(&maps).chain(&["art/wick.aseprite"]) {
-        let bytes = fs::read(repository(&format!("examples/platformer/{path}"))).unwrap();
+        let bytes = fs::read(repository(&format!("carts/wick/{path}"))).unwrap();
         desk.write(&format!("Desktop/{path}"), bytes);
     }
     let expected = [&art[..], &["cart.toml", "main.lua"], &maps].concat();

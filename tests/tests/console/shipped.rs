@@ -23,6 +23,7 @@ macro_rules! shipped {
 shipped!(
     snake = "snake",
     tetris = "tetris",
+    wick = "wick",
     connect_four = "connect-four",
     gomoku = "gomoku",
     reversi = "reversi",

@@ -214,6 +214,7 @@ fn esc_leaves_a_page_of_every_shipped_game_and_pauses_at_its_title() {
     for (id, to_help) in [
         ("snake", "up z"),
         ("tetris", "up"),
+        ("wick", "up up up"),
         ("connect-four", "up"),
         ("gomoku", "up up"),
         ("reversi", "up up up"),

@@ -89,6 +89,11 @@ fn tetris() {
 }
 
 #[test]
+fn wick() {
+    check_game("wick", "enter right z");
+}
+
+#[test]
 fn connect_four() {
     check_game("connect-four", "enter enter down down left enter down down");
 }
@@ -159,7 +164,7 @@ fn rules_panel_beside_the_game_in_both_languages() {
 
 #[test]
 fn workshop() {
-    let source = cartwheel_tests::cart_at(repository("examples/platformer"));
+    let source = cartwheel_tests::cart_at(repository("carts/wick"));
     let options = Box::new(Options { seed: Some(1), ..Options::default() });
     let start = Start::Game { source, options, has_launcher: true };
     let mut rig = Rig::start(MemoryDesk::default(), start);

@@ -43,6 +43,7 @@ impl Gfx {
     /// Gives the canvas a blender for one call.
     #[inline(never)]
     pub(super) fn begin_blend(&mut self, blend: Blend, formula: Option<Formula>) {
+        self.has_blended = true;
         let BlendCache { blender, palette } = &mut self.blend_cache;
         let new = || Box::new(Blender::new(blend, self.palette.swatches()));
         let mut blender = blender.take().unwrap_or_else(new);
@@ -63,6 +64,15 @@ impl Gfx {
             entry.borrowed = true;
         }
         self.blend_cache.blender = Some(blender);
+    }
+
+    /// If this frame's blends ran out of entries, frees those of the maps that are out of sight.
+    pub(super) fn make_room_for_blends(&mut self) {
+        let has_blended = std::mem::take(&mut self.has_blended);
+        if has_blended && !self.palette.entries.iter().any(|entry| entry.is_spare()) {
+            self.end_reservations();
+            self.empty_idle_sheets(&self.shown_maps.last_frame.clone());
+        }
     }
 
     /// If entries are running short, frees the borrowed ones that no pixel has any more.

@@ -58,6 +58,8 @@ pub struct Gfx {
     fade: f32,
     blend: Option<Blend>,
     blend_cache: BlendCache,
+    /// Whether this frame has drawn with a blend.
+    has_blended: bool,
     images: Arc<Vec<ImageSlot>>,
     maps: Arc<Vec<MapSlot>>,
     sheets: Arc<Sheets>,
@@ -105,6 +107,7 @@ impl Gfx {
             fade: 0.0,
             blend: None,
             blend_cache: BlendCache::default(),
+            has_blended: false,
             images: Arc::default(),
             maps: Arc::default(),
             sheets: Arc::default(),
@@ -120,6 +123,7 @@ impl Gfx {
     /// Ends a frame. The next one starts with the screen as its target.
     pub fn end_frame(&mut self) {
         self.target_screen();
+        self.make_room_for_blends();
         self.return_borrowed_colors();
         self.end_frame_of_maps();
         self.frame += 1;

@@ -101,7 +101,7 @@ impl Gfx {
     /// Converts tiles now if their colours fit. Otherwise they wait until they are drawn, which
     /// leaves the free entries to any sprites that are loaded next.
     pub(super) fn convert_if_room(&mut self, path: &str, uses: &[TileUse]) {
-        let colors = self.new_colors(uses);
+        let colors = self.colors_to_admit(uses);
         if self.make_room(path, &colors) {
             self.convert(uses, &colors);
         }
@@ -110,8 +110,10 @@ impl Gfx {
     /// Converts tiles of a map that is about to be drawn.
     pub(super) fn convert_to_draw(&mut self, id: MapId, uses: &[TileUse]) {
         let path = self.maps[id.0 as usize].path.clone();
-        let mut colors = self.new_colors(uses);
-        if !self.make_room(&path, &colors) && self.empty_idle_sheets(id) {
+        let mut colors = self.colors_to_admit(uses);
+        // The map keeps its own colours unless it has just come into sight.
+        let was_shown = self.shown_maps.last_frame.contains(&id).then_some(id);
+        if !self.make_room(&path, &colors) && self.empty_idle_sheets(was_shown.as_slice()) {
             colors = self.new_colors(uses);
         }
         self.convert(uses, &colors);
@@ -120,6 +122,17 @@ impl Gfx {
     /// A tile's pixels, if it has been converted.
     pub(super) fn converted(&self, tile: &TileUse) -> Option<&Arc<Image>> {
         self.sheets.get(&(tile.sheet.digest, tile.style))?.tiles.get(&tile.id)
+    }
+
+    /// The new colours of these tiles. If they do not fit, reservations end first. The tiles may have
+    /// counted on reserved entries themselves, so their colours are then gathered again.
+    fn colors_to_admit(&mut self, uses: &[TileUse]) -> Histogram {
+        let colors = self.new_colors(uses);
+        if self.palette.has_room_for(&colors) {
+            return colors;
+        }
+        self.end_reservations();
+        self.new_colors(uses)
     }
 
     /// The colours of these tiles that their sheets have no entries for.
@@ -185,12 +198,11 @@ impl Gfx {
         }
     }
 
-    /// Frees the colours of the maps that are out of sight, as one is about to be drawn. It says
-    /// whether there were any. That map keeps its own colours unless it has just come into sight.
-    fn empty_idle_sheets(&mut self, drawn: MapId) -> bool {
-        let was_shown = self.shown_maps.last_frame.contains(&drawn).then_some(&drawn);
+    /// Frees the colours of the maps that this frame has not drawn, apart from those that are `kept`.
+    /// It says whether there were any.
+    pub(super) fn empty_idle_sheets(&mut self, kept: &[MapId]) -> bool {
         let mut busy = BTreeSet::new();
-        for id in self.shown_maps.this_frame.iter().chain(was_shown) {
+        for id in self.shown_maps.this_frame.iter().chain(kept) {
             busy.extend(self.maps[id.0 as usize].file.sheets().map(|sheet| sheet.digest));
         }
         let mut has_emptied = false;

@@ -13,7 +13,7 @@ const SHIPPED: [&str; 10] = [
     include_str!("../../../../../carts/snake/sounds.toml"),
     include_str!("../../../../../carts/tetris/sounds.toml"),
     include_str!("../../../../../examples/music/sounds.toml"),
-    include_str!("../../../../../examples/platformer/sounds.toml"),
+    include_str!("../../../../../carts/wick/sounds.toml"),
     include_str!("../../../../../sdk/templates/lua/sounds.toml"),
 ];
 

@@ -146,7 +146,7 @@ fn a_file_that_cannot_be_written_whole_is_edited_as_a_copy() {
 
 #[test]
 fn an_aseprite_files_copy_is_a_sheet_of_its_frames() {
-    let file = include_bytes!("../../../../../examples/platformer/art/wick.aseprite");
+    let file = include_bytes!("../../../../../carts/wick/art/wick.aseprite");
     let main = r#"
         local frames = gfx.image("wick.aseprite")
         function _draw() gfx.clear(24) gfx.sprite(frames, 3, 0, 100) end"#;
