@@ -1,0 +1,16 @@
+-- The three classes. `speed` and `agility` scale every skiff alike. `pace` is the share of that
+-- speed which rivals use, and `skill` scales their nerve and their greed.
+
+---@class skyskiff.Class
+---@field name string
+---@field speed number
+---@field agility number
+---@field pace number
+---@field skill number
+
+---@type skyskiff.Class[]
+return {
+  { name = "Breeze", speed = 0.84, agility = 0.92, pace = 0.84, skill = 0.4 },
+  { name = "Squall", speed = 1, agility = 1, pace = 0.93, skill = 0.7 },
+  { name = "Tempest", speed = 1.16, agility = 1.1, pace = 1.04, skill = 1 },
+}
