@@ -3,14 +3,19 @@
 
 ---@class skyskiff.Class
 ---@field name string
+---@field blurb string
 ---@field speed number
 ---@field agility number
 ---@field pace number
 ---@field skill number
 
+-- stylua: ignore
 ---@type skyskiff.Class[]
 return {
-  { name = "Breeze", speed = 0.84, agility = 0.92, pace = 0.84, skill = 0.4 },
-  { name = "Squall", speed = 1, agility = 1, pace = 0.93, skill = 0.7 },
-  { name = "Tempest", speed = 1.16, agility = 1.1, pace = 1.04, skill = 1 },
+  { name = "Breeze", blurb = "Easy: a gentle pace, and kind rivals.",
+    speed = 0.84, agility = 0.92, pace = 0.84, skill = 0.4 },
+  { name = "Squall", blurb = "Medium: you will need to drift.",
+    speed = 1, agility = 1, pace = 0.93, skill = 0.7 },
+  { name = "Tempest", blurb = "Hard: flat out, and no mercy.",
+    speed = 1.16, agility = 1.1, pace = 1.04, skill = 1 },
 }

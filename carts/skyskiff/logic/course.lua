@@ -34,6 +34,7 @@ local LONGEST_GAP, RAMP_NODES = 14, 2
 ---@class skyskiff.Course
 ---@field layout skyskiff.Layout
 ---@field checksum integer of the layout, when this was built
+---@field is_reversed? boolean
 ---@field nodes skyskiff.Node[]
 ---@field count integer
 ---@field spacing number
@@ -169,16 +170,18 @@ local function add_fixtures(self)
 end
 
 ---@param layout skyskiff.Layout
+---@param is_reversed? boolean
 ---@return skyskiff.Course
-function course.new(layout)
+function course.new(layout, is_reversed)
   local points, spacing = curve.through(layout.corners, SPACING)
   local first, nodes = course.nearest(points, layout.start), {}
   for i = 1, #points do
-    nodes[i] = points[(first + i - 1) % #points + 1]
+    nodes[i] = points[(first + (is_reversed and 1 - i or i - 1)) % #points + 1]
   end
   local self = {
     layout = layout,
     checksum = layout.checksum,
+    is_reversed = is_reversed,
     nodes = nodes,
     count = #nodes,
     spacing = spacing,

@@ -17,9 +17,9 @@ local cup = {}
 
 ---Tracks are numbered as in tracks.lua.
 cup.ALL = {
-  { name = "Kite Cup", tracks = { 1, 2, 3 } },
-  { name = "Comet Cup", tracks = { 4, 5, 6 } },
-  { name = "Grand Tour", tracks = { 1, 2, 3, 4, 5, 6 } },
+  { name = "Kite Cup", blurb = "Windmills, lanterns and dunes.", tracks = { 1, 2, 3 } },
+  { name = "Comet Cup", blurb = "Ice, fire and neon.", tracks = { 4, 5, 6 } },
+  { name = "Grand Tour", blurb = "All six tracks.", tracks = { 1, 2, 3, 4, 5, 6 } },
 }
 
 cup.WIN_POINTS = POINTS[1]

@@ -4,7 +4,7 @@
 local numbers = require("logic.numbers")
 local vector = require("cartwheel.vector")
 
-local WIDEST_RADIUS, TIGHTEST_RADIUS = 300, 62
+local WIDEST_RADIUS, TIGHTEST_RADIUS = 210, 62
 local ARC_STEPS = 24
 
 ---@param corners skyskiff.Point[]

@@ -23,9 +23,14 @@ local DRAFT_REACH, DRAFT_WIDTH = 7, 12
 ---@field best_player? skyskiff.Skiff the leading one who is still racing
 ---@field ended? integer the frame at which the players' race was over
 
+---@class skyskiff.Result
+---@field pilot integer
+---@field player? integer
+---@field frames? number its time, or the time that it was on course for
+
 local race = {}
 
-race.COUNTDOWN_FRAMES = 200
+race.COUNTDOWN_FRAMES, race.BEAT_FRAMES = 200, 40
 
 ---@param self skyskiff.Race
 ---@param craft skyskiff.Skiff
@@ -40,10 +45,11 @@ end
 ---@param layout skyskiff.Layout
 ---@param class integer
 ---@param grid { pilot: integer, player?: integer }[] the front first
+---@param is_reversed? boolean
 ---@return skyskiff.Race
-function race.new(layout, class, grid)
+function race.new(layout, class, grid, is_reversed)
   local self = {
-    course = course.new(layout),
+    course = course.new(layout, is_reversed),
     class = classes[class],
     top_speed = rules.top_speed / 60 * classes[class].speed,
     frame = -race.COUNTDOWN_FRAMES,
@@ -148,6 +154,7 @@ local function rank(self)
   local first_finish
   self.best_player = nil
   for place, craft in ipairs(order) do
+    if craft.place ~= place then craft.last.place = self.frame end
     craft.place = place
     if craft.player then
       first_finish = first_finish or craft.finish
@@ -165,7 +172,7 @@ end
 local function follow_edits(self)
   local layout = self.course.layout
   if layout.checksum == self.course.checksum then return end
-  self.course = course.new(layout)
+  self.course = course.new(layout, self.course.is_reversed)
   for place, craft in ipairs(self.skiffs) do
     if self.frame <= 0 then
       race.line_up(self, craft, place)
@@ -186,6 +193,21 @@ function race.update(self)
   end
   if self.frame > 0 then meet(self) end
   rank(self)
+end
+
+---The order as it stands. A rival who is still racing is given the time that it is on course for.
+---@param self skyskiff.Race
+---@return skyskiff.Result[]
+function race.results(self)
+  local results = {}
+  for place, craft in ipairs(self.order) do
+    local frames = craft.finish
+    if not frames and not craft.player and craft.progress > 0.5 then
+      frames = self.frame * math.max(1, rules.laps / craft.progress)
+    end
+    results[place] = { pilot = craft.pilot, player = craft.player, frames = frames }
+  end
+  return results
 end
 
 return race

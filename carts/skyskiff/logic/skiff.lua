@@ -46,6 +46,7 @@ local AIR_GRIP = 0.06
 ---@field splits integer[] the frame at which it ended each lap
 ---@field place integer
 ---@field finish? integer the frame at which it finished
+---@field is_scratched? boolean whether it touched a rail or fell before it finished
 ---@field last table<string, integer> the frame of its latest "wall", "boost", "lap" and so on
 
 local skiff = {}

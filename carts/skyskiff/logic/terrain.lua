@@ -68,6 +68,7 @@ end
 local function fall(craft, now)
   craft.rescue, craft.boost, craft.spin, craft.stalled, craft.vz = 1, 0, 0, 0, 0
   craft.last.fall = now
+  craft.is_scratched = craft.is_scratched or not craft.finish
   skiff.lose_drift(craft)
 end
 
@@ -117,6 +118,7 @@ local function hit_rail(craft, node, now)
   local astray = numbers.turn(node.angle, craft.heading)
   if astray * side > 0 and abs(astray) < 2.2 then craft.heading = craft.heading - astray * 0.45 end
   craft.last[impact > 1 and "wall" or "scrape"] = now
+  craft.is_scratched = craft.is_scratched or not craft.finish
   if impact > 1 then craft.charge = 0 end
 end
 

@@ -8,6 +8,7 @@
 ---@field tune string
 ---@field has_sun? boolean whether the road casts a shadow on the world below
 ---@field has_clouds? boolean whether clouds drift between the two
+---@field flow? number how fast the world below drifts
 ---@field weather? { color: integer, fall: number, blow: number } specks in the air
 
 ---@type table<string, skyskiff.Theme>
@@ -31,6 +32,7 @@ return {
       8c1c24 e8442c ff9838 fff0a0]],
     sky = "3a2478 a04490 f4787c ffcc98  7c3c8c c05c94 f8948c ffd0a0  ff9c78 ffbc78 ffe49c fffce0",
     tune = "lanterns",
+    flow = 0.5,
     has_sun = true,
     weather = { color = 31, fall = 0.35, blow = 0.6 },
   },
@@ -63,6 +65,7 @@ return {
       a82010 f05810 ffac24 fff8b8]],
     sky = "140818 3c1024 80201c c8501c  240c1c 441420 742420 c04c24  d84418 f88420 ffc848 fff4b0",
     tune = "redline",
+    flow = 0.3,
     weather = { color = 10, fall = -0.5, blow = 0.4 },
   },
   neon = {
