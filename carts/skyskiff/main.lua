@@ -26,6 +26,11 @@ function _update() screens.update(flow) end
 
 function _draw() screens.draw(flow) end
 
+---An edit to the code that builds or paints the road shows at once, as an edit to its map does.
+function _reload() -- luacheck: globals _reload
+  if app.contest then app.contest.race.course.checksum = 0 end
+end
+
 ---@param craft skyskiff.Skiff
 ---@return table
 local function describe(craft)

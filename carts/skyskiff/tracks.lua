@@ -2,6 +2,7 @@
 -- map runs it again: a good map replaces the data, and a bad one is refused while the race goes on.
 
 local checksum = require("logic.checksum")
+local themes = require("view.themes")
 
 local FILES = { "windmill", "lantern", "dunes", "aurora", "ember", "neon" }
 
@@ -93,7 +94,7 @@ local function read_object(layout, object)
   local called = ("object %d"):format(object.id)
   if kind == "route" then
     demand(layout, not layout.corners, "there are two objects of class 'route'")
-    demand(layout, #points >= 3, "the route must be a polygon of three or more corners")
+    demand(layout, object.shape == "polygon" and #points >= 3, "the route must be a polygon of three or more corners")
     layout.corners = points
   elseif kind == "start" then
     layout.start = { x = object.x, y = object.y }
@@ -103,6 +104,10 @@ local function read_object(layout, object)
   elseif has(FIXTURES, kind) then
     table.insert(layout.fixtures, { kind = kind, x = object.x, y = object.y })
   elseif object.properties.cell then
+    for _, name in ipairs({ "cell", "frames", "sink" }) do
+      local is_whole = math.type(object.properties[name] or 0) == "integer"
+      demand(layout, is_whole, ("the '%s' of %s must be an int"):format(name, called))
+    end
     table.insert(layout.scenery, {
       x = object.x + object.width / 2,
       y = object.y + object.height,
@@ -142,11 +147,11 @@ local function read(id)
   local properties = map:properties()
   local layout = {
     id = id,
-    name = properties.name or id,
-    hint = properties.hint or "",
+    name = tostring(properties.name or id),
+    hint = tostring(properties.hint or ""),
     theme = properties.theme,
-    road_width = properties.road_width or 96,
-    par = properties.par or 0,
+    road_width = tonumber(properties.road_width or 96) or 0,
+    par = tonumber(properties.par) or 0,
     width = map.width * map.cell_width,
     height = map.height * map.cell_height,
     cell = map.cell_width,
@@ -154,10 +159,11 @@ local function read(id)
     fixtures = {},
     scenery = {},
   }
-  local themes, width = require("view.themes"), tonumber(layout.road_width) or 0
+  local width = layout.road_width
   demand(layout, themes[layout.theme], "its 'theme' property must name one of view/themes.lua")
   demand(layout, width >= 64 and width <= 160, "its 'road_width' must be from 64 to 160")
   demand(layout, math.max(layout.width, layout.height) <= LARGEST_SIDE, "it is over 2048 pixels")
+  demand(layout, map.cell_width == map.cell_height, "its tiles must be square")
   demand(layout, has(map:layers(), "land"), "it needs a tile layer called 'land'")
   layout.land = read_land(map)
   for _, object in ipairs(map:objects()) do

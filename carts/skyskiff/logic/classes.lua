@@ -13,9 +13,9 @@
 ---@type skyskiff.Class[]
 return {
   { name = "Breeze", blurb = "Easy: a gentle pace, and kind rivals.",
-    speed = 0.84, agility = 0.92, pace = 0.84, skill = 0.4 },
+    speed = 0.84, agility = 0.92, pace = 0.73, skill = 0.15 },
   { name = "Squall", blurb = "Medium: you will need to drift.",
-    speed = 1, agility = 1, pace = 0.93, skill = 0.7 },
+    speed = 1, agility = 1, pace = 0.91, skill = 0.4 },
   { name = "Tempest", blurb = "Hard: flat out, and no mercy.",
-    speed = 1.16, agility = 1.1, pace = 1.04, skill = 1 },
+    speed = 1.16, agility = 1.1, pace = 1.01, skill = 0.8 },
 }

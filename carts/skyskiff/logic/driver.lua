@@ -10,6 +10,7 @@ local abs, clamp = math.abs, numbers.clamp
 
 -- A rival steers toward the place that it would reach in this many frames.
 local LOOK_AHEAD = 20
+local CARE_ON_ICE = 0.92
 
 ---How sharply the road bends over the next few nodes, as a share of what steering alone can do.
 ---@param craft skyskiff.Skiff
@@ -58,15 +59,34 @@ local function choose_lane(craft, race, target)
   return clamp(lane, margin - target.half, target.half - margin) - target.wind * rules.wind * 12
 end
 
+---A rival who is far ahead of every player relaxes by this share, and one behind tries harder.
+---@param craft skyskiff.Skiff
+---@param race skyskiff.Race
+---@return number
+local function slack(craft, race)
+  local lead = race.best_player and (craft.step - race.best_player.step) / 40 or 0
+  return clamp(lead, -1.5, 1) * rules.catch_up
+end
+
 ---The share of the top speed at which a rival eases off.
 ---@param craft skyskiff.Skiff
 ---@param race skyskiff.Race
 ---@return number
 local function choose_pace(craft, race)
   local pace = race.class.pace * pilots[craft.pilot].pace * rules.rival_pace
-  -- A rival who is far ahead of every player relaxes, and one who is behind tries harder.
-  local lead = race.best_player and (craft.step - race.best_player.step) / 60 or 0
-  return pace * (1 - clamp(lead, -0.6, 1) * rules.catch_up)
+  if craft.surface == "ice" then pace = pace * CARE_ON_ICE end
+  return pace * (1 - slack(craft, race))
+end
+
+---Whether a rival has the nerve for a drift here. The answer is the same for a whole stretch of
+---road, so that it takes a bend one way or the other.
+---@param craft skyskiff.Skiff
+---@param race skyskiff.Race
+---@return boolean
+local function dares(craft, race)
+  local luck = (craft.step // 24 * 0.618 + craft.pilot * 0.37) % 1
+  local nerve = pilots[craft.pilot].nerve * race.class.skill * rules.rival_pace ^ 2
+  return luck < nerve * (1 - 8 * slack(craft, race)) * (craft.surface == "ice" and 0.5 or 1)
 end
 
 local driver = {}
@@ -92,7 +112,7 @@ function driver.drive(craft, race)
   local bend = bend_ahead(craft, race, 1, 9)
   if craft.drift == 0 then
     controls.steer = clamp(miss * 3.2, -1, 1)
-    local is_worth_it = abs(bend) > 1.25 - pilot.nerve * race.class.skill
+    local is_worth_it = abs(bend) > 1.4 or abs(bend) > 0.4 and dares(craft, race)
     controls.drift = is_worth_it and bend * controls.steer > 0 and miss * bend > 0.12 * abs(bend)
   else
     controls.steer = clamp(miss * 5 - craft.drift * 1.1, -1, 1)
@@ -102,10 +122,6 @@ function driver.drive(craft, race)
   local is_too_fast = abs(miss) > 0.75 and craft.speed > race.top_speed * 0.5
   controls.brake = is_too_fast and craft.surface ~= "air"
   controls.thrust = craft.speed < race.top_speed * choose_pace(craft, race)
-  if craft.speed > race.top_speed * (choose_pace(craft, race) + 0.04) and craft.boost == 0 then
-    -- Drifting thrusts too, so a rival who is holding back must not begin one.
-    controls.drift = controls.drift and craft.drift ~= 0
-  end
 end
 
 return driver

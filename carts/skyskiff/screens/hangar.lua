@@ -69,14 +69,14 @@ function hangar.draw(app)
   local chosen = app.choices.pilots
   backdrop.draw(128)
   widgets.heading(translate.text("Pilots"), translate.text("Player {1}", player))
-  widgets.pane(0, 32, gfx.WIDTH, 192)
+  widgets.pane(0, 146, gfx.WIDTH, 78)
 
   for pilot, look in ipairs(pilots) do
     local x = 9 + (pilot - 1) % COLUMNS * (CARD_WIDTH + 2)
-    local y = 37 + (pilot - 1) // COLUMNS * (CARD_HEIGHT + 3)
+    local y = 34 + (pilot - 1) // COLUMNS * (CARD_HEIGHT + 3)
     local is_selected = pilot == chosen[player]
-    ui.plate(x, y, CARD_WIDTH, CARD_HEIGHT, is_selected and 14 or 25)
-    ui.plate(x + 2, y + 2, CARD_WIDTH - 4, 34, look.hull + (is_selected and 1 or 0))
+    ui.plate(x, y, CARD_WIDTH, CARD_HEIGHT, is_selected and 14 or 24)
+    ui.plate(x + 2, y + 2, CARD_WIDTH - 4, 34, is_selected and look.hull + 1 or 25)
     gfx.sprite(art.faces, pilot, x + 13, y + 2 - (is_selected and sys.frame() // 15 % 2 or 0))
     ui.text(translate.text(look.name), x + CARD_WIDTH / 2, y + 37, is_selected and 24 or 3, "center")
     for earlier = 1, player do
@@ -88,7 +88,7 @@ function hangar.draw(app)
   gfx.ellipse_fill(14, 184, 72, 16, 25)
   gfx.ellipse(14, 184, 72, 16, 26)
   skiffs.draw_model(chosen[player], 50, 186, 1, numbers.turn(0, sys.frame() / 30), 0)
-  gfx.text(translate.text(look.name), 98, 148, look.hull + 3, { scale = 2 })
+  gfx.text(translate.text(look.name), 98, 150, look.hull + 3, { scale = 2 })
   gfx.text(translate.text(look.motto), 98, 176, 3, { wrap = 150 })
   ui.hints({ { "confirm", "Confirm" }, { "b", "Back" } }, 128, 209)
 end

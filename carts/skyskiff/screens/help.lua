@@ -8,7 +8,7 @@ local widgets = require("view.widgets")
 
 local PICTURES = gfx.image("art/help.png", { cell = { 48, 34 } })
 local TIPS = {
-  "Hold Drift as you steer into a bend. Let go for a boost: more sparks, more speed.",
+  "Hold Drift as you steer into a bend. Let go for a boost: the more sparks, the longer.",
   "Arrow pads give a boost, and so does thrust that starts on the count of 1.",
   "Rails cost speed. Where there is no rail, you can fall off.",
   "Tuck in close behind a rival to ride the slipstream.",

@@ -35,13 +35,9 @@ local age = 0
 local function open_row(row, is_lit)
   local x = tween.between(-WIDTH, 0, (shown.age - row * 2) / 10, "decelerate")
   local y = TOP + (row - 1) * ROW
-  if is_lit then
-    gfx.rect_fill(x, y, WIDTH, ROW - 1, 14)
-  else
-    gfx.blend("mix", 0.85)
-    gfx.rect_fill(x, y, WIDTH, ROW - 1, 24)
-    gfx.blend()
-  end
+  local shape = { x, y, x + WIDTH + 3, y, x + WIDTH - 1, y + ROW - 2, x, y + ROW - 2 }
+  gfx.polygon_fill(shape, is_lit and 14 or 24)
+  gfx.rect_fill(x, y + ROW - 2, WIDTH, 1, is_lit and 10 or 25)
   return x, y + 2
 end
 

@@ -36,7 +36,7 @@ end
 ---@param view skyskiff.Camera
 local function draw_charge(view)
   local level = skiff.charge_level(view.craft)
-  local y = view.top + view.height - (view.zoom < 1 and 7 or 11)
+  local y = view.top + view.height * (view.zoom < 1 and 0.93 or 0.64)
   for lamp = 1, 3 do
     local x = view.middle + (lamp - 2) * 11 - 5
     local shape = { x + 2, y, x + 10, y, x + 8, y + 5, x, y + 5 }
@@ -79,9 +79,9 @@ end
 local function draw_tags(view, now)
   for _, other in ipairs(now.skiffs) do
     local behind = view.craft.step - other.step
-    if behind > 2 and behind < 10 and view.zoom == 1 then
+    if behind > 2 and behind < 10 and view.zoom == 1 and other.place == view.craft.place + 1 then
       local x = view.middle + (other.offset - view.craft.offset) * 1.2
-      gfx.sprite(art.small_faces, other.pilot, x - 7, view.height - 18 + behind)
+      gfx.sprite(art.small_faces, other.pilot, x - 7, view.height - 17 + behind // 2)
     elseif other.player and other ~= view.craft then
       local x, y, scale = camera.project(view, other.x, other.y)
       if scale > 0.2 and scale < 2.2 then
@@ -100,7 +100,14 @@ local function draw_callout(view, text, age, color)
   local scale = view.zoom == 1 and 2 or 1
   local x = tween.between(view.middle + view.width, view.middle, age / 12, "decelerate")
   local y = view.top + view.height * 0.2 + (view.zoom == 1 and 0 or 12)
-  gfx.text(text, x, y, color, { align = "center", scale = scale, outline = OUTLINE })
+  local reach, bottom = (gfx.text_size(text) / 2 + 8) * scale, y + ui.ROW * scale
+  local ribbon = { x - reach + 6, y, x + reach + 6, y, x + reach, bottom, x - reach, bottom }
+  gfx.polygon_fill(ribbon, OUTLINE)
+  gfx.rect_fill(x - reach, bottom, 2 * reach + 1, scale, color - 1)
+  -- Drawing it twice makes it bold.
+  for nudge = 3, 2 + scale do
+    gfx.text(text, x + nudge, y, color, { align = "center", scale = scale })
+  end
 end
 
 ---@param view skyskiff.Camera
@@ -125,8 +132,8 @@ local function draw_news(view, now, rival_splits)
   if lap_age < CALLOUT_FRAMES * 1.5 and view.zoom == 1 then
     local time = widgets.time(craft.splits[laps] - (craft.splits[laps - 1] or 0))
     local gap = rival_splits and rival_splits[laps] and craft.splits[laps] - rival_splits[laps]
-    local color = not gap and 3 or gap <= 0 and 19 or 7
-    ui.text(gap and time .. "  " .. widgets.gap(gap) or time, 128, 72, color, "center", OUTLINE)
+    local color = not gap and 3 or gap <= 0 and 19 or 11
+    ui.text(gap and time .. "  " .. widgets.gap(gap) or time, 128, 75, color, "center", OUTLINE)
   end
 end
 
@@ -150,8 +157,10 @@ function hud.draw(view, now, rival_splits)
     if #now.skiffs > 1 then draw_order(now, 3, 34) end
     draw_speed(craft, 6, gfx.HEIGHT - 6)
   else
-    gfx.sprite(art.small_faces, craft.pilot, view.left + 3, view.top + view.height - 17)
-    gfx.text("P" .. craft.player, view.left + 19, view.top + view.height - 10, 3, SMALL)
+    -- Of four views' corners, only the outer ones are clear of the map.
+    local x = view.left > 0 and gfx.WIDTH - 28 or 3
+    gfx.sprite(art.small_faces, craft.pilot, x, view.top + view.height - 17)
+    gfx.text("P" .. craft.player, x + 16, view.top + view.height - 10, 3, SMALL)
   end
   draw_news(view, now, rival_splits)
   gfx.clip()
@@ -167,13 +176,14 @@ function hud.draw_shared(now)
   if players == 1 then
     minimap.draw(now, 196, 164, 58)
   elseif players == 2 then
-    minimap.draw(now, 208, 68, 44)
+    minimap.draw(now, 210, 65, 44)
+    minimap.draw(now, 210, 177, 44)
   elseif players == 3 then
     gfx.rect_fill(129, 113, 127, 111, 25)
     draw_order(now, 135, 112)
     minimap.draw(now, 164, 124, 88)
   else
-    minimap.draw(now, 108, 82, 40)
+    minimap.draw(now, 108, 72, 40)
   end
 end
 

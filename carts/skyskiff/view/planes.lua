@@ -73,15 +73,16 @@ function planes.draw_below(view, theme, below, ground)
     clearness = 3.4,
   })
 
-  -- Split screens are too small to show the other layers well.
-  if theme.has_sun and view.zoom == 1 then
+  -- A quarter of the screen is too small to show the other layers well.
+  local is_wide = view.width == gfx.WIDTH
+  if theme.has_sun and is_wide then
     palette.flatten(25)
     gfx.blend("multiply", 0.3)
     draw(view, { image = ground, drop = BELOW_DROP, shift = 60, furthest = 1700 })
     gfx.blend()
     gfx.swap()
   end
-  if theme.has_clouds and view.zoom == 1 then
+  if theme.has_clouds and is_wide then
     draw(view, {
       image = art.clouds,
       drop = CLOUD_DROP,

@@ -12,7 +12,7 @@ local skiffs = require("view.skiffs")
 local sky = require("view.sky")
 local themes = require("view.themes")
 
-local NEAREST, FADED_WITHIN, SKIFF_RANGE = 22, 42, 900
+local NEAREST, FADED_WITHIN, SKIFF_RANGE = 26, 42, 900
 
 ---Something that is in view, and where its foot is on the screen.
 ---@class skyskiff.Sighting
@@ -20,6 +20,7 @@ local NEAREST, FADED_WITHIN, SKIFF_RANGE = 22, 42, 900
 ---@field column number
 ---@field row number
 ---@field scale number pixels to a unit of the map
+---@field is_faded? boolean
 ---@field prop? skyskiff.Prop
 ---@field craft? skyskiff.Skiff
 
@@ -93,7 +94,7 @@ function scene.draw(view, race, ghost)
   palette.use(theme)
   gfx.clip(view.left, view.top, view.width, view.height)
 
-  sky.draw(view, pictures)
+  sky.draw(view, theme, pictures)
   planes.draw_below(view, theme, pictures.below, picture)
   sky.draw_skyline(view, pictures)
 
@@ -112,18 +113,20 @@ function scene.draw(view, race, ghost)
     local prop, craft = sighting.prop, sighting.craft
     -- Whatever is about to pass the camera fades, so that it never hides the player.
     local share = craft == view.craft and 1 or (sighting.depth - NEAREST) / (FADED_WITHIN - NEAREST)
-    if craft and craft == ghost then share = math.min(share, 0.5) end
-    if share < 1 then gfx.dither(share) end
+    if craft and craft == ghost then share = math.min(share, 0.55) end
+    sighting.is_faded = share < 1
+    if sighting.is_faded then gfx.blend("mix", share) end
     if prop then props.draw(view, sighting, prop, race, pictures) end
     if craft and craft.z >= 0 then
       gfx.swap()
       skiffs.draw(view, sighting, craft, race.frame)
     end
-    if share < 1 then gfx.dither() end
+    if sighting.is_faded then gfx.blend() end
   end
   gfx.swap()
 
   air.draw(view, road, theme)
+  if theme.sun then sky.draw_flare(view, theme.sun, pictures.sky) end
   gfx.clip()
 end
 

@@ -14,7 +14,7 @@ local TURNS = { 0, 8, 16, 26, 38, 52, 70, 90, 120, 150, 180 }
 local HULL_RAMP, SAIL_RAMP = 4, 16
 local HOVER = 2.5
 -- Where the two outer jets are, from the skiff's middle.
-local JET_BACK, JET_OUT = 5, 6
+local JET_BACK, JET_OUT = 5, 5.6
 
 local options = { scale = 1, flip_x = false, origin = { 0, 0 } }
 
@@ -64,7 +64,9 @@ local function attach(view, craft, back, out)
   local cos, sin = math.cos(craft.heading), math.sin(craft.heading)
   local x, y = craft.x - cos * back - sin * out, craft.y - sin * back + cos * out
   local column, row, scale = camera.project(view, x, y)
-  return column, row - (craft.z + HOVER + 1.5) * scale, scale
+  -- The pictures show a skiff from lower down than the camera is, so depth counts for less.
+  local _, middle_row, middle_scale = camera.project(view, craft.x, craft.y)
+  return column, middle_row + (row - middle_row) * 0.45 - (craft.z + HOVER + 1.5) * middle_scale, scale
 end
 
 ---@param view skyskiff.Camera
@@ -73,16 +75,16 @@ local function draw_jets(view, craft)
   local is_boosting = craft.boost > 0
   if not (is_boosting or craft.controls.thrust or craft.controls.drift) then return end
   local flicker = sys.frame() // 2 % 2
-  local length = is_boosting and 11 + flicker * 3 or 2 + flicker
+  local length = is_boosting and 15 + flicker * 4 or 3 + flicker
   local ramp = is_boosting and 8 or 20
   for out = -JET_OUT, JET_OUT, 2 * JET_OUT do
     local x, y, scale = attach(view, craft, JET_BACK, out)
     local tip_x, tip_y, tip_scale = attach(view, craft, JET_BACK + length, out * 0.9)
     if tip_scale > 0 and tip_scale < 10 then
-      local radius = scale * (is_boosting and 2.1 or 1.1)
+      local radius = scale * (is_boosting and 1.7 or 0.9)
       if is_boosting then
-        gfx.blend("add", 0.5)
-        gfx.circle_fill(x, y + scale, radius * 2, ramp + 1)
+        gfx.blend("add", 0.3)
+        gfx.circle_fill(x, y, radius * 1.6, ramp + 2)
         gfx.blend()
       end
       gfx.triangle_fill(x - radius, y, x + radius, y, tip_x, tip_y, ramp + 2)
@@ -92,6 +94,16 @@ local function draw_jets(view, craft)
       gfx.circle_fill(x, y, radius * 0.55, is_boosting and 15 or 3)
     end
   end
+end
+
+---@param x number
+---@param y number
+---@param size number
+---@param color integer
+local function draw_star(x, y, size, color)
+  local waist = size / 3.5
+  gfx.polygon_fill({ x - size, y, x, y - waist, x + size, y, x, y + waist }, color)
+  gfx.polygon_fill({ x - waist, y, x, y - size, x + waist, y, x, y + size }, color)
 end
 
 ---A fountain of sparks. Each is somewhere else in its own short flight.
@@ -126,9 +138,9 @@ local function draw_wake(view, craft, now)
       draw_sparks(x, y + scale, scale, side, is_outer and 3 + level * 3 or 1 + level, ramp)
       if level > 0 then
         local swell = math.max(0, 8 - (now - (craft.last.charge or 0))) / 3
-        gfx.blend("add", 0.5)
-        gfx.circle_fill(x, y, (1.6 + level * 0.6 + swell + now % 2 * 0.5) * scale, ramp + 2)
-        gfx.blend()
+        local size = (2.2 + level * 0.7 + swell + now // 2 % 2) * scale
+        draw_star(x, y + scale, size, ramp + 2)
+        draw_star(x, y + scale, size * 0.6, 3)
       end
     end
   elseif craft.surface == "land" and craft.speed > 0.5 then
@@ -164,7 +176,7 @@ function skiffs.draw(view, sighting, craft, now)
   local lean = craft.drift ~= 0 and craft.drift or craft.rudder
   local bank = lean > 0.55 and 1 or lean < -0.55 and -1 or 0
 
-  local has_effects = size > 0.25 and sighting.depth > 30 and craft.rescue == 0
+  local has_effects = size > 0.25 and not sighting.is_faded and craft.rescue == 0
   local is_facing = math.abs(turn) > math.pi / 2
   if has_effects and is_facing then draw_jets(view, craft) end
   skiffs.draw_model(craft.pilot, x, y, size, turn, bank)

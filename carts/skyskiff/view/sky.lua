@@ -3,6 +3,10 @@
 local palette = require("view.palette")
 
 local GRADIENT_HEIGHT = 84
+local SUNLIGHT = 255
+-- A flare's discs: how far each is along the line from the sun, and its radius.
+local FLARE = { { 0.3, 4 }, { 0.5, 9 }, { 0.72, 3 }, { 1.15, 14 }, { 1.45, 6 } }
+
 local options = { scale = 1 }
 
 ---Repeats a picture across the view, so many times in a full turn of the camera.
@@ -23,8 +27,9 @@ end
 local sky = {}
 
 ---@param view skyskiff.Camera
+---@param theme skyskiff.Theme
 ---@param pictures skyskiff.ThemeArt
-function sky.draw(view, pictures)
+function sky.draw(view, theme, pictures)
   local band = GRADIENT_HEIGHT * view.zoom / palette.SKY_STEPS
   gfx.rect_fill(view.left, view.top, view.width, view.horizon - view.top, palette.SKY)
   for step = 1, palette.SKY_STEPS - 1 do
@@ -32,6 +37,14 @@ function sky.draw(view, pictures)
     gfx.rect_fill(view.left, top, view.width, band + 5, palette.SKY + step)
   end
   draw_panorama(view, pictures.sky, 1, view.horizon + 1)
+
+  if theme.ripple then
+    local offsets = {}
+    for row = 1, view.horizon - view.top do
+      offsets[row] = 0.5 + theme.ripple * view.zoom * math.sin(row / 9 + sys.frame() / 20)
+    end
+    gfx.shift_rows(offsets, view.top)
+  end
 end
 
 ---Draw this after the world below, since it stands a little in front of the horizon.
@@ -39,6 +52,23 @@ end
 ---@param pictures skyskiff.ThemeArt
 function sky.draw_skyline(view, pictures)
   draw_panorama(view, pictures.skyline, 2, view.horizon + math.floor(7 * view.zoom))
+end
+
+---Draw this last, since a flare is in the lens.
+---@param view skyskiff.Camera
+---@param sun skyskiff.Point
+---@param image gfx.Image the sky that the sun is in
+function sky.draw_flare(view, sun, image)
+  local x = view.left + (sun.x - view.angle / (2 * math.pi) * image.width) % image.width * view.zoom
+  local y = view.horizon - (image.height - sun.y) * view.zoom
+  local strength = 1 - math.abs((x - view.left) / view.width * 2 - 1) ^ 2
+  if strength <= 0 then return end
+  local dx, dy = view.middle - x, view.top + view.height * 0.5 - y
+  gfx.blend("mix", strength * 0.32)
+  for _, disc in ipairs(FLARE) do
+    gfx.circle_fill(x + dx * disc[1], y + dy * disc[1], disc[2] * view.zoom, SUNLIGHT)
+  end
+  gfx.blend()
 end
 
 return sky

@@ -8,6 +8,8 @@
 ---@field tune string
 ---@field has_sun? boolean whether the road casts a shadow on the world below
 ---@field has_clouds? boolean whether clouds drift between the two
+---@field sun? skyskiff.Point where the sun is in sky.png, if it is bright enough to flare
+---@field ripple? number pixels that the sky wavers
 ---@field flow? number how fast the world below drifts
 ---@field weather? { color: integer, fall: number, blow: number } specks in the air
 
@@ -23,6 +25,7 @@ return {
     tune = "tailwind",
     has_sun = true,
     has_clouds = true,
+    sun = { x = 170, y = 22 },
   },
   lantern = {
     ramps = [[
@@ -33,6 +36,7 @@ return {
     sky = "3a2478 a04490 f4787c ffcc98  7c3c8c c05c94 f8948c ffd0a0  ff9c78 ffbc78 ffe49c fffce0",
     tune = "lanterns",
     flow = 0.5,
+    sun = { x = 150, y = 53 },
     has_sun = true,
     weather = { color = 31, fall = 0.35, blow = 0.6 },
   },
@@ -45,6 +49,8 @@ return {
     sky = "14749c 3cacb8 a8dcc0 fce4ac  d8b494 ecd0a8 fce8c4 fff8e4  d4ecc8 f4f4cc fffce0 ffffff",
     tune = "tailwind",
     has_sun = true,
+    sun = { x = 130, y = 28 },
+    ripple = 0.8,
     weather = { color = 11, fall = 0.05, blow = 3 },
   },
   aurora = {
@@ -55,6 +61,7 @@ return {
       48208c 8848d8 c888f8 f8d8ff]],
     sky = "06061e 0e1440 16346c 2c6890  14486c 14787c 28c094 a0fcc4  482c84 9450c0 c4d4f0 fcfcff",
     tune = "lanterns",
+    ripple = 2.5,
     weather = { color = 3, fall = 0.7, blow = 0.3 },
   },
   ember = {
@@ -66,6 +73,7 @@ return {
     sky = "140818 3c1024 80201c c8501c  240c1c 441420 742420 c04c24  d84418 f88420 ffc848 fff4b0",
     tune = "redline",
     flow = 0.3,
+    ripple = 1.5,
     weather = { color = 10, fall = -0.5, blow = 0.4 },
   },
   neon = {

@@ -38,15 +38,13 @@ function widgets.digit(cell, x, y, ramp, scale)
   gfx.swap()
 end
 
----A dark pane through which the race still shows.
+---A dark pane with a lit top edge.
 ---@param x number
 ---@param y number
 ---@param width number
 ---@param height number
 function widgets.pane(x, y, width, height)
-  gfx.blend("mix", 0.85)
   gfx.rect_fill(x, y, width, height, 24)
-  gfx.blend()
   gfx.rect_fill(x, y - 1, width, 1, 26)
   gfx.rect_fill(x, y + height, width, 1, 25)
 end
