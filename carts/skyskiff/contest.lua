@@ -133,7 +133,12 @@ end
 function contest.caption(self)
   if self.cup then
     local chosen = cup.ALL[self.cup.number]
-    return translate.text("{1} {2}/{3}", translate.text(chosen.name), self.cup.round, #chosen.tracks)
+    return translate.text(
+      "{1} {2}/{3}",
+      translate.text(chosen.name),
+      self.cup.round,
+      #chosen.tracks
+    )
   end
   local names = { trial = "Time trial", daily = "Daily race, reversed" }
   return translate.text(names[self.mode] or classes[self.class].name)

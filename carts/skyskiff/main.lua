@@ -1,5 +1,5 @@
--- Skyskiff. The race itself is in logic/, the drawing and sound in view/, and screens/ joins the two
--- to the players' buttons. This file only passes each frame to the current screen.
+-- Skyskiff. The race itself is in logic/, the drawing and sound in view/, and screens/ joins the
+-- two to the players' buttons. This file only passes each frame to the current screen.
 
 local screens = require("cartwheel.screens")
 

@@ -11,7 +11,9 @@ local progress = {}
 ---@param number integer in `cup.ALL`
 ---@param class integer
 ---@return boolean
-function progress.has_cup(number, class) return save.read(("cup %d %d"):format(number, class)) ~= nil end
+function progress.has_cup(number, class)
+  return save.read(("cup %d %d"):format(number, class)) ~= nil
+end
 
 ---@param layout skyskiff.Layout
 ---@return boolean

@@ -15,9 +15,7 @@ local FIXTURES = { "start", "pad", "gate", "sweeper", "geyser" }
 local LARGEST_SIDE = 2048
 local SMALLEST_ROUTE = 300
 
----@class skyskiff.Point
----@field x number
----@field y number
+---@class skyskiff.Point: cartwheel.Point
 
 ---@class skyskiff.Scenery: skyskiff.Point
 ---@field cell integer in the theme's scenery.png
@@ -94,7 +92,11 @@ local function read_object(layout, object)
   local called = ("object %d"):format(object.id)
   if kind == "route" then
     demand(layout, not layout.corners, "there are two objects of class 'route'")
-    demand(layout, object.shape == "polygon" and #points >= 3, "the route must be a polygon of three or more corners")
+    demand(
+      layout,
+      object.shape == "polygon" and #points >= 3,
+      "the route must be a polygon of three or more corners"
+    )
     layout.corners = points
   elseif kind == "start" then
     layout.start = { x = object.x, y = object.y }
@@ -129,7 +131,8 @@ local function check_route(layout)
   demand(layout, layout.start, "it needs a point of class 'start', for the starting line")
   local area, last = 0, layout.corners[#layout.corners]
   for i, corner in ipairs(layout.corners) do
-    local is_inside = math.min(corner.x, corner.y, layout.width - corner.x, layout.height - corner.y)
+    local is_inside =
+      math.min(corner.x, corner.y, layout.width - corner.x, layout.height - corner.y)
     demand(layout, is_inside >= 0, ("corner %d of the route is outside the map"):format(i))
     -- Adding up unsigned triangles gives a figure of eight an area too.
     local first = layout.corners[1]

@@ -33,7 +33,7 @@ local LONGEST_GAP, RAMP_NODES = 14, 2
 
 ---@class skyskiff.Course
 ---@field layout skyskiff.Layout
----@field checksum integer of the layout, when this was built
+---@field checksum? integer of the layout that it was built from; logic/race.lua notes it
 ---@field is_reversed? boolean
 ---@field nodes skyskiff.Node[]
 ---@field count integer
@@ -109,7 +109,8 @@ end
 ---@param stretch { kind: string, from: skyskiff.Point, to: skyskiff.Point }
 local function apply_stretch(self, stretch)
   local kind = stretch.kind
-  local first, last = course.nearest(self.nodes, stretch.from), course.nearest(self.nodes, stretch.to)
+  local first, last =
+    course.nearest(self.nodes, stretch.from), course.nearest(self.nodes, stretch.to)
   -- It covers the shorter way round, whichever end was drawn first.
   if (last - first) % self.count > self.count / 2 then
     first, last = last, first
@@ -180,7 +181,6 @@ function course.new(layout, is_reversed)
   end
   local self = {
     layout = layout,
-    checksum = layout.checksum,
     is_reversed = is_reversed,
     nodes = nodes,
     count = #nodes,

@@ -70,7 +70,8 @@ local function space_evenly(points, spacing)
     local side = vector.distance(from, to)
     while #even < count and #even * spacing < passed + side do
       local share = (#even * spacing - passed) / side
-      even[#even + 1] = { x = from.x + (to.x - from.x) * share, y = from.y + (to.y - from.y) * share }
+      even[#even + 1] =
+        { x = from.x + (to.x - from.x) * share, y = from.y + (to.y - from.y) * share }
     end
     passed = passed + side
   end

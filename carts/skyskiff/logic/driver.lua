@@ -47,7 +47,9 @@ local function choose_lane(craft, race, target)
 
   local fixture = course.node(road, craft.step).coming
   if fixture and fixture.kind == "pad" then
-    if abs(fixture.offset - lane) < pilot.greed * race.class.skill * 80 then lane = fixture.offset end
+    if abs(fixture.offset - lane) < pilot.greed * race.class.skill * 80 then
+      lane = fixture.offset
+    end
   elseif fixture then
     local frames = (fixture.step - craft.step) % road.count * road.spacing / (craft.speed + 0.1)
     local danger = hazards.offset(road, fixture, race.frame + frames)
@@ -65,7 +67,7 @@ end
 ---@return number
 local function slack(craft, race)
   local lead = race.best_player and (craft.step - race.best_player.step) / 40 or 0
-  return clamp(lead, -1.5, 1) * rules.catch_up
+  return clamp(lead, -1, 1) * rules.catch_up
 end
 
 ---The share of the top speed at which a rival eases off.

@@ -41,7 +41,7 @@ ghost.STEER_STEPS = 15
 ---@param now skyskiff.Race
 ---@return integer
 function ghost.conditions(now)
-  local sum = checksum(now.class.speed, checksum(now.class.agility, now.course.checksum))
+  local sum = checksum(now.class.speed, checksum(now.class.agility, now.course.layout.checksum))
   for _, name in ipairs(HANDLING) do
     sum = checksum(rules[name], sum)
   end

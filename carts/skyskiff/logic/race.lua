@@ -171,8 +171,12 @@ end
 ---@param self skyskiff.Race
 local function follow_edits(self)
   local layout = self.course.layout
+  -- If `course.new` noted the checksum, a reload would take it for a starting value and update it
+  -- along with the layout, which would hide the edit.
+  self.course.checksum = self.course.checksum or layout.checksum
   if layout.checksum == self.course.checksum then return end
   self.course = course.new(layout, self.course.is_reversed)
+  self.course.checksum = layout.checksum
   for place, craft in ipairs(self.skiffs) do
     if self.frame <= 0 then
       race.line_up(self, craft, place)

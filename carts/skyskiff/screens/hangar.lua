@@ -78,7 +78,13 @@ function hangar.draw(app)
     ui.plate(x, y, CARD_WIDTH, CARD_HEIGHT, is_selected and 14 or 24)
     ui.plate(x + 2, y + 2, CARD_WIDTH - 4, 34, is_selected and look.hull + 1 or 25)
     gfx.sprite(art.faces, pilot, x + 13, y + 2 - (is_selected and sys.frame() // 15 % 2 or 0))
-    ui.text(translate.text(look.name), x + CARD_WIDTH / 2, y + 37, is_selected and 24 or 3, "center")
+    ui.text(
+      translate.text(look.name),
+      x + CARD_WIDTH / 2,
+      y + 37,
+      is_selected and 24 or 3,
+      "center"
+    )
     for earlier = 1, player do
       if chosen[earlier] == pilot then ui.text("P" .. earlier, x + 3, y + 2, 3, "left", 24) end
     end

@@ -8,8 +8,8 @@ local widgets = require("view.widgets")
 
 local PICTURES = gfx.image("art/help.png", { cell = { 48, 34 } })
 local TIPS = {
-  "Hold Drift as you steer into a bend. Let go for a boost: the more sparks, the longer.",
-  "Arrow pads give a boost, and so does thrust that starts on the count of 1.",
+  "Hold Drift through a bend. When the sparks glow, let go to boost.",
+  "Pads boost you too. So does thrust that starts on the count of 1.",
   "Rails cost speed. Where there is no rail, you can fall off.",
   "Tuck in close behind a rival to ride the slipstream.",
 }
@@ -25,8 +25,8 @@ end
 
 function help.draw()
   backdrop.draw(128)
-  widgets.heading(translate.text("How to play"))
   widgets.pane(0, 32, gfx.WIDTH, 192)
+  widgets.heading(translate.text("How to play"))
   ui.hints({ { "a", "Thrust" }, { "b", "Drift" }, { "x", "Brake" } }, 128, 37)
   for i, tip in ipairs(TIPS) do
     local text, y = translate.text(tip), 16 + i * 38

@@ -89,7 +89,8 @@ function podium.draw(app)
   for place, entry in ipairs(standings) do
     if place <= #STEPS then draw_step(place, entry) end
     if entry.player and not verdict then
-      verdict = place == 1 and translate.text("Champion!") or translate.text("Place {1} of {2}", place, #standings)
+      verdict = place == 1 and translate.text("Champion!")
+        or translate.text("Place {1} of {2}", place, #standings)
     end
   end
   if standings[1].player then draw_confetti() end

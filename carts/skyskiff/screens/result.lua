@@ -83,7 +83,9 @@ local function draw_trial(entered)
   local is_record = craft.finish < (entered.best or math.huge)
   local total = translate.text(is_record and "New record!" or "Total")
   table.insert(rows, { label = total, frames = craft.finish, is_lit = true })
-  if entered.best then table.insert(rows, { label = translate.text("Ghost"), frames = entered.best }) end
+  if entered.best then
+    table.insert(rows, { label = translate.text("Ghost"), frames = entered.best })
+  end
   if sys.preset() == "default" then
     local label = translate.text(craft.finish <= par and "Par, beaten!" or "Par")
     table.insert(rows, { label = label, frames = par })

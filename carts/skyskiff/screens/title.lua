@@ -44,7 +44,7 @@ local function row_for(id, label, list)
   return item
 end
 
-local LAYOUT = { x = 76, y = 94, width = 144, row = 12, sounds = widgets.SOUNDS }
+local LAYOUT = { x = 76, y = 94, width = 144, row = 13, sounds = widgets.SOUNDS }
 
 local games = menu.new({
   { id = "play", label = "Race!" },

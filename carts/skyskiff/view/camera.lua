@@ -90,7 +90,7 @@ function camera.follow(self, race)
   self.angle = self.chase + self.orbit + swoop * 1.5
   self.cos, self.sin = math.cos(self.angle), math.sin(self.angle)
 
-  -- A boost widens the lens and closes in by as much, so the world stretches and the skiff does not.
+  -- A boost widens the lens and closes in by as much, so only the world stretches.
   local lens = 1 - self.rush * rules.boost_zoom
   local distance = DISTANCE * lens + swoop * 170
   local is_split = self.zoom < 1

@@ -36,7 +36,7 @@ end
 ---@param view skyskiff.Camera
 local function draw_charge(view)
   local level = skiff.charge_level(view.craft)
-  local y = view.top + view.height * (view.zoom < 1 and 0.93 or 0.64)
+  local y = view.top + view.height - (view.zoom < 1 and 7 or 10)
   for lamp = 1, 3 do
     local x = view.middle + (lamp - 2) * 11 - 5
     local shape = { x + 2, y, x + 10, y, x + 8, y + 5, x, y + 5 }
@@ -78,8 +78,9 @@ end
 ---@param now skyskiff.Race
 local function draw_tags(view, now)
   for _, other in ipairs(now.skiffs) do
+    local is_next = other.place == view.craft.place + 1
     local behind = view.craft.step - other.step
-    if behind > 2 and behind < 10 and view.zoom == 1 and other.place == view.craft.place + 1 then
+    if is_next and behind > 2 and behind < 10 and view.zoom == 1 then
       local x = view.middle + (other.offset - view.craft.offset) * 1.2
       gfx.sprite(art.small_faces, other.pilot, x - 7, view.height - 17 + behind // 2)
     elseif other.player and other ~= view.craft then
@@ -100,13 +101,13 @@ local function draw_callout(view, text, age, color)
   local scale = view.zoom == 1 and 2 or 1
   local x = tween.between(view.middle + view.width, view.middle, age / 12, "decelerate")
   local y = view.top + view.height * 0.2 + (view.zoom == 1 and 0 or 12)
-  local reach, bottom = (gfx.text_size(text) / 2 + 8) * scale, y + ui.ROW * scale
+  local reach, bottom = (gfx.text_size(text) / 2 + 8) * scale, y + ui.ROW * scale + 3
   local ribbon = { x - reach + 6, y, x + reach + 6, y, x + reach, bottom, x - reach, bottom }
   gfx.polygon_fill(ribbon, OUTLINE)
   gfx.rect_fill(x - reach, bottom, 2 * reach + 1, scale, color - 1)
-  -- Drawing it twice makes it bold.
-  for nudge = 3, 2 + scale do
-    gfx.text(text, x + nudge, y, color, { align = "center", scale = scale })
+  -- Drawing it twice makes it bold, which would clog Chinese characters.
+  for nudge = 3, sys.language() == "en" and 2 + scale or 3 do
+    gfx.text(text, x + nudge, y + 2, color, { align = "center", scale = scale })
   end
 end
 
@@ -133,7 +134,7 @@ local function draw_news(view, now, rival_splits)
     local time = widgets.time(craft.splits[laps] - (craft.splits[laps - 1] or 0))
     local gap = rival_splits and rival_splits[laps] and craft.splits[laps] - rival_splits[laps]
     local color = not gap and 3 or gap <= 0 and 19 or 11
-    ui.text(gap and time .. "  " .. widgets.gap(gap) or time, 128, 75, color, "center", OUTLINE)
+    ui.text(gap and time .. "  " .. widgets.gap(gap) or time, 128, 78, color, "center", OUTLINE)
   end
 end
 
@@ -147,7 +148,8 @@ function hud.draw(view, now, rival_splits)
   gfx.clip(view.left, view.top, view.width, view.height)
   if not craft.finish then draw_tags(view, now) end
   local lap = math.min(#craft.splits + 1, rules.laps)
-  local text = translate.text(view.width < gfx.WIDTH and "{1}/{2}" or "Lap {1}/{2}", lap, rules.laps)
+  local text =
+    translate.text(view.width < gfx.WIDTH and "{1}/{2}" or "Lap {1}/{2}", lap, rules.laps)
   ui.text(text, view.left + 5, view.top + 3, 3, "left", OUTLINE)
   if #now.skiffs > 1 then draw_place(view, now.frame) end
   if craft.drift ~= 0 and not craft.finish then draw_charge(view) end

@@ -1,5 +1,5 @@
--- Fills the palette for a theme. Haze needs no blending: the theme's 40 colours are followed by four
--- ever hazier copies, and one swap draws anything in one of those.
+-- Fills the palette for a theme. Haze needs no blending: the theme's 40 colours are followed by
+-- four ever hazier copies, and one swap draws anything in one of those.
 --
 --   32 to 71     the theme's ten ramps
 --   72 to 231    the four copies

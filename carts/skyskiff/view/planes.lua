@@ -9,6 +9,7 @@ local BELOW_DROP, BELOW_TEXEL = 300, 5
 local CLOUD_DROP, CLOUD_TEXEL = 110, 3
 local THICKNESS = 6
 
+local PAD_COLORS = { 6, 10, 14, 15 }
 local FURTHEST_ROAD = 1500
 local WRAP = { wrap = true }
 
@@ -105,9 +106,9 @@ function planes.draw_ground(view, ground)
     draw(view, { image = ground, drop = THICKNESS, furthest = 600 })
     gfx.swap()
   end
-  -- Cycling the orange ramp makes the arrows on the pads run.
+  -- The pads are painted in the orange ramp. Cycling brighter colours through it makes them run.
   for shade = 0, 3 do
-    gfx.swap(8 + shade, 8 + (shade + sys.frame() // 4) % 4)
+    gfx.swap(8 + shade, PAD_COLORS[(shade + sys.frame() // 5) % 4 + 1])
   end
   draw(view, { image = ground, drop = 0, furthest = FURTHEST_ROAD, clearness = 1 })
   gfx.swap()

@@ -113,7 +113,7 @@ function scene.draw(view, race, ghost)
     local prop, craft = sighting.prop, sighting.craft
     -- Whatever is about to pass the camera fades, so that it never hides the player.
     local share = craft == view.craft and 1 or (sighting.depth - NEAREST) / (FADED_WITHIN - NEAREST)
-    if craft and craft == ghost then share = math.min(share, 0.55) end
+    if craft and craft == ghost then share = math.min(share, 0.65) end
     sighting.is_faded = share < 1
     if sighting.is_faded then gfx.blend("mix", share) end
     if prop then props.draw(view, sighting, prop, race, pictures) end

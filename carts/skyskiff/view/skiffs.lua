@@ -66,7 +66,9 @@ local function attach(view, craft, back, out)
   local column, row, scale = camera.project(view, x, y)
   -- The pictures show a skiff from lower down than the camera is, so depth counts for less.
   local _, middle_row, middle_scale = camera.project(view, craft.x, craft.y)
-  return column, middle_row + (row - middle_row) * 0.45 - (craft.z + HOVER + 1.5) * middle_scale, scale
+  return column,
+    middle_row + (row - middle_row) * 0.45 - (craft.z + HOVER + 1.5) * middle_scale,
+    scale
 end
 
 ---@param view skyskiff.Camera

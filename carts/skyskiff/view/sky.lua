@@ -5,7 +5,7 @@ local palette = require("view.palette")
 local GRADIENT_HEIGHT = 84
 local SUNLIGHT = 255
 -- A flare's discs: how far each is along the line from the sun, and its radius.
-local FLARE = { { 0.3, 4 }, { 0.5, 9 }, { 0.72, 3 }, { 1.15, 14 }, { 1.45, 6 } }
+local FLARE = { { -0.4, 6 }, { 0.35, 4 }, { 0.55, 9 }, { 0.8, 3 }, { 1.3, 13 }, { 1.7, 6 } }
 
 local options = { scale = 1 }
 
@@ -63,8 +63,8 @@ function sky.draw_flare(view, sun, image)
   local y = view.horizon - (image.height - sun.y) * view.zoom
   local strength = 1 - math.abs((x - view.left) / view.width * 2 - 1) ^ 2
   if strength <= 0 then return end
-  local dx, dy = view.middle - x, view.top + view.height * 0.5 - y
-  gfx.blend("mix", strength * 0.32)
+  local dx, dy = view.middle - x, (view.horizon - y) * 0.55
+  gfx.blend("mix", strength * 0.4)
   for _, disc in ipairs(FLARE) do
     gfx.circle_fill(x + dx * disc[1], y + dy * disc[1], disc[2] * view.zoom, SUNLIGHT)
   end

@@ -59,7 +59,8 @@ end
 ---@param craft skyskiff.Skiff
 ---@param now skyskiff.Race
 local function play_engine(craft, now)
-  local effort = craft.speed / now.top_speed + math.min(craft.revs, 30) / 40 * (now.frame < 0 and 1 or 0)
+  local effort = craft.speed / now.top_speed
+    + math.min(craft.revs, 30) / 40 * (now.frame < 0 and 1 or 0)
   local pitch = math.min(4, 1 + effort * 1.1 + (craft.z > 0 and 0.3 or 0))
   audio.play("engine", { loop = true, pitch = pitch, volume = craft.controls.thrust and 1 or 0.6 })
   if craft.drift ~= 0 then
@@ -94,7 +95,11 @@ local sound = {}
 ---@param now skyskiff.Race
 ---@param views skyskiff.Camera[]
 function sound.follow(now, views)
-  if now.frame <= 0 and now.frame >= -3 * race.BEAT_FRAMES and now.frame % race.BEAT_FRAMES == 0 then
+  if
+    now.frame <= 0
+    and now.frame >= -3 * race.BEAT_FRAMES
+    and now.frame % race.BEAT_FRAMES == 0
+  then
     audio.play(now.frame == 0 and "go" or "count")
   end
   for _, view in ipairs(views) do

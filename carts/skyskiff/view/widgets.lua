@@ -26,7 +26,7 @@ function widgets.gap(frames) return ("%+.2f"):format(frames / 60) end
 ---@return integer
 function widgets.place_ramp(place) return PLACE_RAMPS[place] or 20 end
 
----Draws a cell of digits.png about its centre. Cells 1 to 8 are those digits, and 9 and 10 are "GO".
+---Draws a cell of digits.png about its centre. Cells 1 to 8 are digits, and 9 and 10 spell "GO".
 ---@param cell integer
 ---@param x number
 ---@param y number
