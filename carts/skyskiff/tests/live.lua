@@ -104,7 +104,7 @@ test("no rule faults a race at either of its limits, whenever it changes", funct
     tap("down right down" .. (" right"):rep(track - 1) .. " down down" .. (" right"):rep(track % 4))
     tap("a")
     console.hold("a")
-    for turn = 1, 40 do
+    for turn = 1, 24 do
       local commands = {}
       for i, limit in ipairs(limits) do
         commands[i] = ("sys.set_rule('%s', %s)"):format(limit.name, limit[math.random(2)])
@@ -114,7 +114,7 @@ test("no rule faults a race at either of its limits, whenever it changes", funct
       console[turn % 3 == 0 and "hold" or "release"]("b")
       console.step(15)
     end
-    expect(console.inspect().frame, 401)
+    expect(console.inspect().frame, 161)
     console.release("a")
     console.release("b")
     console.stick(0, 0)

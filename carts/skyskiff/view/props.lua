@@ -72,6 +72,15 @@ local function for_fixture(road, fixture)
   return prop
 end
 
+---Moving a corner can lay the road over some scenery, which then makes way.
+---@param road skyskiff.Course
+---@param point skyskiff.Point
+---@return boolean
+local function is_on_road(road, point)
+  local node = course.node(road, course.nearest(road.nodes, point))
+  return math.abs(course.offset(node, point)) < node.half + 12
+end
+
 ---@type skyskiff.Course?
 local listed
 ---@type skyskiff.Prop[]
@@ -93,7 +102,7 @@ function props.of(race)
     for _, placed in ipairs(road.layout.scenery) do
       local prop = new_prop(placed.x, placed.y, placed.cell, placed.scale)
       prop.frames, prop.sink, prop.flip = placed.frames, placed.sink, placed.flip
-      table.insert(list, prop)
+      if not is_on_road(road, prop) then table.insert(list, prop) end
     end
     add_markers(road, list)
   end

@@ -7,6 +7,7 @@ local themes = require("view.themes")
 
 -- The tracks of a racing tune in sounds.toml.
 local LEAD, HARMONY, DRUMS, SPARKLE = 1, 2, 4, 5
+local MUSIC_VOLUME = 0.75
 
 -- An event in a skiff's `last` plays the effect of that name, and shakes the pad so hard.
 local RUMBLES = {
@@ -37,7 +38,7 @@ local function play_events(view, now)
       local is_rail = event == "wall" or event == "scrape"
       local pan = pan_of(view) + (is_rail and numbers.clamp(craft.offset / 70, -0.6, 0.6) or 0)
       local pitch = event == "charge" and 1.26 ^ skiff.charge_level(craft) or 1
-      audio.play(event, { pan = numbers.clamp(pan, -1, 1), pitch = pitch })
+      audio.play(event, { pan = numbers.clamp(pan, -1, 1), pitch = pitch, volume = 1.3 })
       if RUMBLES[event] > 0 then input.rumble(RUMBLES[event], 10, craft.player) end
     end
   end
@@ -80,7 +81,7 @@ local function play_music(craft, now)
   local is_final = #craft.splits > 0 and #craft.splits + 1 >= rules.laps
   local has_harmony = is_started and (is_final or craft.place <= 5)
   local has_sparkle = is_final or craft.boost > 0 or craft.place == 1 and #now.skiffs > 1
-  audio.music(is_started and themes[now.course.layout.theme].tune or "grid", { fade = 4 })
+  audio.music(is_started and themes[now.course.layout.theme].tune or "grid", { fade = 4, volume = is_started and MUSIC_VOLUME or 1 })
   audio.tempo(is_final and 1.1 or 1)
   if not is_started then return end
   audio.track_volume(LEAD, craft.rescue > 0 and 0.3 or 1, 15)
@@ -120,7 +121,7 @@ function sound.rest(tune)
   audio.stop("engine")
   audio.stop("drift")
   audio.tempo()
-  audio.music(tune, { fade = 6 })
+  audio.music(tune, { fade = 6, volume = MUSIC_VOLUME })
 end
 
 return sound
