@@ -24,7 +24,7 @@ function backdrop.update(track, pilot)
     for place = 1, #pilots do
       grid[place] = { pilot = (pilot + place - STAR_PLACE - 1) % #pilots + 1 }
     end
-    now = race.new(tracks[track], CLASS, grid)
+    now = race.new(tracks[track], CLASS, grid, sys.daily() ~= nil)
     now.frame = 0
     for _, craft in ipairs(now.skiffs) do
       craft.boost = 30

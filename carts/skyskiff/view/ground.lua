@@ -74,7 +74,8 @@ local function strip_for(node, step)
   if step <= 1 then return START end
   if node.ramp then return RAMP end
   if node.ice then return ICE end
-  if node.wind ~= 0 then return WIND end
+  -- Where the wind blows across an open edge, its arrows take turns with the warning kerb.
+  if node.wind ~= 0 and not (node.open and step // 4 % 2 == 0) then return WIND end
   return (node.open or math.abs(node.bend) > KERBED_BEND) and BEND or STRAIGHT
 end
 

@@ -6,7 +6,7 @@ local palette = require("view.palette")
 
 -- How far each layer is under the road, and the units of the map that one of its pixels covers.
 local BELOW_DROP, BELOW_TEXEL = 300, 5
-local CLOUD_DROP, CLOUD_TEXEL = 110, 3
+local CLOUD_DROP, CLOUD_TEXEL = 110, 4
 local THICKNESS = 6
 
 local PAD_COLORS = { 6, 10, 14, 15 }
@@ -90,7 +90,7 @@ function planes.draw_below(view, theme, below, ground)
       texel = CLOUD_TEXEL,
       shift = now * 0.3,
       wraps = true,
-      furthest = 2600,
+      furthest = 1900,
       clearness = 2,
     })
   end

@@ -63,7 +63,7 @@ end
 ---@param fixture skyskiff.Fixture
 ---@return skyskiff.Prop
 local function for_fixture(road, fixture)
-  local prop = new_prop(fixture.x, fixture.y, HAZARD, 0.5)
+  local prop = new_prop(fixture.x, fixture.y, HAZARD, 0.6)
   prop.fixture, prop.frames = fixture, 2
   if not hazards.is_hazard(fixture) then
     local node = course.node(road, fixture.step)

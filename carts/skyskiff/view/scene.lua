@@ -74,9 +74,11 @@ end
 local function draw_shadows(seen, road)
   gfx.blend("mix", 0.55)
   for _, sighting in ipairs(seen) do
-    local craft = sighting.craft
-    if craft and craft.z >= 0 and not course.node(road, craft.step).gap then
-      skiffs.draw_shadow(sighting)
+    local craft, fixture = sighting.craft, sighting.prop and sighting.prop.fixture
+    local is_over_road = craft and craft.z >= 0 and not course.node(road, craft.step).gap
+    if is_over_road or fixture and fixture.kind == "sweeper" then
+      local width, height = 17 * sighting.scale, 2.2 * sighting.scale ^ 1.5 + 1
+      gfx.ellipse_fill(sighting.column - width / 2, sighting.row - height / 2, width, height, 24)
     end
   end
   gfx.blend()

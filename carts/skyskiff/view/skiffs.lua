@@ -1,5 +1,5 @@
--- Draws a skiff from any side, with its shadow, its jets and its sparks. The effects keep no state:
--- each follows from the skiff and the frame.
+-- Draws a skiff from any side, with its jets and its sparks. The effects keep no state: each
+-- follows from the skiff and the frame.
 
 local art = require("view.art")
 local camera = require("view.camera")
@@ -187,13 +187,6 @@ function skiffs.draw(view, sighting, craft, now)
   if craft.rescue >= terrain.FALL_FRAMES then
     gfx.blit(art.balloon, x - 13 * size, y - 62 * size, { scale = size })
   end
-end
-
----Call this with a blend on.
----@param sighting skyskiff.Sighting
-function skiffs.draw_shadow(sighting)
-  local width, height = 17 * sighting.scale, 2.2 * sighting.scale ^ 1.5 + 1
-  gfx.ellipse_fill(sighting.column - width / 2, sighting.row - height / 2, width, height, 24)
 end
 
 return skiffs

@@ -81,7 +81,10 @@ local function play_music(craft, now)
   local is_final = #craft.splits > 0 and #craft.splits + 1 >= rules.laps
   local has_harmony = is_started and (is_final or craft.place <= 5)
   local has_sparkle = is_final or craft.boost > 0 or craft.place == 1 and #now.skiffs > 1
-  audio.music(is_started and themes[now.course.layout.theme].tune or "grid", { fade = 4, volume = is_started and MUSIC_VOLUME or 1 })
+  audio.music(
+    is_started and themes[now.course.layout.theme].tune or "grid",
+    { fade = 4, volume = is_started and MUSIC_VOLUME or 1 }
+  )
   audio.tempo(is_final and 1.1 or 1)
   if not is_started then return end
   audio.track_volume(LEAD, craft.rescue > 0 and 0.3 or 1, 15)

@@ -42,7 +42,7 @@ return {
   },
   dunes = {
     ramps = [[
-      7a5648 c8a478 d8b888 f0d8a4  0e4458 14808c 2cc0b4 fce8a0  14586c 1c9ca0 f8f0d0 ffffff
+      4a2440 7c4660 8a5068 ac7080  0e4458 14808c 2cc0b4 fce8a0  14586c 2cc0b4 f8f0d0 ffffff
       a85c30 dc9040 eca84c fccc70  4e2230 8e3c34 c4643c ec9c5c  8a4438 ac5a3c cc7840 e0944c
       ecac58 f8c870 1c8898 58d0c8  1c4438 2c7040 5ca044 b0d060  7c5450 c49c7c ecd0a4 fff4d8
       8a4c14 d8901c fcd040 fff8b0]],
@@ -78,7 +78,7 @@ return {
   },
   neon = {
     ramps = [[
-      0c0a24 1c1a44 262254 403a80  501070 b01c9c ff48c0 ffd0f4  0c4c84 10a4d0 40f0f8 e0ffff
+      161240 2c2868 38327c 5a52ac  501070 b01c9c ff48c0 ffd0f4  0c4c84 10a4d0 40f0f8 e0ffff
       1c2450 2c3c74 38508c 5c80b8  100c2c 241c50 3c3078 6858ac  08061c 120e30 201848 34286c
       8c3858 e88438 ffd468 58d8f0  38105c 8420a0 e040c8 ffa0e8  2c2c5c 6068a0 a8b0dc f0f4ff
       8c4c14 f0a024 ffe050 fffcd0]],
