@@ -13,7 +13,7 @@
 ---@type skyskiff.Class[]
 return {
   { name = "Breeze", blurb = "Easy: a gentle pace, and kind rivals.",
-    speed = 0.84, agility = 0.92, pace = 0.71, skill = 0.15 },
+    speed = 0.84, agility = 0.92, pace = 0.7, skill = 0.15 },
   { name = "Squall", blurb = "Medium: you will need to drift.",
     speed = 1, agility = 1, pace = 0.91, skill = 0.4 },
   { name = "Tempest", blurb = "Hard: flat out, and no mercy.",

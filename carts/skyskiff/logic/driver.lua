@@ -10,6 +10,7 @@ local abs, clamp = math.abs, numbers.clamp
 
 -- A rival steers toward the place that it would reach in this many frames.
 local LOOK_AHEAD = 20
+local GETAWAY_FRAMES = 150
 local CARE_ON_ICE = 0.92
 
 ---How sharply the road bends over the next few nodes, as a share of what steering alone can do.
@@ -76,6 +77,8 @@ end
 ---@return number
 local function choose_pace(craft, race)
   local pace = race.class.pace * pilots[craft.pilot].pace * rules.rival_pace
+  -- Everybody leaves the grid flat out, or a player would pass the whole field at once.
+  if race.frame < GETAWAY_FRAMES then pace = pace / race.class.pace end
   if craft.surface == "ice" then pace = pace * CARE_ON_ICE end
   return pace * (1 - slack(craft, race))
 end

@@ -11,7 +11,8 @@ local VERSION = 1
 local HANDLING = {
   "laps", "top_speed", "acceleration", "turn", "rudder_frames", "grip", "drift_turn", "drift_grip",
   "drift_charge", "drift_boost", "boost_speed", "pad_boost", "rocket_frames", "land_speed",
-  "ice_grip", "wind", "rail_bounce", "rail_loss",
+  "ice_grip", "wind", "rail_bounce", "rail_loss", "rocket_boost", "gravity", "hazard_pace",
+  "spin_frames",
 }
 local LONGEST_RUN = 10 * 60 * 60
 

@@ -21,7 +21,7 @@ function hazards.is_hazard(fixture) return fixture.kind == "sweeper" or fixture.
 function hazards.offset(road, fixture, frame)
   if fixture.kind ~= "sweeper" then return fixture.offset end
   local reach = course.node(road, fixture.step).half - hazards.RADIUS
-  return reach * math.sin(frame / SWEEP_FRAMES * 2 * math.pi + fixture.step)
+  return reach * math.sin(frame * rules.hazard_pace / SWEEP_FRAMES * 2 * math.pi + fixture.step)
 end
 
 ---How far a geyser is through its eruption, from 0 to 1. It is negative until the next one.
@@ -29,7 +29,7 @@ end
 ---@param frame number
 ---@return number
 function hazards.eruption(fixture, frame)
-  return 1 - (-frame - fixture.step * 37) % GEYSER_FRAMES / ERUPTION_FRAMES
+  return 1 - (-frame * rules.hazard_pace - fixture.step * 37) % GEYSER_FRAMES / ERUPTION_FRAMES
 end
 
 ---@param road skyskiff.Course

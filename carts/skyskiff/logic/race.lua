@@ -9,7 +9,6 @@ local terrain = require("logic.terrain")
 
 local abs = math.abs
 
-local ROCKET_BOOST = 60
 local DRAFT_REACH, DRAFT_WIDTH = 7, 12
 
 ---@class skyskiff.Race
@@ -83,7 +82,7 @@ function race.move(self, craft)
   if self.frame <= 0 then
     craft.revs = (craft.controls.thrust or craft.controls.drift) and craft.revs + 1 or 0
     if self.frame == 0 and craft.revs > 0 and craft.revs <= rules.rocket_frames then
-      skiff.give_boost(craft, ROCKET_BOOST, self.frame)
+      skiff.give_boost(craft, rules.rocket_boost, self.frame)
       craft.last.rocket = self.frame
     end
   elseif craft.rescue > 0 then

@@ -7,14 +7,13 @@ local skiff = require("logic.skiff")
 
 local abs = math.abs
 
-local GRAVITY = 0.11
 -- A skiff that strays this far from the road's edge is fetched back, so no lap can be cut.
 local FURTHEST_STRAY = 100
 local STALL_FRAMES = 180
 
 local terrain = {}
 
-terrain.FALL_FRAMES, terrain.RESCUE_FRAMES, terrain.SPIN_FRAMES = 32, 72, 36
+terrain.FALL_FRAMES, terrain.RESCUE_FRAMES = 32, 72
 terrain.PAD_HALF_WIDTH = 14
 
 ---Follows a skiff along the road. It looks only at neighbouring nodes, so a skiff that reaches
@@ -80,7 +79,7 @@ function terrain.rescue(craft, race)
   if craft.rescue < terrain.FALL_FRAMES then
     craft.x, craft.y = craft.x + craft.vx * 0.5, craft.y + craft.vy * 0.5
     -- A skiff that is fetched from an island is lifted off it.
-    craft.vz = craft.vz + (craft.surface == "air" and -GRAVITY or GRAVITY) * 2
+    craft.vz = craft.vz + (craft.surface == "air" and -rules.gravity or rules.gravity) * 2
     craft.z = craft.z + craft.vz
     return
   end
@@ -131,7 +130,7 @@ local function jump(craft, node, race)
   if along <= 0 then return end
   local extra = math.max(0, race.top_speed * 0.9 - along)
   craft.vx, craft.vy = craft.vx + node.dx * extra, craft.vy + node.dy * extra
-  craft.vz = (node.ramp + 40) / (along + extra) * GRAVITY / 2
+  craft.vz = (node.ramp + 40) / (along + extra) * rules.gravity / 2
   craft.z, craft.surface, craft.last.jump = craft.vz, "air", race.frame
 end
 
@@ -144,9 +143,9 @@ local function meet(craft, fixture, race)
     if is_level and abs(craft.offset - fixture.offset) < terrain.PAD_HALF_WIDTH + 5 then
       skiff.give_boost(craft, rules.pad_boost, race.frame)
     end
-  elseif race.frame - (craft.last.spin or -math.huge) > 2 * terrain.SPIN_FRAMES then
+  elseif race.frame - (craft.last.spin or -math.huge) > 2 * rules.spin_frames then
     if hazards.touches(race.course, fixture, race.frame, craft, skiff.RADIUS - 3) then
-      craft.spin, craft.boost, craft.last.spin = terrain.SPIN_FRAMES, 0, race.frame
+      craft.spin, craft.boost, craft.last.spin = rules.spin_frames, 0, race.frame
       craft.vx, craft.vy = craft.vx * 0.7, craft.vy * 0.7
     end
   end
@@ -180,7 +179,7 @@ function terrain.apply(craft, race)
   craft.vx, craft.vy = craft.vx - node.dy * gust, craft.vy + node.dx * gust
 
   if craft.z > 0 then
-    craft.vz = craft.vz - GRAVITY
+    craft.vz = craft.vz - rules.gravity
     craft.z = math.max(0, craft.z + craft.vz)
     if craft.z == 0 then craft.last.landing = race.frame end
   end

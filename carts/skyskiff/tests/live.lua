@@ -98,7 +98,7 @@ test("no rule faults a race at either of its limits, whenever it changes", funct
   do
     table.insert(limits, { name = name, least, most })
   end
-  expect(#limits, 25)
+  expect(#limits, 29)
   for track = 1, 6 do
     console.restart()
     tap("down right down" .. (" right"):rep(track - 1) .. " down down" .. (" right"):rep(track % 4))

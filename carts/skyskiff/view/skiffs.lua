@@ -173,7 +173,7 @@ function skiffs.draw(view, sighting, craft, now)
 
   -- A skiff to one side of the view is seen a little from that side.
   local seen_from = view.angle + math.atan(x - view.middle, view.focal)
-  local spin = craft.spin / terrain.SPIN_FRAMES * 4 * math.pi
+  local spin = craft.spin / rules.spin_frames * 4 * math.pi
   local turn = numbers.turn(seen_from, craft.heading + spin + craft.drift * 0.15)
   local lean = craft.drift ~= 0 and craft.drift or craft.rudder
   local bank = lean > 0.55 and 1 or lean < -0.55 and -1 or 0
