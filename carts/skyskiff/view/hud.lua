@@ -134,7 +134,10 @@ local function draw_news(view, now, rival_splits)
     local time = widgets.time(craft.splits[laps] - (craft.splits[laps - 1] or 0))
     local gap = rival_splits and rival_splits[laps] and craft.splits[laps] - rival_splits[laps]
     local color = not gap and 3 or gap <= 0 and 19 or 11
-    ui.text(gap and time .. "  " .. widgets.gap(gap) or time, 128, 78, color, "center", OUTLINE)
+    local text = gap and time .. "  " .. widgets.gap(gap) or time
+    local width = gfx.text_size(text) + 10
+    ui.plate(128 - width / 2, 75, width, 14, OUTLINE)
+    ui.text(text, 128, 76, color, "center")
   end
 end
 

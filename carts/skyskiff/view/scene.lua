@@ -20,6 +20,7 @@ local NEAREST, FADED_WITHIN, SKIFF_RANGE = 26, 42, 900
 ---@field column number
 ---@field row number
 ---@field scale number pixels to a unit of the map
+---@field is_ghost? boolean
 ---@field is_faded? boolean
 ---@field prop? skyskiff.Prop
 ---@field craft? skyskiff.Skiff
@@ -115,7 +116,8 @@ function scene.draw(view, race, ghost)
     local prop, craft = sighting.prop, sighting.craft
     -- Whatever is about to pass the camera fades, so that it never hides the player.
     local share = craft == view.craft and 1 or (sighting.depth - NEAREST) / (FADED_WITHIN - NEAREST)
-    if craft and craft == ghost then share = math.min(share, 0.65) end
+    sighting.is_ghost = craft ~= nil and craft == ghost
+    if sighting.is_ghost then share = math.min(share, 0.7) end
     sighting.is_faded = share < 1
     if sighting.is_faded then gfx.blend("mix", share) end
     if prop then props.draw(view, sighting, prop, race, pictures) end

@@ -12,6 +12,7 @@ local terrain = require("logic.terrain")
 -- the left, level, and banked to the right.
 local TURNS = { 0, 8, 16, 26, 38, 52, 70, 90, 120, 150, 180 }
 local HULL_RAMP, SAIL_RAMP = 4, 16
+local GHOST_COLORS = { 21, 22, 23, 3 }
 local HOVER = 2.5
 -- Where the two outer jets are, from the skiff's middle.
 local JET_BACK, JET_OUT = 5, 5.6
@@ -30,7 +31,8 @@ skiffs.CHARGE_RAMPS = { [0] = 0, 20, 8, 28 }
 ---@param scale number
 ---@param turn number radians to the right of straight away
 ---@param bank integer from -1 (left) to 1
-function skiffs.draw_model(pilot, x, y, scale, turn, bank)
+---@param is_ghost? boolean draws it all in pale cyan
+function skiffs.draw_model(pilot, x, y, scale, turn, bank, is_ghost)
   local look = pilots[pilot]
   local degrees, column = math.deg(math.abs(turn)), 1
   while column < #TURNS and degrees > (TURNS[column] + TURNS[column + 1]) / 2 do
@@ -48,6 +50,9 @@ function skiffs.draw_model(pilot, x, y, scale, turn, bank)
   -- The darkest two greys are too dark for a sail or a hull.
   if look.hull == 0 then gfx.swap(HULL_RAMP, 1, 3) end
   if look.sail == 0 then gfx.swap(SAIL_RAMP, 1, 3) end
+  for color = 0, is_ghost and 31 or -1 do
+    gfx.swap(color, GHOST_COLORS[color % 4 + 1])
+  end
   gfx.sprite(sheet, (1 + (turn < 0 and -bank or bank)) * #TURNS + column, x, y, options)
   gfx.swap()
 end
@@ -181,7 +186,7 @@ function skiffs.draw(view, sighting, craft, now)
   local has_effects = size > 0.25 and not sighting.is_faded and craft.rescue == 0
   local is_facing = math.abs(turn) > math.pi / 2
   if has_effects and is_facing then draw_jets(view, craft) end
-  skiffs.draw_model(craft.pilot, x, y, size, turn, bank)
+  skiffs.draw_model(craft.pilot, x, y, size, turn, bank, sighting.is_ghost)
   if has_effects and not is_facing then draw_jets(view, craft) end
   if has_effects then draw_wake(view, craft, now) end
   if craft.rescue >= terrain.FALL_FRAMES then
