@@ -1,6 +1,7 @@
 -- Skyskiff. The race itself is in logic/, the drawing and sound in view/, and screens/ joins the
 -- two to the players' buttons. This file only passes each frame to the current screen.
 
+local race = require("logic.race")
 local screens = require("cartwheel.screens")
 
 ---What the screens share.
@@ -27,8 +28,8 @@ function _update() screens.update(flow) end
 function _draw() screens.draw(flow) end
 
 ---An edit to the code that builds or paints the road shows at once, as an edit to its map does.
-function _reload() -- luacheck: globals _reload
-  if app.contest then app.contest.race.course.checksum = 0 end
+function _reload()
+  if app.contest then race.rebuild(app.contest.race) end
 end
 
 ---@param craft skyskiff.Skiff

@@ -40,7 +40,8 @@ local SMALLEST_ROUTE = 300
 ---@field stretches { kind: string, from: skyskiff.Point, to: skyskiff.Point }[]
 ---@field fixtures { kind: string, x: number, y: number }[]
 ---@field scenery skyskiff.Scenery[]
----@field checksum integer changes when anything else here does
+---@field checksum integer of the fields above, which ties a ghost to its track
+---@field map gfx.Map
 
 ---@param list string[]
 ---@param wanted string
@@ -174,6 +175,7 @@ local function read(id)
   end
   check_route(layout)
   layout.checksum = checksum(layout)
+  layout.map = map
   return layout
 end
 

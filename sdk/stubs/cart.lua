@@ -1483,6 +1483,34 @@ function map:position(column, row) end
 ---```
 function map:reset() end
 
+---Returns a number that changes whenever the map's file, its tilesets or its pictures do. `map:set`
+---does not change it. If play builds something from a map, compare its checksum in each frame, and
+---build it again when that changes.
+---
+---```lua
+---local level = gfx.tilemap("level.tmx")
+---local minimap = gfx.new_image(level.width, level.height)
+---local made_from
+---
+---function _draw()
+---  if made_from ~= level:checksum() then
+---    made_from = level:checksum()
+---    gfx.target(minimap)
+---    for row = 0, level.height - 1 do
+---      for column = 0, level.width - 1 do
+---        gfx.pixel(column, row, level:get(column, row, "ground") == 0 and 24 or 18)
+---      end
+---    end
+---    gfx.target()
+---  end
+---  gfx.clear(27)
+---  gfx.map(level, 0, 0)
+---  gfx.blit(minimap, 8, 8, { scale = 2 })
+---end
+---```
+---@return integer checksum
+function map:checksum() end
+
 ---Returns a list of the names of the map's layers and groups, from the bottom one up.
 ---
 ---```lua

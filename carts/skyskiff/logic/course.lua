@@ -33,7 +33,6 @@ local LONGEST_GAP, RAMP_NODES = 14, 2
 
 ---@class skyskiff.Course
 ---@field layout skyskiff.Layout
----@field checksum? integer of the layout that it was built from; logic/race.lua notes it
 ---@field is_reversed? boolean
 ---@field nodes skyskiff.Node[]
 ---@field count integer

@@ -12,7 +12,7 @@ local HANDLING = {
   "laps", "top_speed", "acceleration", "turn", "rudder_frames", "grip", "drift_turn", "drift_grip",
   "drift_charge", "drift_boost", "boost_speed", "pad_boost", "rocket_frames", "land_speed",
   "ice_grip", "wind", "rail_bounce", "rail_loss", "rocket_boost", "gravity", "hazard_pace",
-  "spin_frames",
+  "spin_frames", "carve", "drift_carve", "air_grip", "brakes", "slowest_drift",
 }
 local LONGEST_RUN = 10 * 60 * 60
 

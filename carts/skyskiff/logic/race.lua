@@ -1,6 +1,7 @@
 -- One race: the grid, the countdown, skiffs meeting each other, laps and places. It reads no
 -- buttons and draws nothing. Set each player's `controls`, and then call `race.update`.
 
+local checksum = require("logic.checksum")
 local classes = require("logic.classes")
 local course = require("logic.course")
 local driver = require("logic.driver")
@@ -13,6 +14,7 @@ local DRAFT_REACH, DRAFT_WIDTH = 7, 12
 
 ---@class skyskiff.Race
 ---@field course skyskiff.Course
+---@field map_checksum integer of the map that the course was built from
 ---@field class skyskiff.Class
 ---@field top_speed number in pixels a frame
 ---@field frame integer since the start, so negative in the countdown
@@ -49,6 +51,7 @@ end
 function race.new(layout, class, grid, is_reversed)
   local self = {
     course = course.new(layout, is_reversed),
+    map_checksum = layout.map:checksum(),
     class = classes[class],
     top_speed = rules.top_speed / 60 * classes[class].speed,
     frame = -race.COUNTDOWN_FRAMES,
@@ -166,16 +169,14 @@ local function rank(self)
   end
 end
 
----Builds the road again if its map was saved, and carries every skiff over to it.
+---Builds the road again after an edit, and carries every skiff over to it.
 ---@param self skyskiff.Race
-local function follow_edits(self)
-  local layout = self.course.layout
-  -- If `course.new` noted the checksum, a reload would take it for a starting value and update it
-  -- along with the layout, which would hide the edit.
-  self.course.checksum = self.course.checksum or layout.checksum
-  if layout.checksum == self.course.checksum then return end
-  self.course = course.new(layout, self.course.is_reversed)
-  self.course.checksum = layout.checksum
+function race.rebuild(self)
+  local old = self.course
+  self.course = course.new(old.layout, old.is_reversed)
+  self.map_checksum = old.layout.map:checksum()
+  -- If the road is the same, a skiff that has left it must stay where it is.
+  if checksum(self.course.nodes) == checksum(old.nodes) then return end
   for place, craft in ipairs(self.skiffs) do
     if self.frame <= 0 then
       race.line_up(self, craft, place)
@@ -187,7 +188,7 @@ end
 
 ---@param self skyskiff.Race
 function race.update(self)
-  follow_edits(self)
+  if self.map_checksum ~= self.course.layout.map:checksum() then race.rebuild(self) end
   self.frame = self.frame + 1
   self.top_speed = rules.top_speed / 60 * self.class.speed
   for _, craft in ipairs(self.skiffs) do

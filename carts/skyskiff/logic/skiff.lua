@@ -7,10 +7,6 @@ local abs, clamp = math.abs, numbers.clamp
 
 -- A drift's charge reaches each level after so many times `rules.drift_charge`.
 local CHARGE_LEVELS = { 1, 2.2, 3.6 }
-local SLOWEST_DRIFT = 0.4
--- The share of the speed that grip takes out of a slide which it gives back as forward speed.
-local CARVE, DRIFT_CARVE = 0.55, 0.9
-local AIR_GRIP = 0.06
 
 ---@class skyskiff.Controls
 ---@field steer number from -1 (left) to 1
@@ -119,7 +115,7 @@ end
 ---@param race skyskiff.Race
 local function update_drift(self, race)
   local controls = self.controls
-  local is_able = self.speed > race.top_speed * SLOWEST_DRIFT and self.spin == 0
+  local is_able = self.speed > race.top_speed * rules.slowest_drift and self.spin == 0
   if self.drift == 0 then
     if controls.drift and is_able and abs(controls.steer) > 0.3 and self.z == 0 then
       self.drift = controls.steer > 0 and 1 or -1
@@ -167,7 +163,7 @@ local function push(self, race, forward)
   if self.surface == "land" then limit = limit * rules.land_speed end
   if self.draft > 0 then limit = limit * (1 + rules.slipstream * math.min(1, self.draft / 40)) end
 
-  if controls.brake then return math.max(forward - 0.1, math.min(forward * 0.9, -0.8)) end
+  if controls.brake then return math.max(forward - rules.brakes, math.min(forward * 0.9, -0.8)) end
   -- Drifting keeps the sails full, so one thumb is enough for both buttons.
   if self.spin > 0 or not (controls.thrust or controls.drift) then return forward * 0.985 end
   if forward > limit then
@@ -186,10 +182,10 @@ function skiff.fly(self, race)
   local cos, sin = math.cos(self.heading), math.sin(self.heading)
   local forward, slide = self.vx * cos + self.vy * sin, self.vy * cos - self.vx * sin
   local grip = self.drift ~= 0 and rules.drift_grip or rules.grip
-  local carve = self.drift ~= 0 and DRIFT_CARVE or CARVE
+  local carve = self.drift ~= 0 and rules.drift_carve or rules.carve
   if self.surface == "ice" then grip = math.min(grip, rules.ice_grip) end
   if self.surface == "air" then
-    grip, carve = AIR_GRIP, 1
+    grip, carve = rules.air_grip, 1
   end
 
   local left = slide * (1 - grip)

@@ -83,6 +83,35 @@ test("an edit to the rivals' driving shows in the same race", function()
   expect(#console.stale(), 0)
 end)
 
+test(
+  "an edit that leaves the road alone moves no skiff, even one that has left the road",
+  function()
+    local function race_with(an_edit)
+      console.restart()
+      console.step(-tap("a").frame)
+      console.hold("a")
+      local path = {}
+      for turn = 1, 8 do
+        console.stick(turn > 3 and -0.4 or 0, 0)
+        console.step(25)
+        an_edit(turn)
+        for _, craft in ipairs(console.inspect().skiffs) do
+          table.insert(path, craft.x .. " " .. craft.y)
+        end
+      end
+      console.release("a")
+      console.stick(0, 0)
+      return table.concat(path, "\n")
+    end
+    local unedited = race_with(function() end)
+    local main = console.read("main.lua")
+    expect(
+      race_with(function(turn) assert(console.edit("main.lua", main .. "_G.edits = " .. turn)) end),
+      unedited
+    )
+  end
+)
+
 test("a change of top speed reaches the skiffs at once", function()
   console.step(-tap("down left a").frame)
   console.hold("a")
@@ -98,7 +127,7 @@ test("no rule faults a race at either of its limits, whenever it changes", funct
   do
     table.insert(limits, { name = name, least, most })
   end
-  expect(#limits, 29)
+  expect(#limits, 34)
   for track = 1, 6 do
     console.restart()
     tap("down right down" .. (" right"):rep(track - 1) .. " down down" .. (" right"):rep(track % 4))

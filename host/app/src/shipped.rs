@@ -11,8 +11,9 @@ use crate::embedded::{CARTS, Folder};
 const ORDER: &[(&str, Option<Linked>)] = &[
     ("snake", None),
     ("tetris", None),
-    ("wick", None),
     ("connect-four", Some(Linked::of::<connect_four::ConnectFour>())),
+    ("skyskiff", None),
+    ("wick", None),
     ("gomoku", Some(Linked::of::<gomoku::Gomoku>())),
     ("reversi", None),
     ("sliding-puzzle", None),

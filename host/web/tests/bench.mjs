@@ -12,6 +12,7 @@ const SCENES =
   "plasma sprites turned triangles lines rects circles tilemap textured_lines text life".split(" ");
 const ROUNDS = 9;
 const FRAMES = 120;
+const RACE_SECONDS = 60;
 
 const cleanUps = [];
 const owner = { after: (cleanUp) => cleanUps.push(cleanUp) };
@@ -43,6 +44,38 @@ function timeFrames() {
   };
 }
 
+/** Runs in the page: notes how long each frame takes, with the work to hand over its picture and sound. */
+function timeTicks() {
+  const instantiate = WebAssembly.instantiate;
+  WebAssembly.instantiate = async (bytes, imports) => {
+    const result = await instantiate(bytes, imports);
+    if (!imports.page) return result;
+    const { exports } = result.instance;
+    const cartwheel_tick = () => {
+      const began = performance.now();
+      const answer = exports.cartwheel_tick();
+      window.ticks?.push(performance.now() - began);
+      return answer;
+    };
+    return { instance: { exports: { ...exports, cartwheel_tick } } };
+  };
+}
+
+/** Runs in the page: counts the game's frames and the monitor's refreshes for a while. */
+async function watchRace(wantedSeconds) {
+  const began = performance.now();
+  const first = cartwheel.frame();
+  window.ticks = [];
+  let shown = 0;
+  while (performance.now() - began < wantedSeconds * 1000) {
+    await new Promise(requestAnimationFrame);
+    shown++;
+  }
+  const seconds = (performance.now() - began) / 1000;
+  const ticks = window.ticks.sort((a, b) => a - b);
+  return { seconds, frames: cartwheel.frame() - first, shown, ticks };
+}
+
 function report(name, value, limit, detail = "") {
   console.log(name.padEnd(28), value.toFixed(2), detail, value <= limit ? "" : "MISSED");
   if (!(value <= limit)) process.exitCode = 1;
@@ -69,6 +102,26 @@ for (const [name, cart, scene] of cases) {
   const detail = `(${page.toFixed(2)} and ${native.toFixed(2)} ms)`;
   report(`${name}, times native`, page / native, 1.5, detail);
 }
+
+// Skyskiff for four, in real time. The rivals' driving takes the players' seats.
+desk.run("new", "race", "--from", "skyskiff");
+const race = readFileSync(desk.path("race/logic/race.lua"), "utf8");
+desk.write("race/logic/race.lua", race.replace("if not craft.player or", "if true or"));
+const live = await Tab.open(owner, browser, `${desk.export("./race")}?seed=1`, {
+  realTime: true,
+  prepare: timeTicks,
+});
+await live.start();
+for (const key of [...Array(4).fill("ArrowDown"), "ArrowLeft", "KeyZ"]) {
+  await live.page.keyboard.press(key, { delay: 50 });
+  await live.page.waitForTimeout(50);
+}
+await live.page.waitForTimeout(5000);
+const { seconds, frames, shown, ticks } = await live.game.evaluate(watchRace, RACE_SECONDS);
+const share = (part) => ticks[Math.floor((ticks.length - 1) * part)].toFixed(1);
+const rates = `${(frames / seconds).toFixed(1)} run and ${(shown / seconds).toFixed(1)} shown a second`;
+const costs = `median ${share(0.5)}, 99th percentile ${share(0.99)}, worst ${share(1)} ms`;
+report("Skyskiff, % of frames lost", 100 * (1 - frames / seconds / 60), 1, `(${rates}; ${costs})`);
 
 desktop.stdin.end();
 for (const cleanUp of cleanUps.reverse()) await cleanUp();

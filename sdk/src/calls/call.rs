@@ -55,6 +55,7 @@ pub enum Call {
     MapCellAt(MapId, i32, i32),
     MapPosition(MapId, i32, i32),
     MapReset(MapId),
+    MapChecksum(MapId),
     MapLayers(MapId),
     MapObjects(MapId, Option<String>),
     MapProperties(MapId, Option<String>),
@@ -132,7 +133,7 @@ pub enum Call {
 
 impl Call {
     /// How many kinds of call there are.
-    pub const KINDS: usize = 117;
+    pub const KINDS: usize = 118;
 
     /// The call's name, and what it does to the machine.
     pub fn effect(&self) -> Effect {
@@ -181,6 +182,7 @@ impl Call {
             Self::MapCellAt { .. } => Effect::lookup("map.cell_at", Parts::NONE, Parts::NONE),
             Self::MapPosition { .. } => Effect::lookup("map.position", Parts::NONE, Parts::NONE),
             Self::MapReset { .. } => Effect::command("map.reset", Parts::CELLS),
+            Self::MapChecksum { .. } => Effect::lookup("map.checksum", Parts::NONE, Parts::NONE),
             Self::MapLayers { .. } => Effect::lookup("map.layers", Parts::NONE, Parts::NONE),
             Self::MapObjects { .. } => Effect::lookup("map.objects", Parts::NONE, Parts::NONE),
             Self::MapProperties { .. } => Effect::lookup("map.properties", Parts::NONE, Parts::NONE),

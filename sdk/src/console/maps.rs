@@ -76,6 +76,12 @@ impl<'a> Map<'a> {
         self.link.tell(Call::MapSet(self.id, x.pixel(), y.pixel(), cell, self.named()));
     }
 
+    /// A number that changes when the map's files do, so that what was made from it can be made again.
+    #[track_caller]
+    pub fn checksum(&self) -> u32 {
+        self.link.ask(Call::MapChecksum(self.id))
+    }
+
     /// Puts every cell of every layer back as the file has it.
     #[track_caller]
     pub fn reset(&self) {

@@ -3,6 +3,7 @@
 
 mod games;
 mod keeping;
+mod race;
 mod recording;
 mod reload;
 
@@ -10,11 +11,12 @@ use std::time::Instant;
 
 fn main() {
     let named: Vec<_> = std::env::args().skip(1).filter(|arg| !arg.starts_with('-')).collect();
-    let sections: [(&str, fn()); 4] = [
+    let sections: [(&str, fn()); 5] = [
         ("reload", reload::run),
         ("recording", recording::run),
         ("keeping", keeping::run),
         ("games", games::run),
+        ("race", race::run),
     ];
     for (name, run) in sections {
         if named.is_empty() || named.iter().any(|wanted| wanted == name) {

@@ -23,8 +23,9 @@ macro_rules! shipped {
 shipped!(
     snake = "snake",
     tetris = "tetris",
-    wick = "wick",
     connect_four = "connect-four",
+    skyskiff = "skyskiff",
+    wick = "wick",
     gomoku = "gomoku",
     reversi = "reversi",
     sliding_puzzle = "sliding-puzzle",

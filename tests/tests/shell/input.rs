@@ -212,6 +212,7 @@ fn a_key_that_is_held_as_its_meaning_changes_is_no_new_press() {
 #[test]
 fn esc_leaves_a_page_of_every_shipped_game_and_pauses_at_its_title() {
     for (id, to_help) in [
+        ("skyskiff", "up z"),
         ("snake", "up z"),
         ("tetris", "up"),
         ("wick", "up up up"),

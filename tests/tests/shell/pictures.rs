@@ -79,6 +79,11 @@ fn check_pause_item(item: &str, place: Place, name: &str) {
 }
 
 #[test]
+fn skyskiff() {
+    check_game("skyskiff", "enter x x x x x x");
+}
+
+#[test]
 fn snake() {
     check_game("snake", SNAKE_KEYS);
 }

@@ -7,7 +7,13 @@ local race = require("logic.race")
 local bench = {}
 
 -- Only the cart can read the maps, so this asks it for copies.
-function bench.tracks() return console.eval("require('tracks')") end
+function bench.tracks()
+  local layouts = console.eval("require('tracks')")
+  for _, layout in ipairs(layouts) do
+    layout.map = { checksum = function() return 0 end }
+  end
+  return layouts
+end
 
 function bench.set_rules(changes) _G.rules = setmetatable(changes, { __index = rules }) end
 

@@ -94,6 +94,11 @@ impl Gfx {
         Ok(MapInfo { left, top, width, height, cell_width, cell_height })
     }
 
+    /// A number that changes when a map's file, or any file behind it, does.
+    pub fn map_checksum(&self, id: MapId) -> Result<u32, String> {
+        Ok(slot(&self.maps, id)?.file.digest as u32)
+    }
+
     /// The top left of the box around a cell, in the map's pixels.
     pub fn map_position(&self, id: MapId, column: i32, row: i32) -> Result<(i64, i64), String> {
         Ok(slot(&self.maps, id)?.file.layout.corner(column.into(), row.into()))

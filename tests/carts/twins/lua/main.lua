@@ -87,6 +87,7 @@ local function maps(n)
   local door = map:objects("things")[1]
   say("map", table.concat(map:layers(), ","), door.name, door.x)
   say("map", map:properties().gravity, map:tile_properties(2).gravity)
+  say("map's checksum", map:checksum())
   say("cell", #map:tile_shapes(2), map:position(map:cell_at(20, 9)))
 end
 

@@ -121,6 +121,7 @@ fn maps(console: &Console, n: i32) {
     say!(console, "map", map.layers().join(","), door.name, door.x);
     let (whole, tile): (Properties, Properties) = (map.properties(), map.tile_properties(2));
     say!(console, "map", whole.gravity, tile.gravity);
+    say!(console, "map's checksum", map.checksum());
     let (column, row) = map.cell_at(20, 9);
     let (x, y) = map.position(column, row);
     say!(console, "cell", map.tile_shapes::<Door>(2).len(), x, y);

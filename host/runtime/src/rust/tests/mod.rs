@@ -73,7 +73,7 @@ fn valid_calls() -> Vec<Call> {
         Blit(sheet, 1, 2, blit.angle(1.0).tint(1)), Sprite(sheet, 1, 2, 3, blit.scale(2.0)),
         Map(map, 1, 2, MapOptions { layer: walls.clone() }), Tile(map, 1, 2, 3, blit),
         MapSet(map, 1, 0, Cell(5), walls.clone()), MapGet(map, 1, 0, walls), MapReset(map),
-        MapInfo(map), MapLayers(map), MapObjects(map, None), MapProperties(map, None),
+        MapInfo(map), MapChecksum(map), MapLayers(map), MapObjects(map, None), MapProperties(map, None),
         MapTileProperties(map, 2), MapTileShapes(map, 2), MapPosition(map, 1, 2), MapCellAt(map, 9, 9),
         ImageSlices(walker), ImageSlice(walker, text("feet"), 1), ImageChecksum(walker),
         ReadPalette(text("sheet.png")),

@@ -4,11 +4,12 @@ use cartwheel_core::audio::{Audio, FRAME_SAMPLES, SoundBank};
 
 use super::*;
 
-const SHIPPED: [&str; 10] = [
+const SHIPPED: [&str; 11] = [
     include_str!("../../../../../carts/connect-four/sounds.toml"),
     include_str!("../../../../../carts/gomoku/sounds.toml"),
     include_str!("../../../../../carts/klotski/sounds.toml"),
     include_str!("../../../../../carts/reversi/sounds.toml"),
+    include_str!("../../../../../carts/skyskiff/sounds.toml"),
     include_str!("../../../../../carts/sliding-puzzle/sounds.toml"),
     include_str!("../../../../../carts/snake/sounds.toml"),
     include_str!("../../../../../carts/tetris/sounds.toml"),
