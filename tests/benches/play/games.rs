@@ -28,25 +28,25 @@ fn open(source: Source) -> (Game, Monkey) {
     (Game::open(source, Options::default()).unwrap(), Monkey::new(1))
 }
 
-/// For each frame, whether the cart thinks in it or has just dropped a search. Its own copy of
-/// `cartwheel.think` says so.
+/// For each frame, whether the cart thinks in it or has just dropped a search. A Lua cart's own copy of
+/// `cartwheel.think` says so. A Rust cart has a job waiting.
 fn thinking(id: &str) -> Vec<bool> {
-    let source = shipped(id);
-    let work = "self.resume()";
-    let think = sdk_modules().read("cartwheel/think.lua").unwrap().to_vec();
-    let think = String::from_utf8(think).unwrap();
-    assert!(think.contains(work));
-    let think = think.replace(work, &format!("print() {work}"));
+    let mut source = shipped(id);
     let files = source.read().unwrap();
-    if files.get("Cargo.toml").is_some() {
-        return vec![false; FRAMES];
+    if files.get("Cargo.toml").is_none() {
+        let work = "self.resume()";
+        let think = sdk_modules().read("cartwheel/think.lua").unwrap().to_vec();
+        let think = String::from_utf8(think).unwrap();
+        assert!(think.contains(work));
+        let think = think.replace(work, &format!("print() {work}"));
+        source = cart_of(id, files.with("cartwheel/think.lua", think.as_bytes()));
     }
-    let (mut game, mut monkey) =
-        open(cart_of(id, files.with("cartwheel/think.lua", think.as_bytes())));
+    let (mut game, mut monkey) = open(source);
     let mut thought = false;
     let frame = |_| {
         game.step(&monkey.next_frame(0)).unwrap();
-        let thinks = !game.take_prints().is_empty();
+        let has_job = game.session().unwrap().machine().jobs.waiting().next().is_some();
+        let thinks = has_job || !game.take_prints().is_empty();
         std::mem::replace(&mut thought, thinks) || thinks
     };
     (0..FRAMES).map(frame).collect()
