@@ -83,6 +83,12 @@ impl Gfx {
         self.convert_if_room(&map.path, &map.uses(&[], false));
     }
 
+    /// The paths of the maps that the last frame drew, and then of all in the order that they were loaded.
+    pub fn map_paths(&self) -> impl Iterator<Item = &str> {
+        let shown = self.shown_maps.last_frame.iter().map(|id| &self.maps[id.0 as usize]);
+        shown.chain(self.maps.iter()).map(|map| map.path.as_str())
+    }
+
     /// A map's size.
     pub fn map_info(&self, id: MapId) -> Result<MapInfo, String> {
         let MapFile { area, layout, .. } = *slot(&self.maps, id)?.file;

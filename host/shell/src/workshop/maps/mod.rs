@@ -94,7 +94,7 @@ impl MapEditor {
         self.dialog = None;
     }
 
-    /// Keeps up with undo and with other programs, and opens the first map if none is open.
+    /// Keeps up with undo and with other programs, and opens a map if none is open.
     fn follow_file(&mut self, project: &mut Project) {
         match &mut self.file {
             Some(file) if file.is_replaced(project) => {
@@ -109,9 +109,9 @@ impl MapEditor {
             None => {}
         }
         if self.file.is_none()
-            && let Some(path) = map_paths(project).first()
+            && let Some(path) = first_map(project)
         {
-            self.open(project, path);
+            self.open(project, &path);
         }
     }
 
@@ -166,6 +166,13 @@ impl MapEditor {
             _ => self.new_map = Some(form),
         }
     }
+}
+
+/// The map to start with: the one on the screen, or else the first that the game loaded.
+fn first_map(project: &Project) -> Option<String> {
+    let paths = map_paths(project);
+    let mut in_game = project.game().screen().map_paths().map(str::to_owned);
+    in_game.find(|path| paths.contains(path)).or_else(|| paths.first().cloned())
 }
 
 /// The cart's maps. A `.json` or `.xml` file counts if it starts as one of Tiled's maps does.

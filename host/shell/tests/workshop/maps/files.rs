@@ -46,6 +46,20 @@ fn all_but_the_changed_number_stays_byte_for_byte() {
 }
 
 #[test]
+fn the_editor_starts_with_the_map_on_the_screen_or_else_the_first_that_was_loaded() {
+    let map = map_of(&ground(&["1"]));
+    let tiles = tiles_png([1, 2, 3, 4]);
+    for (drawing, wanted) in [("gfx.map(c, 0, 0)", "c.tmx"), ("", "b.tmx")] {
+        let main = format!(
+            "b, c = gfx.tilemap('b.tmx'), gfx.tilemap('c.tmx') function _draw() {drawing} end"
+        );
+        let mut files = vec![("main.lua", main.as_bytes()), ("tiles.png", &tiles)];
+        files.extend(["a.tmx", "b.tmx", "c.tmx"].map(|path| (path, map.as_bytes())));
+        Rig::open("Maps", &files).sees(wanted);
+    }
+}
+
+#[test]
 fn a_layer_keeps_its_compression() {
     let unpacked = format!("Ag{}", "A".repeat(254));
     for (compression, text) in PACKED.into_iter().chain([("", unpacked.as_str())]) {
