@@ -227,8 +227,8 @@ function collide.move(box, dx, dy, tile, solid)
   return hit_x, hit_y
 end
 
----Works out where `collide.move` would leave a box, without moving it. Use it to feel for a wall, or
----for the ground below.
+---Works out where `collide.move` would leave a box, without moving it. Use it to feel for a wall,
+---or for the ground below.
 ---@param box cartwheel.Box The box.
 ---@param dx number Pixels to look right, or left if negative.
 ---@param dy number Pixels to look down, or up if negative.

@@ -63,7 +63,7 @@ fn try_example(desk: &Desk, folder: &str, example: &Example) -> Result<(), Strin
     for (path, text) in &example.files {
         desk.write(&format!("{folder}/{path}"), text);
     }
-    let mut runs = vec![desk.script(&format!("./{folder}"), PLAY)];
+    let mut runs = vec![desk.script(format!("./{folder}"), PLAY)];
     if example.files.keys().any(|path| Path::new(path).starts_with("tests")) {
         runs.push(desk.run(&format!("test ./{folder}")));
     }
