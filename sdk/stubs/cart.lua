@@ -225,7 +225,8 @@ local map = {}
 ---@type fun()
 _init = nil
 
----Moves the game on by one frame. Read the buttons and change the game's state here.
+---Moves the game on by one frame. Read the buttons and change the game's state here. It is given no
+---delta time, because a frame always stands for 1/60 of a second.
 ---
 ---```lua
 ---local x = 0
@@ -335,6 +336,27 @@ function require(name) end
 ---```
 ---@type table
 package = {}
+
+---Returns a random number. `math.random(1, 6)` is a whole number from 1 to 6, and `math.random()`
+---is a fraction from 0 up to 1. You need no `math.randomseed`, because each game starts with a new
+---seed. A rewind or a replay gets the same numbers again.
+---
+---```lua
+---local die = 1
+---
+---function _update()
+---  if input.pressed("a") then die = math.random(1, 6) end
+---end
+---
+---function _draw()
+---  gfx.clear(24)
+---  gfx.text("Press Z to roll: " .. die, 8, 8, 3)
+---end
+---```
+---@param low? integer
+---@param high? integer
+---@return number number
+function math.random(low, high) end
 
 ---Holds only `os.clock` and `os.time`. Both count frames and never read the computer's clock, so a
 ---replay sees the same times.
@@ -1851,7 +1873,8 @@ function input.players(count) end
 
 ---Returns the position of the mouse in screen pixels, whatever the camera. `wheel` is how many
 ---notches the wheel turned in this frame, and is positive for upwards. The mouse's buttons are the
----buttons `"mouse_left"` and `"mouse_right"`.
+---buttons `"mouse_left"` and `"mouse_right"`, so `input.pressed("mouse_left")` detects a mouse
+---click.
 ---
 ---```lua
 ---local radius = 20
@@ -2356,7 +2379,8 @@ function scores.mark() end
 function scores.show(mode) end
 
 ---Gives the player a medal. `id` is its key under `[medals]` in `cart.toml`. The first time, the
----console announces the medal and the call returns `true`. A marked run earns no medals.
+---console announces the medal and the call returns `true`. A marked run earns no medals, and
+---editing the code marks it. Press F5 before you try out a medal.
 ---
 ---```toml
 ---# cart.toml

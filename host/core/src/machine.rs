@@ -67,6 +67,8 @@ pub struct Output {
     pub uses_escape: bool,
     /// Medals that were earned.
     pub medals: Vec<Medal>,
+    /// The titles of medals that would have been earned if the run were not marked.
+    pub withheld_medals: BTreeSet<String>,
     /// What it last asked the console to do.
     pub request: Option<Request>,
     /// The last `input.rumble` for each player.
@@ -187,7 +189,7 @@ impl Machine {
                 Some(button) => {
                     let key = keys::label(name);
                     let button = button.name();
-                    format!("; the {key} key works the button \"{button}\"")
+                    format!("; the {key} key works the button \"{button}\", so write that")
                 }
                 None => suggest_or_list(name, "buttons", Button::NAMES),
             };

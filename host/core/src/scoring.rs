@@ -82,7 +82,11 @@ impl Machine {
 
     /// `scores.award_medal`: whether the medal has been earned just now.
     pub fn award_medal(&mut self, id: &str) -> Result<bool, String> {
-        if self.has_medal(id)? || self.marked {
+        if self.has_medal(id)? {
+            return Ok(false);
+        }
+        if self.marked {
+            self.output.withheld_medals.insert(self.medal(id)?.title.clone());
             return Ok(false);
         }
         Arc::make_mut(&mut self.scores).medals.insert(id.to_owned());

@@ -30,6 +30,11 @@ pub fn syntax(file: &str, message: &str) -> Fault {
         {
             "; Lua has no \"+=\": write \"x = x + 1\""
         }
+        _ if message.ends_with("'then' expected near '='")
+            || message.ends_with("'do' expected near '='") =>
+        {
+            "; Lua compares with \"==\""
+        }
         _ if message.contains("near '<\\") => {
             "; outside strings and comments Lua takes only ASCII: retype any special space, curly \
              quote or accented letter"
@@ -79,7 +84,12 @@ impl StackLine<'_> {
 /// The fault for an error that came out of a cart's code, with a guess at what was meant.
 pub fn explain(lua: &Lua, files: &Files, raised: Raised) -> Fault {
     let mut fault = locate(&lua.host::<Code>(), files, &raised);
-    let hint = hints::for_nil(lua, files, &fault)
+    // An error from one of the console's calls starts with that call's name.
+    let call = fault.message.split(':').next().unwrap_or_default();
+    let hint = hints::for_module_call(files, &fault, &raised.frames)
+        .or_else(|| hints::for_nil(lua, files, &fault))
+        .or_else(|| hints::for_stray_colon(files, &fault, call))
+        .or_else(|| hints::for_added_text(&fault))
         .or_else(|| hints::for_missing_return(lua, files, &fault))
         .or_else(|| hints::for_missing_colon(&fault));
     fault.message += &hint.unwrap_or_default();

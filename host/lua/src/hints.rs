@@ -3,8 +3,9 @@
 use cartwheel_core::{Fault, Files, did_you_mean, text};
 
 use super::code::Code;
-use super::vm::{Lua, Val};
-use super::{api_names, tokens, world};
+use super::tokens::Tokens;
+use super::vm::{Frame, Lua, Val};
+use super::{api_names, sdk_modules, tokens, world};
 
 const CALLBACKS: [&str; 5] = ["_update", "_draw", "_init", "_inspect", "_reload"];
 /// Parts of standard Lua that the sandbox leaves out.
@@ -34,6 +35,24 @@ fn field_names(table: Val<'_>) -> impl Iterator<Item = &str> {
 
 fn suggest(name: &str) -> String {
     format!("; did you mean \"{name}\"?")
+}
+
+fn sdk_file(module: &str) -> String {
+    format!("cartwheel/{module}.lua")
+}
+
+/// One of the console's libraries, such as `gfx`, or an SDK module that the cart has loaded.
+fn library_called<'lua>(lua: &'lua Lua, name: &str) -> Option<Val<'lua>> {
+    if lua.get_field(lua.registry().field("template"), name).is_table() {
+        return Some(lua.get_field(world::globals(lua), name));
+    }
+    let module = lua.get_field(world::current(lua).field("modules"), &sdk_file(name));
+    module.is_table().then_some(module)
+}
+
+fn line_of(files: &Files, path: &str, line: u32) -> Option<String> {
+    let source = text::decode(path, files.peek(path)?).ok()?;
+    Some(source.lines().nth(line.checked_sub(1)? as usize)?.to_owned())
 }
 
 /// The kind and name in a message that ends "a TYPE value (KIND 'NAME')".
@@ -67,6 +86,11 @@ pub fn for_nil(lua: &Lua, files: &Files, fault: &Fault) -> Option<String> {
         if name == "love" {
             return Some("; here a cart defines _update and _draw, and draws with gfx".into());
         }
+        if !is_called && sdk_modules().peek(&sdk_file(name)).is_some() {
+            return Some(format!(
+                "; for the SDK's, write local {name} = require(\"cartwheel.{name}\")"
+            ));
+        }
         let foreign = FOREIGN.iter().find(|(theirs, _)| *theirs == name);
         let math = field_names(globals.field("math")).map(|name| format!("math.{name}"));
         let is_it = |full: &String| full.split_once('.').is_some_and(|(_, short)| short == name);
@@ -80,9 +104,9 @@ pub fn for_nil(lua: &Lua, files: &Files, fault: &Fault) -> Option<String> {
         && let Some((before, _)) = line.split_once(&format!(".{name}"))
         && let Some(library) =
             before.rsplit(|c: char| c != '_' && !c.is_ascii_alphanumeric()).next()
-        && lua.get_field(lua.registry().field("template"), library).is_table()
+        && let Some(table) = library_called(lua, library)
     {
-        let hint = did_you_mean(name, field_names(lua.get_field(globals, library)));
+        let hint = did_you_mean(name, field_names(table));
         return Some(hint.replacen('"', &format!("\"{library}."), 1));
     }
 
@@ -132,8 +156,52 @@ pub fn for_missing_colon(fault: &Fault) -> Option<String> {
     Some(format!("; write {class}:{method}, with a colon"))
 }
 
+/// For an error that Lua raised inside an SDK module. It names the module's own variables, so this says
+/// which of the cart's calls led there, and what that call takes.
+pub fn for_module_call(files: &Files, fault: &Fault, frames: &[Frame]) -> Option<String> {
+    let paths = frames.iter().map_while(|frame| Some((frame.chunk.strip_prefix('@')?, frame)));
+    let (path, called) = paths.take_while(|(path, _)| files.peek(path).is_none()).last()?;
+    let definition = line_of(&sdk_modules(), path, called.first_line)?;
+    let signature = definition.strip_prefix("function ")?.split_inclusive(')').next()?;
+    let name = signature.split_once('(')?.0;
+    let is_luas_own = fault.message.starts_with("attempt to") || fault.message.starts_with("bad ");
+    let check = is_luas_own.then(|| format!("; check the arguments of {signature}"));
+    for_stray_colon(files, fault, name).or(check)
+}
+
+/// For `gfx:clear(1)`: the function with this name was called as a method.
+pub fn for_stray_colon(files: &Files, fault: &Fault, name: &str) -> Option<String> {
+    let (library, function) = name.split_once('.')?;
+    let line = line_of(files, &fault.file, fault.line?)?;
+    line.contains(&format!("{library}:{function}")).then(|| format!("; write {name}, with a dot"))
+}
+
+/// For `"Score " + score`.
+pub fn for_added_text(fault: &Fault) -> Option<String> {
+    let is_text =
+        fault.message.starts_with("attempt to add a ") && fault.message.contains("'string'");
+    is_text.then(|| "; Lua joins text with \"..\"".into())
+}
+
+/// How often the cart's own files name a global. `menu.update` does not name `update`.
+fn global_mentions(code: &Code, files: &Files, name: &str) -> u32 {
+    let mut count = 0;
+    for (path, outline) in code.outlines.iter() {
+        let Some(Ok(source)) = files.peek(path).map(|bytes| text::decode(path, bytes)) else {
+            continue;
+        };
+        let tokens: Vec<_> = Tokens::of(&source).map(|token| token.text).collect();
+        let is_field = |three: &&[&str]| {
+            three[2] == name && matches!(three[1], "." | ":") && !matches!(three[0], "_G" | "_ENV")
+        };
+        let fields = tokens.windows(3).filter(is_field).count();
+        count += outline.mentions(name).saturating_sub(fields as u32);
+    }
+    count
+}
+
 /// Refuses a cart that would do nothing because a callback is missing or misnamed.
-pub fn check_callbacks(lua: &Lua, main: &str) -> Result<(), Fault> {
+pub fn check_callbacks(lua: &Lua, files: &Files, main: &str) -> Result<(), Fault> {
     let code = lua.host::<Code>();
     let globals = world::globals(lua);
     let fault = |function: Val, message: String| match function
@@ -171,9 +239,11 @@ pub fn check_callbacks(lua: &Lua, main: &str) -> Result<(), Fault> {
             !is_other && (is_typo || plain.eq_ignore_ascii_case(&callback[1..]))
         };
         // A function that the cart calls itself is no mistake, and a helper called `inspect` none.
-        let is_unused = |name: &str| name != "inspect" && (is_idle || code.mentions(name) <= 1);
-        let meant = functions.iter().find(|(name, _)| resembles(name) && is_unused(name));
-        if let Some(&(name, function)) = meant.filter(|_| value.is_nil()) {
+        let is_unused =
+            |name: &str| name != "inspect" && (is_idle || global_mentions(&code, files, name) <= 1);
+        let meant =
+            functions.iter().find(|(name, _)| value.is_nil() && resembles(name) && is_unused(name));
+        if let Some(&(name, function)) = meant {
             let message = if name == callback {
                 format!("{callback} is local, so the console cannot call it; remove \"local\"")
             } else {

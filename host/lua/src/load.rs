@@ -38,7 +38,7 @@ pub fn run_main(lua: &mut Lua, files: &Files, main: &str) -> Result<(), Fault> {
     }
     let effects = effects(lua.machine());
     lua.host::<Code>().effects = effects;
-    hints::check_callbacks(lua, main)
+    hints::check_callbacks(lua, files, main)
 }
 
 /// A table of the console's own, which takes no place in the order of creation.

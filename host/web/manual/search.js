@@ -4,6 +4,10 @@
 
 const MOST_RESULTS = 20;
 const EXCERPT_LENGTH = 130;
+/** The changelog, the games' own pages and the maintainers' come after the rest. */
+const SIDE_PAGES = /^(project\/|performance\/|code-map|extending)/;
+/** The words of a question that say nothing about its subject. */
+const FILLERS = /^(a|an|the|how|do|i|to|my)$/;
 
 const up = document.body.dataset.up ?? "";
 const query = /** @type {HTMLInputElement} */ (document.querySelector(".query"));
@@ -37,6 +41,7 @@ function plain(text) {
 function score(section, words) {
   const heading = plain(section.heading);
   let total = heading === words.join(" ") ? 100 : 0;
+  if (words.length > 1 && plain(section.text).includes(words.join(" "))) total += 20;
   for (const word of words) {
     let points = Math.min(plain(section.text).split(word).length - 1, 4);
     if (plain(section.page).includes(word)) points += 3;
@@ -45,8 +50,7 @@ function score(section, words) {
     if (points === 0) return 0;
     total += points;
   }
-  // The changelog and the games' own pages come after the manual proper.
-  return section.address.startsWith("project/") ? total / 2 : total;
+  return SIDE_PAGES.test(section.address) ? total / 3 : total;
 }
 
 /**
@@ -68,8 +72,9 @@ function resultFor(section, word) {
 async function search() {
   sections ??= loadSections();
   const all = await sections;
+  const typed = plain(query.value).match(/[^\s(),?]+/g) ?? [];
+  const words = typed.length > 1 ? typed.filter((word) => !FILLERS.test(word)) : typed;
   // Without its plural ending, "sprites" finds "sprite" too.
-  const words = plain(query.value).match(/[^\s(),]+/g) ?? [];
   const stems = words.map((word) => word.replace(/(?<=\w{3})s$/, ""));
   const found = all
     .map((section) => ({ section, points: score(section, words) || score(section, stems) }))

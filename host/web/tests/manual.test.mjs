@@ -43,6 +43,23 @@ test("the search finds a call by its name, and takes what is typed as text", asy
   assert.equal(await page.textContent(":target"), "gfx.circle");
 });
 
+test("the search answers a beginner's words with the page for them", async (t) => {
+  const { page } = await manual(t, "index.html");
+  for (const [words, wanted] of [
+    ["mouse click", "input.mouse"],
+    ["random number", "math.random"],
+    ["delta time", "_update"],
+    ["how do I draw a circle?", "gfx.circle"],
+  ]) {
+    await page.fill(".query", words);
+    const best = async () => (await page.locator(".results b").allTextContents()).slice(0, 3);
+    await eventually(
+      async () => (await best()).includes(wanted),
+      () => words,
+    );
+  }
+});
+
 test("an example opens in the playground, and is kept only once it is changed", async (t) => {
   const { desk, tab, page } = await manual(t, "api/images.html");
   await openExample(tab, page.locator("#gfxsprite ~ figure .run").first());

@@ -251,6 +251,7 @@ end
 ---@param ground? cartwheel.Ground The kinds of tile that block.
 ---@return cartwheel.Solid solid The function, which sees later changes to the map too.
 function collide.layer(map, layer, ground)
+  map:get(0, 0, layer) -- A wrong map or layer fails here, and not at the first move.
   return function(column, row, falling)
     local tile = map:get(column - 1, row - 1, layer)
     if tile == 0 or not ground then return tile ~= 0 end

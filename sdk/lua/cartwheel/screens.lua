@@ -41,6 +41,14 @@
 ---@field all table<string, cartwheel.Screen>
 ---@field shared any The value that every screen is given.
 
+---@param self cartwheel.Screens
+---@param job "update"|"draw"
+---@return function
+local function current(self, job)
+  local missing = "the screen '%s' has no %s function"
+  return self.all[self.name][job] or error(missing:format(self.name, job), 3)
+end
+
 local screens = {}
 
 ---Makes a set of screens. The first screen's `enter` is not called, so that loading has no effect
@@ -58,7 +66,7 @@ end
 ---and draws this same frame. Call it in `_update`.
 ---@param self cartwheel.Screens The result of `screens.new`.
 function screens.update(self)
-  local name = self.all[self.name].update(self.shared)
+  local name = current(self, "update")(self.shared)
   if not name then return end
   local screen = self.all[name]
   if not screen then
@@ -70,6 +78,6 @@ end
 
 ---Calls the current screen's `draw`. Call it in `_draw`.
 ---@param self cartwheel.Screens The result of `screens.new`.
-function screens.draw(self) self.all[self.name].draw(self.shared) end
+function screens.draw(self) current(self, "draw")(self.shared) end
 
 return screens

@@ -440,7 +440,8 @@ impl Scores<'_> {
     }
 
     /// Gives the player a medal. `id` is its key under `[medals]` in `cart.toml`. The first time,
-    /// the console announces the medal and the call returns `true`. A marked run earns no medals.
+    /// the console announces the medal and the call returns `true`. A marked run earns no medals,
+    /// and editing the code marks it. Press F5 before you try out a medal.
     #[track_caller]
     pub fn award_medal(&self, id: &str) -> bool {
         self.link.ask(Call::ScoresAwardMedal(id.into()))

@@ -23,6 +23,7 @@ fn a_medal_is_announced_once_and_kept() {
 fn a_marked_run_earns_no_medal_but_the_next_run_can() {
     let mut rig = Rig::on(tapper_desk());
     rig.eval("taps = 50");
+    rig.await_text("No medal after a rewind or a change");
     assert_eq!([rig.get("three"), rig.get("nine")], ["false", "false"]);
     rig.keys("c z z z");
     assert_eq!([rig.get("three"), rig.get("nine")], ["true", "false"]);

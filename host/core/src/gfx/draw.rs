@@ -168,7 +168,8 @@ impl Gfx {
         let blends = self.prepare_to_blit(id, options.erase)?;
         let cells = self.images[id.0 as usize].info.cells;
         if !(1..=cells).contains(&index) {
-            return Err(format!("index {index} is not from 1 to {cells}, the image's cells"));
+            let hint = if cells == 1 { "; to cut it up, load it with the option cell" } else { "" };
+            return Err(format!("index {index} is not from 1 to {cells}, the image's cells{hint}"));
         }
         self.draw_with(options, |gfx| {
             gfx.canvas.sprite(gfx.images[id.0 as usize].pixels(blends), index, x, y, options);

@@ -241,6 +241,7 @@ impl Session {
             self.output.scores.append(&mut output.scores);
             self.output.uses_escape |= output.uses_escape;
             self.output.medals.append(&mut output.medals);
+            self.output.withheld_medals.append(&mut output.withheld_medals);
             self.output.request = output.request.or(self.output.request.take());
             self.output.rumbles = output.rumbles;
         } else {

@@ -15,7 +15,7 @@ mod rules;
 mod scores;
 mod time;
 
-use std::collections::VecDeque;
+use std::collections::{BTreeSet, VecDeque};
 use std::path::Path;
 use std::sync::Arc;
 
@@ -80,6 +80,8 @@ pub struct Game {
     /// New scores that are waiting for a name.
     unnamed: VecDeque<(Contest, Score)>,
     has_asked_name: bool,
+    /// The medals that the player has been told a marked run cannot earn.
+    withheld_medals: BTreeSet<String>,
     /// Whether the last frame asked for Esc, and what one has asked the console to do.
     uses_escape: bool,
     request: Option<Request>,
@@ -123,6 +125,7 @@ impl Game {
             load_error: None,
             unnamed: VecDeque::new(),
             has_asked_name: false,
+            withheld_medals: BTreeSet::new(),
             uses_escape: false,
             request: None,
             rumbles: Default::default(),
@@ -434,6 +437,9 @@ impl Game {
         }
         for medal in output.medals {
             self.keep_medal(medal);
+        }
+        for title in output.withheld_medals {
+            self.explain_withheld_medal(title);
         }
         self.remember_rules();
         self.keep(false);

@@ -75,6 +75,8 @@ pub enum Notice {
     ReplayDiffers(Fault),
     /// The player has earned the medal with this title.
     Medal(String),
+    /// The player would have earned the medal with this title, but the run is marked.
+    MedalWithheld(String),
     /// Something is wrong with the player's stored data.
     Storage(String),
 }
@@ -175,6 +177,9 @@ impl fmt::Display for Notice {
             ),
             Self::OldCode => f.write_str("the game goes on with the code that it had"),
             Self::ReplayDiffers(fault) => fault.fmt(f),
+            Self::MedalWithheld(title) => {
+                write!(f, "medal not earned, as the run is marked: {title}")
+            }
             Self::Medal(title) => write!(f, "medal earned: {title}"),
             Self::Storage(message) => f.write_str(message),
         }

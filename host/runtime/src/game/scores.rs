@@ -58,6 +58,12 @@ impl Game {
         }
     }
 
+    pub(super) fn explain_withheld_medal(&mut self, title: String) {
+        if self.options.mode == Mode::Live && self.withheld_medals.insert(title.clone()) {
+            self.notices.push(Notice::MedalWithheld(title));
+        }
+    }
+
     pub(super) fn keep_medal(&mut self, medal: Medal) {
         self.data.change([Change::Medal(medal.id.clone())]);
         self.notices.push(Notice::Medal(medal.title));

@@ -45,12 +45,18 @@ impl Play {
                 Notice::Rule { name, to, waits: false, .. } if many => {
                     rules.push(format!("{name} = {to}"))
                 }
-                Notice::Medal(title) => {
+                Notice::Medal(title) | Notice::MedalWithheld(title) => {
                     let edition = self.game.edition();
                     let title =
                         edition.map_or(&**title, |cart| cart.translate(language.code(), title));
-                    notices.show(Tone::Medal, language.fill("Medal: {}", &[&title]));
-                    chimes.play(Chime::Medal);
+                    if matches!(notice, Notice::Medal(_)) {
+                        notices.show(Tone::Medal, language.fill("Medal: {}", &[&title]));
+                        chimes.play(Chime::Medal);
+                    } else {
+                        let text =
+                            language.fill("No medal after a rewind or a change: {}", &[&title]);
+                        notices.show(Tone::Warning, text);
+                    }
                 }
                 _ => {
                     if let Some((tone, text)) = worded(notice, language) {
@@ -135,7 +141,11 @@ fn worded(notice: &Notice, language: Language) -> Option<(Tone, String)> {
         }
         Notice::ReplayDiffers(fault) => (Tone::Warning, fault.message.clone()),
         Notice::Storage(message) => (Tone::Warning, message.clone()),
-        Notice::Building | Notice::Medal(_) | Notice::Refused(_) | Notice::Stopped(_) => {
+        Notice::Building
+        | Notice::Medal(_)
+        | Notice::MedalWithheld(_)
+        | Notice::Refused(_)
+        | Notice::Stopped(_) => {
             return None;
         }
     })
